@@ -1,0 +1,80 @@
+/** Offsets in UTF-16 units, with `end` exclusive. */
+export type Span = { start: number; end: number };
+
+/** Where something was written. Without `file`, the place is in the command itself. */
+export type Source = { file?: string; line: number; column: number };
+
+/** One argument after expansion. A word with a few possible values gives one invocation for each. */
+export type Word = {
+  /** What the program receives, or `undefined` when any of it is unknown. */
+  value: string | undefined;
+  /** The value where known, with unknown stretches as they were typed: `ecs.$REGION.aliyuncs.com`. */
+  text: string;
+  /** Set when `value` is not: the known pieces, with an unknown stretch between each two. Nothing known is `['', '']`. */
+  pieces?: readonly string[];
+  /** An unknown word that may also vanish or become several words, as an unquoted `$X` or `"$@"` does. */
+  splits?: boolean;
+  /**
+   * The stretches of the command that gave the word its characters: the word itself, and the values of the variables,
+   * list items and arguments that flowed into it. Redaction masks these. Text from a file has none.
+   */
+  spans: readonly Span[];
+};
+
+/** A program that the shell will or may start, with wrappers such as `sudo` taken off. */
+export type Invocation = {
+  /** The program's name, without its folder or `.exe`, in lower case. */
+  program: string;
+  arguments: readonly Word[];
+  /** Exported variables that the tool call or the command set. `undefined` means unset, as by `env -u`. */
+  env: ReadonlyMap<string, Word | undefined>;
+  cwd: string | undefined;
+  /** The wrappers and nested shells around the program, outermost first. */
+  via: readonly string[];
+  /** It runs on another machine, in a container or as another user, so local files and profiles say nothing of it. */
+  elsewhere: boolean;
+  /** It sits in a loop or under a program such as `xargs`. */
+  repeated: boolean;
+  source: Source;
+};
+
+/** A file that a redirection opens. */
+export type Redirection = { path: Word; access: 'read' | 'write'; cwd: string | undefined; source: Source };
+
+/** A place where a guarded program may run and its words cannot be told. */
+export type BlindSpot = {
+  /** The guarded program that the place is linked to, when there is one. */
+  program?: string;
+  /** One sentence for a person. It names the file or limit, and never quotes an argument, which could be a secret. */
+  reason: string;
+  /** The plain words that follow the program's name, where some can be seen: `['ecs', 'DeleteInstance']`. */
+  glimpse?: readonly string[];
+  source: Source;
+};
+
+/** A file whose content the analysis relied on. An approval is void once a digest differs. */
+export type ScriptFile = { path: string; digest: string };
+
+export type Analysis = {
+  invocations: Invocation[];
+  /** Every value given to a variable, exported or not, for redaction. */
+  assignments: Array<{ name: string; value: Word }>;
+  redirections: Redirection[];
+  blindSpots: BlindSpot[];
+  scripts: ScriptFile[];
+};
+
+export type AnalysisOptions = {
+  /** Names of the programs that matter, such as `aliyun`. Unreadable code is a blind spot only when linked to one. */
+  guarded: readonly string[];
+  /** Absent when the folder is unknown. */
+  cwd?: string;
+  /** The folder that `~` and `$HOME` stand for. */
+  home?: string;
+  /** The tool call's own variables. Any other inherited variable is unknown. */
+  env?: Readonly<Record<string, string>>;
+  /** The shell that runs the command; bash by default. */
+  shell?: 'bash' | 'zsh' | 'powershell';
+  /** The whole command runs on another machine or in a container. */
+  elsewhere?: boolean;
+};
