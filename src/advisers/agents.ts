@@ -1,0 +1,47 @@
+import http from 'node:http';
+import https from 'node:https';
+
+/** Real replies are under a kilobyte. */
+export const MAX_REPLY_BYTES = 256 * 1024;
+
+export type Agents = (url: URL) => http.Agent;
+
+/**
+ * A pool of kept-alive connections that cuts off oversized replies.
+ * The limit sits in the agent because pop-core reads any body to its end, and an agent is all that it lets us supply.
+ */
+export function createAgents(options: http.AgentOptions = {}): Agents {
+  const plain = limitReplies(new http.Agent({ keepAlive: true, ...options }));
+  // Plain HTTP is only ever loopback, so only HTTPS follows HTTPS_PROXY, as the aliyun CLI does.
+  const secure = limitReplies(new https.Agent({ keepAlive: true, proxyEnv: process.env, ...options }));
+  return (url) => (url.protocol === 'https:' ? secure : plain);
+}
+
+export const sharedAgents = createAgents();
+
+function limitReplies(agent: http.Agent): http.Agent {
+  const pool = agent as http.Agent & { addRequest(request: http.ClientRequest, options: unknown): void };
+  const addRequest = pool.addRequest.bind(pool);
+  pool.addRequest = (request, options) => {
+    watchReply(request);
+    addRequest(request, options);
+  };
+  return agent;
+}
+
+function watchReply(request: http.ClientRequest): void {
+  const refuse = (code: string): void => void request.destroy(Object.assign(new Error(code), { code }));
+  request.once('socket', (socket) => {
+    let bytes = 0;
+    const count = (chunk: Buffer): void => {
+      bytes += chunk.length;
+      if (bytes > MAX_REPLY_BYTES) {
+        refuse('REPLY_TOO_LARGE');
+      }
+    };
+    socket.on('data', count);
+    request.once('close', () => socket.off('data', count));
+  });
+  // Compression is never asked for, and pop-core would inflate such a body without limit.
+  request.once('response', (response) => delete response.headers['content-encoding']);
+}

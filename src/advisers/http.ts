@@ -1,0 +1,74 @@
+import http from 'node:http';
+import https from 'node:https';
+import { text } from 'node:stream/consumers';
+import { type Agents, sharedAgents } from './agents.ts';
+
+export type Reply = {
+  status: number;
+  /** The parsed JSON, or `undefined` when the body is something else. */
+  body: unknown;
+};
+
+export type PostOptions = {
+  headers?: Record<string, string>;
+  /** Covers connecting, waiting and reading, but not queueing for a connection. */
+  timeoutMs: number;
+  signal?: AbortSignal;
+  agents?: Agents;
+};
+
+/**
+ * Posts JSON and resolves with any HTTP reply. Redirects are not followed.
+ * It rejects only with a message that is safe to show: no address, header or body.
+ * `fetch` would not do, because it gives up on a reply's headers after 300 s, and an approver may hold them that long.
+ */
+export async function postJson(address: string | URL, body: unknown, options: PostOptions): Promise<Reply> {
+  const { headers, timeoutMs, signal, agents = sharedAgents } = options;
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    return await new Promise<Reply>((resolve, reject) => {
+      const url = new URL(address);
+      const request = (url.protocol === 'https:' ? https : http).request(url, {
+        method: 'POST',
+        headers: { 'content-type': 'application/json', accept: 'application/json', ...headers },
+        agent: agents(url),
+        signal,
+      });
+      request.on('error', reject);
+      request.once('socket', () => {
+        timer = setTimeout(() => request.destroy(new DOMException('', 'TimeoutError')), timeoutMs);
+      });
+      request.once('response', (response) => {
+        text(response).then((reply) => resolve({ status: response.statusCode ?? 0, body: parseJson(reply) }), reject);
+      });
+      request.end(JSON.stringify(body));
+    });
+  } catch (error) {
+    // oxlint-disable-next-line preserve-caught-error -- the original may quote a header or the address
+    throw new Error(describeNetworkError(error, timeoutMs));
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Words for a failed request, made from the error's name and code alone: its message may quote a URL and a token. */
+export function describeNetworkError(error: unknown, timeoutMs: number): string {
+  const { name, code } = Object(error) as { name?: string; code?: unknown };
+  if (name?.endsWith('TimeoutError')) {
+    return `no reply within ${timeoutMs / 1000} s`;
+  }
+
+  if (code === 'REPLY_TOO_LARGE') {
+    return 'the reply was too large';
+  }
+
+  return typeof code === 'string' && /^\w{1,60}$/.test(code) ? `the connection failed (${code})` : 'the request failed';
+}
+
+export function parseJson(source: string): unknown {
+  try {
+    return JSON.parse(source);
+  } catch {
+    return undefined;
+  }
+}
