@@ -1,32 +1,81 @@
 import * as v from 'valibot';
+import { ceroneSchema, simplaixSchema } from './advisers.ts';
+import { between, decision, described, section, text } from './fields.ts';
+import { rulesSchema } from './rules.ts';
+import { isTrustedUrl } from './url.ts';
 
-const decision = v.picklist(['allow', 'ask', 'deny']);
+export const defaultEffects = {
+  read: 'allow',
+  write: 'ask',
+  destructive: 'ask',
+  secret: 'ask',
+  unknown: 'ask',
+} as const;
 
-/** The one source of the settings' types, their validation and the manifest's `configSchema`. */
-export const settingsSchema = v.strictObject({
-  enabled: v.boolean(),
-  confirmationTimeoutSeconds: v.pipe(v.number(), v.minValue(1), v.maxValue(86_400)),
-  language: v.picklist(['auto', 'en', 'zh']),
-  effects: v.strictObject({
-    read: decision,
-    write: decision,
-    destructive: decision,
-    secret: decision,
-    unknown: decision,
-  }),
-  rules: v.array(v.strictObject({ match: v.string(), decision, reason: v.optional(v.string()) })),
-  hitl: v.strictObject({
-    mode: v.picklist(['auto', 'required', 'off']),
-    transport: v.picklist(['auto', 'api', 'cli']),
-    cacheSeconds: v.pipe(v.number(), v.minValue(0), v.maxValue(3600)),
-    timeoutSeconds: v.pipe(v.number(), v.minValue(0.1), v.maxValue(60)),
-    endpoint: v.optional(v.string()),
-  }),
-  audit: v.strictObject({
-    scope: v.picklist(['cloud', 'all']),
-    key: v.optional(v.pipe(v.string(), v.regex(/^(file|env):.+/))),
-    retentionDays: v.optional(v.pipe(v.number(), v.minValue(1))),
-  }),
+const effects = section({
+  read: v.optional(described('Changes nothing and reveals no credential.', decision), defaultEffects.read),
+  write: v.optional(described('Creates, changes, runs or spends.', decision), defaultEffects.write),
+  destructive: v.optional(described('Deletes or overwrites.', decision), defaultEffects.destructive),
+  secret: v.optional(described('Prints, issues or sends away a credential.', decision), defaultEffects.secret),
+  unknown: v.optional(
+    described('A guarded CLI may run with words that cannot be told.', decision),
+    defaultEffects.unknown,
+  ),
+});
+
+const endpoint = v.pipe(
+  text,
+  v.check(
+    (value) => /^[a-z\d][a-z\d.-]*(?::\d+)?$/i.test(value) || isTrustedUrl(value),
+    'a host name, an https address, or http on loopback',
+  ),
+);
+
+const hitl = section({
+  mode: v.optional(
+    described(
+      'Consult it when credentials exist, block without its answer, or never.',
+      v.picklist(['auto', 'required', 'off']),
+    ),
+    'auto',
+  ),
+  transport: v.optional(
+    described('Call it directly or through the aliyun CLI.', v.picklist(['auto', 'api', 'cli'])),
+    'auto',
+  ),
+  cacheSeconds: v.optional(described('How long an ALLOW is reused for the same command.', between(0, 3600)), 60),
+  timeoutSeconds: v.optional(described('How long to wait for each reply.', between(0.1, 60)), 5),
+  endpoint: v.optional(described('Another address for the IMS service.', endpoint)),
+});
+
+const audit = section({
+  scope: v.optional(
+    described('Record cloud commands only, or every tool call.', v.picklist(['cloud', 'all'])),
+    'cloud',
+  ),
+  key: v.optional(
+    described(
+      'Where the signing key is, as file:PATH or env:NAME. Without it, one is made on first use.',
+      v.pipe(text, v.regex(/^(?:file|env):./, '"file:PATH" or "env:NAME"')),
+    ),
+  ),
+  retentionDays: v.optional(described('Delete records older than this. Without it, all are kept.', between(1, 36_500))),
+});
+
+/** The one source of the settings' types, defaults and validation, and of the manifest's `configSchema`. */
+export const settingsSchema = section({
+  enabled: v.optional(described('Check commands. When off, every command runs unchecked.', v.boolean()), true),
+  confirmationTimeoutSeconds: v.optional(described('How long a person has to approve.', between(1, 86_400)), 600),
+  language: v.optional(described('The language of approval prompts.', v.picklist(['auto', 'en', 'zh'])), 'auto'),
+  effects: v.optional(described('The decision for each effect when no rule matches.', effects), {}),
+  rules: v.optional(described('Decisions for particular operations. The strictest match wins.', rulesSchema), []),
+  hitl: v.optional(described("Alibaba Cloud's CheckHitlRule service.", hitl), {}),
+  audit: v.optional(described('The signed audit trail.', audit), {}),
+  simplaix: v.optional(described('A Simplaix Gateway as a further adviser.', simplaixSchema)),
+  cerone: v.optional(described('Cerone as a further adviser.', ceroneSchema)),
 });
 
 export type Settings = v.InferOutput<typeof settingsSchema>;
+
+/** Settings as a person writes them, where a key with a default may be left out. */
+export type SettingsInput = v.InferInput<typeof settingsSchema>;

@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { SettingsError } from './error.ts';
+
+/** Reads a JSON or JSON5 file. */
+export function readSettingsFile(file: string): unknown {
+  try {
+    return parse(new TextDecoder().decode(readFileSync(file)));
+  } catch (error) {
+    throw new SettingsError(`Cannot read ${file}: ${(error as Error).message}`);
+  }
+}
+
+// JSON5 is slow to load, so it gets only what is not plain JSON. Its errors give a position, where those of
+// JSON.parse quote the text, which may hold a secret.
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    const json5: typeof import('json5') = createRequire(import.meta.url)('json5');
+    return json5.parse(text);
+  }
+}
