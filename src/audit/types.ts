@@ -1,4 +1,5 @@
-import type { Verdict } from '../policy/types.ts';
+import type { Effect } from '../classify/types.ts';
+import type { Decision, Verdict } from '../policy/types.ts';
 
 /** What the gate tells the audit log. Records of one tool call share its `toolCallId`. */
 export type AuditEvent = Call & (VerdictEvent | ApprovalEvent | ResultEvent);
@@ -40,3 +41,73 @@ export type AuditLog = {
   append(event: AuditEvent, options: { durable: boolean }): void;
   close(): void;
 };
+
+export type StoreOptions = {
+  /** The folder of the store, its default key and the public keys. */
+  directory: string;
+  /** `file:PATH` or `env:NAME`. Without it, a key is made on first use. */
+  key?: string;
+  retentionDays?: number;
+  env: Readonly<Record<string, string | undefined>>;
+};
+
+/** A record's place in the chain. */
+export type Link = { sequence: number; hash: string };
+
+/** What the log signs: the group that this plugin adds to a record's claims. */
+export type Entry = Body & Position;
+
+export type Body = VerdictBody | ApprovalBody | ResultBody | CheckpointBody | ManifestBody;
+
+export type Position = {
+  sequence: number;
+  /** The hash of the record before, or `null` in the first. */
+  previous: string | null;
+  /** ISO 8601, in UTC. */
+  time: string;
+  /** The sequence number of the verdict that this result ends, or that opened this ticket. */
+  parent?: number;
+  /** Present when text or operations were left out to fit the record. */
+  shortened?: { operationsLeftOut: number };
+};
+
+export type VerdictBody = Call & Omit<VerdictEvent, 'input'> & { effects: Effect[]; inputDigest: string };
+export type ApprovalBody = Call & ApprovalEvent;
+export type ResultBody = Call & Omit<ResultEvent, 'output'> & { outputDigest: string };
+
+/** Retention removed every record up to and including `removed`. */
+export type CheckpointBody = { kind: 'checkpoint'; removed: Link & { time: string }; retentionDays: number };
+
+/** The last line of a bundle. Its `previous` is the store's newest record, which makes it a signed head. */
+export type ManifestBody = {
+  kind: 'manifest';
+  format: number;
+  count: number;
+  /** SHA-256 of the lines before it. */
+  digest: string;
+  partial: boolean;
+  filters?: Filters;
+};
+
+export type Filters = {
+  /** Milliseconds since 1970, inclusive. */
+  since?: number;
+  /** Milliseconds since 1970, exclusive. */
+  until?: number;
+  decision?: Decision;
+  /** Any operation of the call has this effect. */
+  effect?: Effect;
+  /** Part of `cli service action`, in any spelling, with `*` for any text. */
+  operation?: string;
+  agentId?: string;
+  sessionKey?: string;
+};
+
+/** One tool call. `parent` is set when it repeats an earlier call on the same ticket. */
+export type CallRow = Omit<VerdictBody & Position, 'kind' | 'previous'> & {
+  /** What became of its ticket, oldest first. */
+  approvals: Array<Pick<ApprovalBody & Position, 'sequence' | 'time' | 'outcome' | 'approvers' | 'reason'>>;
+  result?: Pick<ResultBody & Position, 'sequence' | 'time' | 'status' | 'exitCode' | 'durationMs' | 'outputDigest'>;
+};
+
+export type OpenTicket = Call & { ticketId: string; time: string; verdict: Verdict };

@@ -1,0 +1,69 @@
+import { createPrivateKey, createPublicKey, createSecretKey, generateKeyPairSync, hkdfSync } from 'node:crypto';
+import type { KeyObject } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { encodeHeader, type Signer } from '../record/jws.ts';
+import type { StoreOptions } from '../types.ts';
+import { createFileOnce, readKeyText } from './files.ts';
+import { publishKey, toDidKey } from './public.ts';
+
+const DEFAULT_KEY_FILE = 'audit-key.json';
+
+export type SigningKey = Signer & { keyId: string; digestKey: KeyObject };
+
+/** Reads the configured key, or the default one, made on first use. Its public half is kept for later verification. */
+export function loadSigningKey(options: StoreOptions): SigningKey {
+  const privateKey = parsePrivateKey(findKey(options));
+  const publicKey = createPublicKey(privateKey);
+  const keyId = publishKey(options.directory, publicKey);
+  const seed = Buffer.from(privateKey.export({ format: 'jwk' }).d ?? '', 'base64url');
+  const digestKey = createSecretKey(Buffer.from(hkdfSync('sha256', seed, '', 'cloud-hitl digest', 32)));
+  return { privateKey, keyId, digestKey, issuer: toDidKey(publicKey), header: encodeHeader(keyId) };
+}
+
+function findKey({ directory, key, env }: StoreOptions): { text: string; source: string } {
+  if (key === undefined) {
+    const file = path.join(directory, DEFAULT_KEY_FILE);
+    if (!existsSync(file)) {
+      createFileOnce(file, JSON.stringify(generateKeyPairSync('ed25519').privateKey.export({ format: 'jwk' })));
+    }
+
+    return { text: readKeyText(file), source: file };
+  }
+
+  if (key.startsWith('file:')) {
+    // The gateway and the CLI start in different folders, and must find the same key.
+    const file = path.resolve(directory, key.slice('file:'.length).replace(/^~(?=[/\\])/, homedir));
+    return { text: readKeyText(file), source: file };
+  }
+
+  const name = /^env:(\w+)$/.exec(key)?.[1];
+  if (name === undefined) {
+    throw new Error('Expected audit.key to be "file:" and a path, or "env:" and the name of a variable.');
+  }
+
+  const text = env[name];
+  if (!text) {
+    throw new Error(`Expected the audit key in the environment variable ${name}, which is not set.`);
+  }
+
+  return { text, source: `the environment variable ${name}` };
+}
+
+function parsePrivateKey({ text, source }: { text: string; source: string }): KeyObject {
+  const expected = `Expected an unencrypted Ed25519 private key, as JWK or PEM, in ${source}`;
+  let key: KeyObject;
+  try {
+    key = createPrivateKey(text.includes('-----BEGIN') ? text : { key: JSON.parse(text), format: 'jwk' });
+  } catch {
+    // The parser's own message would quote the key.
+    throw new Error(`${expected}, but it holds something else.`);
+  }
+
+  if (key.asymmetricKeyType !== 'ed25519') {
+    throw new Error(`${expected}, but its type is ${key.asymmetricKeyType}.`);
+  }
+
+  return key;
+}

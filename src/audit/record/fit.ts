@@ -1,0 +1,107 @@
+import { hash } from 'node:crypto';
+import type { Verdict } from '../../policy/types.ts';
+import type { Entry } from '../types.ts';
+
+// PEAC allows an extension group 64 KiB.
+const MAX_ENTRY_BYTES = 60_000;
+const MAX_IDENTIFIER_LENGTH = 256;
+const FIRST_LIMITS = { text: 32_768, items: 256 };
+const MIN_TEXT_LENGTH = 512;
+
+// PEAC refuses lone surrogates and noncharacters. `JSON.stringify` writes the former as escapes.
+const FORBIDDEN = /[\p{Surrogate}\p{Noncharacter_Code_Point}]/gu;
+const FORBIDDEN_IN_JSON = /\\ud[89a-f]|\p{Noncharacter_Code_Point}/u;
+const FORBIDDEN_IN_IDENTIFIER = /[\p{Control}\p{Surrogate}\p{Noncharacter_Code_Point}]/gu;
+
+const DECISIONS_BY_RISK = ['deny', 'ask', 'allow'];
+const EFFECTS_BY_RISK = ['destructive', 'secret', 'unknown', 'write', 'read'];
+
+type Limits = typeof FIRST_LIMITS;
+
+/** The entry and its JSON, changed only as far as a valid record demands. */
+export function fitEntry(entry: Entry): { entry: Entry; json: string } {
+  let json = JSON.stringify(entry);
+  if (fits(json) && !FORBIDDEN_IN_JSON.test(json)) {
+    return { entry, json };
+  }
+
+  json = JSON.stringify(entry, (_, value) => (typeof value === 'string' ? spellForbidden(value) : value));
+  if (!fits(json)) {
+    json = shorten(entry);
+  }
+
+  return { entry: JSON.parse(json), json };
+}
+
+/** Identifiers join records, so two that differ must still differ when they have been cut or cleaned. */
+export function fitIdentifier(text: string): string {
+  if (text.length <= MAX_IDENTIFIER_LENGTH && text.search(FORBIDDEN_IN_IDENTIFIER) === -1) {
+    return text;
+  }
+
+  const start = text.slice(0, MAX_IDENTIFIER_LENGTH / 2).replaceAll(FORBIDDEN_IN_IDENTIFIER, '\uFFFD');
+  return `${start}…${hash('sha256', Buffer.from(text, 'utf16le'), 'base64url')}`;
+}
+
+export function rankOperations(operations: Verdict['operations']): Verdict['operations'] {
+  const seen = new Set<string>();
+  return operations
+    .map((operation) => {
+      const name = `${operation.decision} ${operation.effect} ${operation.service} ${operation.action}`;
+      // A thousand deletions of one kind must not crowd out the only one of another.
+      const repeated = Number(seen.has(name));
+      seen.add(name);
+      const risk = DECISIONS_BY_RISK.indexOf(operation.decision) * 10 + EFFECTS_BY_RISK.indexOf(operation.effect);
+      return { operation, rank: risk * 2 + repeated };
+    })
+    .toSorted((first, second) => first.rank - second.rank)
+    .map(({ operation }) => operation);
+}
+
+function fits(json: string): boolean {
+  return Buffer.byteLength(json) <= MAX_ENTRY_BYTES;
+}
+
+function spellForbidden(text: string): string {
+  return text.replaceAll(FORBIDDEN, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+}
+
+function shorten(entry: Entry): string {
+  const ranked =
+    entry.kind === 'verdict'
+      ? { ...entry, verdict: { ...entry.verdict, operations: rankOperations(entry.verdict.operations) } }
+      : entry;
+
+  for (let limits = FIRST_LIMITS; limits.items >= 1; limits = halve(limits)) {
+    const json = serialiseWithin(ranked, limits);
+    if (fits(json)) {
+      return json;
+    }
+  }
+
+  throw new Error(`Expected a record to fit in ${MAX_ENTRY_BYTES} bytes once shortened, but it does not.`);
+}
+
+function halve({ text, items }: Limits): Limits {
+  return { text: Math.max(text / 2, MIN_TEXT_LENGTH), items: items / 2 };
+}
+
+function serialiseWithin(entry: Entry, limits: Limits): string {
+  const operationCount = entry.kind === 'verdict' ? entry.verdict.operations.length : 0;
+  const shortened = { operationsLeftOut: Math.max(operationCount - limits.items, 0) };
+  return JSON.stringify({ ...entry, shortened }, (key, value) => {
+    if (typeof value === 'string') {
+      return spellForbidden(cutText(value, limits.text));
+    }
+
+    return Array.isArray(value) && key !== 'effects' ? value.slice(0, limits.items) : value;
+  });
+}
+
+function cutText(text: string, length: number): string {
+  if (text.length <= length) {
+    return text;
+  }
+
+  return `${text.slice(0, length / 2)} […${text.length - length} characters left out…] ${text.slice(-length / 2)}`;
+}
