@@ -1,0 +1,30 @@
+import path from 'node:path';
+import type { ClassifyOptions } from '../classify/types.ts';
+import {
+  dataDirectory,
+  type Environment,
+  pluginRoot,
+  resolveStateDirectory,
+  resolveUserPath,
+} from '../settings/paths.ts';
+import type { Settings } from '../settings/schema.ts';
+
+export type Surroundings = { env: Environment; home: string; stateRoot?: string; platform?: NodeJS.Platform };
+
+/** What analysis needs to know of this machine. The hook, the CLI and the library add each call's `cwd` and `env` to it. */
+export function createClassifyOptions(settings: Settings, surroundings: Surroundings): ClassifyOptions {
+  const { env, home, stateRoot = resolveStateDirectory(env, home), platform = process.platform } = surroundings;
+  const { key } = settings.audit;
+  return {
+    home,
+    inheritedEnv: env,
+    shell: platform === 'win32' ? 'powershell' : path.basename(env.SHELL ?? '').startsWith('zsh') ? 'zsh' : 'bash',
+    protectedPaths: [
+      ...['dist', 'node_modules', 'config.json', 'openclaw.plugin.json', 'package.json'].map((name) =>
+        path.join(pluginRoot, name),
+      ),
+      dataDirectory(stateRoot),
+      ...(key?.startsWith('file:') ? [resolveUserPath(key.slice('file:'.length), home)] : []),
+    ],
+  };
+}
