@@ -3,11 +3,11 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { toJsonSchema } from '@valibot/to-json-schema';
 import packageJson from '../package.json' with { type: 'json' };
+import { secretKeys } from '../src/settings/advisers.ts';
 import { pluginId, pluginRoot } from '../src/settings/paths.ts';
 import { settingsSchema } from '../src/settings/schema.ts';
 
 const jsonTypes = ['string', 'number', 'boolean', 'array', 'object', 'null'];
-const secretPaths = ['simplaix.token', 'cerone.apiKey'];
 const labels = { hitl: 'Alibaba HITL service', apiKey: 'API key', baseUrl: 'Base URL', gatewayUrl: 'Gateway URL' };
 
 export function buildManifest() {
@@ -27,7 +27,7 @@ export function buildManifest() {
         ...['destructive', 'secret', 'unknown'].map((effect) => ({ path: `effects.${effect}`, equals: 'allow' })),
       ],
       // With an owner, a secret that cannot be resolved fails its adviser and not the gateway's start.
-      secretInputs: { paths: secretPaths.map((key) => ({ path: key, expected: 'string', ownerKind: 'capability' })) },
+      secretInputs: { paths: secretKeys.map((key) => ({ path: key, expected: 'string', ownerKind: 'capability' })) },
     },
     uiHints: Object.fromEntries(listHints(schema, [])),
     configSchema: { type: 'object', properties: relax(schema).properties },
@@ -41,7 +41,7 @@ function listHints({ properties = {} }, parents) {
     const hint = {
       label: labels[key] ?? words[0].toUpperCase() + words.slice(1),
       ...(['string', 'number', 'boolean'].includes(typeof schema.default) && { placeholder: String(schema.default) }),
-      ...(secretPaths.includes(keys.join('.')) && { sensitive: true }),
+      ...(secretKeys.includes(keys.join('.')) && { sensitive: true }),
     };
     return [[keys.join('.'), hint], ...listHints(schema, keys)];
   });

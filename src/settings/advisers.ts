@@ -1,6 +1,8 @@
 import * as v from 'valibot';
 import { between, described, secret, section, serviceUrl, text } from './fields.ts';
 
+export const secretKeys: readonly string[] = ['simplaix.token', 'cerone.apiKey'];
+
 export const simplaixSchema = section({
   gatewayUrl: described('The address of the Simplaix Gateway, without /api/v1.', serviceUrl),
   providerId: described('The Simplaix provider whose rules apply. With a wrong one, Simplaix allows exec.', text),
