@@ -1,0 +1,45 @@
+import type { Finding } from '../../classify/types.ts';
+import type { SimplaixSettings } from '../../settings/advisers.ts';
+import { listCloudRulings, watchesTool } from '../third-party.ts';
+import type { Question } from '../types.ts';
+
+export type ToolRequest = { toolName: string; params: Record<string, unknown> };
+
+/** What to ask Simplaix about a tool call. Its rules see nothing but `toolName`. */
+export function listRequests(settings: SimplaixSettings, question: Question): ToolRequest[] {
+  const findings = listCloudRulings(question).map(({ finding }) => finding);
+  if (findings.length === 0) {
+    return watchesTool(settings, question.toolName)
+      ? [{ toolName: question.toolName, params: question.parameters }]
+      : [];
+  }
+
+  // A cloud command is `exec` by whichever tool it came, as Simplaix's stock rules allow tools that they do not name.
+  if (settings.toolNames === 'tool') {
+    return [{ toolName: 'exec', params: question.parameters }];
+  }
+
+  // A phone shows only the start of `command`, so each request carries just its own calls.
+  return [...Map.groupBy(findings, nameOperation)].map(([toolName, group]) => ({
+    toolName,
+    params:
+      toolName === 'exec'
+        ? question.parameters
+        : { command: group.map(({ operation }) => operation.command).join('\n') },
+  }));
+}
+
+// One name for every spelling, so that `aliyun:*:Delete*` also catches `delete-instance` and `DELETE /clusters/c-1`.
+function nameOperation({ operation, aliases }: Finding): string {
+  if (operation.effect === 'unknown') {
+    return 'exec';
+  }
+
+  const words = (
+    operation.action.includes('/')
+      ? (aliases[0]?.replace(/^\S+ /, '') ?? operation.action.split(' ')[0]!.toLowerCase())
+      : operation.action
+  ).split(/[- ]/);
+  const action = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
+  return [operation.cli, operation.service.toLowerCase(), action].join(':');
+}
