@@ -1,0 +1,109 @@
+import { createHash } from 'node:crypto';
+import { open, type FileHandle } from 'node:fs/promises';
+import type { TrustedKeys } from '../keys/public.ts';
+import { decodeEntry, hashRecord } from '../record/jws.ts';
+import { FORMAT } from '../store/schema.ts';
+import type { Link } from '../types.ts';
+import { Chain, type Report, type VerifyOptions } from './chain.ts';
+import { VerificationError } from './error.ts';
+import { checkSignature, checkSignatures } from './signature.ts';
+
+// Longer than any record.
+const TAIL_BYTES = 128 * 1024;
+
+type Manifest = NonNullable<Report['manifest']>;
+
+/** Checks an exported bundle, which needs nothing but the public keys. */
+export async function verifyBundle(file: string, options: VerifyOptions): Promise<Report> {
+  const manifestLine = await readLastLine(file);
+  const manifest = await readManifest(manifestLine, options.keys);
+  const chain = new Chain(options, { allowsGaps: manifest.partial });
+  const digest = createHash('sha256');
+
+  const handle = await open(file);
+  try {
+    await checkSignatures(readRecords(handle), options.keys, ({ jws }, checked) => {
+      chain.add(jws, checked);
+      digest.update(`${jws}\n`);
+      options.onProgress?.(chain.count, manifest.count);
+    });
+  } finally {
+    await handle.close();
+  }
+
+  const report = chain.finish(manifest.sequence);
+  compareWithManifest(report, `sha256:${digest.digest('hex')}`, manifest);
+  return { ...report, manifest };
+}
+
+/** The newest record that a file vouches for. The file is a bundle, or just its last line. */
+export async function readHead(file: string, keys: TrustedKeys): Promise<Link> {
+  const jws = await readLastLine(file);
+  const checked = await checkSignature(jws, keys);
+  if ('fault' in checked) {
+    throw new VerificationError(`The last line of ${file} ${checked.fault}.`);
+  }
+
+  const { kind, sequence, previous } = checked.entry;
+  return { sequence, hash: kind === 'manifest' ? String(previous) : hashRecord(jws) };
+}
+
+async function readLastLine(file: string): Promise<string> {
+  const handle = await open(file);
+  try {
+    const { size } = await handle.stat();
+    const position = Math.max(size - TAIL_BYTES, 0);
+    const { buffer, bytesRead } = await handle.read({ buffer: Buffer.alloc(TAIL_BYTES), position });
+    return buffer.toString('utf8', 0, bytesRead).trim().split('\n').at(-1)?.trim() ?? '';
+  } finally {
+    await handle.close();
+  }
+}
+
+async function readManifest(jws: string, keys: TrustedKeys): Promise<Manifest> {
+  const entry = decodeEntry(jws);
+  if (entry?.kind !== 'manifest') {
+    throw new VerificationError(
+      entry
+        ? `The bundle was cut after record ${entry.sequence}: its last line should be a signed manifest.`
+        : 'The last line is not a signed manifest, so this file was cut short or is not a bundle.',
+      entry && entry.sequence + 1,
+    );
+  }
+
+  const checked = await checkSignature(jws, keys);
+  if ('fault' in checked) {
+    throw new VerificationError(`The bundle's manifest ${checked.fault}.`);
+  }
+
+  if (entry.format !== FORMAT) {
+    throw new Error(`Expected bundle format ${FORMAT}, but it has format ${entry.format}. Upgrade cloud-hitl.`);
+  }
+
+  return { ...entry, keyId: checked.keyId };
+}
+
+// Every line but the last, which is the manifest.
+async function* readRecords(handle: FileHandle): AsyncGenerator<{ jws: string }> {
+  let held = '';
+  for await (const line of handle.readLines({ autoClose: false })) {
+    const jws = line.trim();
+    if (held && jws) {
+      yield { jws: held };
+    }
+
+    held = jws || held;
+  }
+}
+
+function compareWithManifest(report: Report, digest: string, manifest: Manifest): void {
+  const next = (report.last?.sequence ?? manifest.sequence - manifest.count) + 1;
+  if (!manifest.partial && next <= manifest.sequence) {
+    throw new VerificationError(`Record ${next} is missing: the bundle was signed up to ${manifest.sequence}.`, next);
+  }
+
+  if (digest !== manifest.digest) {
+    const counts = `the manifest lists ${manifest.count} and the bundle holds ${report.count}`;
+    throw new VerificationError(`These are not the records that were exported: ${counts}.`);
+  }
+}
