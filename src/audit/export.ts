@@ -1,28 +1,27 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, closeSync, fsyncSync, openSync, rmSync } from 'node:fs';
-import { loadSigningKey } from './keys/signing.ts';
+import type { SigningKey } from './keys/signing.ts';
 import { signEntry } from './record/jws.ts';
-import { selectVerdicts, type Query } from './store/filters.ts';
+import { selectVerdicts, type Query } from './store/select.ts';
 import { FORMAT } from './store/schema.ts';
-import type { Filters, ManifestBody, Position, StoreOptions } from './types.ts';
-import type { Report, VerifyOptions } from './verify/chain.ts';
+import type { Filters, ManifestBody, Position } from './types.ts';
+import type { VerifyOptions } from './verify/chain.ts';
 import { verifyStore } from './verify/store.ts';
 
-export type ExportOptions = VerifyOptions & { file: string; filters?: Filters };
+export type ExportOptions = VerifyOptions & { file: string; filters?: Filters; signingKey: SigningKey };
 
 /**
  * Writes a new file of records, one JWS a line, and a signed manifest as its last line.
  *
  * The whole store is verified on the way, even for a filtered export: the manifest must never vouch for a forgery.
  */
-export async function exportBundle(store: StoreOptions, options: ExportOptions): Promise<Required<Report>['manifest']> {
-  const key = loadSigningKey(store);
+export async function exportBundle(directory: string, options: ExportOptions): Promise<ManifestBody & Position> {
   const descriptor = createNewFile(options.file);
   try {
-    const manifest = await copyRecords(store.directory, descriptor, options);
-    appendFileSync(descriptor, `${signEntry(manifest, key).jws}\n`);
+    const manifest = await copyRecords(directory, descriptor, options);
+    appendFileSync(descriptor, `${signEntry(manifest, options.signingKey).jws}\n`);
     fsyncSync(descriptor);
-    return { ...manifest, keyId: key.keyId };
+    return manifest;
   } catch (error) {
     rmSync(options.file, { force: true });
     throw error;

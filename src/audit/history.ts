@@ -2,7 +2,7 @@ import type { DatabaseSync } from 'node:sqlite';
 import type { Decision } from '../policy/types.ts';
 import { decodeEntry } from './record/jws.ts';
 import { readStore } from './store/database.ts';
-import { selectVerdicts } from './store/filters.ts';
+import { selectVerdicts } from './store/select.ts';
 import type { CallRow, Entry, Filters, OpenTicket } from './types.ts';
 
 const DEFAULT_LIMIT = 50;

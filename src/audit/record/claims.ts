@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { ApprovalEvent, Entry, VerdictBody } from '../types.ts';
-import { fitIdentifier, rankOperations } from './fit.ts';
+import { fitIdentifier } from './fit.ts';
+import { rankOperations } from './rank.ts';
 
 /** The extension group that holds an `Entry`. */
 export const ENTRY_GROUP = 'openclaw.cloud-hitl/entry';

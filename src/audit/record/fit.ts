@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import type { Verdict } from '../../policy/types.ts';
 import type { Entry } from '../types.ts';
+import { rankOperations } from './rank.ts';
 
 // PEAC allows an extension group 64 KiB.
 const MAX_ENTRY_BYTES = 60_000;
@@ -12,9 +12,6 @@ const MIN_TEXT_LENGTH = 512;
 const FORBIDDEN = /[\p{Surrogate}\p{Noncharacter_Code_Point}]/gu;
 const FORBIDDEN_IN_JSON = /\\ud[89a-f]|\p{Noncharacter_Code_Point}/u;
 const FORBIDDEN_IN_IDENTIFIER = /[\p{Control}\p{Surrogate}\p{Noncharacter_Code_Point}]/gu;
-
-const DECISIONS_BY_RISK = ['deny', 'ask', 'allow'];
-const EFFECTS_BY_RISK = ['destructive', 'secret', 'unknown', 'write', 'read'];
 
 type Limits = typeof FIRST_LIMITS;
 
@@ -41,21 +38,6 @@ export function fitIdentifier(text: string): string {
 
   const start = text.slice(0, MAX_IDENTIFIER_LENGTH / 2).replaceAll(FORBIDDEN_IN_IDENTIFIER, '\uFFFD');
   return `${start}…${hash('sha256', Buffer.from(text, 'utf16le'), 'base64url')}`;
-}
-
-export function rankOperations(operations: Verdict['operations']): Verdict['operations'] {
-  const seen = new Set<string>();
-  return operations
-    .map((operation) => {
-      const name = `${operation.decision} ${operation.effect} ${operation.service} ${operation.action}`;
-      // A thousand deletions of one kind must not crowd out the only one of another.
-      const repeated = Number(seen.has(name));
-      seen.add(name);
-      const risk = DECISIONS_BY_RISK.indexOf(operation.decision) * 10 + EFFECTS_BY_RISK.indexOf(operation.effect);
-      return { operation, rank: risk * 2 + repeated };
-    })
-    .toSorted((first, second) => first.rank - second.rank)
-    .map(({ operation }) => operation);
 }
 
 function fits(json: string): boolean {

@@ -2,7 +2,7 @@ import type { DatabaseSync } from 'node:sqlite';
 import { COLUMNS, toColumns } from '../store/columns.ts';
 import { openForReading, storeFile } from '../store/database.ts';
 import { storeError } from '../store/errors.ts';
-import type { Query } from '../store/filters.ts';
+import type { Query } from '../store/select.ts';
 import { SCHEMA } from '../store/schema.ts';
 import type { Entry } from '../types.ts';
 import { Chain, type Report, type VerifyOptions } from './chain.ts';

@@ -1,0 +1,176 @@
+// Times the audit store with many records in it. With a folder, the store is kept there and reused by the next run.
+//
+//   node bench/audit.js [folder] [--records 1000000] [--quick]
+//
+// `--quick` leaves out verify and export, which take minutes.
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { execaSync } from 'execa';
+import { countDecisions, listCalls, listOpenTickets } from '../src/audit/history.ts';
+import { openAuditLog } from '../src/audit/log.ts';
+import { storeFile } from '../src/audit/store/database.ts';
+import { approvalEvent, operation, resultEvent, verdictEvent } from '../test/audit/helpers/events.js';
+
+const DAY_MS = 86_400_000;
+const SERVICES = ['ecs', 'rds', 'vpc', 'slb', 'cs', 'ram', 'alidns'];
+
+const { values, positionals } = parseArgs({
+  options: { records: { type: 'string', default: '1000000' }, quick: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const scratch = mkdtempSync(path.join(tmpdir(), 'cloud-hitl-bench-'));
+const full = path.resolve(positionals[0] ?? path.join(scratch, 'full'));
+
+try {
+  fill(full, Number(values.records));
+  timeAppends();
+  timeQueries();
+  if (!values.quick) {
+    timeCommands();
+  }
+} finally {
+  rmSync(scratch, { recursive: true });
+}
+
+// Nine reads to each approved change, from 5 agents in 200 chat sessions.
+function createCall(index) {
+  const agentId = `agent-${index % 5}`;
+  const call = { toolCallId: `call_${randomUUID()}`, agentId, sessionKey: `agent:${agentId}:chat:${index % 200}` };
+  const isRead = index % 10 !== 0;
+  const action = isRead ? 'DescribeInstances' : ['DeleteInstance', 'ModifyInstanceAttribute'][(index / 10) % 2];
+  const operations = [operation(action, { service: SERVICES[index % SERVICES.length] })];
+  const ticketId = isRead ? undefined : randomUUID();
+  const advice = [{ adviser: 'alibaba', answer: isRead ? 'allow' : 'pending' }];
+  return [
+    verdictEvent({ ...call, operations, ticketId, advice }),
+    ...(isRead ? [] : [approvalEvent({ ...call, ticketId })]),
+    resultEvent({ ...call, output: 'x'.repeat(1000) }),
+  ];
+}
+
+// The records are spread over the past 30 days, the longest span that the page charts.
+function fill(directory, records) {
+  const log = openAuditLog({ directory, env: {} });
+  const { now } = Date;
+  const end = now();
+  let count = listCalls(directory, { limit: 1 })[0]?.result?.sequence ?? 0;
+  Date.now = () => Math.round(end - 30 * DAY_MS * (1 - count / records));
+  for (let index = 0; count < records; index++) {
+    for (const event of createCall(index)) {
+      log.append(event, { durable: false });
+      count += 1;
+    }
+  }
+
+  Date.now = now;
+  log.close();
+  console.log(`${count} records, ${Math.round(statSync(storeFile(directory)).size / 1e6)} MB`);
+}
+
+// The two stores take turns, so that a busy machine slows both alike.
+function timeAppends() {
+  const stores = Object.entries({ empty: path.join(scratch, 'empty'), full });
+  const logs = stores.map(([name, directory]) => [name, openAuditLog({ directory, env: {} })]);
+  const samples = {};
+  for (let index = 1; index <= 2000; index++) {
+    const events = createCall(index);
+    for (const [name, log] of index % 3 === 0 ? logs : logs.toReversed()) {
+      for (const event of events) {
+        const durable = event.ticketId !== undefined;
+        const label = `${durable ? 'durable' : event.kind}, ${name} store`;
+        (samples[label] ??= []).push(time(() => log.append(event, { durable })) * 1000);
+      }
+    }
+  }
+
+  for (const [, log] of logs) {
+    log.close();
+  }
+
+  const labels = Object.keys(samples).toSorted();
+  console.log('\nOne append, µs');
+  console.table(Object.fromEntries(labels.map((label) => [label, summarise(samples[label])])));
+}
+
+function timeQueries() {
+  const now = Date.now();
+  const days = Array.from({ length: 30 }, (_, day) => ({ since: now - (day + 1) * DAY_MS, until: now - day * DAY_MS }));
+  const filters = [
+    {},
+    { before: 1000 },
+    { since: now - 7 * DAY_MS },
+    { until: now - 20 * DAY_MS },
+    { decision: 'ask' },
+    { effect: 'destructive' },
+    { operation: 'rds Delete*' },
+    { agentId: 'agent-3' },
+    { sessionKey: 'agent:agent-2:chat:7' },
+    { since: now + DAY_MS },
+    { until: 0 },
+    { decision: 'deny' },
+    { effect: 'secret' },
+    { operation: 'kms Delete*' },
+    { agentId: 'nobody' },
+    { sessionKey: 'nowhere' },
+  ];
+  const queries = [
+    ...filters.map((filter) => [`list ${JSON.stringify(filter)}`, () => listCalls(full, filter)]),
+    ['chart of 30 days', () => countDecisions(full, days)],
+    ['open tickets', () => listOpenTickets(full)],
+  ];
+  const rows = queries.map(([label, query]) => {
+    const { median } = summarise(Array.from({ length: 5 }, () => time(query)));
+    return [label, { rows: query().length, median }];
+  });
+  console.log('\nOne query, including opening the store, ms');
+  console.table(Object.fromEntries(rows));
+}
+
+function timeCommands() {
+  const bundle = path.join(scratch, 'all.jsonl');
+  const commands = {
+    list: ['list', '--store', full],
+    'verify, small store': ['verify', '--store', path.join(scratch, 'empty')],
+    verify: ['verify', '--store', full],
+    export: ['export', bundle, '--store', full],
+    'verify the bundle': ['verify', bundle, '--store', full],
+  };
+  console.log('\nOne command, in a process of its own');
+  console.table(Object.fromEntries(Object.entries(commands).map(([label, argv]) => [label, runCommand(argv)])));
+}
+
+function runCommand(argv) {
+  const program = `
+    import { runAudit } from '${import.meta.resolve('../src/cli/audit/run.ts')}';
+    import { createCliContext } from '${import.meta.resolve('../src/cli/context.ts')}';
+    process.exitCode = await runAudit(process.argv.slice(1), createCliContext());
+    console.log(JSON.stringify(process.resourceUsage()));`;
+  const { stdout, durationMs } = execaSync(process.execPath, ['--input-type=module', '--eval', program, ...argv], {
+    env: { OPENCLAW_STATE_DIR: scratch, OPENCLAW_CONFIG_PATH: undefined },
+  });
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stdout.split('\n').at(-1));
+  return {
+    seconds: round(durationMs / 1000),
+    'CPU seconds': round((userCPUTime + systemCPUTime) / 1e6),
+    'peak MB': Math.round(maxRSS / 1024),
+  };
+}
+
+function time(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+function summarise(samples) {
+  const sorted = samples.toSorted((first, second) => first - second);
+  const at = (share) => round(sorted[Math.floor(sorted.length * share)]);
+  return { median: at(0.5), mean: round(sorted.reduce((sum, each) => sum + each) / sorted.length), p99: at(0.99) };
+}
+
+function round(value) {
+  return Number(value.toPrecision(3));
+}
