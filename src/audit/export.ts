@@ -50,7 +50,7 @@ async function copyRecords(
   const digest = createHash('sha256');
   let count = 0;
 
-  const { last } = await verifyStore(directory, options, {
+  const { first, last } = await verifyStore(directory, options, {
     selection: partial ? selectCalls(filters) : undefined,
     copy(jws) {
       appendFileSync(descriptor, `${jws}\n`);
@@ -58,7 +58,7 @@ async function copyRecords(
       count += 1;
     },
   });
-  if (last === undefined) {
+  if (first === undefined || last === undefined) {
     throw new Error('The audit store holds no records, so there is nothing to export.');
   }
 
@@ -68,6 +68,7 @@ async function copyRecords(
     previous: last.hash,
     time: new Date().toISOString(),
     format: FORMAT,
+    first,
     count,
     digest: `sha256:${digest.digest('hex')}`,
     partial,

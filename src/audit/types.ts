@@ -82,6 +82,8 @@ export type CheckpointBody = { kind: 'checkpoint'; removed: Link & { time: strin
 export type ManifestBody = {
   kind: 'manifest';
   format: number;
+  /** The sequence number of the store's oldest record. */
+  first: number;
   count: number;
   /** SHA-256 of the lines before it. */
   digest: string;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { isBusy, storeError } from './errors.ts';
@@ -6,6 +6,7 @@ import { APPLICATION_ID, FORMAT, SCHEMA } from './schema.ts';
 
 export const LOCK_WAIT_MS = 3000;
 const RETRY_MS = 10;
+const OWNER_MAY_WRITE = 0o200;
 
 export function storeFile(directory: string): string {
   return path.join(directory, 'audit.sqlite');
@@ -15,6 +16,7 @@ export function storeFile(directory: string): string {
 export function openForWriting(directory: string, lockWaitMs: number): DatabaseSync {
   const file = storeFile(directory);
   createPrivateFile(file);
+  unlockSideFiles(file);
   const database = new DatabaseSync(file, { timeout: lockWaitMs });
   try {
     const isNew = !hasSchema(database);
@@ -76,6 +78,16 @@ function createPrivateFile(file: string): void {
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') {
       throw error;
+    }
+  }
+}
+
+// Opening a read-only store leaves read-only side files, which would go on refusing writes after it was repaired.
+function unlockSideFiles(file: string): void {
+  for (const sideFile of [`${file}-wal`, `${file}-shm`]) {
+    const stats = statSync(sideFile, { throwIfNoEntry: false });
+    if (stats && (stats.mode & OWNER_MAY_WRITE) === 0) {
+      chmodSync(sideFile, statSync(file).mode);
     }
   }
 }

@@ -3,7 +3,7 @@ import { open, type FileHandle } from 'node:fs/promises';
 import type { TrustedKeys } from '../keys/public.ts';
 import { decodeEntry, hashRecord } from '../record/jws.ts';
 import { FORMAT } from '../store/schema.ts';
-import type { Link } from '../types.ts';
+import type { Link, ManifestBody, Position } from '../types.ts';
 import { Chain, type Report, type VerifyOptions } from './chain.ts';
 import { VerificationError } from './error.ts';
 import { checkSignature, checkSignatures } from './signature.ts';
@@ -11,13 +11,13 @@ import { checkSignature, checkSignatures } from './signature.ts';
 // Longer than any record.
 const TAIL_BYTES = 128 * 1024;
 
-type Manifest = NonNullable<Report['manifest']>;
+type Manifest = ManifestBody & Position;
 
 /** Checks an exported bundle, which needs nothing but the public keys. */
 export async function verifyBundle(file: string, options: VerifyOptions): Promise<Report> {
   const manifestLine = await readLastLine(file);
-  const manifest = await readManifest(manifestLine, options.keys);
-  const chain = new Chain(options, { allowsGaps: manifest.partial });
+  const manifest = decodeManifest(manifestLine);
+  const chain = new Chain(options, { allowsGaps: manifest.partial, start: manifest.first });
   const digest = createHash('sha256');
 
   const handle = await open(file);
@@ -31,9 +31,15 @@ export async function verifyBundle(file: string, options: VerifyOptions): Promis
     await handle.close();
   }
 
+  // Checked after the records, so that a wrong key is reported for the first record that it fails on.
+  const checked = await checkSignature(manifestLine, options.keys);
+  if ('fault' in checked) {
+    throw new VerificationError(`The bundle's manifest ${checked.fault}.`);
+  }
+
   const report = chain.finish(manifest.sequence);
   compareWithManifest(report, `sha256:${digest.digest('hex')}`, manifest);
-  return { ...report, manifest };
+  return { ...report, manifest: { ...manifest, keyId: checked.keyId } };
 }
 
 /** The newest record that a file vouches for. The file is a bundle, or just its last line. */
@@ -60,7 +66,7 @@ async function readLastLine(file: string): Promise<string> {
   }
 }
 
-async function readManifest(jws: string, keys: TrustedKeys): Promise<Manifest> {
+function decodeManifest(jws: string): Manifest {
   const entry = decodeEntry(jws);
   if (entry?.kind !== 'manifest') {
     throw new VerificationError(
@@ -71,16 +77,11 @@ async function readManifest(jws: string, keys: TrustedKeys): Promise<Manifest> {
     );
   }
 
-  const checked = await checkSignature(jws, keys);
-  if ('fault' in checked) {
-    throw new VerificationError(`The bundle's manifest ${checked.fault}.`);
-  }
-
   if (entry.format !== FORMAT) {
     throw new Error(`Expected bundle format ${FORMAT}, but it has format ${entry.format}. Upgrade cloud-hitl.`);
   }
 
-  return { ...entry, keyId: checked.keyId };
+  return entry;
 }
 
 // Every line but the last, which is the manifest.
@@ -97,7 +98,7 @@ async function* readRecords(handle: FileHandle): AsyncGenerator<{ jws: string }>
 }
 
 function compareWithManifest(report: Report, digest: string, manifest: Manifest): void {
-  const next = (report.last?.sequence ?? manifest.sequence - manifest.count) + 1;
+  const next = manifest.first + report.count;
   if (!manifest.partial && next <= manifest.sequence) {
     throw new VerificationError(`Record ${next} is missing: the bundle was signed up to ${manifest.sequence}.`, next);
   }

@@ -30,6 +30,7 @@ export type Report = {
 export class Chain {
   readonly #options: VerifyOptions;
   readonly #allowsGaps: boolean;
+  readonly #start: number | undefined;
   readonly #keys: Map<string, KeyUse>;
   #count = 0;
   #first: Entry | undefined;
@@ -37,7 +38,8 @@ export class Chain {
   #checkpoint: CheckpointBody | undefined;
   #isHeadFound = false;
 
-  constructor(options: VerifyOptions, { allowsGaps }: { allowsGaps: boolean }) {
+  constructor(options: VerifyOptions, { allowsGaps, start }: { allowsGaps: boolean; start?: number }) {
+    this.#start = start;
     this.#options = options;
     this.#allowsGaps = allowsGaps;
     this.#keys = new Map([...options.keys].map(([keyId, { file }]) => [keyId, { keyId, file, count: 0 }]));
@@ -50,14 +52,14 @@ export class Chain {
   /** `storedAs` is where the store keeps the record, which names it even when it cannot be read. */
   add(jws: string, checked: Checked, storedAs?: number): Entry {
     const next = (this.#last?.sequence ?? 0) + 1;
-    const followsLast = this.#last !== undefined && !this.#allowsGaps;
+    const due = this.#allowsGaps ? undefined : this.#last ? next : (this.#start ?? storedAs);
     if ('fault' in checked) {
-      const sequence = followsLast ? next : (storedAs ?? decodeEntry(jws)?.sequence ?? next);
+      const sequence = due ?? decodeEntry(jws)?.sequence ?? next;
       throw new VerificationError(`Record ${sequence} ${checked.fault}.`, sequence);
     }
 
     const { entry, keyId } = checked;
-    const expected = followsLast ? next : (storedAs ?? Math.max(entry.sequence, next));
+    const expected = due ?? Math.max(entry.sequence, next);
     if (entry.sequence !== expected || entry.kind === 'manifest') {
       const found = entry.kind === 'manifest' ? 'a manifest' : `record ${entry.sequence}`;
       throw new VerificationError(`Record ${expected} is missing or out of order: ${found} is in its place.`, expected);

@@ -1,0 +1,201 @@
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { execaSync } from 'execa';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { listCalls } from '../../src/audit/history.ts';
+import { probeStore } from '../../src/audit/log.ts';
+import { deleteEvent, resultEvent, verdictEvent } from './helpers/events.js';
+import { createStore, reads } from './helpers/store.js';
+
+const durable = { durable: true };
+const canLimitFiles = !execaSync('prlimit', ['--version'], { reject: false }).failed;
+
+describe('a new store', () => {
+  test('is private to its user, side files included', () => {
+    const store = createStore();
+    store.open().append(verdictEvent(), durable);
+
+    const names = ['.', ...readdirSync(store.directory, { recursive: true })];
+    expect(names).toEqual(expect.arrayContaining(['audit.sqlite', 'audit.sqlite-wal', 'audit-key.json']));
+    for (const name of names) {
+      const stats = statSync(path.join(store.directory, name));
+      expect(stats.mode & 0o777, name).toBe(stats.isDirectory() ? 0o700 : 0o600);
+    }
+  });
+
+  test('continues one chain across runs and across logs that are open at once', async () => {
+    const store = createStore().append(reads(2));
+    const [first, second] = [store.open(), store.open()];
+    for (const log of [first, second, second, first]) {
+      log.append(verdictEvent(), { durable: false });
+    }
+
+    expect(await store.verify()).toMatchObject({ count: 6, first: 1, last: { sequence: 6 } });
+  });
+});
+
+describe('inputs and outputs', () => {
+  test('are kept only as digests, as is anything else that an event carries', () => {
+    const secret = { password: 'hunter2' };
+    const store = createStore().append([
+      verdictEvent({ input: secret, extra: secret }),
+      resultEvent({ output: secret }),
+    ]);
+
+    expect(JSON.stringify(store.entries())).not.toContain('hunter2');
+    expect(readFileSync(store.file, 'latin1')).not.toContain('hunter2');
+  });
+
+  test('have equal digests only when both the value and the key are equal', () => {
+    const events = ['1234', '1234', '1235'].map((input) => verdictEvent({ input }));
+    const [first, same, other] = createStore().append(events).entries();
+    const [elsewhere] = createStore().append(events).entries();
+
+    expect(same.inputDigest).toBe(first.inputDigest);
+    expect(other.inputDigest).not.toBe(first.inputDigest);
+    expect(elsewhere.inputDigest).not.toBe(first.inputDigest);
+  });
+
+  test('may be values that JSON cannot hold', () => {
+    const cycle = {};
+    cycle.self = cycle;
+    const events = [undefined, cycle, 1n, 2n, () => {}].map((output) => resultEvent({ output }));
+    const entries = createStore().append(events).entries();
+
+    expect(new Set(entries.map((entry) => entry.outputDigest)).size).toBe(5);
+  });
+});
+
+describe('a store that cannot be written', () => {
+  test.runIf(canLimitFiles)('names the cause when the disk is full, loses nothing and recovers', async () => {
+    const store = createStore();
+    const log = store.open();
+    log.append(verdictEvent(), durable);
+
+    let written = 1;
+    limitFileSize(200_000);
+    onTestFinished(() => limitFileSize('unlimited'));
+    expect(() => {
+      for (; written < 1000; written++) {
+        log.append(verdictEvent(), durable);
+      }
+    }).toThrow(/^Cannot write to the audit store .*audit\.sqlite: .*space\.$/);
+
+    limitFileSize('unlimited');
+    log.append(deleteEvent(), durable);
+    expect(await store.verify()).toMatchObject({ count: written + 1 });
+  });
+
+  test.runIf(process.geteuid)('names the cause when it is read-only, and recovers', async () => {
+    const store = createStore();
+    // File modes do not bind root.
+    if (process.geteuid() === 0) {
+      chmodSync(store.root, 0o777);
+      process.seteuid(65_534);
+      onTestFinished(() => process.seteuid(0));
+    }
+
+    store.append(reads(1));
+    chmodSync(store.file, 0o400);
+    const log = store.open();
+    expect(() => log.append(deleteEvent(), durable)).toThrow(/readonly database\. Check that this user may write/);
+    expect(() => probeStore({ directory: store.directory, env: {} })).toThrow(/readonly database/);
+
+    chmodSync(store.file, 0o600);
+    log.append(deleteEvent(), durable);
+    expect(await store.verify()).toMatchObject({ count: 2 });
+  });
+
+  test('names the cause when another program holds the lock, and recovers', async () => {
+    const store = createStore().append(reads(1));
+    const other = new DatabaseSync(store.file);
+    other.exec('BEGIN IMMEDIATE');
+    const log = store.open();
+    expect(() => log.append(deleteEvent(), durable)).toThrow(/database is locked\. Close the other program/);
+
+    other.close();
+    log.append(deleteEvent(), durable);
+    expect(await store.verify()).toMatchObject({ count: 2 });
+  });
+
+  test('is left as it is when it is not a database', () => {
+    const store = createStore();
+    mkdirSync(store.directory);
+    writeFileSync(store.file, 'notes that someone saved here by mistake');
+
+    expect(() => store.append(reads(1))).toThrow(/file is not a database\. Stop the gateway/);
+    expect(readFileSync(store.file, 'utf8')).toBe('notes that someone saved here by mistake');
+  });
+
+  test("is refused when it is another program's database", () => {
+    const store = createStore();
+    mkdirSync(store.directory);
+    store.tamper('CREATE TABLE notes (text)');
+
+    expect(() => store.append(reads(1))).toThrow('belongs to another program');
+  });
+
+  test('is refused, for reading too, when its format is newer', async () => {
+    const store = createStore().append(reads(1));
+    store.tamper('PRAGMA user_version = 2');
+
+    const message = 'Expected store format 1, but it has format 2. Upgrade cloud-hitl';
+    expect(() => store.append(reads(1))).toThrow(message);
+    expect(() => listCalls(store.directory)).toThrow(message);
+    await expect(store.verify()).rejects.toThrow(message);
+  });
+
+  test('does not acknowledge a record that a trigger swallowed', () => {
+    const store = createStore().append(reads(1));
+    store.tamper('CREATE TRIGGER swallow BEFORE INSERT ON records BEGIN SELECT RAISE(IGNORE); END');
+
+    expect(() => store.append([deleteEvent()])).toThrow('The database discarded the record');
+  });
+});
+
+describe('while the gateway runs', () => {
+  test('cutting off the newest records leaves a gap', async () => {
+    const store = createStore().append(reads(3));
+    const log = store.open();
+    log.append(deleteEvent(), durable);
+    store.tamper('DELETE FROM records WHERE sequence > 2');
+    log.append(verdictEvent(), durable);
+
+    await expect(store.verify()).rejects.toThrow('Record 3 is missing');
+  });
+
+  test.each(['audit.sqlite', '.'])('deleting %s loses no later record, and shows', async (name) => {
+    const store = createStore();
+    const log = store.open();
+    log.append(verdictEvent(), durable);
+    rmSync(path.join(store.directory, name), { recursive: true });
+    log.append(deleteEvent(), durable);
+
+    expect(listCalls(store.directory)).toMatchObject([{ sequence: 2, ticketId: 'ticket-1' }]);
+    await expect(store.verify()).rejects.toThrow('Record 1 is missing');
+  });
+});
+
+describe('probeStore', () => {
+  test('names the store and the key, and adds no record', () => {
+    const store = createStore().append(reads(1));
+    const [keyId] = store.keys().keys();
+
+    const answer = probeStore({ directory: store.directory, env: {} });
+    expect(answer).toBe(`${store.file} is writable, and records are signed with key ${keyId}`);
+    expect(store.records()).toHaveLength(1);
+  });
+
+  test('throws when the key is unusable, and does not fall back to the default key', () => {
+    const { directory } = createStore();
+
+    expect(() => probeStore({ directory, key: 'env:AUDIT_KEY', env: {} })).toThrow('AUDIT_KEY, which is not set');
+    expect(existsSync(path.join(directory, 'audit-key.json'))).toBe(false);
+  });
+});
+
+// Writes past this size fail as they do on a full disk.
+function limitFileSize(bytes) {
+  execaSync('prlimit', ['--pid', String(process.pid), `--fsize=${bytes}:`]);
+}

@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { listCalls } from '../../src/audit/history.ts';
+import { createStore } from './helpers/store.js';
+
+const KILLS = Number(process.env.AUDIT_KILLS ?? 5);
+const WRITER = new URL('helpers/writer.js', import.meta.url).pathname;
+
+test(`${KILLS} kills of a writer lose no acknowledged record`, { timeout: 60_000 + KILLS * 5000 }, async () => {
+  const store = createStore();
+  const acknowledged = [];
+  for (let round = 0; round < KILLS; round++) {
+    const writer = execa(process.execPath, [WRITER, store.directory, `round${round}`, 'Infinity'], { reject: false });
+    await Promise.race([once(writer.stdout, 'data'), writer]);
+    await setTimeout((round * 7) % 40);
+    writer.kill('SIGKILL');
+    const { signal, stdout, stderr } = await writer;
+    expect(signal, stderr).toBe('SIGKILL');
+    acknowledged.push(...stdout.split('\n'));
+  }
+
+  const { count } = await store.verify();
+  const stored = new Set(listCalls(store.directory, { limit: count }).map((call) => call.toolCallId));
+  expect(acknowledged.length).toBeGreaterThanOrEqual(KILLS);
+  expect(acknowledged.filter((id) => !stored.has(id))).toEqual([]);
+});
+
+test('processes that make the store and its key at the same moment share one chain and one key', async () => {
+  const store = createStore();
+  const startAt = String(Date.now() + 1500);
+  const names = ['a', 'b', 'c', 'd'];
+  await Promise.all(names.map((name) => execa(process.execPath, [WRITER, store.directory, name, '100', startAt])));
+
+  expect(await store.verify()).toMatchObject({ count: 400, keys: [{ count: 400 }] });
+});
+
+test('the store verifies while another process appends to it', async () => {
+  const store = createStore();
+  const writer = execa(process.execPath, [WRITER, store.directory, 'a', '3000']);
+  await Promise.race([once(writer.stdout, 'data'), writer]);
+  const during = await store.verify();
+  await writer;
+
+  expect(await store.verify({ head: during.last })).toMatchObject({ count: 3000, head: { status: 'found' } });
+});
