@@ -80,7 +80,8 @@ function serialiseWithin(entry: Entry, limits: Limits): string {
   });
 }
 
-function cutText(text: string, length: number): string {
+/** Keeps the start and the end, and says how much lay between. */
+export function cutText(text: string, length: number): string {
   if (text.length <= length) {
     return text;
   }

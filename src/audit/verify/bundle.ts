@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { open, type FileHandle } from 'node:fs/promises';
+import { open, stat, type FileHandle } from 'node:fs/promises';
 import type { TrustedKeys } from '../keys/public.ts';
 import { decodeEntry, hashRecord } from '../record/jws.ts';
 import { FORMAT } from '../store/schema.ts';
@@ -55,10 +55,16 @@ export async function readHead(file: string, keys: TrustedKeys): Promise<Link> {
 }
 
 async function readLastLine(file: string): Promise<string> {
+  const stats = await stat(file).catch((error: NodeJS.ErrnoException) => {
+    throw new Error(`Cannot read the bundle ${file} (${error.code}).`, { cause: error });
+  });
+  if (!stats.isFile()) {
+    throw new Error(`Expected ${file} to be a bundle, which is a regular file; for a store, use --store.`);
+  }
+
   const handle = await open(file);
   try {
-    const { size } = await handle.stat();
-    const position = Math.max(size - TAIL_BYTES, 0);
+    const position = Math.max(stats.size - TAIL_BYTES, 0);
     const { buffer, bytesRead } = await handle.read({ buffer: Buffer.alloc(TAIL_BYTES), position });
     return buffer.toString('utf8', 0, bytesRead).trim().split('\n').at(-1)?.trim() ?? '';
   } finally {

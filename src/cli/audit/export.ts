@@ -6,6 +6,7 @@ import { publicKeyDirectory } from '../../audit/keys/public.ts';
 import { loadSigningKey } from '../../audit/keys/signing.ts';
 import type { ManifestBody } from '../../audit/types.ts';
 import { VerificationError } from '../../audit/verify/error.ts';
+import { escapeInvisible } from '../../text/escape.ts';
 import type { CliContext } from '../context.ts';
 import { createPaint } from '../style.ts';
 import { parseArguments } from '../usage.ts';
@@ -48,7 +49,9 @@ export async function runExport(argv: string[], context: CliContext): Promise<nu
     paint([], `To check it on another machine, copy the public keys in ${publicKeys} there and run:`),
     paint([], `  cloud-hitl audit verify BUNDLE --key ${path.basename(publicKeys)}`),
   ];
-  context.stdout.write(`${values.json ? JSON.stringify({ file, publicKeys, manifest }) : lines.join('\n')}\n`);
+  context.stdout.write(
+    `${values.json ? escapeInvisible(JSON.stringify({ file, publicKeys, manifest })) : lines.join('\n')}\n`,
+  );
   return 0;
 }
 

@@ -3,6 +3,7 @@ import { parseCount, parseFilters } from '../../audit/filters.ts';
 import { listCalls } from '../../audit/history.ts';
 import { localTimeZone } from '../../audit/describe.ts';
 import type { CallRow, Filters } from '../../audit/types.ts';
+import { escapeInvisible } from '../../text/escape.ts';
 import type { CliContext } from '../context.ts';
 import { createPaint, type Paint } from '../style.ts';
 import { parseArguments } from '../usage.ts';
@@ -45,7 +46,7 @@ function* readCalls(directory: string, query: Query): Generator<CallRow> {
 function* formatJson(calls: Iterable<CallRow>): Generator<string> {
   let isEmpty = true;
   for (const call of calls) {
-    yield `${isEmpty ? '[' : ','}\n${JSON.stringify(call)}`;
+    yield `${isEmpty ? '[' : ','}\n${escapeInvisible(JSON.stringify(call))}`;
     isEmpty = false;
   }
 

@@ -4,6 +4,7 @@ import { readHead, verifyBundle } from '../../audit/verify/bundle.ts';
 import type { KeyUse, Report } from '../../audit/verify/chain.ts';
 import { VerificationError } from '../../audit/verify/error.ts';
 import { verifyStore } from '../../audit/verify/store.ts';
+import { escapeInvisible } from '../../text/escape.ts';
 import type { CliContext } from '../context.ts';
 import { createPaint, type Paint } from '../style.ts';
 import { parseArguments } from '../usage.ts';
@@ -24,7 +25,7 @@ export async function runVerify(argv: string[], context: CliContext): Promise<nu
   const keys = resolveKeys(values.key, bundle ? directory : requireStore(directory), context);
   const paint = createPaint(context.stdout, context.env);
   const print = (json: object, lines: string[]) =>
-    context.stdout.write(`${values.json ? JSON.stringify(json) : lines.join('\n')}\n`);
+    context.stdout.write(`${values.json ? escapeInvisible(JSON.stringify(json)) : lines.join('\n')}\n`);
 
   try {
     const head = values.head === undefined ? undefined : await readHead(path.resolve(context.cwd, values.head), keys);

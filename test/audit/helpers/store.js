@@ -45,7 +45,7 @@ export function createStore(options = {}) {
     records: () => store.query('SELECT jws FROM records ORDER BY sequence').map((row) => row.jws),
     entries: () => store.records().map((jws) => decodeEntry(jws)),
     keys: () => readTrustedKeys([publicKeyDirectory(directory)]),
-    verify: (overrides) => verifyStore(directory, { keys: store.keys(), ...overrides }),
+    verify: ({ keys = store.keys(), ...rest } = {}) => verifyStore(directory, { keys, ...rest }),
   };
   return store;
 }

@@ -1,0 +1,201 @@
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { PassThrough } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import { describe, expect, test } from 'vitest';
+import { runAudit } from '../../../src/cli/audit/run.ts';
+import { createCliContext } from '../../../src/cli/context.ts';
+import { UsageError } from '../../../src/cli/usage.ts';
+import { approvalEvent, deleteEvent, operation, resultEvent, verdictEvent } from '../../audit/helpers/events.js';
+import { createKey, createStore, reads, setClock } from '../../audit/helpers/store.js';
+
+const EVENTS = [verdictEvent({ agentId: 'ops', sessionKey: 'chat' }), deleteEvent(), approvalEvent(), resultEvent()];
+
+test.each([[['--help']], [['list', '-h']]])('%j prints help', async (argv) => {
+  expect(await audit(createStore(), ...argv)).toMatchObject({ code: 0, stdout: expect.stringContaining('Usage') });
+});
+
+test.each([
+  [[], 'Expected list, verify or export after "audit", got nothing.'],
+  [['lst'], 'got "lst"'],
+  [['list', '--colour'], '--colour'],
+  [['list', '--decision', 'maybe'], 'Expected decision to be one of allow, ask, deny, got "maybe".'],
+  [['list', '--limit', '0'], 'Expected limit to be a whole number above 0, got "0".'],
+  [['verify', 'a', 'b'], 'Expected one bundle file, got 2.'],
+  [['verify', 'bundle.jsonl'], 'Expected --key with a public key'],
+])('%j is bad usage', async (argv, message) => {
+  const error = await audit(createStore(), ...argv).catch((thrown) => thrown);
+
+  expect(error).toBeInstanceOf(UsageError);
+  expect(error.message).toContain(message);
+});
+
+test.each([[['verify']], [['export']], [['list', '--store', 'typo']]])('%j fails with no store', async (argv) => {
+  const store = createStore();
+
+  expect(await audit(store, ...argv)).toMatchObject({ code: 1, stderr: expect.stringContaining('no audit store at') });
+  expect(readdirSync(store.root)).toEqual([]);
+});
+
+describe('list', () => {
+  test('shows who approved what, and how it ended', async () => {
+    setClock(new Date(2027, 0, 31, 9, 30));
+    const { stdout } = await audit(createStore().append(EVENTS), 'list', '--limit', '1');
+
+    expect(stdout.split('\n')).toEqual([
+      '#2  2027-01-31 09:30:00  ask  main  agent:main:main',
+      '  command   aliyun ecs DeleteInstance --InstanceId i-bp67acfmxazb4p --region cn-hangzhou',
+      '  operation aliyun ecs DeleteInstance (destructive) i-bp67acfmxazb4p, region cn-hangzhou',
+      '  reason    The verb of DeleteInstance makes it a destructive operation.',
+      '  approval  approved by operator (openclaw)',
+      '  result    completed, exit code 0, 412 ms',
+      '',
+      expect.stringMatching(/^Times are in \S+\. For older calls, add --before 2\.$/),
+      '',
+    ]);
+  });
+
+  test.each([
+    [[], [2, 1]],
+    [['--since', '1h', '--decision', 'ASK'], [2]],
+    [['--until', '1h'], []],
+    [['--effect', 'read'], [1]],
+    [['--operation', 'delete-instance'], [2]],
+    [['--agent', 'ops'], [1]],
+    [['--session', 'chat'], [1]],
+    [['--before', '2'], [1]],
+  ])('%j gives the calls %j as JSON', async (flags, expected) => {
+    const { stdout } = await audit(createStore().append(EVENTS), 'list', '--json', ...flags);
+    expect(JSON.parse(stdout).map((call) => call.sequence)).toEqual(expected);
+  });
+
+  test('gives each call once when the limit spans several pages', async () => {
+    const { stdout } = await audit(createStore().append(reads(1100)), 'list', '--json', '--limit', '1050');
+    const expected = Array.from({ length: 1050 }, (_, index) => 1100 - index);
+
+    expect(JSON.parse(stdout).map((call) => call.sequence)).toEqual(expected);
+  });
+
+  test('leads with the riskiest of many operations', async () => {
+    const operations = [...Array.from({ length: 9 }, () => operation()), operation('DeleteVpc')];
+    const { stdout } = await audit(createStore().append([verdictEvent({ operations })]), 'list');
+
+    expect(/operation (.*)/.exec(stdout)[1]).toContain('DeleteVpc');
+    expect(stdout).toContain('and 5 more');
+  });
+
+  test('does not let a command repaint the terminal or forge a line', async () => {
+    const store = createStore().append([
+      verdictEvent({ command: 'a\u001B[2J\n  approval  approved\u202E\u009B\u{E0041}' }),
+    ]);
+
+    expect((await audit(store, 'list')).stdout).toContain('a\\u001b[2J\\n  approval  approved\\u202e\\u009b');
+    const { stdout } = await audit(store, 'list', '--json');
+    expect(stdout).toMatch(/^[\n -~]*$/);
+    expect(JSON.parse(stdout)[0].verdict.command).toContain('\u202E\u009B\u{E0041}');
+  });
+
+  test('says where it looked when there is nothing', async () => {
+    const store = createStore();
+    expect(await audit(store, 'list')).toMatchObject({ code: 0, stdout: `No calls found in ${store.directory}.\n` });
+  });
+});
+
+describe('verify', () => {
+  test('names the keys that it trusted, and what it could not rule out', async () => {
+    const store = createStore().append(EVENTS);
+    const [[keyId, { file }]] = store.keys();
+    const { code, stdout } = await audit(store, 'verify');
+
+    expect(code).toBe(0);
+    expect(stdout).toContain(`Trusted key ${keyId} (${file}) signed 4 records, from 1 to 4.`);
+    expect(stdout).toMatch(/^Verified 4 records\..*pass --key.*pass --head/s);
+  });
+
+  test('trusts only the keys that it is given', async () => {
+    const store = createStore().append(reads(2));
+    const [{ file: older }] = store.keys().values();
+    const { options, publicKey } = createKey();
+    store.append(reads(1), options);
+    writeFileSync(path.join(store.root, 'newer.pem'), publicKey.export({ format: 'pem', type: 'spki' }));
+
+    const { code, stdout } = await audit(store, 'verify', '--json', '--key', older);
+    expect({ code, ...JSON.parse(stdout) }).toMatchObject({ code: 1, valid: false, sequence: 3 });
+    expect(await audit(store, 'verify', '--key', older, '--key', 'newer.pem')).toMatchObject({ code: 0 });
+  });
+
+  test('finds a cut tail with the last line of an earlier export', async () => {
+    const store = createStore().append(EVENTS);
+    await audit(store, 'export', 'earlier.jsonl');
+    const head = readFileSync(path.join(store.root, 'earlier.jsonl'), 'utf8').trim().split('\n').at(-1);
+    writeFileSync(path.join(store.root, 'head'), head);
+    expect((await audit(store, 'verify', '--head', 'head')).stdout).toContain('Record 4 matches the signed head.');
+
+    store.tamper('DELETE FROM records WHERE sequence > 1');
+    const { code, stdout } = await audit(store, 'verify', '--head', 'head');
+    expect(code).toBe(1);
+    expect(stdout).toContain('Verification failed. Record 2 is missing');
+  });
+
+  test.each([
+    ['absent.jsonl', 'absent.jsonl'],
+    ['cloud-hitl', 'for a store, use --store'],
+  ])('says what is wrong with the bundle %s', async (name, message) => {
+    const result = await audit(createStore().append(EVENTS), 'verify', name);
+    expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
+  });
+});
+
+describe('export', () => {
+  test('makes a bundle that verifies elsewhere with only the public key', async () => {
+    const store = createStore().append(EVENTS);
+    const { file, publicKeys } = JSON.parse((await audit(store, 'export', '--json')).stdout);
+    const elsewhere = createStore();
+    cpSync(file, path.join(elsewhere.root, 'bundle.jsonl'));
+    cpSync(publicKeys, path.join(elsewhere.root, 'keys'), { recursive: true });
+    rmSync(store.directory, { recursive: true });
+
+    const { code, stdout } = await audit(elsewhere, 'verify', 'bundle.jsonl', '--key', 'keys');
+    expect(code).toBe(0);
+    expect(stdout).toMatch(/^Verified 4 records/);
+    expect(stdout).not.toContain('partial');
+  });
+
+  test('with a filter says that it is partial, and so does its verification', async () => {
+    const store = createStore().append(EVENTS);
+    const note = 'This export is partial. It holds only the calls that match: decision ask.';
+
+    expect((await audit(store, 'export', 'part.jsonl', '--decision', 'ask')).stdout).toContain(note);
+    expect((await audit(store, 'verify', 'part.jsonl')).stdout).toContain(note);
+  });
+
+  test('signs with the key in the settings', async () => {
+    const store = createStore();
+    writeFileSync(path.join(store.root, 'key.pem'), createKey().pem);
+    writeFileSync(path.join(store.root, 'settings.json'), JSON.stringify({ audit: { key: 'file:../key.pem' } }));
+    store.append(EVENTS, { key: 'file:../key.pem' });
+
+    expect(await audit(store, 'export', '--config', 'settings.json')).toMatchObject({ code: 0 });
+    expect(store.keys().size).toBe(1);
+  });
+
+  test('refuses a store that does not verify', async () => {
+    const store = createStore().append(EVENTS);
+    store.tamper('DELETE FROM records WHERE sequence = 3');
+
+    const { code, stderr } = await audit(store, 'export');
+    expect(code).toBe(1);
+    expect(stderr).toContain('Nothing was exported. Record 3 is missing');
+  });
+});
+
+async function audit({ root }, ...argv) {
+  const [stdout, stderr] = [new PassThrough(), new PassThrough()];
+  const output = Promise.all([text(stdout), text(stderr)]);
+  const context = createCliContext({ env: { OPENCLAW_STATE_DIR: root }, home: root, cwd: root, stdout, stderr });
+  const code = await runAudit(argv, context);
+  stdout.end();
+  stderr.end();
+  const [out, error] = await output;
+  return { code, stdout: out, stderr: error };
+}
