@@ -72,7 +72,7 @@ function listFacts(call: CallRow, query: PageQuery): Array<[label: string, value
   return [
     ['Command', renderCommand(verdict.command)],
     ['Reason', verdict.reason],
-    ['Operations', verdict.operations.length > 0 && verdict.operations.map((each) => renderOperation(each))],
+    ['Operations', verdict.operations.length > 0 && verdict.operations.map((each) => renderOperation(each, verdict))],
     ['Advisers', paragraphs(call.advice.map((advice) => describeAdvice(advice)))],
     ['Approval', paragraphs(call.approvals.map((each) => `${formatLocalTime(each.time)}: ${describeApproval(each)}`))],
     ['Result', call.result && describeResult(call.result)],

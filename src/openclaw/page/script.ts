@@ -26,7 +26,12 @@ addEventListener('message', ({ source, data }) => {
 function submitFilters(event) {
   event.preventDefault();
   const filled = [...new FormData(event.target.form)].filter(([, value]) => value);
-  location.assign('?' + new URLSearchParams(filled) + '#history');
+  const target = new URL('?' + new URLSearchParams(filled) + '#history', location.href);
+  if (target.search === location.search) {
+    location.reload();
+  } else {
+    location.assign(target);
+  }
 }
 
 addEventListener('click', (event) => event.target.matches('form button') && submitFilters(event));

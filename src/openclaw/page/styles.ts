@@ -55,6 +55,10 @@ header .button { margin-left: 8px; }
 .request { display: grid; gap: 4px; align-content: space-between; border-left: 3px solid var(--warn); }
 .expiry { color: var(--warn); font-variant-numeric: tabular-nums; }
 
+/* The themes' text colours are too alike to tell bars apart. */
+#chart .allow { --tone: light-dark(#8fcfa9, #2b7a52); }
+#chart .ask { --tone: #f2a91e; }
+#chart .deny { --tone: #dc3b3b; }
 .legend { display: flex; gap: 16px; color: var(--muted); }
 .legend li::before { display: inline-block; width: 9px; height: 9px; margin-right: 6px; border-radius: 2px; background: var(--tone); content: ''; }
 .legend strong { font-size: 16px; }
@@ -63,7 +67,6 @@ header .button { margin-left: 8px; }
 .spans [aria-current='true'] { background: var(--card); color: var(--text-strong); box-shadow: 0 0 0 1px var(--border); }
 svg { display: block; margin-top: 10px; }
 svg rect { fill: var(--tone); }
-svg rect.allow { opacity: 0.5; }
 svg line { stroke: var(--border); }
 svg text { fill: var(--muted); font-size: 11px; }
 
@@ -91,6 +94,7 @@ dt { color: var(--muted); }
   main { padding: 16px 12px; }
   .columns, summary::after { display: none; }
   .row { grid-template-columns: minmax(0, 1fr) auto; }
+  .row > :nth-child(2) { justify-self: end; }
   .row > :nth-child(3) { grid-column: 1 / -1; }
   dl { grid-template-columns: minmax(0, 1fr); }
 }

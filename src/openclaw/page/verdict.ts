@@ -24,12 +24,12 @@ export function renderCommand(command: string): Content {
   return command && markup`<pre tabindex="0"><code>${multiline(cutText(command, MAX_COMMAND_LENGTH))}</code></pre>`;
 }
 
-export function renderOperation(operation: Operation): Markup {
+export function renderOperation(operation: Operation, verdict: Verdict): Markup {
   const { decision, rule, reason, warnings, via, source } = operation;
   const origin = [via.length > 0 && `via ${via.join(', ')}`, source?.file && `${source.file}, line ${source.line}`];
   return markup`<div class="operation">
     <p>${renderName(operation)} ${warnings.map((warning) => markup`<span class="tag warning">${warning}</span> `)}</p>
-    <p>${reason}</p>
+    <p>${reason !== verdict.reason && reason}</p>
     <p class="muted">${[`${decision} by ${rule}`, describeScope(operation), ...origin].filter(Boolean).join(' · ')}</p>
   </div>`;
 }

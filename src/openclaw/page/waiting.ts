@@ -20,7 +20,7 @@ export function renderWaiting(requests: WaitingRequest[]): Markup {
 
 function renderRequest({ verdict, waitingFor, agentId, sessionKey, expiresAt }: WaitingRequest): Markup {
   const riskiest = riskiestOf(verdict);
-  const facts = [`Answer in ${waitingFor.join(' and ')}`, agentId && `agent ${agentId}`, sessionKey];
+  const facts = [`Waiting for ${waitingFor.join(' and ')}`, agentId && `agent ${agentId}`, sessionKey];
   return markup`<li class="card request">
     <div class="bar">
       <span>${renderHeadline(verdict, 'Tool call')}</span>

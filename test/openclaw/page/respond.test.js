@@ -93,7 +93,7 @@ test('what is waiting still shows when the store cannot be read', async () => {
   const text = await (await servePage(store, [waitingRequest()])).text();
 
   expect(text).toContain('Upgrade cloud-hitl');
-  expect(text).toContain('Answer in openclaw');
+  expect(text).toContain('Waiting for openclaw');
 });
 
 test('of many requests, those that expire first are shown', async () => {
