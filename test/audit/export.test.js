@@ -27,6 +27,7 @@ describe('a whole export', () => {
   test.each([
     ['an edit', (lines) => lines.with(3, editRecord(lines[3], 'operator', 'x')), 'Record 4 was changed'],
     ['a line of junk', (lines) => lines.with(0, 'junk'), 'Record 1 is not a signed audit record'],
+    ['an endless line', (lines) => lines.with(1, 'x'.repeat(5_000_000)), 'Record 2 is not a signed audit record'],
     ['a removal', (lines) => lines.toSpliced(2, 1), 'Record 3 is missing'],
     ['removal of the first', (lines) => lines.slice(1), 'Record 1 is missing'],
     ['removal of the last', (lines) => lines.toSpliced(5, 1), 'Record 6 is missing'],
@@ -48,6 +49,15 @@ describe('a whole export', () => {
     const keys = createStore().append(reads(1)).keys();
 
     await expect(verifyBundle(file, { keys })).rejects.toThrow(/^Record 1 is signed by key .* not among the trusted/);
+  });
+
+  test('verifies when records are as large as they can be', async () => {
+    const store = createStore().append(
+      ['a', '删', '\0'].map((letter) => verdictEvent({ command: letter.repeat(59_000) })),
+    );
+    const { lines, verify } = await createBundle({ store });
+
+    expect(await verify(lines)).toMatchObject({ count: 3 });
   });
 
   test('verifies after retention', async () => {

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { open, stat, type FileHandle } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { open, stat } from 'node:fs/promises';
 import type { TrustedKeys } from '../keys/public.ts';
 import { decodeEntry, hashRecord } from '../record/jws.ts';
 import { FORMAT } from '../store/schema.ts';
@@ -9,7 +10,7 @@ import { VerificationError } from './error.ts';
 import { checkSignature, checkSignatures } from './signature.ts';
 
 // Longer than any record.
-const TAIL_BYTES = 128 * 1024;
+const MAX_LINE_LENGTH = 128 * 1024;
 
 type Manifest = ManifestBody & Position;
 
@@ -20,16 +21,11 @@ export async function verifyBundle(file: string, options: VerifyOptions): Promis
   const chain = new Chain(options, { allowsGaps: manifest.partial, start: manifest.first });
   const digest = createHash('sha256');
 
-  const handle = await open(file);
-  try {
-    await checkSignatures(readRecords(handle), options.keys, ({ jws }, checked) => {
-      chain.add(jws, checked);
-      digest.update(`${jws}\n`);
-      options.onProgress?.(chain.count, manifest.count);
-    });
-  } finally {
-    await handle.close();
-  }
+  await checkSignatures(readRecords(file), options.keys, ({ jws }, checked) => {
+    chain.add(jws, checked);
+    digest.update(`${jws}\n`);
+    options.onProgress?.(chain.count, manifest.count);
+  });
 
   // Checked after the records, so that a wrong key is reported for the first record that it fails on.
   const checked = await checkSignature(manifestLine, options.keys);
@@ -64,8 +60,8 @@ async function readLastLine(file: string): Promise<string> {
 
   const handle = await open(file);
   try {
-    const position = Math.max(stats.size - TAIL_BYTES, 0);
-    const { buffer, bytesRead } = await handle.read({ buffer: Buffer.alloc(TAIL_BYTES), position });
+    const position = Math.max(stats.size - MAX_LINE_LENGTH, 0);
+    const { buffer, bytesRead } = await handle.read({ buffer: Buffer.alloc(MAX_LINE_LENGTH), position });
     return buffer.toString('utf8', 0, bytesRead).trim().split('\n').at(-1)?.trim() ?? '';
   } finally {
     await handle.close();
@@ -91,9 +87,9 @@ function decodeManifest(jws: string): Manifest {
 }
 
 // Every line but the last, which is the manifest.
-async function* readRecords(handle: FileHandle): AsyncGenerator<{ jws: string }> {
+async function* readRecords(file: string): AsyncGenerator<{ jws: string }> {
   let held = '';
-  for await (const line of handle.readLines({ autoClose: false })) {
+  for await (const line of readLines(file)) {
     const jws = line.trim();
     if (held && jws) {
       yield { jws: held };
@@ -101,6 +97,22 @@ async function* readRecords(handle: FileHandle): AsyncGenerator<{ jws: string }>
 
     held = jws || held;
   }
+}
+
+// Unlike `readline`, this holds little however long a line is. What it gives of such a line then fails as a record.
+async function* readLines(file: string): AsyncGenerator<string> {
+  let rest = '';
+  for await (const chunk of createReadStream(file, 'utf8')) {
+    const lines = `${rest}${chunk}`.split('\n');
+    rest = lines.pop() ?? '';
+    yield* lines;
+    if (rest.length > MAX_LINE_LENGTH) {
+      yield rest;
+      rest = '';
+    }
+  }
+
+  yield rest;
 }
 
 function compareWithManifest(report: Report, digest: string, manifest: Manifest): void {
