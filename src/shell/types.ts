@@ -77,4 +77,6 @@ export type AnalysisOptions = {
   shell?: 'bash' | 'zsh' | 'powershell';
   /** The whole command runs on another machine or in a container. */
   elsewhere?: boolean;
+  /** The text is typed into a shell that lives on, so the functions and aliases that it defines count as called. */
+  interactive?: boolean;
 };

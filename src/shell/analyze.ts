@@ -1,0 +1,74 @@
+import type { Context } from './context.ts';
+import { createFindings, settleDoubts, toAnalysis } from './findings.ts';
+import { admit, LimitError, resetSteps } from './limits.ts';
+import { setEnvironment } from './programs/child.ts';
+import { setArguments } from './run/functions.ts';
+import { runLeftovers } from './run/leftovers.ts';
+import { finishShell } from './run/subshells.ts';
+import { runUnit } from './run/text.ts';
+import { runStartupVariables } from './programs/startup.ts';
+import { Store } from './state/store.ts';
+import type { Analysis, AnalysisOptions } from './types.ts';
+import { resetHoles, withoutHoles } from './values/holes.ts';
+import { setGuarded } from './values/mentions.ts';
+import { literal, unknown } from './values/value.ts';
+
+/** Finds every program that a shell command may start. It runs nothing and never throws. */
+export function analyze(command: string, options: AnalysisOptions): Analysis {
+  resetSteps();
+  resetHoles();
+  setGuarded(options.guarded);
+  const findings = createFindings();
+  try {
+    admit(command.length);
+    interpret(createContext(withoutHoles(command), { options, findings, store: new Store() }));
+    settleDoubts(findings);
+  } catch (error) {
+    // Any other error's message could quote the command.
+    const reason = error instanceof LimitError ? error.message : 'The command could not be analysed to the end.';
+    findings.blindSpots.push({ reason, source: { line: 1, column: 1 } });
+  }
+  return toAnalysis(findings);
+}
+
+function createContext(text: string, session: Context['session']): Context {
+  return {
+    session,
+    store: session.store,
+    unit: { text, marks: [{ start: 0, end: text.length, from: 0, to: text.length, exact: true }] },
+    streams: {},
+    dialect: session.options.shell ?? 'bash',
+    via: [],
+    elsewhere: session.options.elsewhere ?? false,
+    remote: session.options.elsewhere ?? false,
+    repeated: false,
+    unrolled: 1,
+    process: 0,
+    barrier: 0,
+    exits: [],
+    traps: [],
+    returns: undefined,
+    loop: undefined,
+    frame: undefined,
+    expanding: [],
+    keepsStreams: false,
+  };
+}
+
+function interpret(context: Context): void {
+  const { env, interactive } = context.session.options;
+  const place = { unit: context.unit, position: 0 };
+  setArguments(interactive ? [{ ...unknown({ typed: '$@', origin: 'inherited' }), splits: true }] : [], context);
+  if (env) {
+    for (const [name, value] of Object.entries(env)) {
+      admit(value.length);
+      setEnvironment(name, literal(withoutHoles(value)), place, context);
+    }
+    runStartupVariables(place, context);
+  }
+  runUnit(context);
+  if (interactive) {
+    runLeftovers(place, context);
+  }
+  finishShell(context);
+}

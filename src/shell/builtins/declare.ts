@@ -1,0 +1,184 @@
+import type { Call, Context, Status } from '../context.ts';
+import { evaluate } from '../expand/arithmetic.ts';
+import { expandWords } from '../expand/words.ts';
+import { assign, expandAssignment, splitAssignment } from '../run/assignments.ts';
+import type { Expanded } from '../run/assignments.ts';
+import { FUNCTION, isLocal, makeLocal, spillLocal } from '../run/functions.ts';
+import { runText } from '../run/text.ts';
+import { ABSENT, joinBindings, UNTOUCHED } from '../state/cells.ts';
+import { print } from '../state/files.ts';
+import { forgetVariables, NAME, readVariable, setBinding, updateVariable, visible } from '../state/variables.ts';
+import type { CommandArgument } from '../syntax/parse.ts';
+import type { Place } from '../syntax/unit.ts';
+import { isKnown } from '../values/holes.ts';
+import { concat, joinValues, literal, slice } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { anyNumberOf, derive, widenLists } from '../values/widen.ts';
+import { hasOption, readOptions } from './options.ts';
+
+export const DECLARATIONS = new Set(['declare', 'typeset', 'local', 'export', 'readonly']);
+
+/** Takes the arguments as they were parsed, because an assignment among them is not split into words. */
+export function runDeclaration(
+  builtin: string,
+  nodes: readonly CommandArgument[],
+  place: Place,
+  context: Context,
+): Status {
+  const operands = nodes.flatMap((node): Array<Value | Expanded> => {
+    if (node.type === 'Assignment') {
+      return [expandAssignment(node, context)];
+    }
+    const lists = expandWords([node], context);
+    return lists.length === 1 ? lists[0]! : widenLists(lists);
+  });
+  return declare(builtin, operands, place, context);
+}
+
+export function runDeclarationCall({ program, words, place }: Call, context: Context): Status {
+  return declare(program, words, place, context);
+}
+
+type Flags = { added: string; removed: string };
+
+function declare(builtin: string, operands: ReadonlyArray<Value | Expanded>, place: Place, context: Context): Status {
+  const flags = { added: { export: 'x', readonly: 'r' }[builtin] ?? '', removed: '' };
+  const isScoped = builtin !== 'export' && builtin !== 'readonly';
+  if (builtin === 'local' && !context.frame) {
+    return false;
+  }
+  for (const operand of operands) {
+    if ('text' in operand && /^[-+][A-Za-z-]*$/.test(operand.text)) {
+      const isUnexport = builtin === 'export' && operand.text === '-n';
+      flags[operand.text[0] === '+' || isUnexport ? 'removed' : 'added'] += isUnexport ? 'x' : operand.text.slice(1);
+    } else if ('text' in operand && /[fFp]/.test(flags.added)) {
+      declareFunction(operand, flags, context);
+    } else {
+      const assignment = 'text' in operand ? readOperand(operand, place, context) : operand;
+      if (assignment) {
+        declareVariable(assignment, flags, isScoped && !flags.added.includes('g'), place, context);
+      }
+    }
+  }
+  return undefined;
+}
+
+function declareFunction(name: Value, { added }: Flags, context: Context): void {
+  const key = FUNCTION + name.text;
+  const binding = visible(key, context);
+  const attributes = added.replace(/[^xr]/g, '');
+  if (attributes === '') {
+    const texts = binding.flatMap(({ definition }) =>
+      definition ? [slice(definition.unit, definition.node.pos, definition.node.end)] : [],
+    );
+    const other = () =>
+      derive(
+        visible(name.text, context).flatMap(({ items }) => items),
+        '…',
+        'opaque',
+      );
+    print(texts.length > 0 ? texts.map((text) => concat(text, literal('\n'))) : [other()], context);
+  } else if (added.includes('f')) {
+    context.store.set(
+      key,
+      binding.map((cell) => (cell.definition ? { ...cell, attributes: cell.attributes + attributes } : cell)),
+    );
+  }
+}
+
+function readOperand(word: Value, place: Place, context: Context): Expanded | { name: string } | undefined {
+  const assignment = splitAssignment(word);
+  const name = assignment?.name ?? word.text;
+  if (NAME.test(name)) {
+    return assignment
+      ? { name, append: assignment.append, position: place.position, values: [assignment.value] }
+      : { name };
+  }
+  if (isKnown(name)) {
+    evaluate(word, place.position, context);
+  }
+  context.session.findings.links.push(word.text);
+  forgetVariables(context);
+  return undefined;
+}
+
+function declareVariable(
+  operand: Expanded | { name: string },
+  { added, removed }: Flags,
+  isScoped: boolean,
+  place: Place,
+  context: Context,
+): void {
+  const { name } = operand;
+  const outer = context.store.get(name);
+  if (isScoped) {
+    makeLocal(name, context);
+  }
+  changeAttributes(name, added.replace(/[^aAiluc]/g, ''), added.includes('n') ? `${removed}n` : removed, context);
+  const isArray = visible(name, context).some(({ attributes }) => /[aA]/.test(attributes));
+  if ('values' in operand && isArray && operand.values.some(({ text }) => text[0] === '(')) {
+    // For an array, bash parses a quoted list once more.
+    for (const value of operand.values) {
+      runText(joinValues([literal(name), value], operand.append ? '+=' : '='), 'declare', place, context);
+    }
+  } else if ('position' in operand) {
+    assign(operand, context);
+  }
+  for (const target of 'values' in operand && added.includes('n') ? operand.values : []) {
+    evaluate(target.text.includes('[') ? target : literal('0'), place.position, context);
+  }
+  changeAttributes(name, added.replace(/[^xrn]/g, ''), removed, context);
+  if (added.includes('g') && isLocal(name, context.frame)) {
+    spillLocal(name, context);
+    context.store.set(name, joinBindings(outer, context.store.get(name)));
+  }
+}
+
+function changeAttributes(name: string, added: string, removed: string, context: Context): void {
+  if (added === '' && removed === '') {
+    return;
+  }
+  const binding = visible(name, context).map((cell) => {
+    if (cell === UNTOUCHED && /^x*$/.test(added)) {
+      return cell;
+    }
+    const items = cell === UNTOUCHED && !/[aA]/.test(added) ? readVariable(name, context)[0]!.items : cell.items;
+    const letters = [...new Set(cell.attributes.replace('U', '') + added)].filter(
+      (letter) => !removed.includes(letter),
+    );
+    return { items, attributes: letters.join(''), process: context.process, keys: cell.keys };
+  });
+  setBinding(name, binding, context);
+}
+
+export function unset({ words, place }: Call, context: Context): Status {
+  const parsed = readOptions(words);
+  for (const word of parsed.operands) {
+    const name = /^\w*/.exec(word.text)![0];
+    const key = FUNCTION + word.text;
+    if (!isKnown(word.text.split('[', 1)[0]!)) {
+      context.session.unusual = true;
+      forgetVariables(context);
+      for (const other of context.store.keys().filter((found) => found.startsWith(FUNCTION))) {
+        context.store.set(other, joinBindings(context.store.get(other), ABSENT));
+      }
+    } else if (hasOption(parsed, ['-f'])) {
+      context.store.set(key, [
+        UNTOUCHED,
+        ...context.store.get(key).filter(({ attributes }) => attributes.includes('r')),
+      ]);
+    } else if (word.text[name.length] === '[') {
+      evaluate(word, place.position, context);
+      updateVariable(name, (cell) => [{ ...cell, items: [anyNumberOf(cell.items)], keys: undefined }], context);
+    } else {
+      // Without a variable of that name, it is the function that goes.
+      context.store.set(key, joinBindings(context.store.get(key), ABSENT));
+      changeAttributes(name, '', hasOption(parsed, ['-n']) ? 'n' : '', context);
+      updateVariable(name, () => [{ items: [], attributes: 'U', process: 0 }], context);
+      if (isLocal(name, context.frame?.outer)) {
+        spillLocal(name, context);
+      }
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,130 @@
+// Builtins that fill variables from their input.
+import type { Call, Context, Status } from '../context.ts';
+import { evaluate } from '../expand/arithmetic.ts';
+import { DEFAULT_SEPARATORS, separators, toFields } from '../expand/fields.ts';
+import { recordAssignment } from '../findings.ts';
+import { assign } from '../run/assignments.ts';
+import { runText } from '../run/text.ts';
+import { readStream } from '../state/files.ts';
+import { forgetVariables, NAME, POSITIONAL, readVariable, setList } from '../state/variables.ts';
+import type { Place } from '../syntax/unit.ts';
+import { isKnown } from '../values/holes.ts';
+import { concat, literal, slice, splitValue, unknownNumber } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { anyNumberOf, derive } from '../values/widen.ts';
+import { hasOption, optionValues, readOptions } from './options.ts';
+import type { Options } from './options.ts';
+
+export function read({ words, place }: Call, context: Context): Status {
+  const parsed = readOptions(words, ['-a', '-d', '-i', '-n', '-N', '-p', '-t', '-u']);
+  const contents = readInput(parsed, context);
+  const characters = separators(context);
+  const isPlain = characters !== undefined && !hasOption(parsed, ['-d', '-n', '-N', '-t']);
+  const lines = contents.map((content) => {
+    const end = content.text.indexOf('\n');
+    const line = slice(content, 0, end === -1 ? undefined : end);
+    return isPlain && isKnown(line.text) && (hasOption(parsed, ['-r']) || !line.text.includes('\\')) ? line : undefined;
+  });
+
+  const [array] = optionValues(parsed, ['-a']);
+  if (array) {
+    const split = (line: Value | undefined) =>
+      line && !/[*?[]/.test(line.text) ? toFields([{ value: line, mode: 'split' }], context) : [anyNumberOf(contents)];
+    assignList(array, lines.map(split), context);
+    return undefined;
+  }
+  const names = parsed.operands.length > 0 ? parsed.operands : [literal('REPLY')];
+  const rows = lines.map(
+    (line) => line && splitLine(line, names.length, parsed.operands.length > 0 ? characters! : ''),
+  );
+  for (const [index, name] of names.entries()) {
+    assignNamed(
+      name,
+      rows.map((row) => row?.[index] ?? derive(contents, `$${name.text}`)),
+      place,
+      context,
+    );
+  }
+  return undefined;
+}
+
+function readInput(parsed: Options, context: Context): readonly Value[] {
+  return readStream(Number(optionValues(parsed, ['-u'])[0]?.text ?? 0), context);
+}
+
+/** The last name takes the rest of the line. */
+function splitLine(line: Value, count: number, characters: string): Value[] {
+  const { text } = line;
+  const isSpace = (index: number) => characters.includes(text[index]!) && DEFAULT_SEPARATORS.includes(text[index]!);
+  let end = text.length;
+  let position = 0;
+  const skipSpaces = () => {
+    while (position < end && isSpace(position)) {
+      position++;
+    }
+  };
+  while (end > 0 && isSpace(end - 1)) {
+    end--;
+  }
+  skipSpaces();
+  return Array.from({ length: count }, (_, index) => {
+    const start = position;
+    while (position < end && !characters.includes(text[position]!)) {
+      position++;
+    }
+    const field = slice(line, start, position);
+    skipSpaces();
+    position += position < end && characters.includes(text[position]!) ? 1 : 0;
+    skipSpaces();
+    return index === count - 1 && position < end ? slice(line, start, end) : field;
+  });
+}
+
+export function mapfile({ words, place }: Call, context: Context): Status {
+  const parsed = readOptions(words, ['-d', '-n', '-O', '-s', '-u', '-C', '-c']);
+  const contents = readInput(parsed, context);
+  for (const callback of optionValues(parsed, ['-C'])) {
+    runText(concat(callback, concat(literal(' 0 '), anyNumberOf(contents))), 'mapfile', place, {
+      ...context,
+      repeated: true,
+    });
+  }
+  const isPlain = parsed.options.length === 1 && hasOption(parsed, ['-t']);
+  const lists = contents.map((content) =>
+    isPlain && isKnown(content.text) && content.text.endsWith('\n')
+      ? splitValue(content, '\n').slice(0, -1)
+      : [anyNumberOf([content])],
+  );
+  assignList(parsed.operands[0] ?? literal('MAPFILE'), lists, context);
+  return undefined;
+}
+
+export function getopts({ words, place }: Call, context: Context): Status {
+  const sources = [...words.slice(2), ...readVariable(POSITIONAL, context).flatMap(({ items }) => items)];
+  assignNamed(words[1] ?? literal('_'), [derive([], '…', 'opaque', true)], place, context);
+  assignNamed(literal('OPTARG'), [derive(sources, '$OPTARG', 'opaque')], place, context);
+  assignNamed(literal('OPTIND'), [unknownNumber('$OPTIND')], place, context);
+  return undefined;
+}
+
+/** Assigns to a variable whose name is itself an argument. */
+export function assignNamed(name: Value, values: Value[], { position }: Place, context: Context): void {
+  if (NAME.test(name.text)) {
+    assign({ name: name.text, append: false, position, values }, context);
+  } else {
+    evaluate(name, position, context);
+    context.session.findings.links.push(...values.map(({ text }) => text));
+    forgetVariables(context);
+  }
+}
+
+function assignList(name: Value, lists: Value[][], context: Context): void {
+  for (const item of lists.flat()) {
+    recordAssignment(name.text, item, context);
+  }
+  if (NAME.test(name.text)) {
+    setList(name.text, lists, context);
+  } else {
+    forgetVariables(context);
+  }
+}

@@ -1,0 +1,55 @@
+import { slice } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+
+export type Options = {
+  /** Each option in order, as `-x` or `--long`, with its value if it takes one. */
+  options: Array<{ name: string; value?: Value }>;
+  operands: Value[];
+};
+
+/**
+ * Reads options as getopt does. `valued` lists those that take a value. Reading stops after `leading` operands, and at
+ * `--`; with `Infinity`, options may stand anywhere.
+ */
+export function readOptions(words: readonly Value[], valued: readonly string[] = [], leading = 0): Options {
+  const options: Options['options'] = [];
+  const operands: Value[] = [];
+  let index = 0;
+  for (; index < words.length; index++) {
+    const word = words[index]!;
+    const { text } = word;
+    if (text === '--') {
+      index++;
+      break;
+    }
+    if (text[0] !== '-' || text === '-') {
+      if (operands.length === leading) {
+        break;
+      }
+      operands.push(word);
+    } else if (valued.includes(text)) {
+      options.push({ name: text, value: words[++index] });
+    } else if (text[1] === '-') {
+      const equals = text.indexOf('=');
+      options.push(equals === -1 ? { name: text } : { name: text.slice(0, equals), value: slice(word, equals + 1) });
+    } else {
+      for (let at = 1; at < Math.min(text.length, 32); at++) {
+        const name = `-${text[at]}`;
+        if (valued.includes(name)) {
+          options.push({ name, value: at + 1 < text.length ? slice(word, at + 1) : words[++index] });
+          break;
+        }
+        options.push({ name });
+      }
+    }
+  }
+  return { options, operands: operands.concat(words.slice(index)) };
+}
+
+export function hasOption({ options }: Options, names: readonly string[] | undefined): boolean {
+  return names !== undefined && options.some(({ name }) => names.includes(name));
+}
+
+export function optionValues({ options }: Options, names: readonly string[] | undefined): Value[] {
+  return names ? options.flatMap(({ name, value }) => (value && names.includes(name) ? [value] : [])) : [];
+}

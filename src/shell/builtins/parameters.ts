@@ -1,0 +1,49 @@
+import type { Call, Context, Status } from '../context.ts';
+import { setArguments } from '../run/functions.ts';
+import { ABSENT, cellOf, joinBindings } from '../state/cells.ts';
+import { EXPORT_ALL, POSITIONAL, readVariable } from '../state/variables.ts';
+import { isKnown } from '../values/holes.ts';
+import { anyNumberOf } from '../values/widen.ts';
+
+export function set({ words }: Call, context: Context): Status {
+  for (let index = 0; index < words.length; index++) {
+    const { text } = words[index]!;
+    if (text === '--' || (text === '-' && index + 1 < words.length) || !/^[-+]/.test(text)) {
+      const before = context.store.get(POSITIONAL);
+      setArguments(words.slice(text[0] === '-' ? index + 1 : index), context);
+      // An unknown first word could be an option.
+      if (!isKnown(text.slice(0, 1))) {
+        context.store.set(POSITIONAL, joinBindings(before, context.store.get(POSITIONAL)));
+      }
+      break;
+    }
+    const option = text.endsWith('o') ? words[++index]?.text : undefined;
+    if (text.includes('a') || option === 'allexport') {
+      context.store.set(EXPORT_ALL, text[0] === '-' ? [cellOf([])] : ABSENT);
+    }
+    context.session.unusual ||= text.includes('k') || option === 'keyword';
+  }
+  return true;
+}
+
+export function shift({ words }: Call, context: Context): Status {
+  const text = words[0]?.text ?? '1';
+  const count = /^\d+$/.test(text) ? Number(text) : undefined;
+  const cells = readVariable(POSITIONAL, context).map(({ items }) => {
+    const vague = items.findIndex((item) => item.splits);
+    const isSure = count !== undefined && (vague === -1 || vague >= count);
+    const rest = isSure
+      ? items.slice(count > items.length ? 0 : count)
+      : items.length === 0
+        ? items
+        : [anyNumberOf(items)];
+    return { items: rest, attributes: '', process: context.process };
+  });
+  context.store.set(POSITIONAL, joinBindings([], cells));
+  return undefined;
+}
+
+export function setShellOptions({ words }: Call, { session }: Context): Status {
+  session.unusual ||= words.some(({ text }) => !isKnown(text) || /nocasematch|lastpipe|localvar|extdebug/.test(text));
+  return undefined;
+}

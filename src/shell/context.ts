@@ -1,0 +1,82 @@
+import type { Findings } from './findings.ts';
+import type { Binding } from './state/cells.ts';
+import type { Point, Store } from './state/store.ts';
+import type { Function as FunctionNode } from './syntax/parse.ts';
+import type { Place, Unit } from './syntax/unit.ts';
+import type { AnalysisOptions, Word } from './types.ts';
+import type { Origin } from './values/holes.ts';
+import type { Value } from './values/value.ts';
+
+/** Whether a command succeeds, or `undefined` when it may do either. */
+export type Status = boolean | undefined;
+
+/** An open descriptor. It is read from `contents`, or written to the store under `key`. */
+export type Stream = { contents?: readonly Value[]; key?: string; used?: boolean };
+export type Streams = Record<number, Stream | undefined>;
+
+export type Loop = { breaks: Point[]; continues: Point[]; outer: Loop | undefined };
+export type Frame = {
+  node: FunctionNode;
+  words: readonly Value[];
+  start: Point;
+  depth: number;
+  locals: Set<string>;
+  outer: Frame | undefined;
+};
+export type Trap = { code: Value; place: Place; start: Point };
+
+/** What all parts of one analysis share. */
+export type Session = {
+  options: AnalysisOptions;
+  store: Store;
+  findings: Findings;
+  /** Variables that a trap may change at any moment. */
+  volatile?: Map<string, Binding>;
+  /** An option such as `nocasematch` or `lastpipe` may be on, so no branch is ruled out and pipes may share variables. */
+  unusual?: boolean;
+  hasAliases?: boolean;
+  /** The worst way in which an earlier program may have made files that it did not name. */
+  unnamedFiles?: Origin;
+  /** The keys of written files by their last name, since one in any folder may be on the PATH. */
+  writtenNames?: Map<string, Set<string>>;
+  /** Arguments and code of programs that may change any file they name. */
+  handled?: string[];
+  /** Text with a guarded call that was written to a file of unknown name. */
+  strayWrite?: Value;
+  /** Output process substitutions that wait for the present command to end. */
+  readers?: Array<() => void>;
+  environment?: { version: number; barrier: number; words: Map<string, Word | undefined> };
+};
+
+/** Where the interpreter is. A construct that changes any of it passes a copy inwards. */
+export type Context = {
+  session: Session;
+  store: Store;
+  unit: Unit;
+  streams: Streams;
+  dialect: NonNullable<AnalysisOptions['shell']> | 'posix';
+  via: readonly string[];
+  elsewhere: boolean;
+  /** The files of this machine are out of its reach. */
+  remote: boolean;
+  repeated: boolean;
+  /** The product of the lengths of the loops that are being followed round by round. */
+  unrolled: number;
+  /** How many shells deep this is, and the outermost whose exports reach it. */
+  process: number;
+  barrier: number;
+  exits: Point[];
+  traps: Trap[];
+  returns: Point[] | undefined;
+  loop: Loop | undefined;
+  frame: Frame | undefined;
+  /** Aliases and hooks that are being expanded, and so do not apply again. */
+  expanding: readonly string[];
+  /** Set by `exec` without a command, whose redirections last. */
+  keepsStreams: boolean;
+};
+
+/** A simple command after expansion. `words` leaves out the name. */
+export type Call = { name: Value; program: string; words: readonly Value[]; place: Place };
+
+export type Handler = (call: Call, context: Context) => Status;

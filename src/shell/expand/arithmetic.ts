@@ -1,0 +1,93 @@
+// Arithmetic matters for what it can run and assign. Only the simplest sums are worked out.
+import type { Context } from '../context.ts';
+import { recordBlindSpot } from '../findings.ts';
+import { nested, spend } from '../limits.ts';
+import { readVariable, updateVariable, visible, withFirstItem } from '../state/variables.ts';
+import { holesIn } from '../values/holes.ts';
+import { slice, unknownNumber } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { anyNumberOf } from '../values/widen.ts';
+import { expandTemplate } from './parts.ts';
+
+const INTEGER = /^\s*-?(?:0|[1-9]\d{0,14})\s*$/;
+const IDENTIFIER = /(?<![\w#])[A-Za-z_]\w*/g;
+
+export function evaluateSource({ pos, end }: { pos: number; end: number }, context: Context): number | undefined {
+  const results = expandTemplate(slice(context.unit, pos, end), pos, context).map((value) =>
+    evaluate(value, pos, context),
+  );
+  return results.length === 1 ? results[0] : undefined;
+}
+
+/** Evaluates expanded text. Bash expands subscripts in it once more, and evaluates the text of each variable it names. */
+export function evaluate(
+  expression: Value,
+  position: number,
+  context: Context,
+  seen = new Set<string>(),
+): number | undefined {
+  const { text } = expression;
+  if (INTEGER.test(text)) {
+    return Number(text);
+  }
+  spend(1 + text.length / 8);
+  if (text.includes('[')) {
+    expandTemplate(expression, position, context);
+  }
+  const mention = holesIn(text).find((hole) => hole.mention?.call)?.mention;
+  if (mention && text.length > 2 && text.includes('[')) {
+    recordBlindSpot(
+      'A subscript holds text that may run a command.',
+      mention,
+      { unit: context.unit, position },
+      context,
+    );
+  }
+
+  const assigns = /(?<![=!<>])=(?!=)|<<=|>>=|\+\+|--/.test(text);
+  for (const { 0: name, index } of text.matchAll(IDENTIFIER)) {
+    if (!seen.has(name)) {
+      seen.add(name);
+      for (const item of visible(name, context).flatMap(({ items }) => items)) {
+        nested(() => evaluate(item, position, context, seen));
+      }
+    }
+    const after = text.slice(index + name.length, index + name.length + 40);
+    const isTarget =
+      /^\s*(?:\[|(?:[-+*/%&|^]|<<|>>)?=(?!=)|\+\+|--|$(?<=\s{40}))/.test(after) ||
+      /(?:\+\+|--)\s*$/.test(text.slice(Math.max(0, index - 40), index));
+    if (assigns && isTarget) {
+      assignNumber(name, after.startsWith('['), /&&|\|\||\?/.test(text), context);
+    }
+  }
+  return assigns ? undefined : sum(text, context);
+}
+
+function assignNumber(name: string, isItem: boolean, perhaps: boolean, context: Context): void {
+  const number = unknownNumber(`$${name}`);
+  updateVariable(
+    name,
+    (cell) => {
+      const changed = isItem
+        ? { ...cell, items: [anyNumberOf([...cell.items, number])], keys: undefined }
+        : withFirstItem(cell, number);
+      return perhaps ? [cell, changed] : [changed];
+    },
+    context,
+  );
+}
+
+// Inside a loop a known counter would only make more rounds, each with a call of its own.
+function sum(text: string, context: Context): number | undefined {
+  const match = /^(\w+)(?:([+-])(\w+))?$/.exec(text.length > 80 ? '' : text.trim().replace(/ ?([+-]) ?/, '$1'));
+  if (!match || (match[2] && context.repeated)) {
+    return undefined;
+  }
+  const [left, right] = [match[1]!, match[3] ?? '0'].map((operand) => {
+    const cells = /^\d/.test(operand) ? [] : readVariable(operand, context);
+    const digits = cells.length === 1 ? (cells[0]!.items[0]?.text ?? '0') : operand;
+    return INTEGER.test(digits) ? Number(digits) : Number.NaN;
+  });
+  const result = match[2] === '-' ? left! - right! : left! + right!;
+  return Number.isNaN(result) ? undefined : result;
+}

@@ -1,0 +1,124 @@
+import type { Context } from '../context.ts';
+import { spend } from '../limits.ts';
+import { readVariable } from '../state/variables.ts';
+import { display, HOLE_START, holesIn, holeText, isKnown } from '../values/holes.ts';
+import { concat, EMPTY, madeFrom, slice } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { derive } from '../values/widen.ts';
+import { toPattern, toString } from './pieces.ts';
+import type { Piece } from './pieces.ts';
+
+export const DEFAULT_SEPARATORS = ' \t\n';
+
+/** The characters of `IFS`, or `undefined` when they are not known. */
+export function separators(context: Context): string | undefined {
+  const texts = new Set(readVariable('IFS', context).map(({ items }) => items[0]?.text ?? DEFAULT_SEPARATORS));
+  const [text] = texts;
+  return texts.size === 1 && isKnown(text!) ? text : undefined;
+}
+
+/** Splits one expansion of a word into the arguments that it becomes. */
+export function toFields(pieces: readonly Piece[], context: Context): Value[] {
+  const fields: Value[] = [];
+  let field: Piece[] = [];
+  let endedBySpace = false;
+  const finish = (evenIfEmpty: boolean) => {
+    if (field.length > 0 || evenIfEmpty) {
+      fields.push(toField(field, context));
+    }
+    field = [];
+  };
+
+  for (const piece of pieces) {
+    if (piece.mode === 'break') {
+      finish(false);
+    } else if (piece.mode === 'split') {
+      for (const token of tokenize(piece.value, separators(context))) {
+        if (token === 'space') {
+          endedBySpace ||= field.length > 0;
+          finish(false);
+        } else if (token === 'delimiter') {
+          finish(!endedBySpace);
+          endedBySpace = false;
+        } else {
+          field.push({ value: token, mode: 'split' });
+          endedBySpace = false;
+        }
+      }
+    } else if (piece.mode === 'quoted' || piece.value.text !== '') {
+      field.push(piece);
+      endedBySpace = false;
+    }
+  }
+  finish(false);
+  return fields;
+}
+
+export function tokenize(value: Value, characters: string | undefined): Array<Value | 'space' | 'delimiter'> {
+  const { text, splits } = value;
+  if (characters === undefined) {
+    return text === '' ? [] : [derive([value], display(text), 'opaque')];
+  }
+  spend(text.length / 16);
+  // A plain hole is free of spaces only, so other separators may cut it.
+  const mayBeCut = splits || (/\S/.test(characters) && !isKnown(text));
+  const tokens: Array<Value | 'space' | 'delimiter'> = [];
+  let from = 0;
+  for (let index = 0; index <= text.length; index++) {
+    const character = text[index];
+    if (character === HOLE_START) {
+      index++;
+    } else if (character === undefined || characters.includes(character)) {
+      spend(1);
+      if (index > from) {
+        const token = slice(value, from, index);
+        tokens.push(mayBeCut && !isKnown(token.text) ? { ...token, splits: true } : token);
+      }
+      if (character !== undefined) {
+        tokens.push(DEFAULT_SEPARATORS.includes(character) ? 'space' : 'delimiter');
+      }
+      from = index + 1;
+    }
+  }
+  return tokens;
+}
+
+function toField(pieces: readonly Piece[], context: Context): Value {
+  const field = toString(pieces);
+  let splits = false;
+  let wild = false;
+  for (const { value, mode } of pieces) {
+    splits ||= value.splits === true || (mode !== 'quoted' && holesIn(value.text).some((hole) => !hole.plain));
+    wild ||= mode !== 'quoted' && /[*?[(]/.test(value.text);
+  }
+  spend(field.text.length / 64);
+  const globbed = wild && !isData(field.text, context) ? withGlobHoles(field, toPattern(pieces)) : undefined;
+  if (globbed) {
+    return { ...globbed, splits: true };
+  }
+  return splits ? { ...field, splits, members: pieces.length === 1 ? pieces[0]!.value.members : undefined } : field;
+}
+
+// A URL, a query, a JSON value or an index matches no file in practice, so the program receives it as typed.
+function isData(text: string, { unit }: Context): boolean {
+  return (
+    /^\w+:\/\/|^[^/]*=[^/]*$|\?\w+=[^/]*$|^\[[^\]]*\]$|^\[?\{.*\}\]?$|\w\[(?:\d*|\*)\](?:\.|$)/.test(
+      text.slice(0, 400),
+    ) && !unit.written
+  );
+}
+
+const GLOB_TOKEN = /\\[^]|[?*+@!]\([^()]{0,200}\)|\[[!^]?\]?(?:\[:\w+:\]|[^\]/]){0,200}\]|[*?]/g;
+
+function withGlobHoles(field: Value, pattern: string): Value | undefined {
+  let found = false;
+  const text = pattern.replace(GLOB_TOKEN, (token) => {
+    spend(1);
+    if (token[0] === '\\') {
+      return token[1]!;
+    }
+    found = true;
+    return holeText({ typed: display(token), origin: isKnown(token) ? 'glob' : 'opaque', plain: true });
+  });
+  return found ? concat(EMPTY, madeFrom([field], text)) : undefined;
+}

@@ -1,0 +1,159 @@
+import type { Context } from '../context.ts';
+import { recordAssignment, recordDoubt } from '../findings.ts';
+import { anyValue, NAME, readVariable, setString, visible } from '../state/variables.ts';
+import { parseWord } from '../syntax/parse.ts';
+import type { ParameterDefaultOperation, ParameterExpansionPart } from '../syntax/parse.ts';
+import { innerUnit } from '../syntax/unit.ts';
+import { display, HOLE, holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
+import { EMPTY, joinValues, literal, madeFrom, unknownNumber } from '../values/value.ts';
+import { derive } from '../values/widen.ts';
+import { separators } from './fields.ts';
+import { OPERAND, QUOTED_OPERAND } from './literals.ts';
+import { count, keysOf, lookUp } from './lookup.ts';
+import type { Lookup } from './lookup.ts';
+import { applyOperation } from './operations.ts';
+import { expandWordParts } from './parts.ts';
+import { listPieces, toString } from './pieces.ts';
+import type { Expansions } from './pieces.ts';
+
+export function expandSimple(name: string, quoted: boolean, context: Context): Expansions {
+  return toExpansions(lookUp(name, undefined, context), quoted, context);
+}
+
+export function expandParameter(part: ParameterExpansionPart, quoted: boolean, context: Context): Expansions {
+  const { parameter, prefix, index, operation } = part;
+  if (operation?.type === 'Unknown' || operation?.type === 'Names') {
+    return [[{ value: { ...expandForeign(part, context), splits: true }, mode: 'split' }]];
+  }
+  if (prefix === '!' && (index?.text === '@' || index?.text === '*') && !operation) {
+    return toExpansions({ choices: readVariable(parameter, context).map(keysOf), list: index.text }, quoted, context);
+  }
+
+  let lookup = lookUp(parameter, index, context);
+  if (prefix === '#') {
+    const length = ([item = EMPTY]: Lookup['choices'][number]) =>
+      /^[ -~]*$/.test(item.text) ? literal(String(item.text.length)) : unknownNumber(part.text);
+    lookup = { choices: lookup.choices.map((items) => [lookup.list ? count(items, part.text) : length(items)]) };
+  } else if (prefix === '!') {
+    lookup = lookUpIndirectly(part, lookup, context);
+  }
+  if (operation?.type === 'Default') {
+    return expandDefault(part, operation, lookup, quoted, context);
+  }
+  return toExpansions(operation ? applyOperation(part, operation, lookup, context) : lookup, quoted, context);
+}
+
+// Not bash, or not modelled. It may still be made from any variable that it names.
+function expandForeign(part: ParameterExpansionPart, context: Context) {
+  const names = part.text.slice(0, 200).match(/[A-Za-z_]\w*/g) ?? [];
+  const items = names.flatMap((name) => visible(name, context)).flatMap((cell) => cell.items);
+  if (part.operation?.type === 'Unknown' && /\$\(|`|^\$\{\(\w*e/.test(part.text)) {
+    context.session.findings.links.push(part.text);
+    recordDoubt(
+      'An expansion that bash does not know may run a command.',
+      { unit: context.unit, position: part.pos },
+      context,
+    );
+  }
+  return derive([literal(part.text), ...items], part.text, 'opaque');
+}
+
+function lookUpIndirectly(part: ParameterExpansionPart, { choices }: Lookup, context: Context): Lookup {
+  if (visible(part.parameter, context).some(({ attributes }) => attributes.includes('n'))) {
+    return {
+      choices: [
+        [
+          derive(
+            visible(part.parameter, context).flatMap(({ items }) => items),
+            part.text,
+            'opaque',
+          ),
+        ],
+      ],
+    };
+  }
+  const lookups = choices.map(([name = EMPTY]): Lookup => {
+    const parsed =
+      /^(?:\w+(?:\[.*\])?|[@*#])$/s.test(name.text) && isKnown(name.text) ? parseWord(`\${${name.text}}`) : undefined;
+    const target = parsed?.word.parts?.[0];
+    if (target?.type !== 'ParameterExpansion') {
+      return { choices: [[anyValue(name)]] };
+    }
+    const unit = innerUnit(madeFrom([name], parsed!.source), { unit: context.unit, position: part.pos });
+    return lookUp(target.parameter, target.index, { ...context, unit });
+  });
+  return { choices: lookups.flatMap((lookup) => lookup.choices), list: lookups.find((lookup) => lookup.list)?.list };
+}
+
+function expandDefault(
+  part: ParameterExpansionPart,
+  { operator, operand }: ParameterDefaultOperation,
+  lookup: Lookup,
+  quoted: boolean,
+  context: Context,
+): Expansions {
+  const present: Lookup['choices'] = [];
+  let mayBeAbsent = false;
+  for (const items of lookup.choices) {
+    const { text } = items[0] ?? EMPTY;
+    const isAbsent = items.length === 0 || (operator[0] === ':' && items.length === 1 && text === '');
+    const isVague =
+      text !== '' && text.replace(HOLE, '') === '' && (items[0]!.splits || !holesIn(text).some((hole) => hole.plain));
+    mayBeAbsent ||= isAbsent || isVague;
+    if (!isAbsent) {
+      present.push(items);
+    }
+  }
+  const expandOperand = (): Expansions =>
+    expandWordParts(operand, quoted ? QUOTED_OPERAND : OPERAND, context).map((pieces) =>
+      quoted && pieces.length === 0 && !operand.text.includes('@') ? [{ value: EMPTY, mode: 'quoted' }] : pieces,
+    );
+
+  if (operator.endsWith('+')) {
+    const nothing = toExpansions({ choices: [[]], list: lookup.list }, quoted, context);
+    return [...(present.length > 0 ? expandOperand() : []), ...(mayBeAbsent ? nothing : [])];
+  }
+  const defaults = mayBeAbsent ? expandOperand() : [];
+  if (operator.endsWith('?')) {
+    return toExpansions(present.length > 0 ? { ...lookup, choices: present } : lookup, quoted, context);
+  }
+  const choices = operand.text === '' ? present : present.map(asOverride);
+  if (operator.endsWith('=') && mayBeAbsent && NAME.test(part.parameter)) {
+    const values = defaults.map(toString);
+    for (const value of values) {
+      recordAssignment(part.parameter, value, context);
+    }
+    const all = [...choices.map((items) => items[0]!), ...values];
+    setString(part.parameter, part.index || part.prefix ? [derive(all, part.text, 'computed')] : all, context);
+    return toExpansions({ choices: all.map((value) => [value]) }, quoted, context);
+  }
+  // An unknown value already covers the empty default of `${NAME:-}`.
+  const isCovered = operand.text === '' && lookup.choices.every((items) => items.length > 0);
+  return isCovered
+    ? toExpansions(lookup, quoted, context)
+    : [...toExpansions({ ...lookup, choices }, quoted, context), ...defaults];
+}
+
+// In `${PYTHON:-python3}` the inherited value is the operator's own choice, not code that the command brought in.
+function asOverride(items: Lookup['choices'][number]) {
+  const hole = items.length === 1 ? soleHole(items[0]!.text) : undefined;
+  return hole?.origin === 'inherited' ? [{ ...items[0]!, text: holeText({ ...hole, origin: 'trusted' }) }] : items;
+}
+
+function toExpansions({ choices, list }: Lookup, quoted: boolean, context: Context): Expansions {
+  const mode = quoted ? 'quoted' : 'split';
+  return choices.map((items) => {
+    if (!list) {
+      return [{ value: items[0] ?? EMPTY, mode }];
+    }
+    if (list === '@') {
+      return listPieces(items, mode);
+    }
+    const separator = separators(context)?.slice(0, 1);
+    if (!quoted && (separator === ' ' || separator === '')) {
+      return listPieces(items, mode);
+    }
+    const joined = joinValues(items, separator ?? ' ');
+    return [{ value: separator === undefined ? derive(items, display(joined.text), 'opaque') : joined, mode }];
+  });
+}

@@ -1,0 +1,116 @@
+import type { Context } from '../context.ts';
+import { nested } from '../limits.ts';
+import { parseTemplate, TEMPLATE_START } from '../syntax/parse.ts';
+import type { HereDoc, Word, WordPart } from '../syntax/parse.ts';
+import { innerUnit, spelledBy } from '../syntax/unit.ts';
+import { withoutHoles } from '../values/holes.ts';
+import { concat, EMPTY, literal, slice, unknownNumber } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { derive } from '../values/widen.ts';
+import { evaluateSource } from './arithmetic.ts';
+import { documentQuoting, DOUBLE_QUOTED, expandTilde, literalPieces } from './literals.ts';
+import type { Quoting } from './literals.ts';
+import { expandParameter, expandSimple } from './parameters.ts';
+import { combine, toString } from './pieces.ts';
+import type { Expansions } from './pieces.ts';
+import { substituteCommand, substituteProcess } from './substitutions.ts';
+
+type Stretch = { pos: number; end: number };
+
+export function expandWordParts(word: Word, quoting: Quoting, context: Context): Expansions {
+  const expansions = expandParts(word, word.parts, quoting, context);
+  return word.text[0] === '~' ? expansions.map((pieces) => expandTilde(pieces, context)) : expansions;
+}
+
+export function expandDocument({ body, delimiter, operator }: HereDoc, context: Context): Value[] {
+  const quoted = delimiter?.quoted ?? false;
+  return expandParts(body, quoted ? undefined : body.parts, documentQuoting(quoted, operator === '<<-'), context).map(
+    toString,
+  );
+}
+
+/** Expands a text as a here-document is, which is how bash treats arithmetic and prompts. */
+export function expandTemplate(template: Value, position: number, context: Context): Value[] {
+  if (!/[$`]/.test(template.text)) {
+    return [template];
+  }
+  const { source, document } = parseTemplate(template.text);
+  const { marks } = concat(literal(TEMPLATE_START), template);
+  const unit = innerUnit({ text: source, marks }, { unit: context.unit, position });
+  const values = nested(() => expandDocument(document, { ...context, unit }));
+  return values.map((value) => slice(value, 0, value.text.length - ' \n'.length));
+}
+
+// Whatever lies between the parts is literal text: the braces of a brace expression, or the brackets of a glob.
+function expandParts(
+  { pos, end }: Stretch,
+  parts: readonly WordPart[] | undefined,
+  quoting: Quoting,
+  context: Context,
+): Expansions {
+  let expansions: Expansions = [[]];
+  let from = pos;
+  const addLiteral = (to: number) => {
+    if (to > from) {
+      expansions = combine(expansions, [literalPieces(slice(context.unit, from, to), quoting, from === pos)]);
+    }
+  };
+  for (const part of parts ?? []) {
+    if (part.type !== 'Literal') {
+      addLiteral(part.pos);
+      expansions = combine(expansions, expandPart(part, quoting, context));
+      from = part.end;
+    }
+  }
+  addLiteral(end);
+  return expansions;
+}
+
+function expandPart(part: Exclude<WordPart, { type: 'Literal' }>, quoting: Quoting, context: Context): Expansions {
+  const quoted = quoting.mode === 'quoted';
+  const each = (values: Value[]): Expansions => values.map((value) => [{ value, mode: quoted ? 'quoted' : 'split' }]);
+  switch (part.type) {
+    case 'SingleQuoted': {
+      // Inside double quotes or a here-document, the single quotes of an operand hide nothing.
+      return quoted
+        ? each(expandTemplate(slice(context.unit, part.pos, part.end), part.pos, context))
+        : [[{ value: slice(context.unit, part.pos + 1, part.pos + 1 + part.value.length), mode: 'quoted' }]];
+    }
+    case 'AnsiCQuoted': {
+      const text = /\\[uU]/.test(part.text) ? withoutHoles(part.value) : part.value;
+      return [[{ value: spelledBy(context.unit, part, text.split('\0', 1)[0]!), mode: 'quoted' }]];
+    }
+    case 'DoubleQuoted':
+    case 'LocaleString': {
+      const inside = { pos: part.pos + part.text.indexOf('"') + 1, end: part.parts.at(-1)?.end ?? 0 };
+      return inside.end > inside.pos
+        ? expandParts(inside, part.parts, DOUBLE_QUOTED, context)
+        : [[{ value: EMPTY, mode: 'quoted' }]];
+    }
+    case 'SimpleExpansion': {
+      return expandSimple(part.text.slice(1).replaceAll('\\\n', ''), quoted, context);
+    }
+    case 'ParameterExpansion': {
+      return nested(() => expandParameter(part, quoted, context));
+    }
+    case 'CommandExpansion': {
+      return each(substituteCommand(part, context));
+    }
+    case 'ProcessSubstitution': {
+      return [[{ value: substituteProcess(part, context), mode: 'quoted' }]];
+    }
+    case 'ArithmeticExpansion': {
+      const bracket = part.text[1] === '[' ? 1 : 2;
+      const number = evaluateSource({ pos: part.pos + 1 + bracket, end: part.end - bracket }, context);
+      return each([number === undefined ? unknownNumber(part.text) : spelledBy(context.unit, part, String(number))]);
+    }
+    case 'Glob':
+    case 'ExtendedGlob':
+    case 'BraceExpansion': {
+      return nested(() => expandParts(part, part.parts, quoting, context));
+    }
+    default: {
+      return each([derive([literal((part as WordPart).text)], '…', 'computed')]);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import { LIMITS, spend } from '../limits.ts';
+import { escapePattern } from '../values/patterns.ts';
+import { concat, EMPTY, literal } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { widen } from '../values/widen.ts';
+
+/**
+ * A stretch of a word before it is split into fields. Wildcards count in `bare` text, and `split` text is also cut at
+ * separators. A `break` ends a field, as between the items of `"$@"`.
+ */
+export type Piece = { value: Value; mode: Mode | 'break' };
+export type Mode = 'quoted' | 'bare' | 'split';
+
+/** The possible expansions of a word or of a part of it. */
+export type Expansions = Piece[][];
+
+const BREAK: Piece = { value: literal(' '), mode: 'break' };
+
+export function listPieces(items: readonly Value[], mode: Mode): Piece[] {
+  spend(items.length);
+  return items.flatMap((value, index) => (index === 0 ? [{ value, mode }] : [BREAK, { value, mode }]));
+}
+
+/** Every expansion on the left followed by every one on the right. The left is used up. */
+export function combine(left: Expansions, right: Expansions): Expansions {
+  if (right.length > 1 && left.length * right.length > LIMITS.choices) {
+    return combine(left, [widenPieces(right)]);
+  }
+  spend((left.length * right.length * right[0]!.length) / 2);
+  if (right.length > 1) {
+    return left.flatMap((start) => right.map((rest) => start.concat(rest)));
+  }
+  for (const pieces of left) {
+    for (const piece of right[0]!) {
+      pieces.push(piece);
+    }
+  }
+  return left;
+}
+
+function widenPieces(expansions: Expansions): Piece[] {
+  const pieces = expansions.flat();
+  const splits =
+    expansions.some(({ length }) => length === 0) || pieces.some(({ mode, value }) => mode === 'break' || value.splits);
+  const mode = pieces.every((piece) => piece.mode === 'quoted') ? 'quoted' : 'split';
+  return [{ value: { ...widen(expansions.map(toString)), splits }, mode }];
+}
+
+export function toString(pieces: readonly Piece[]): Value {
+  let joined = EMPTY;
+  for (const { value } of pieces) {
+    joined = concat(joined, value);
+  }
+  return joined;
+}
+
+export function toPattern(pieces: readonly Piece[]): string {
+  return pieces.map(({ value, mode }) => (mode === 'quoted' ? escapePattern(value.text) : value.text)).join('');
+}

@@ -1,0 +1,83 @@
+import type { Context } from '../context.ts';
+import { spend } from '../limits.ts';
+import { capture } from '../run/subshells.ts';
+import { runScript } from '../run/text.ts';
+import { cellOf, joinBindings } from '../state/cells.ts';
+import { contentsAt, fileContents, fileKey } from '../state/files.ts';
+import type { CommandExpansionPart, ParsedScript, ProcessSubstitutionPart } from '../syntax/parse.ts';
+import { innerUnit, spelledBy } from '../syntax/unit.ts';
+import { display, holeText, soleHole } from '../values/holes.ts';
+import { EMPTY, literal, madeFrom, slice } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { expandString } from './words.ts';
+
+type Substitution = CommandExpansionPart | ProcessSubstitutionPart;
+
+const LONGEST_DISPLAY = 200;
+
+export function substituteCommand(part: CommandExpansionPart, context: Context): Value[] {
+  // Each level of nesting makes the parser scan the text again.
+  spend(part.text.length / 16);
+  const file = onlyRedirection(part.script);
+  const outputs = file
+    ? expandString(file, context).flatMap(({ text }) => fileContents(text, context))
+    : capture(context, (inner) => runInside(part, inner), part.text[1] === '{');
+  return outputs.map((output) => {
+    let end = output.text.length;
+    while (output.text[end - 1] === '\n') {
+      end--;
+    }
+    const value = slice(output, 0, end);
+    const hole = soleHole(value.text);
+    if (!hole) {
+      return value;
+    }
+    const typed = part.text.length > LONGEST_DISPLAY ? '$(…)' : display(part.text);
+    return madeFrom([value, spelledBy(context.unit, part, value.text)], holeText({ ...hole, typed }));
+  });
+}
+
+/** The file of `$(<file)`. */
+function onlyRedirection(script: ParsedScript | undefined) {
+  const command =
+    script?.commands.length === 1 && script.source === undefined ? script.commands[0]!.command : undefined;
+  const only =
+    command?.type === 'Command' && !command.name && command.prefix.length === 1 ? command.prefix[0] : undefined;
+  return only?.type === 'Redirect' && only.operator === '<' && !script!.errors ? only.target : undefined;
+}
+
+function runInside(part: Substitution, context: Context): void {
+  const { script } = part;
+  const place = { unit: context.unit, position: part.pos };
+  if (script?.source === undefined) {
+    runScript(script, part, context);
+  } else {
+    const unit = innerUnit(spelledBy(context.unit, part, script.source), place);
+    runScript(script, { pos: 0, end: script.source.length }, { ...context, unit });
+  }
+}
+
+/** Returns the name of a file that holds what the process prints, or takes what it reads. */
+export function substituteProcess(part: ProcessSubstitutionPart, context: Context): Value {
+  spend(part.text.length / 16);
+  const name = `/dev/fd/${100 + part.pos}`;
+  const key = fileKey(name);
+  if (part.operator === '<') {
+    const outputs = capture(context, (inner) => runInside(part, inner));
+    context.store.set(
+      key,
+      joinBindings(
+        [],
+        outputs.map((output) => cellOf([output])),
+      ),
+    );
+  } else {
+    context.store.set(key, [cellOf([EMPTY])]);
+    // What it reads is known only once the command around it has run.
+    (context.session.readers ??= []).push(() => {
+      const streams = { ...context.streams, 0: { contents: contentsAt(key, context) } };
+      capture({ ...context, streams }, (inner) => runInside(part, inner));
+    });
+  }
+  return literal(name);
+}

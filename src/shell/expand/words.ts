@@ -1,0 +1,132 @@
+import type { Context } from '../context.ts';
+import { LIMITS, spend } from '../limits.ts';
+import { parseWord } from '../syntax/parse.ts';
+import type { Word, WordPart } from '../syntax/parse.ts';
+import { innerUnit, spelledBy } from '../syntax/unit.ts';
+import { sliceMarks } from '../values/marks.ts';
+import { literal } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { derive, widenLists } from '../values/widen.ts';
+import { expandBraces } from './braces.ts';
+import { toFields } from './fields.ts';
+import { UNQUOTED } from './literals.ts';
+import { expandWordParts } from './parts.ts';
+import { toString } from './pieces.ts';
+
+const SPECIAL = /[\\'"$`~*?[{(<>\uFDD0]/;
+
+/** Expands words into the possible argument lists. */
+export function expandWords(words: readonly Word[], context: Context): Value[][] {
+  const choices: Value[][][] = [];
+  let combinations = 1;
+  for (const word of words) {
+    const lists = expandWord(word, context);
+    choices.push(lists);
+    combinations *= lists.length;
+  }
+  if (combinations > 1) {
+    narrow(choices, context);
+  }
+
+  let results: Value[][] = [[]];
+  for (const lists of choices) {
+    if (lists.length > 1) {
+      results = results.flatMap((start) => lists.map((list) => start.concat(list)));
+    } else {
+      for (const result of results) {
+        for (const field of lists[0]!) {
+          result.push(field);
+        }
+      }
+    }
+  }
+  spend(results.length * results[0]!.length);
+  return results;
+}
+
+// The values of options go first, since they seldom decide what a program does. Then the last words go.
+function narrow(choices: Value[][][], { unrolled }: Context): void {
+  const open = [...choices.keys()].filter((index) => choices[index]!.length > 1);
+  const isOptionValue = (index: number) =>
+    /^-[^=]*$/.test(choices[index - 1]?.[0]!.at(-1)?.text ?? '') ||
+    choices[index]!.every((list) => list[0]?.text[0] === '-');
+  let combinations = 1;
+  for (const index of [...open.filter((at) => !isOptionValue(at)), ...open.filter(isOptionValue)]) {
+    const lists = choices[index]!;
+    if (combinations * lists.length * (isOptionValue(index) ? unrolled : 1) > LIMITS.combinations) {
+      const place = lists.flat()[0]?.place;
+      choices[index] = [widenLists(lists).map((field) => ({ ...field, place }))];
+    } else {
+      combinations *= lists.length;
+    }
+  }
+}
+
+function expandWord(word: Word, context: Context): Value[][] {
+  const place = sliceMarks(context.unit.marks, word.pos, word.end);
+  if (!SPECIAL.test(word.text)) {
+    return [[{ text: word.text, marks: place }]];
+  }
+  const lists = hasBraces(word) ? expandBraced(word, context) : expandUnbraced(word, context);
+  return lists.map((fields) =>
+    fields.map(({ text, marks, splits, members }) => ({ text, marks, splits, members, place })),
+  );
+}
+
+function hasBraces({ text, parts }: Word): boolean {
+  return text.includes('{') && /,|\.\./.test(text) && (parts?.some(hasOpenBrace) ?? true);
+}
+
+function hasOpenBrace({ type, text }: WordPart): boolean {
+  return /^(?:Literal|Brace|Glob|Ext)/.test(type) && text.includes('{');
+}
+
+function expandUnbraced(word: Word, context: Context): Value[][] {
+  return expandWordParts(word, UNQUOTED, context).map((pieces) => toFields(pieces, context));
+}
+
+function expandBraced(word: Word, context: Context): Value[][] {
+  const texts = expandBraces(word);
+  if (!texts) {
+    const plain = /^[\w{},./:-]+$/.test(word.text);
+    return [[{ ...derive(expandString(word, context), word.text, 'computed', plain), splits: true }]];
+  }
+  if (texts.length === 1 && texts[0] === word.text) {
+    return expandUnbraced(word, context);
+  }
+  let lists: Value[][] = [[]];
+  for (const text of texts.filter(Boolean)) {
+    const choices = expandText(text, word, context);
+    const kept = lists.length * choices.length > LIMITS.choices ? [widenLists(choices)] : choices;
+    spend((lists.length * lists[0]!.length) / 64);
+    lists = lists.flatMap((start) => kept.map((fields) => start.concat(fields)));
+  }
+  return lists;
+}
+
+function expandText(text: string, word: Word, context: Context): Value[][] {
+  if (!SPECIAL.test(text)) {
+    return [[spelledBy(context.unit, word, text)]];
+  }
+  // The empty quotes keep a leading `#` from starting a comment.
+  const parsed = parseWord(text[0] === '#' ? `''${text}` : text);
+  if (!parsed) {
+    return [[{ ...derive([literal(text), ...expandString(word, context)], word.text, 'computed'), splits: true }]];
+  }
+  const unit = innerUnit(spelledBy(context.unit, word, parsed.source), { unit: context.unit, position: word.pos });
+  return expandUnbraced(parsed.word, { ...context, unit });
+}
+
+/** Expands a word that is not split, such as the value of an assignment. */
+export function expandString(word: Word, context: Context): Value[] {
+  const place = sliceMarks(context.unit.marks, word.pos, word.end);
+  spend(1);
+  if (!SPECIAL.test(word.text)) {
+    return [{ text: word.text, marks: place }];
+  }
+  return expandWordParts(word, UNQUOTED, context).map((pieces) => {
+    const { text, marks } = toString(pieces);
+    spend(text.length / 64);
+    return { text, marks, place };
+  });
+}

@@ -1,0 +1,154 @@
+import type { Call, Context } from './context.ts';
+import { LimitError, LIMITS } from './limits.ts';
+import { environment } from './state/environment.ts';
+import { currentFolders } from './state/folders.ts';
+import { locate } from './syntax/unit.ts';
+import type { Place } from './syntax/unit.ts';
+import type { Analysis, BlindSpot, Invocation } from './types.ts';
+import { display, isKnown } from './values/holes.ts';
+import { mergeSpans } from './values/marks.ts';
+import { findMention, guardedNames } from './values/mentions.ts';
+import type { Mention } from './values/mentions.ts';
+import { toWord } from './values/value.ts';
+import type { Value } from './values/value.ts';
+
+export type Findings = Omit<Analysis, 'scripts'> & {
+  /** Each file that was looked at, with `undefined` where there was nothing to read. */
+  files: Map<string, { text: string; digest: string } | undefined>;
+  /** Unreadable code. It becomes a blind spot only if the command turns out to be linked to a guarded program. */
+  doubts: BlindSpot[];
+  /** Texts that could give unreadable code a guarded name, such as the bodies of functions. */
+  links: string[];
+};
+
+export function createFindings(): Findings {
+  return {
+    invocations: [],
+    assignments: [],
+    redirections: [],
+    blindSpots: [],
+    files: new Map(),
+    doubts: [],
+    links: [],
+  };
+}
+
+export function recordInvocation({ program, words, place }: Call, context: Context): void {
+  const { invocations } = context.session.findings;
+  if (invocations.length >= LIMITS.findings) {
+    throw new LimitError(LIMITS.findings, 'programs');
+  }
+  const folders = knownFolders(context);
+  // One guarded call must not be shown twice just because its folder is in doubt.
+  for (const cwd of folders.length > 1 && guardedNames().includes(program) ? [undefined] : folders) {
+    invocations.push({
+      program: display(program),
+      arguments: words.map(toWord),
+      env: environment(context),
+      cwd,
+      via: context.via,
+      elsewhere: context.elsewhere,
+      repeated: context.repeated,
+      source: locate(place),
+    });
+  }
+}
+
+export function recordRedirection(path: Value, access: 'read' | 'write', place: Place, context: Context): void {
+  for (const cwd of knownFolders(context)) {
+    context.session.findings.redirections.push({ path: toWord(path), access, cwd, source: locate(place) });
+  }
+}
+
+export function recordAssignment(name: string, value: Value, context: Context): void {
+  context.session.findings.assignments.push({ name, value: toWord(value) });
+}
+
+export function recordBlindSpot(reason: string, mention: Mention | undefined, place: Place, context: Context): void {
+  const spot: BlindSpot = { reason, source: locate(place) };
+  if (mention) {
+    spot.program = mention.program;
+    if (mention.glimpse.length > 0) {
+      spot.glimpse = mention.glimpse;
+    }
+  }
+  context.session.findings.blindSpots.push(spot);
+}
+
+export function recordDoubt(reason: string, place: Place, context: Context): void {
+  context.session.findings.doubts.push({ reason, source: locate(place) });
+}
+
+/** Returns a function that drops what is found from now on. A loop's last round covers all the earlier ones. */
+export function checkpoint({ invocations, assignments, redirections }: Findings): () => void {
+  const lists = [invocations, assignments, redirections];
+  const lengths = lists.map(({ length }) => length);
+  return () => {
+    for (const [index, list] of lists.entries()) {
+      list.length = lengths[index]!;
+    }
+  };
+}
+
+/** Turns doubts into blind spots if the command invokes or builds a guarded name. */
+export function settleDoubts({ doubts, blindSpots, invocations, assignments, links }: Findings): void {
+  if (doubts.length === 0) {
+    return;
+  }
+  const program =
+    invocations.find((invocation) => guardedNames().includes(invocation.program))?.program ??
+    findMention([...links, ...assignments.map(({ value }) => value.text)].join('\n'))?.program;
+  for (const doubt of program === undefined ? [] : doubts) {
+    blindSpots.push({ ...doubt, program });
+  }
+}
+
+export function toAnalysis({ invocations, assignments, redirections, blindSpots, files }: Findings): Analysis {
+  const scripts = [];
+  for (const [path, file] of files) {
+    if (file) {
+      scripts.push({ path, digest: file.digest });
+    }
+  }
+  return {
+    invocations: invocations.some(({ repeated }) => repeated) ? withoutRepeats(invocations) : invocations,
+    assignments,
+    redirections,
+    blindSpots:
+      blindSpots.length > 1
+        ? [...new Map(blindSpots.map((spot) => [JSON.stringify(spot), spot])).values()]
+        : blindSpots,
+    scripts,
+  };
+}
+
+function knownFolders(context: Context): Array<string | undefined> {
+  return currentFolders(context).map((folder) => (isKnown(folder) ? folder : undefined));
+}
+
+function withoutRepeats(invocations: Invocation[]): Invocation[] {
+  const seen = new Map<string, Invocation>();
+  return invocations.filter((invocation) => {
+    if (!invocation.repeated) {
+      return true;
+    }
+    const { program, source, cwd, via, env, arguments: words } = invocation;
+    let key = `${source.file}:${source.line}:${source.column}\0${cwd}\0${via.join()}\0${program}`;
+    for (const { text, value, splits } of words) {
+      key += `\0${value === undefined ? `?${splits}` : '='}${text}`;
+    }
+    const first = seen.get(key);
+    if (!first || (first.env !== env && describe(first.env) !== describe(env))) {
+      seen.set(key, invocation);
+      return true;
+    }
+    for (const [index, word] of first.arguments.entries()) {
+      word.spans = mergeSpans([...word.spans, ...words[index]!.spans]);
+    }
+    return false;
+  });
+}
+
+function describe(env: Invocation['env']): string {
+  return JSON.stringify([...env]);
+}

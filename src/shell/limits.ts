@@ -1,0 +1,66 @@
+/** Every limit counts characters, items or steps, never time, so one input always gets one answer. */
+export const LIMITS = {
+  /** Characters in the command, in one file and in one value. */
+  size: 2_000_000,
+  /** Levels of compound commands, substitutions, function calls and nested shells. */
+  depth: 100,
+  files: 200,
+  findings: 200_000,
+  /** Steps that any command may take. Each character of the command and of its files earns two more. */
+  steps: 400_000,
+  /** Possible values of one variable or word. More are widened to an unknown value, which is no refusal. */
+  choices: 32,
+  /** Possible argument lists of one command, before arguments are widened. */
+  combinations: 256,
+  /** Rounds of nested loops that are followed one by one. More are followed all at once. */
+  unrolled: 64,
+  /** Words from one brace expression, before they are widened. */
+  braces: 1024,
+} as const;
+
+export class LimitError extends Error {
+  constructor(limit: number, unit: string) {
+    super(`The command is past the limit of ${limit.toLocaleString('en-US')} ${unit}, so it was not read to the end.`);
+  }
+}
+
+// Analysis is synchronous, so one meter serves all of it and need not be passed to every string operation.
+let allowed = 0;
+let spent = 0;
+
+export function resetSteps(): void {
+  allowed = LIMITS.steps;
+  spent = 0;
+}
+
+/** Admits a text to be read. Longer input earns more steps, so that only explosive input runs out of them. */
+export function admit(characters: number): void {
+  checkSize(characters);
+  allowed = Math.min(allowed + 2 * characters, LIMITS.steps + 2 * LIMITS.size);
+}
+
+export function checkSize(characters: number): void {
+  if (characters > LIMITS.size) {
+    throw new LimitError(LIMITS.size, 'characters');
+  }
+}
+
+export function spend(steps: number): void {
+  spent += steps;
+  if (spent > allowed) {
+    throw new LimitError(allowed, 'analysis steps');
+  }
+}
+
+let depth = 0;
+
+export function nested<Result>(action: () => Result): Result {
+  try {
+    if (++depth > LIMITS.depth) {
+      throw new LimitError(LIMITS.depth, 'levels of nesting');
+    }
+    return action();
+  } finally {
+    depth--;
+  }
+}

@@ -1,0 +1,110 @@
+// A program's name may lead to a script, or to a guarded program under another name.
+import type { Call, Context } from '../context.ts';
+import { recordInvocation } from '../findings.ts';
+import { toCall } from '../run/command.ts';
+import { setArguments } from '../run/functions.ts';
+import { realPath } from '../state/disk.ts';
+import { withFileContents } from '../state/files.ts';
+import { isKnown, soleHole } from '../values/holes.ts';
+import { guardedNames, programName } from '../values/mentions.ts';
+import { literal } from '../values/value.ts';
+import { lookUpProgram } from './catalog.ts';
+import { inChild } from './child.ts';
+import { checkCode } from './interpreters.ts';
+import { isSystemPath, locateFile, locatePath, searchPath } from './locate.ts';
+import type { Located } from './locate.ts';
+import { runProgram } from './program.ts';
+import { describe, judgeAbsent, runLocated } from './scripts.ts';
+import { setName } from './shells.ts';
+import { runStartupVariables } from './startup.ts';
+
+/** Follows the file that a command's name leads to. Returns whether all that it may be was read. */
+export function runExecutable(call: Call, isFamiliar: boolean, context: Context): boolean {
+  const files = findFiles(call, isFamiliar, context);
+  let wasFollowed = files.length > 0 && call.name.text.includes('/');
+  for (const file of files) {
+    wasFollowed = runFile(file, call, isFamiliar, context) && wasFollowed;
+  }
+  return wasFollowed;
+}
+
+function findFiles({ name: { text }, program }: Call, isFamiliar: boolean, context: Context): Located[] {
+  const keys = context.session.writtenNames?.get(program);
+  const isBare = !text.includes('/');
+  // An installed guarded program is taken to be what its name says, even where it is a script.
+  const isInstalled = (guardedNames().includes(program) && !text.startsWith('.')) || (isFamiliar && isSystemPath(text));
+  if (!isBare && !(isInstalled && !keys)) {
+    return locateFile(text, context);
+  }
+  const written = [...(keys ?? [])]
+    .filter((key) => /bin\/[^/]+$/.test(key))
+    .flatMap((key) => locatePath(key.slice(1), context));
+  const onPath = isBare && (!isInstalled || keys) ? searchPath(text, context) : [];
+  return keys
+    ? [
+        ...onPath,
+        ...written.filter((file) => file.kind === 'written' && !onPath.some(({ path }) => path === file.path)),
+      ]
+    : onPath;
+}
+
+function runFile(file: Located, call: Call, isFamiliar: boolean, context: Context): boolean {
+  const original = findOriginal(file);
+  const isRenamed =
+    original !== call.program &&
+    (guardedNames().includes(original) || (file.kind !== 'text' && lookUpProgram(original)));
+  if (
+    isRenamed &&
+    !(isFamiliar && lookUpProgram(original) === lookUpProgram(call.program) && !guardedNames().includes(original))
+  ) {
+    runProgram(toCall([literal(`/bin/${original}`), ...call.words], call.place), context);
+    return true;
+  }
+  const text =
+    file.kind === 'text'
+      ? file.text
+      : file.kind === 'written'
+        ? withFileContents(file.content, context).text
+        : undefined;
+  // A familiar program that the command installs is not mistaken for a downloaded script.
+  if (isFamiliar && (text === undefined || soleHole(text))) {
+    return false;
+  }
+  if (text === undefined) {
+    if (file.kind !== 'opaque') {
+      judgeAbsent(file, /\.(?:ba|z)?sh$|\/configure$/.test(file.path), call.place, context);
+    }
+    return false;
+  }
+
+  const [runner = 'bash', ...options] = readShebang(text);
+  const entry = lookUpProgram(runner);
+  if (entry?.shell) {
+    inChild({ name: runner, dialect: entry.shell }, context, (inner) => {
+      setName(call.name, inner);
+      setArguments(call.words, inner);
+      runStartupVariables(call.place, inner);
+      runLocated(file, call.place, inner);
+    });
+  } else if (guardedNames().includes(runner)) {
+    recordInvocation(toCall([runner, ...options, file.path].map(literal).concat(call.words), call.place), context);
+  } else if (!isFamiliar || file.kind === 'written') {
+    checkCode({ text, subject: `The file ${describe(file.path)}`, path: file.path }, entry?.interpreter, call, context);
+  }
+  return entry?.shell !== undefined;
+}
+
+/** The name of the program that a link points to, or that the command copied. */
+function findOriginal(file: Located): string {
+  const hole = file.kind === 'written' ? soleHole(file.content.text) : undefined;
+  const path = hole?.verbatim ? hole.files![0]! : file.path;
+  const isOnDisk = isKnown(path) && (hole !== undefined || file.kind === 'text' || file.kind === 'opaque');
+  return programName(isOnDisk && !guardedNames().includes(programName(path)) ? realPath(path) : path);
+}
+
+function readShebang(text: string): string[] {
+  const words = (/^#![ \t]*(.*)/.exec(text.slice(0, 256))?.[1] ?? '').trim().split(/\s+/);
+  const start =
+    programName(words[0]!) === 'env' ? words.findIndex((word, index) => index > 0 && !/^-|=/.test(word)) : 0;
+  return words[start] ? [programName(words[start]), ...words.slice(start + 1)] : [];
+}

@@ -1,0 +1,114 @@
+// What a program prints matters when the output becomes a word, a file or a script.
+import path from 'node:path';
+import { readOptions } from '../builtins/options.ts';
+import type { Call, Context, Status } from '../context.ts';
+import { UNTOUCHED } from '../state/cells.ts';
+import { fileContents, fileKey, print, readStream } from '../state/files.ts';
+import { currentFolders, resolvePath } from '../state/folders.ts';
+import { holeText, isKnown } from '../values/holes.ts';
+import type { Origin } from '../values/holes.ts';
+import { guardedNames } from '../values/mentions.ts';
+import { concat, literal, madeFrom, unknown } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { summarize } from '../values/widen.ts';
+import { lookUpProgram } from './catalog.ts';
+
+const NEWLINE = literal('\n');
+
+export function printOutput(call: Call, context: Context): void {
+  if (call.program === 'head' || call.program === 'dd') {
+    // They leave the rest of their input to the next reader.
+    print([guessOutput(call, context)], context);
+  } else if (context.streams[1]?.key !== undefined && !printExactly(call, context)) {
+    print([guessOutput(call, context)], context);
+  }
+}
+
+function printExactly(call: Call, context: Context): boolean {
+  const { program, words } = call;
+  const printLine = (text: string) => print([concat(madeFrom(words, text), NEWLINE)], context);
+  const { operands, options } = /^(?:cat|which|type|dirname|basename|realpath|readlink)$/.test(program)
+    ? readOptions(words)
+    : { operands: [], options: [] };
+  const [first] = operands;
+  if (program === 'cat' && options.length === 0) {
+    for (const { text } of first ? operands : [literal('-')]) {
+      print(text === '-' ? readStream(0, context) : fileContents(text, context), context);
+    }
+  } else if (program === 'tee') {
+    print(context.streams[0]?.contents ?? readStream(0, context), context);
+  } else if (program === 'which' || (program === 'type' && /^-[pP]$/.test(options[0]?.name ?? ''))) {
+    printPaths({ ...call, words: operands }, context);
+  } else if (program === 'mktemp') {
+    printLine(
+      `/tmp/${holeText({ typed: '$(mktemp)', origin: 'trusted', plain: true, identity: call.place.position })}`,
+    );
+  } else if (operands.length !== 1 || !(isKnown(path.basename(first!.text)) || program === 'realpath')) {
+    return false;
+  } else if (program === 'dirname' || program === 'basename') {
+    printLine(path[program](first!.text));
+  } else if (program === 'realpath' || program === 'readlink') {
+    print(
+      currentFolders(context).map((folder) => literal(`${resolvePath(folder, first!.text)}\n`)),
+      context,
+    );
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/** What `which` and `command -v` print. */
+export function printPaths({ words }: Call, context: Context): Status {
+  for (const word of context.streams[1]?.key === undefined ? [] : words) {
+    const folder = literal(
+      word.text.includes('/') ? '' : `${holeText({ typed: '…', origin: 'trusted', plain: true })}/bin/`,
+    );
+    print([concat(concat(folder, word), NEWLINE)], context);
+  }
+  return undefined;
+}
+
+/** Unknown output that remembers what it was made from: the arguments, the input and the files that they name. */
+export function guessOutput({ program, words }: Call, context: Context): Value {
+  if (guardedNames().includes(program)) {
+    return unknown({ typed: '…', origin: words[0]?.text === 'completion' ? 'trusted' : 'opaque' });
+  }
+  const entry = lookUpProgram(program);
+  const isDate = program === 'date' && words.some(({ text }) => /^\+(?:%[YmdHMSsFTzNjy]|[\w:./-])+$/.test(text));
+  if (entry?.initializer) {
+    return unknown({ typed: '…', origin: 'trusted' });
+  }
+  if (isDate || (entry?.number && words.every(({ text }) => /^-[a-z]$/.test(text)))) {
+    return unknown({ typed: '…', origin: 'trusted', plain: true });
+  }
+
+  const input = context.streams[0]?.contents ? readStream(0, context) : [];
+  const [folder] = currentFolders(context);
+  const paths = words
+    .filter(({ text }) => FILE_NAME.test(text))
+    .map(({ text }) => (text[0] === '/' ? text : `${folder}/${text.replace(/^\.\//, '')}`));
+  const written = paths.flatMap((file) =>
+    context.store.get(fileKey(file)).flatMap((cell) => (cell === UNTOUCHED ? [] : cell.items)),
+  );
+  const data = [...input, ...written];
+  const isComputed = data.length > 0 && data.every(({ text }) => isKnown(text));
+  const origin: Origin = entry?.decoder
+    ? 'decoded'
+    : entry?.downloader
+      ? 'downloaded'
+      : isComputed
+        ? 'computed'
+        : 'opaque';
+  const sources = [...words, ...data];
+  const hole = summarize(sources, isEncoding(program, words) ? 'opaque' : origin);
+  hole.files = paths.length > 0 && !context.remote ? [...(hole.files ?? []), ...paths] : hole.files;
+  return madeFrom(sources, holeText(hole));
+}
+
+const FILE_NAME = /^(?:\.{0,2}\/)?[\w][\w./-]*$|^\.env/;
+
+function isEncoding(program: string, words: readonly Value[]): boolean {
+  const decodes = words.some(({ text }) => /^-\w*[dDr]|^--(?:decode|decrypt|revert|decompress)/.test(text));
+  return /^(?:base\w+|xxd|openssl|gzip|bzip2|xz)$/.test(program) && !decodes;
+}

@@ -1,0 +1,116 @@
+import path from 'node:path';
+import { enter } from '../builtins/folders.ts';
+import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
+import type { Call, Context, Status } from '../context.ts';
+import { toCall } from '../run/command.ts';
+import { withFileContents } from '../state/files.ts';
+import { currentFolders } from '../state/folders.ts';
+import { isKnown } from '../values/holes.ts';
+import { mayBe } from '../values/patterns.ts';
+import { literal } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { lookUpProgram } from './catalog.ts';
+import { asGuess, inChild } from './child.ts';
+import { runInterpreter } from './interpreters.ts';
+import { locatePath } from './locate.ts';
+import { printOutput } from './output.ts';
+import { runInShell } from './payloads.ts';
+import { runProgram } from './program.ts';
+import { describe } from './scripts.ts';
+import { noteHandled, runUnfamiliar } from './unfamiliar.ts';
+
+const FOLDER_OPTIONS = ['--prefix', '-C', '--dir', '--cwd', '-w', '--workspace'];
+const INSTALL = ['install', 'prepare', 'prepublish'];
+const LIFECYCLES: Record<string, string[]> = {
+  install: INSTALL,
+  i: INSTALL,
+  ci: INSTALL,
+  t: ['test'],
+  restart: ['restart', 'stop', 'start'],
+  pack: ['pack', 'prepare'],
+  publish: ['publish', 'prepublishOnly', 'pack', 'prepare'],
+};
+
+/** npm and its relatives run the scripts of the nearest package.json. */
+export function runPackageManager(call: Call, context: Context): Status {
+  const { program, place } = call;
+  const parsed = readOptions(call.words, [...FOLDER_OPTIONS, '--filter', '-c', '--call', '-p', '--package'], 2);
+  const [verb = literal('install'), ...rest] = parsed.operands;
+  const isRun = /^(?:run|run-script|rum|urn)$/.test(verb.text);
+  const name = isRun ? rest.shift()?.text : verb.text;
+  const addsPackages =
+    LIFECYCLES[verb.text] === INSTALL && (rest.length > 0 || hasOption(parsed, ['--ignore-scripts']));
+  inChild({ name: program }, context, (inner) => {
+    for (const { text } of optionValues(parsed, FOLDER_OPTIONS)) {
+      enter([text], inner);
+    }
+    for (const code of optionValues(parsed, ['-c', '--call'])) {
+      runInShell(code, program, place, inner);
+    }
+    if (/^(?:exec|x|dlx)$/.test(verb.text) && rest.length > 0) {
+      runProgram(toCall(rest, place), inner);
+    } else if (name !== undefined && !addsPackages) {
+      const names = (!isRun && Object.hasOwn(LIFECYCLES, name) && LIFECYCLES[name]) || [name];
+      const ran = currentFolders(inner).map((folder) => runScripts(folder, names, rest, call, inner));
+      if (program === 'bun' && !ran.includes(true)) {
+        runInterpreter(call, lookUpProgram(program)!.interpreter!, inner);
+      } else if (program !== 'npm' && !ran.includes(true) && !/^(?:add|remove|info|why|list|install)$/.test(name)) {
+        runUnfamiliar(call, inner);
+      }
+    }
+  });
+  noteHandled('', context);
+  printOutput(call, context);
+  return undefined;
+}
+
+function runScripts(folder: string, names: string[], words: Value[], call: Call, context: Context): boolean {
+  const file = path.join(folder, 'package.json');
+  const texts = locatePath(file, context).flatMap((found) =>
+    found.kind === 'text'
+      ? [found.text]
+      : found.kind === 'written'
+        ? [withFileContents(found.content, context).text]
+        : [],
+  );
+  if (texts.length === 0) {
+    return (
+      isKnown(folder) &&
+      path.dirname(folder) !== folder &&
+      runScripts(path.dirname(folder), names, words, call, context)
+    );
+  }
+  const isWanted = (script: string) =>
+    names.some((name) => ['', 'pre', 'post'].some((stage) => mayBe(stage + name, script)));
+  const scripts = texts.flatMap(readScripts).filter(([script]) => isWanted(script));
+  enter([folder], context);
+  for (const [script, code] of scripts.filter(([found]) => !context.expanding.includes(file + found))) {
+    const inner = { ...context, streams: {}, expanding: [...context.expanding, file + script] };
+    asGuess(`A script in ${describe(file)} calls a guarded program.`, call.place, context, () => {
+      // These tools run other scripts of the same package by name.
+      const others = /\b(?:run-[sp]|npm-run-all|concurrently)\b/.test(code)
+        ? code.replaceAll('npm:', '').split(/[\s"']+/)
+        : [];
+      const patterns = others.map((other) =>
+        texts
+          .flatMap(readScripts)
+          .map(([found]) => found)
+          .filter((found) => found === other || (other.endsWith('*') && found.startsWith(other.replace(/\*+$/, '')))),
+      );
+      runInShell(literal(words.length > 0 ? `${code} "$@"` : code), call.program, call.place, inner, words);
+      if (others.length > 0) {
+        runScripts(folder, patterns.flat(), [], call, inner);
+      }
+    });
+  }
+  return scripts.length > 0;
+}
+
+function readScripts(text: string): Array<[string, string]> {
+  try {
+    return Object.entries(JSON.parse(text).scripts).map(([name, code]) => [name, String(code)]);
+  } catch {
+    // The package manager refuses such a file too.
+    return [];
+  }
+}

@@ -1,0 +1,123 @@
+// The forms in which a wrapper can be given its command.
+import { optionValues } from '../builtins/options.ts';
+import type { Options } from '../builtins/options.ts';
+import type { Call, Context } from '../context.ts';
+import { toCall } from '../run/command.ts';
+import { setArguments } from '../run/functions.ts';
+import { judgeUnreadable, runText } from '../run/text.ts';
+import type { Place } from '../syntax/unit.ts';
+import { concat, joinValues, literal, madeFrom, slice } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { anyNumberOf, summarize } from '../values/widen.ts';
+import { listed } from './catalog.ts';
+import { inChild } from './child.ts';
+import { runProgram } from './program.ts';
+import type { Wrapper } from './schema.ts';
+import { runScriptFile } from './scripts.ts';
+
+/** Runs the commands that options hold, and returns whether there were any. */
+export function runOptions(
+  { program, words, place }: Call,
+  wrapper: Wrapper,
+  parsed: Options,
+  context: Context,
+): boolean {
+  const values = (options: string | undefined) => optionValues(parsed, listed(options));
+  for (const code of values(wrapper.code)) {
+    runInShell(code, program, place, context);
+  }
+  for (const file of values(wrapper.file)) {
+    inChild({ name: program }, context, (inner) => runScriptFile(file, place, inner));
+  }
+  for (const list of values(wrapper.argv)) {
+    runList(list, place, context);
+  }
+  for (const text of values(wrapper.split)) {
+    // `env -S` splits as a shell would, and `\_` is one more way to write a space.
+    const code = concat(
+      literal(`${program} `),
+      concat({ ...text, text: text.text.replaceAll('\\_', '  ').replace(/[\n#]/g, ' ') }, literal(' "$@"')),
+    );
+    runInShell(code, program, place, context, words);
+  }
+  for (const setting of values(wrapper.settings)) {
+    runSetting(
+      slice(setting, /^(?:[\w.-]+=(?:exec=)?|\w+Command )?/.exec(setting.text)![0].length),
+      program,
+      place,
+      context,
+    );
+  }
+  return [wrapper.code, wrapper.file, wrapper.argv, wrapper.split].some((options) => values(options).length > 0);
+}
+
+/** Returns whether the operands were run. */
+export function runOperands({ program, words, place }: Call, runs: Wrapper['runs'], context: Context): boolean {
+  if (runs === 'setting') {
+    for (const value of words.slice(1)) {
+      runSetting(value, program, place, context);
+    }
+    return false;
+  }
+  if (
+    runs === undefined ||
+    (runs === 'command' && words.length > 1 && words[0]!.text !== ';' && !words[0]!.text.includes(' '))
+  ) {
+    runProgram(toCall(words, place), context);
+  } else if (runs === 'keys') {
+    runInShell(joinValues(words.map(typeKey), ''), program, place, context);
+  } else {
+    for (const code of runs === 'each' ? words : [joinValues(words, ' ')]) {
+      runInShell(code, program, place, context);
+    }
+  }
+  return true;
+}
+
+export function runInShell(
+  code: Value,
+  name: string,
+  place: Place,
+  context: Context,
+  words: readonly Value[] = [],
+): void {
+  inChild({ name, dialect: context.dialect === 'zsh' ? 'zsh' : 'bash' }, context, (inner) => {
+    setArguments(words, inner);
+    runText(code, name, place, inner);
+  });
+}
+
+// Which keys name commands differs by program, so any value that reads like a guarded command counts.
+function runSetting(value: Value, name: string, place: Place, context: Context): void {
+  const isShell = value.text.startsWith('!');
+  const { mention } = summarize([value]);
+  if (isShell || mention?.call) {
+    runInShell(concat(slice(value, isShell ? 1 : 0), literal(' "$@"')), name, place, context, [anyNumberOf([])]);
+  }
+}
+
+function runList(list: Value, place: Place, context: Context): void {
+  let texts: unknown;
+  try {
+    texts = JSON.parse(list.text);
+  } catch {
+    judgeUnreadable(list, 'A list of arguments', place, context);
+  }
+  if (Array.isArray(texts) && texts.length > 0) {
+    runProgram(
+      toCall(
+        texts.map((text) => madeFrom([list], String(text))),
+        place,
+      ),
+      context,
+    );
+  }
+}
+
+function typeKey(word: Value): Value {
+  return /^(?:Enter|KPEnter|C-[mjcu]|;)$/i.test(word.text)
+    ? literal('\n')
+    : /^(?:Space|Tab)$/i.test(word.text)
+      ? literal(' ')
+      : word;
+}

@@ -1,0 +1,114 @@
+import type { Call, Context, Handler, Status } from '../context.ts';
+import { recordInvocation } from '../findings.ts';
+import { nested, spend } from '../limits.ts';
+import { toCall } from '../run/command.ts';
+import { callFunction, FUNCTION } from '../run/functions.ts';
+import { forEachChoice } from '../run/statements.ts';
+import { inSubshell } from '../run/subshells.ts';
+import { visible } from '../state/variables.ts';
+import { isKnown } from '../values/holes.ts';
+import { guardedNames } from '../values/mentions.ts';
+import { slice } from '../values/value.ts';
+import { lookUpProgram } from './catalog.ts';
+import { runExecutable } from './executables.ts';
+import { runFind, runParallel, runXargs } from './feeders.ts';
+import { runInterpreter, runSed } from './interpreters.ts';
+import { runMake } from './make.ts';
+import { printOutput } from './output.ts';
+import { runPackageManager } from './packages.ts';
+import { runShell } from './shells.ts';
+import { runCrontab } from './startup.ts';
+import { runUnfamiliar, runUnknownProgram } from './unfamiliar.ts';
+import { runWrapper } from './wrappers.ts';
+import { writeFiles } from './writers.ts';
+
+export const HASHED = '#';
+
+/** Follows a command that is no function or builtin. */
+export function runProgram(call: Call, context: Context): Status {
+  spend(1 + call.words.length / 4);
+  nested(() => {
+    if (context.dialect === 'zsh' && /^=./.test(call.name.text)) {
+      runProgram(toCall([slice(call.name, 1), ...call.words], call.place), context);
+    } else if (isKnown(call.program)) {
+      const hashed = context.store.get(HASHED + call.name.text);
+      forEachChoice(
+        hashed,
+        context,
+        ({ items: [path] }) => void runNamed(path ? toCall([path, ...call.words], call.place) : call, context),
+      );
+    } else {
+      runUnknownProgram(call, context);
+    }
+  });
+  return undefined;
+}
+
+function runNamed(call: Call, context: Context): void {
+  const entry = lookUpProgram(call.program);
+  const handler = findHandler(call.program);
+  const isGuarded = guardedNames().includes(call.program);
+  const isFamiliar = isGuarded || entry !== undefined || handler !== undefined;
+  const wasFollowed = runExecutable(call, isFamiliar, context);
+  if (isGuarded || !(entry?.wrapper || entry?.shell)) {
+    recordInvocation(call, context);
+  }
+  if (entry?.shell) {
+    runShell(call, entry.shell, context);
+  } else if (entry?.wrapper) {
+    runWrapper(call, entry.wrapper, context);
+  } else if (handler) {
+    handler(call, context);
+  } else if (entry?.interpreter) {
+    runInterpreter(call, entry.interpreter, context);
+  } else if (!wasFollowed || isFamiliar) {
+    if (!isGuarded && !entry?.reader) {
+      runUnfamiliar(call, context);
+      runNotFoundHandler(call, context);
+    }
+    printOutput(call, context);
+  }
+  if (isFamiliar) {
+    writeFiles(call, entry, context);
+  }
+}
+
+function findHandler(program: string): Handler | undefined {
+  switch (program) {
+    case 'xargs':
+    case 'gxargs':
+      return runXargs;
+    case 'parallel':
+      return runParallel;
+    case 'find':
+    case 'fd':
+      return runFind;
+    case 'sed':
+    case 'gsed':
+      return runSed;
+    case 'make':
+    case 'gmake':
+    case 'just':
+      return runMake;
+    case 'npm':
+    case 'pnpm':
+    case 'yarn':
+    case 'bun':
+      return runPackageManager;
+    case 'crontab':
+      return runCrontab;
+    default:
+      return undefined;
+  }
+}
+
+function runNotFoundHandler(call: Call, context: Context): void {
+  const name = context.dialect === 'zsh' ? 'command_not_found_handler' : 'command_not_found_handle';
+  for (const { definition } of context.expanding.includes(name) ? [] : visible(FUNCTION + name, context)) {
+    if (definition) {
+      inSubshell({ ...context, expanding: [...context.expanding, name] }, (inner) =>
+        callFunction(definition, { ...call, words: [call.name, ...call.words] }, inner),
+      );
+    }
+  }
+}

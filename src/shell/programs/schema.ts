@@ -1,0 +1,95 @@
+// The shapes of grammars/wrappers.json and grammars/programs.json. A test checks the files; the product imports only types.
+import * as v from 'valibot';
+
+/** Names or options, separated by spaces. */
+const names = v.pipe(v.string(), v.regex(/^\S+(?: \S+)*$/));
+const options = v.optional(v.pipe(v.string(), v.regex(/^-\S+(?: -\S+)*$/)));
+const flag = v.optional(v.literal(true));
+
+const runner = {
+  /** Options that take a value, besides those below that do. */
+  valued: options,
+  /** Options whose value is shell text. */
+  code: options,
+  /** Options whose value is a shell script's path. */
+  file: options,
+  /** Options whose value is a JSON list of a program and its arguments. */
+  argv: options,
+  /** Options whose value is `key=text`, where some keys have their text run. */
+  settings: options,
+  /** Options whose value is `NAME=value` for the command. */
+  variables: options,
+  unset: options,
+  folder: options,
+  /** Options whose value is split into more arguments. */
+  split: options,
+  /** Options whose value is the program, so that the operands are only its arguments. */
+  entry: options,
+  /** Options that empty the environment, and options that keep it for another user. */
+  clear: options,
+  keep: options,
+  /** Options with which nothing is run. */
+  idle: options,
+  /** Options with which the operands are a program and its arguments, whatever `runs` says. */
+  direct: options,
+  /** How many operands come before the command. */
+  operands: v.optional(v.literal(1)),
+  /**
+   * By default the rest is a program and its arguments. It may also be joined into shell `text`; be text when it is one
+   * word (`command`); be one text `each`; be `keys` typed into a shell; be a `setting`'s key and value; or be `nothing`.
+   */
+  runs: v.optional(v.picklist(['text', 'command', 'each', 'keys', 'setting', 'nothing'])),
+  place: v.optional(v.picklist(['user', 'remote'])),
+  /** `NAME=value` may come before the command. */
+  assignments: flag,
+  /** Options may follow operands. */
+  anywhere: flag,
+  /** The command is what follows `--`, when that is given. */
+  separated: flag,
+  /** The operand is an image, which may have a guarded program as its entry point. */
+  image: flag,
+  /** Without a command it starts a shell, which reads standard input. */
+  shell: flag,
+  repeated: flag,
+};
+
+const wrapperSchema = v.strictObject({
+  ...runner,
+  /** Subcommands that run something, and words that may come before them. */
+  commands: v.optional(v.record(names, v.strictObject(runner))),
+  groups: v.optional(names),
+  /** When given, only these other subcommands are known to run nothing. */
+  familiar: v.optional(names),
+});
+
+export const wrappersSchema = v.record(names, wrapperSchema);
+
+const interpreterSchema = v.strictObject({
+  code: options,
+  file: options,
+  module: options,
+  valued: options,
+  /** The first operand is code, not a file. */
+  inline: flag,
+  /** Backticks start a program. */
+  backticks: flag,
+  extension: v.optional(v.string()),
+});
+
+export const programsSchema = v.strictObject({
+  /** Programs that never run their arguments or input. */
+  readers: v.array(names),
+  shells: v.record(v.picklist(['bash', 'posix', 'zsh', 'powershell']), names),
+  interpreters: v.record(names, interpreterSchema),
+  decoders: names,
+  downloaders: names,
+  /** Programs that make files which the command does not name, when an argument matches the pattern. */
+  unpackers: v.record(names, v.string()),
+  /** Programs whose output is meant for `eval`, and only sets them up. */
+  initializers: names,
+  /** Programs that print a number or a plain name. */
+  numbers: names,
+});
+
+export type Wrapper = v.InferOutput<typeof wrapperSchema>;
+export type Interpreter = v.InferOutput<typeof interpreterSchema>;

@@ -1,0 +1,109 @@
+import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
+import type { Call, Context } from '../context.ts';
+import { recordInvocation } from '../findings.ts';
+import { setArguments } from '../run/functions.ts';
+import { forEachChoice } from '../run/statements.ts';
+import { runText, runUnreadable } from '../run/text.ts';
+import { readStream } from '../state/files.ts';
+import { setBinding } from '../state/variables.ts';
+import type { Place } from '../syntax/unit.ts';
+import { joinValues } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { derive } from '../values/widen.ts';
+import { inChild } from './child.ts';
+import { runScriptFile } from './scripts.ts';
+import { runStartupVariables } from './startup.ts';
+
+export function runShell(call: Call, dialect: Context['dialect'], context: Context): void {
+  inChild({ name: call.program, dialect }, context, (inner) => {
+    if (dialect === 'powershell') {
+      recordInvocation({ ...call, words: [] }, context);
+      runForeignShell(call, inner);
+    } else {
+      runBourneShell(call, context, inner);
+    }
+  });
+}
+
+function runBourneShell(call: Call, outer: Context, context: Context): void {
+  const { place, program } = call;
+  // `+o` takes a value like `-o`, and a lone `-` ends the options.
+  const words = call.words.map((word) =>
+    /^\+[A-Za-z]+$|^-$/.test(word.text)
+      ? {
+          ...word,
+          text: word.text === '-' ? '--' : `-${word.text.slice(1).replace('n', '')}x`.replace(/([oO])x$/, '$1'),
+        }
+      : word,
+  );
+  const parsed = readOptions(words, ['-o', '-O', '--rcfile', '--init-file']);
+  const operands = call.words.slice(call.words.length - parsed.operands.length);
+  const isInline = hasOption(parsed, ['-c']);
+  // Inline code is left out, since what it runs is reported on its own.
+  recordInvocation({ ...call, words: call.words.filter((word) => !isInline || word !== operands[0]) }, outer);
+  if (
+    hasOption(parsed, ['--version', '--help']) ||
+    (hasOption(parsed, ['-n']) && !call.words.some(({ text }) => /^\+|^-\w*i/.test(text)))
+  ) {
+    return;
+  }
+  context.session.unusual ||= hasOption(parsed, ['-O', '-k']);
+  runStartupVariables(place, context);
+  for (const file of optionValues(parsed, ['--rcfile', '--init-file'])) {
+    runScriptFile(file, place, context);
+  }
+
+  const [first, ...rest] = operands;
+  if (isInline && first) {
+    setName(rest[0], context);
+    setArguments(rest[0]?.splits ? rest : rest.slice(1), context);
+    runText(first, program, place, context);
+  } else if (first && !hasOption(parsed, ['-s'])) {
+    setName(first, context);
+    setArguments(first.splits ? operands : rest, context);
+    runScriptFile(first, place, context);
+  } else {
+    setArguments(operands, context);
+    runInput(program, place, context);
+  }
+}
+
+export function setName(name: Value | undefined, context: Context): void {
+  if (name) {
+    setBinding('0', [{ items: [name], attributes: '', process: context.process }], context);
+  }
+}
+
+/** Runs standard input as shell text, if the command supplies any. */
+export function runInput(runner: string, place: Place, context: Context): void {
+  if (context.streams[0]?.contents) {
+    forEachChoice(readStream(0, context), context, (text) => runText(text, runner, place, context));
+  }
+}
+
+function runForeignShell({ program, words, place }: Call, context: Context): void {
+  const index = words.findIndex(({ text }) => /^(?:-(?:c\w*|f|file|e|ec|enc\w*)|\/[ck])$|\.\w+$/i.test(text));
+  const option = words[index]?.text.toLowerCase();
+  const rest = words.slice(index + 1);
+  if (option === undefined) {
+    if (words.every(({ text }) => text[0] === '-')) {
+      runInput(program, place, context);
+    } else {
+      runText(
+        joinValues(
+          words.filter(({ text }) => text[0] !== '-'),
+          ' ',
+        ),
+        program,
+        place,
+        context,
+      );
+    }
+  } else if (option.startsWith('-e')) {
+    runUnreadable(derive(rest, '…', 'decoded'), `The text that ${program} runs`, place, context);
+  } else if (/^[-/][ck]\w*$/.test(option)) {
+    runText(joinValues(rest, ' '), program, place, context);
+  } else {
+    runScriptFile((option.startsWith('-f') ? rest[0] : undefined) ?? words[index]!, place, context);
+  }
+}

@@ -1,0 +1,147 @@
+// Programs that run a command which they are given, as grammars/wrappers.json describes them.
+import { enter } from '../builtins/folders.ts';
+import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
+import type { Options } from '../builtins/options.ts';
+import type { Call, Context } from '../context.ts';
+import { recordInvocation } from '../findings.ts';
+import { splitAssignment } from '../run/assignments.ts';
+import { ownValues, setBinding } from '../state/variables.ts';
+import { guardedNames, programName } from '../values/mentions.ts';
+import { literal } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { listed } from './catalog.ts';
+import { inChild, setEnvironment } from './child.ts';
+import { printOutput } from './output.ts';
+import { runOperands, runOptions } from './payloads.ts';
+import type { Wrapper } from './schema.ts';
+import { runInput } from './shells.ts';
+import { runUnfamiliar } from './unfamiliar.ts';
+
+export function runWrapper(call: Call, wrapper: Wrapper, context: Context): void {
+  const parsed = parse(call.words, wrapper);
+  const own = wrapper.commands ? runSubcommand(call, wrapper, parsed, context) : follow(call, wrapper, parsed, context);
+  if (!own) {
+    printOutput(call, context);
+  }
+  // The wrapped command is reported on its own, so only the wrapper's own arguments are left.
+  if ((!own || own.length > 0) && !guardedNames().includes(call.program)) {
+    recordInvocation(own ? { ...call, words: own } : call, context);
+  }
+}
+
+function parse(words: readonly Value[], wrapper: Wrapper): Options {
+  const { valued, code, file, argv, settings, variables, unset, folder, split, entry } = wrapper;
+  const isSeparated = wrapper.separated && words.some(({ text }) => text === '--');
+  const leading = wrapper.anywhere || isSeparated ? Infinity : (wrapper.operands ?? 0);
+  const end = wrapper.image ? findImage(words, listed(valued, variables, settings, entry)) + 1 : words.length;
+  const parsed = readOptions(
+    words.slice(0, end),
+    listed(valued, code, file, argv, settings, variables, unset, folder, split, entry),
+    leading,
+  );
+  const command = isSeparated ? words.slice(words.findIndex(({ text }) => text === '--') + 1) : undefined;
+  return { ...parsed, operands: command ? [literal(''), ...command] : [...parsed.operands, ...words.slice(end)] };
+}
+
+// After an image, options belong to its entry point.
+function findImage(words: readonly Value[], valued: readonly string[]): number {
+  return words.length - readOptions(words, valued).operands.length;
+}
+
+/** Returns the wrapper's own arguments, or `undefined` if it runs no command from its operands. */
+function runSubcommand(call: Call, wrapper: Wrapper, first: Options, context: Context): Value[] | undefined {
+  let parsed = first;
+  runOptions(call, wrapper, parsed, context);
+  while (listed(wrapper.groups).includes(parsed.operands[0]?.text ?? '')) {
+    parsed = parse(parsed.operands.slice(1), wrapper);
+  }
+  const [name, ...words] = parsed.operands;
+  const match = Object.entries(wrapper.commands!).find(([names]) => listed(names).includes(name?.text ?? ''));
+  if (match) {
+    const own = follow({ ...call, words }, match[1], parse(words, match[1]), context);
+    return own && [...call.words.slice(0, call.words.length - words.length), ...own];
+  }
+  if (
+    name &&
+    (wrapper.familiar ? !listed(wrapper.familiar).includes(name.text) : !/^[\w:-]+$/.test(name.text)) &&
+    !guardedNames().includes(call.program)
+  ) {
+    runUnfamiliar(call, context);
+  }
+  return undefined;
+}
+
+function follow(call: Call, wrapper: Wrapper, parsed: Options, context: Context): Value[] | undefined {
+  const { program, place } = call;
+  const isDirect = hasOption(parsed, listed(wrapper.direct));
+  const takesNothing = wrapper.runs === 'nothing' && !wrapper.shell && !parsed.options.some(({ value }) => value);
+  if (takesNothing || hasOption(parsed, listed(wrapper.idle))) {
+    return undefined;
+  }
+  const operands =
+    isDirect && wrapper.anywhere
+      ? readOptions(call.words, listed(wrapper.valued, wrapper.direct)).operands
+      : parsed.operands;
+  let rest = operands.slice(wrapper.operands ?? 0);
+  const clears =
+    (wrapper.place !== undefined && !hasOption(parsed, listed(wrapper.keep))) ||
+    hasOption(parsed, listed(wrapper.clear));
+  let ranOperands = false;
+  inChild({ name: program, place: wrapper.place, clears, repeated: wrapper.repeated }, context, (inner) => {
+    const start = wrapper.assignments ? rest.findIndex(({ text }) => !/^[^=/\s]+=|^-$/.test(text)) : 0;
+    const assignments = rest.slice(0, start === -1 ? undefined : start);
+    rest = rest.slice(assignments.length);
+    prepare(
+      [...optionValues(parsed, listed(wrapper.variables)), ...assignments],
+      wrapper,
+      parsed,
+      call,
+      context,
+      inner,
+    );
+    const ranOptions = runOptions({ ...call, words: rest }, wrapper, parsed, inner);
+    const words = [...findEntry(wrapper, parsed, rest), ...rest];
+    if (words.length > 0 && (isDirect || wrapper.runs !== 'nothing') && !hasOption(parsed, listed(wrapper.split))) {
+      ranOperands = runOperands({ ...call, words }, isDirect ? undefined : wrapper.runs, inner);
+    } else if (wrapper.shell && !ranOptions) {
+      runInput(program, place, inner);
+    }
+  });
+  return ranOperands ? call.words.slice(0, call.words.length - rest.length) : undefined;
+}
+
+function prepare(
+  variables: Value[],
+  wrapper: Wrapper,
+  parsed: Options,
+  { place }: Call,
+  outer: Context,
+  context: Context,
+): void {
+  for (const { text } of optionValues(parsed, listed(wrapper.unset))) {
+    setBinding(text, [{ items: [], attributes: 'U', process: context.process }], context);
+  }
+  for (const word of variables) {
+    const assignment = splitAssignment(word);
+    const passed = assignment ? [assignment.value] : ownValues(word.text, outer);
+    if (passed.length === 1) {
+      setEnvironment(assignment?.name ?? word.text, passed[0]!, place, context);
+    }
+  }
+  for (const { text } of optionValues(parsed, listed(wrapper.folder))) {
+    enter([text], context);
+  }
+}
+
+/** The program that an option names, or that an image such as `aliyun/aliyun-cli` is named after. */
+function findEntry(wrapper: Wrapper, parsed: Options, rest: readonly Value[]): Value[] {
+  const entries = optionValues(parsed, listed(wrapper.entry)).filter(({ text }) => text !== '');
+  if (!wrapper.image || hasOption(parsed, listed(wrapper.entry))) {
+    return entries.slice(-1);
+  }
+  const image = programName(parsed.operands[0]?.text ?? '').replace(/(?:-?cli)?(?:[:@].*)?$/, '');
+  const first = programName(rest[0]?.text ?? '');
+  return guardedNames().includes(image) && first !== image && !/^(?:(?:ba)?sh|sleep|tail|node|)$/.test(first)
+    ? [literal(image)]
+    : [];
+}

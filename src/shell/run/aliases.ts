@@ -1,0 +1,60 @@
+import type { Call, Context, Status } from '../context.ts';
+import { joinBindings } from '../state/cells.ts';
+import { visible } from '../state/variables.ts';
+import type { Command } from '../syntax/parse.ts';
+import { isKnown } from '../values/holes.ts';
+import { concat, slice } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { splitAssignment } from './assignments.ts';
+import { withRedirections } from './redirections.ts';
+import { runText, runUnreadable } from './text.ts';
+
+export const ALIAS = '=';
+const KEYWORDS = /^(?:if|then|elif|else|fi|do|done|for|while|until|case|esac|time|function|select|coproc|[!{}]|\[\[)$/;
+
+export function defineAliases({ words, place }: Call, context: Context): Status {
+  const { store, session, process } = context;
+  const isGlobal = words.some(({ text }) => /^-[gs]/.test(text));
+  for (const word of words) {
+    const alias = splitAssignment(word);
+    if (alias && isKnown(alias.name) && !isGlobal && !KEYWORDS.test(alias.name)) {
+      // An alias takes effect only from the next line on, so an older one stays possible.
+      const key = ALIAS + alias.name;
+      store.set(key, joinBindings(store.get(key), [{ items: [alias.value], attributes: '', process }]));
+      session.hasAliases = true;
+      session.findings.links.push(alias.value.text);
+    } else if (alias || !isKnown(word.text)) {
+      runUnreadable(word, 'An alias', place, context);
+    }
+  }
+  return true;
+}
+
+/** Runs a command again, with the text of an alias in place of its name. */
+export function expandAlias(node: Command, alias: Value, context: Context): Status {
+  const { unit } = context;
+  const name = node.name!;
+  let text = alias;
+  let end = name.end;
+  // An alias that ends in a space has the next word looked up too.
+  for (const argument of node.args) {
+    const next = text.text.endsWith(' ') ? visible(ALIAS + argument.text, context).at(-1)!.items[0] : undefined;
+    if (!next) {
+      break;
+    }
+    text = concat(text, next);
+    end = argument.end;
+  }
+  const code = concat(concat(slice(unit, node.pos, name.pos), text), slice(unit, end, node.end));
+  const place = { unit, position: name.pos };
+  const inner = { ...context, expanding: [...context.expanding, name.text] };
+  // The body of a here-document lies outside the command's own text.
+  const documents = node.redirects.filter(({ type }) => type === 'HereDoc');
+  const withoutDocuments = {
+    ...code,
+    text: code.text.replace(/(?<!<)<<-?\s*[^\s<]+/g, (match) => ' '.repeat(match.length)),
+  };
+  return withRedirections(documents, inner, (redirected) =>
+    runText(documents.length > 0 ? withoutDocuments : code, 'alias', place, redirected),
+  );
+}

@@ -1,0 +1,120 @@
+import type { Context } from '../context.ts';
+import { evaluate, evaluateSource } from '../expand/arithmetic.ts';
+import { expandString, expandWords } from '../expand/words.ts';
+import { recordAssignment } from '../findings.ts';
+import { spend } from '../limits.ts';
+import { UNTOUCHED } from '../state/cells.ts';
+import type { Cell } from '../state/cells.ts';
+import { asArray, readVariable, updateVariable, visible, withFirstItem } from '../state/variables.ts';
+import type { Assignment, Word } from '../syntax/parse.ts';
+import { isKnown } from '../values/holes.ts';
+import { concat, EMPTY, slice } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { anyNumberOf, asOne } from '../values/widen.ts';
+import { runHook } from './hooks.ts';
+
+/** An assignment whose right side has been expanded. `local x=$x` expands before it hides the outer variable. */
+export type Expanded = { name: string; append: boolean; position: number; index?: Word } & (
+  | { values: Value[] }
+  | { lists: Value[][]; keyed: boolean }
+);
+
+export function expandAssignment({ name, value, append = false, index, pos }: Assignment, context: Context): Expanded {
+  if (value.type === 'Word') {
+    return { name, append, position: pos, index, values: expandString(value, context) };
+  }
+  const keyed = value.elements.some(({ text }) => /^\[.*\]\+?=/s.test(text));
+  const lists = keyed
+    ? [value.elements.map((element) => asOne(expandString(element, context)))]
+    : expandWords(value.elements, context);
+  return { name, append, position: pos, lists, keyed };
+}
+
+export function assign(assignment: Expanded, context: Context): void {
+  const { name, append, position } = assignment;
+  const values = 'values' in assignment ? assignment.values : assignment.lists.flat();
+  for (const value of values) {
+    recordAssignment(name, value, context);
+    if (visible(name, context).some(({ attributes }) => attributes.includes('i'))) {
+      evaluate(value, position, context);
+    }
+  }
+  const inherited = append
+    ? readVariable(name, context).find(({ attributes }) => attributes === '?')?.items
+    : undefined;
+  if ('lists' in assignment) {
+    updateVariable(name, (cell) => assignment.lists.map((list) => withList(cell, list, assignment, context)), context);
+  } else if (assignment.index) {
+    assignItem(assignment, assignment.index, context);
+  } else {
+    const start = (cell: Cell) => (cell === UNTOUCHED ? inherited : cell.items)?.[0] ?? EMPTY;
+    updateVariable(
+      name,
+      (cell) => values.map((value) => withFirstItem(cell, append ? concat(start(cell), value) : value)),
+      context,
+    );
+  }
+  runHook(name, values, position, context);
+}
+
+// Arrays are not inherited, so appending to one that the command has not set starts from nothing.
+function withList(
+  cell: Cell,
+  list: Value[],
+  { append, keyed, position }: Expanded & { keyed: boolean },
+  context: Context,
+): Cell {
+  const isTable = cell.attributes.includes('A');
+  const attributes = asArray(cell.attributes);
+  let result: Cell = append
+    ? { ...cell, attributes }
+    : { items: [], attributes, process: 0, keys: isTable ? [] : undefined };
+  if (!keyed && !isTable) {
+    spend(result.items.length / 64);
+    return { ...result, items: result.items.concat(list) };
+  }
+  for (const element of list) {
+    const end = element.text[0] === '[' ? element.text.indexOf(']=') : -1;
+    const key = slice(element, 1, Math.max(end, 1));
+    const subscript = isTable ? key.text : evaluate(key, position, context);
+    result = end === -1 ? withItem(result, undefined, element) : withItem(result, subscript, slice(element, end + 2));
+  }
+  return result;
+}
+
+function assignItem({ name, append, values }: Expanded & { values: Value[] }, index: Word, context: Context): void {
+  const isTable = readVariable(name, context).every(({ attributes }) => attributes.includes('A'));
+  const keys = isTable ? expandString(index, context).map(({ text }) => text) : [evaluateSource(index, context)];
+  const key = keys.length === 1 && !append && context.dialect !== 'zsh' ? keys[0] : undefined;
+  updateVariable(name, (cell) => values.map((value) => withItem(cell, key, value)), context);
+}
+
+/** Sets one item. An array with gaps or with unknown keys is not modelled, and becomes any number of its values. */
+export function withItem({ items, keys, attributes: old }: Cell, key: string | number | undefined, value: Value): Cell {
+  const attributes = asArray(old);
+  const item = { text: value.text, marks: value.marks };
+  spend(items.length / 16);
+  const tableKeys = items.length === 0 ? [] : keys;
+  if (typeof key === 'string' && tableKeys && isKnown(key)) {
+    const index = tableKeys.indexOf(key);
+    return index === -1
+      ? { items: [...items, item], keys: [...tableKeys, key], attributes, process: 0 }
+      : { items: items.with(index, item), keys, attributes, process: 0 };
+  }
+  if (
+    typeof key === 'number' &&
+    key >= 0 &&
+    key <= items.length &&
+    !old.includes('A') &&
+    !items.some(({ splits }) => splits)
+  ) {
+    return { items: items.toSpliced(key, 1, item), attributes, process: 0 };
+  }
+  return { items: [anyNumberOf([...items, item])], attributes, process: 0 };
+}
+
+/** Splits an expanded `NAME=value`, as `env` and `export` receive it. */
+export function splitAssignment(word: Value): { name: string; append: boolean; value: Value } | undefined {
+  const match = /^([^=+]+)(\+?)=/.exec(word.text);
+  return match ? { name: match[1]!, append: match[2] === '+', value: slice(word, match[0].length) } : undefined;
+}

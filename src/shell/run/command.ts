@@ -1,0 +1,111 @@
+import { DECLARATIONS, runDeclaration } from '../builtins/declare.ts';
+import { findBuiltin } from '../builtins/index.ts';
+import type { Call, Context, Status } from '../context.ts';
+import { expandWords } from '../expand/words.ts';
+import { runProgram } from '../programs/program.ts';
+import { ABSENT, UNTOUCHED } from '../state/cells.ts';
+import { setBinding, visible } from '../state/variables.ts';
+import type { Assignment, Command, Word } from '../syntax/parse.ts';
+import type { Place } from '../syntax/unit.ts';
+import { programName } from '../values/mentions.ts';
+import type { Value } from '../values/value.ts';
+import { ALIAS, expandAlias } from './aliases.ts';
+import { assign, expandAssignment } from './assignments.ts';
+import { callFunction, FUNCTION } from './functions.ts';
+import { withRedirections } from './redirections.ts';
+import { forEachChoice } from './statements.ts';
+
+export function runCommand(node: Command, context: Context): Status {
+  const aliases = node.name && context.session.hasAliases ? visible(ALIAS + node.name.text, context) : ABSENT;
+  if (aliases.every(({ items }) => items.length === 0) || context.expanding.includes(node.name!.text)) {
+    return runUnaliased(node, context);
+  }
+  // Whether the shell expands aliases depends on its options, so both readings are followed.
+  const texts = [undefined, ...aliases.flatMap(({ items }) => items)];
+  return forEachChoice(texts, context, (text) =>
+    text ? expandAlias(node, text, context) : runUnaliased(node, context),
+  );
+}
+
+function runUnaliased(node: Command, context: Context): Status {
+  const { name, redirects } = node;
+  const place = { unit: context.unit, position: name?.pos ?? node.pos };
+  const assignments = node.prefix.filter((item) => item.type === 'Assignment');
+  const redirected = (action: (inner: Context) => Status) =>
+    redirects.length === 0 ? action(context) : withRedirections(redirects, context, action);
+
+  if (name && DECLARATIONS.has(name.text) && visible(FUNCTION + name.text, context)[0] === UNTOUCHED) {
+    return redirected((inner) =>
+      withTemporary(assignments, inner, () => runDeclaration(name.text, node.args, place, inner)),
+    );
+  }
+  const lists = name ? expandWords([name, ...node.args.map((argument) => asWord(argument))], context) : [[]];
+  return forEachChoice(lists, context, (words) => {
+    if (words.length > 0) {
+      return redirected((inner) => withTemporary(assignments, inner, () => dispatch(toCall(words, place), inner)));
+    }
+    for (const assignment of assignments) {
+      assign(expandAssignment(assignment, context), context);
+    }
+    return redirected(() => (name || assignments.some(({ text }) => /[(`]/.test(text)) ? undefined : true));
+  });
+}
+
+// The parser reads `name=value` after `alias`, `let` and the like as an assignment, but they receive it as a word.
+function asWord(argument: Word | Assignment): Word {
+  if (argument.type === 'Word') {
+    return argument;
+  }
+  const { text, pos, end, value, index } = argument;
+  const words = [...(index ? [index] : []), ...(value.type === 'Word' ? [value] : value.elements)];
+  return { type: 'Word', text, value: text, pos, end, parts: words.flatMap(({ parts }) => parts ?? []) };
+}
+
+function withTemporary(assignments: readonly Assignment[], context: Context, action: () => Status): Status {
+  if (assignments.length === 0) {
+    return action();
+  }
+  const saved = new Map(assignments.map(({ name }) => [name, context.store.get(name)]));
+  for (const assignment of assignments) {
+    assign(expandAssignment(assignment, context), context);
+    exportVariable(assignment.name, context);
+  }
+  const start = context.store.point;
+  const status = action();
+  const changed = context.store.before(start);
+  for (const [name, binding] of saved) {
+    // What the command itself assigns to the name may outlast it.
+    context.store.set(name, changed.has(name) ? [...new Set([...binding, ...context.store.get(name)])] : binding);
+  }
+  return status;
+}
+
+export function exportVariable(name: string, context: Context): void {
+  const binding = visible(name, context);
+  const exported = binding.map((cell) =>
+    cell === UNTOUCHED || cell.attributes.includes('x') ? cell : { ...cell, attributes: `${cell.attributes}x` },
+  );
+  setBinding(name, exported, context);
+}
+
+export function toCall(words: readonly Value[], place: Place): Call {
+  return { name: words[0]!, program: programName(words[0]!.text), words: words.slice(1), place };
+}
+
+function dispatch(call: Call, context: Context): Status {
+  const functions = visible(FUNCTION + call.name.text, context);
+  return forEachChoice(functions, context, ({ definition }) =>
+    definition ? callFunction(definition, call, context) : runBuiltinOrProgram(call, context),
+  );
+}
+
+export function runBuiltinOrProgram(call: Call, context: Context): Status {
+  const builtin = findBuiltin(call.name.text);
+  if (!builtin) {
+    return runProgram(call, context);
+  }
+  // `enable -n` makes a builtin's name find a program, or nothing.
+  return context.session.unusual
+    ? forEachChoice([builtin, () => undefined], context, (handler) => handler(call, context))
+    : builtin(call, context);
+}

@@ -1,0 +1,160 @@
+// A branch is left out only when known values rule it out, as when a script dispatches on its first argument.
+import type { Call, Context, Status } from '../context.ts';
+import { evaluate } from '../expand/arithmetic.ts';
+import { UNQUOTED } from '../expand/literals.ts';
+import { expandWordParts } from '../expand/parts.ts';
+import { toPattern } from '../expand/pieces.ts';
+import { expandString } from '../expand/words.ts';
+import { nested } from '../limits.ts';
+import type { Point } from '../state/store.ts';
+import type { Case, TestExpression, Word } from '../syntax/parse.ts';
+import { HOLE, isKnown } from '../values/holes.ts';
+import { compilePattern } from '../values/patterns.ts';
+import type { Value } from '../values/value.ts';
+import { runStatements } from './statements.ts';
+
+export function runCase({ word, items }: Case, context: Context): Status {
+  const { store } = context;
+  let subjects = expandString(word, context);
+  // After `;&` into `;;&`, a subject that has matched is tested again.
+  const retests = items.some(({ terminator }) => terminator === ';;&');
+  const ends: Point[] = [];
+  let untested: Point[] = [store.point];
+  let fallen: Point[] = [];
+  for (const { pattern, body, terminator } of items) {
+    store.resume(untested);
+    const patterns = store.reachable ? pattern.map((choice) => expandPatterns(choice, context)) : [];
+    const results = subjects.map((subject) => some(patterns.map((choices) => matches(subject, choices, context))));
+    untested = [];
+    store.park(untested);
+    store.resume(results.some((result) => result !== false) ? [...fallen, ...untested] : fallen);
+    fallen = [];
+    runStatements(body.commands, context);
+    if (terminator === ';;&') {
+      store.park(untested);
+    } else {
+      store.park(terminator === ';&' ? fallen : ends);
+      subjects = subjects.filter((_, index) => retests || results[index] !== true);
+    }
+    if (subjects.length === 0) {
+      untested = [];
+    }
+  }
+  store.resume([...ends, ...untested, ...fallen].toSorted((left, right) => left - right));
+  return undefined;
+}
+
+function expandPatterns(word: Word, context: Context): string[] {
+  return expandWordParts(word, UNQUOTED, context).map(toPattern);
+}
+
+function matches({ text }: Value, patterns: string[], { session, dialect }: Context): Status {
+  if (session.unusual) {
+    return undefined;
+  }
+  const isForeign = (pattern: string) => dialect === 'zsh' && /[(<#^~]/.test(pattern);
+  return agree(
+    patterns.map((pattern) =>
+      pattern === '*' ? true : isForeign(pattern) ? undefined : compilePattern(pattern, text)?.(text),
+    ),
+  );
+}
+
+export function runTest(expression: TestExpression, context: Context): Status {
+  const result = nested(() => {
+    switch (expression.type) {
+      case 'TestGroup': {
+        return runTest(expression.expression, context);
+      }
+      case 'TestNot': {
+        const status = runTest(expression.operand, context);
+        return expression.negations.length % 2 === 0 ? status : not(status);
+      }
+      case 'TestLogical': {
+        const start = context.store.point;
+        const statuses = expression.operands.map((operand) => runTest(operand, context));
+        context.store.revert(start, true);
+        return expression.operator === '||' ? some(statuses) : not(some(statuses.map(not)));
+      }
+      case 'TestUnary': {
+        const operands = expandString(expression.operand, context);
+        return agree(operands.map((operand) => testUnary(expression.operator, operand, expression.pos, context)));
+      }
+      case 'TestBinary': {
+        return runBinaryTest(expression, context);
+      }
+    }
+  });
+  return context.dialect === 'posix' ? undefined : result;
+}
+
+function runBinaryTest(
+  { operator, left, right, pos }: TestExpression & { type: 'TestBinary' },
+  context: Context,
+): Status {
+  const subjects = expandString(left, context);
+  if (/^[=!]?=$/.test(operator)) {
+    const patterns = expandPatterns(right, context);
+    const status = agree(subjects.map((subject) => matches(subject, patterns, context)));
+    return operator === '!=' ? not(status) : status;
+  }
+  const others = expandString(right, context);
+  for (const operand of operator in COMPARISONS ? [...subjects, ...others] : []) {
+    evaluate(operand, pos, context);
+  }
+  return agree(subjects.flatMap((subject) => others.map((other) => compare(subject.text, operator, other.text))));
+}
+
+/** The builtins `test` and `[`. */
+export function runTestBuiltin({ program, words, place }: Call, context: Context): Status {
+  const operands = program === '[' ? words.slice(0, -1) : words;
+  const negated = operands[0]?.text === '!' && operands.length !== 3;
+  const [first, second, third, ...rest] = negated ? operands.slice(1) : operands;
+  let status: Status;
+  if (first && second && !third) {
+    status = testUnary(first.text, second, place.position, context);
+  } else if (first && second && third && rest.length === 0) {
+    status = compare(first.text, second.text, third.text);
+    // `==` is an error in a POSIX shell, which a nested shell may be.
+    status = second.text === '==' && context.dialect === 'posix' ? undefined : status;
+  }
+  const isMalformed = words.some((word) => word.splits) || (program === '[' && words.at(-1)?.text !== ']');
+  return isMalformed ? undefined : negated ? not(status) : status;
+}
+
+function testUnary(operator: string, operand: Value, position: number, context: Context): Status {
+  if (operator === '-v' && operand.text.includes('[')) {
+    evaluate(operand, position, context);
+  }
+  const isFilled = operand.text.replace(HOLE, '') === '' ? (operand.text === '' ? false : undefined) : true;
+  return operator === '-n' ? isFilled : operator === '-z' ? not(isFilled) : undefined;
+}
+
+const COMPARISONS: Record<string, (difference: number) => boolean> = {
+  '-eq': (difference) => difference === 0,
+  '-ne': (difference) => difference !== 0,
+  '-lt': (difference) => difference < 0,
+  '-le': (difference) => difference <= 0,
+  '-gt': (difference) => difference > 0,
+  '-ge': (difference) => difference >= 0,
+};
+
+function compare(left: string, operator: string, right: string): Status {
+  if (/^[=!]?=$/.test(operator) && isKnown(left + right)) {
+    return (left === right) === (operator !== '!=');
+  }
+  const areNumbers = [left, right].every((text) => /^(?:0|[1-9]\d{0,14})$/.test(text));
+  return areNumbers && operator[0] === '-' ? COMPARISONS[operator]?.(Number(left) - Number(right)) : undefined;
+}
+
+function not(status: Status): Status {
+  return status === undefined ? undefined : !status;
+}
+
+function some(statuses: Status[]): Status {
+  return statuses.includes(true) ? true : statuses.includes(undefined) ? undefined : false;
+}
+
+function agree(statuses: Status[]): Status {
+  return statuses.every((status) => status === statuses[0]) ? statuses[0] : undefined;
+}

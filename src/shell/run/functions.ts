@@ -1,0 +1,148 @@
+import type { Call, Context, Frame, Status } from '../context.ts';
+import { ABSENT, joinBindings, UNTOUCHED, widenBinding } from '../state/cells.ts';
+import type { Binding, Cell } from '../state/cells.ts';
+import { SHARED } from '../state/store.ts';
+import type { Point } from '../state/store.ts';
+import { POSITIONAL, visible } from '../state/variables.ts';
+import type { Function as FunctionNode } from '../syntax/parse.ts';
+import type { Value } from '../values/value.ts';
+import { widenLists } from '../values/widen.ts';
+import { run } from './statements.ts';
+
+export const FUNCTION = '()';
+
+export function defineFunction(node: FunctionNode, context: Context): Status {
+  const { unit, process, store, session } = context;
+  const key = FUNCTION + node.name.value;
+  const binding = visible(key, context);
+  const attributes = binding.some((cell) => cell.attributes.includes('x')) ? 'x' : '';
+  const readOnly = binding.filter((cell) => cell.attributes.includes('r'));
+  store.set(key, [...readOnly, { items: [], attributes, process, definition: { node, unit } }]);
+  session.findings.links.push(unit.text.slice(node.body.pos, node.body.end));
+  return true;
+}
+
+export function callFunction({ node, unit }: NonNullable<Cell['definition']>, call: Call, context: Context): Status {
+  const { store } = context;
+  const words = limitRecursion(node, call.words, context);
+  if (!words) {
+    return undefined;
+  }
+  const depth = (context.frame?.depth ?? 0) + 1;
+  const frame: Frame = { node, words, start: store.point, depth, locals: new Set(), outer: context.frame };
+  const status = withArguments(words, context, () =>
+    untilReturn({ ...context, unit, frame, loop: undefined }, (inner) => run(node.body, inner)),
+  );
+  for (const name of frame.locals) {
+    const saved = store.get(savedKey(name, frame));
+    const outer = saved.filter((cell) => cell !== UNTOUCHED).map((cell) => (cell === WAS_UNTOUCHED ? UNTOUCHED : cell));
+    // On a path where `local` did not run, the function changed the outer variable.
+    store.set(name, saved.includes(UNTOUCHED) ? joinBindings(outer, store.get(name)) : outer);
+    store.set(savedKey(name, frame), ABSENT);
+  }
+  return status;
+}
+
+// From the third level of recursion on, whatever has been changing is widened. A level that brings nothing new is the last.
+function limitRecursion(
+  node: FunctionNode,
+  words: readonly Value[],
+  { frame, store }: Context,
+): readonly Value[] | undefined {
+  const active: Frame[] = [];
+  for (let outer = frame; outer; outer = outer.outer) {
+    if (outer.node === node) {
+      active.push(outer);
+    }
+  }
+  if (active.length < 2) {
+    return words;
+  }
+  const latest = active[0]!;
+  const widened = widenLists([latest.words, words]);
+  const earlier = store.before(latest.start);
+  for (const key of store.changedSince(latest.start).filter(isOwn)) {
+    store.set(key, widenBinding(joinBindings(earlier.get(key)!, store.get(key))));
+  }
+  const isSame =
+    widened.length === latest.words.length && widened.every(({ text }, index) => text === latest.words[index]!.text);
+  return active.length > 2 && isSame && !store.changedSince(latest.start).some(isOwn) ? undefined : widened;
+}
+
+function isOwn(key: string): boolean {
+  return key !== POSITIONAL && key[0] !== SHARED && key[0] !== SAVED;
+}
+
+export function withArguments(words: readonly Value[], context: Context, action: () => Status): Status {
+  const outer = context.store.get(POSITIONAL);
+  setArguments(words, context);
+  const status = action();
+  context.store.set(POSITIONAL, outer);
+  return status;
+}
+
+export function setArguments(items: readonly Value[], { store, process }: Context): void {
+  store.set(POSITIONAL, [{ items, attributes: '', process }]);
+}
+
+export function untilReturn(context: Context, action: (inner: Context) => Status): Status {
+  const returns: Point[] = [];
+  const status = action({ ...context, returns });
+  const endsNormally = returns.length === 0;
+  context.store.park(returns);
+  context.store.resume(returns);
+  return endsNormally ? status : undefined;
+}
+
+const SAVED = '^';
+const WAS_UNTOUCHED: Cell = { items: [], attributes: '', process: -2 };
+
+/** Hides a variable until the function returns. The outer value is kept in the store, so that branches apply to it. */
+export function makeLocal(name: string, context: Context): void {
+  const { frame, store, process } = context;
+  const saved = frame ? store.get(savedKey(name, frame)) : [];
+  if (!frame || !saved.includes(UNTOUCHED)) {
+    return;
+  }
+  const binding = store.get(name);
+  const outer: Binding = binding.map((cell) => (cell === UNTOUCHED ? WAS_UNTOUCHED : cell));
+  const mayBeLocal = saved.length > 1;
+  frame.locals.add(name);
+  store.set(
+    savedKey(name, frame),
+    joinBindings(
+      saved.filter((cell) => cell !== UNTOUCHED),
+      outer,
+    ),
+  );
+  const attributes = binding.some((cell) => cell.attributes.includes('x')) ? 'x' : '';
+  const kept = binding.filter((cell) => mayBeLocal || context.dialect === 'posix' || cell.attributes.includes('r'));
+  store.set(name, joinBindings([{ items: [], attributes, process }], kept));
+}
+
+/** Whether `declare -g` or `unset` may reach past a local variable of this name. */
+export function isLocal(name: string, frame: Frame | undefined): boolean {
+  return frame !== undefined && (frame.locals.has(name) || isLocal(name, frame.outer));
+}
+
+/** Lets the hidden variables of this name take on what the visible one holds. */
+export function spillLocal(name: string, { frame, store }: Context): void {
+  for (let outer = frame; outer; outer = outer.outer) {
+    if (outer.locals.has(name)) {
+      const key = savedKey(name, outer);
+      const hidden = store.get(key).filter((cell) => cell !== UNTOUCHED);
+      store.set(key, joinBindings(store.get(key), store.get(name)));
+      store.set(
+        name,
+        joinBindings(
+          store.get(name),
+          hidden.map((cell) => (cell === WAS_UNTOUCHED ? UNTOUCHED : cell)),
+        ),
+      );
+    }
+  }
+}
+
+function savedKey(name: string, { depth }: Frame): string {
+  return `${SAVED}${depth}${name}`;
+}

@@ -1,0 +1,26 @@
+import type { Context } from '../context.ts';
+import { recordBlindSpot } from '../findings.ts';
+import { NAME } from '../state/variables.ts';
+import type { Place } from '../syntax/unit.ts';
+import { literal } from '../values/value.ts';
+import { anyNumberOf, summarize } from '../values/widen.ts';
+import { ALIAS } from './aliases.ts';
+import { callFunction } from './functions.ts';
+import { inSubshell } from './subshells.ts';
+
+/** In a shell that lives on, later text can use what this text defined without naming a guarded program. */
+export function runLeftovers(place: Place, context: Context): void {
+  const { store } = context;
+  store.reachable = true;
+  for (const key of store.keys()) {
+    for (const { definition, items } of store.get(key)) {
+      const mention = key[0] === ALIAS || NAME.test(key) ? summarize(items).mention : undefined;
+      if (definition) {
+        const call = { name: literal(key), program: key, words: [anyNumberOf([])], place };
+        inSubshell(context, (inner) => callFunction(definition, call, inner));
+      } else if (mention?.leading && (mention.call || key[0] === ALIAS)) {
+        recordBlindSpot('The shell keeps a variable or alias that later text can run.', mention, place, context);
+      }
+    }
+  }
+}

@@ -1,0 +1,201 @@
+import type { Context, Loop, Status } from '../context.ts';
+import { evaluateSource } from '../expand/arithmetic.ts';
+import { expandWords } from '../expand/words.ts';
+import { checkpoint, recordAssignment } from '../findings.ts';
+import { LIMITS } from '../limits.ts';
+import { isSameBinding, widenBinding } from '../state/cells.ts';
+import type { Point } from '../state/store.ts';
+import { POSITIONAL, readVariable, setString } from '../state/variables.ts';
+import type { ArithmeticFor, For, Select, While } from '../syntax/parse.ts';
+import { holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
+import { EMPTY, splitValue } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { derive, limitChoices } from '../values/widen.ts';
+import { runStatements } from './statements.ts';
+
+export function runFor(node: For | Select, context: Context): Status {
+  const name = node.name.value;
+  const lists = node.wordlist
+    ? expandWords(node.wordlist, context)
+    : readVariable(POSITIONAL, context).map(({ items }) => items);
+  const items = lists.flat();
+  const runRound = (values: Value[], inner: Context) => {
+    for (const value of values) {
+      recordAssignment(name, value, inner);
+    }
+    setString(name, values, inner);
+    runBody(node, inner);
+  };
+
+  const isFixed = node.type === 'For' && lists.length === 1 && !items.some((item) => item.splits);
+  if (isFixed && canUnroll(items.length, context)) {
+    return unroll(items, context, (item, inner) => runRound([item], inner));
+  }
+  const values = items.flatMap((item) => item.members ?? (item.splits ? oneOf(item, name) : item));
+  const choices = limitChoices(node.type === 'Select' ? [...values, EMPTY] : values);
+  return inLoop(context, 1, (inner) => {
+    repeat(inner, () => {
+      inner.store.park(inner.loop.breaks);
+      runRound(choices.length > 0 ? choices : [EMPTY], inner);
+    });
+  });
+}
+
+// One of the words that an unknown list splits into.
+function oneOf(item: Value, name: string): Value {
+  const hole = soleHole(item.text);
+  if (hole && hole.origin !== 'glob') {
+    return { text: holeText({ ...hole, typed: `$${name}`, verbatim: false }), marks: item.marks };
+  }
+  return holesIn(item.text).every(({ plain }) => plain) ? item : derive([item], `$${name}`);
+}
+
+export function runWhile(node: While, context: Context): Status {
+  const { store } = context;
+  const runRound = (inner: LoopContext): Status => {
+    const status = runStatements(node.clause.commands, inner);
+    const goesOn = status === undefined ? undefined : status === (node.kind === 'while');
+    if (goesOn !== true) {
+      store.park(inner.loop.breaks);
+    }
+    store.reachable &&= goesOn !== false;
+    runBody(node, inner);
+    return goesOn;
+  };
+
+  const lines = linesToRead(node, context);
+  if (lines) {
+    const rest = () => ({ contents: context.streams[0]!.contents, used: true });
+    return unroll([...lines, EMPTY], context, (line, inner) => {
+      runStatements(node.clause.commands, { ...inner, streams: { ...inner.streams, 0: { contents: [line] } } });
+      if (line !== EMPTY) {
+        runBody(node, { ...inner, streams: { ...inner.streams, 0: rest() } });
+      }
+    });
+  }
+  return inLoop(context, 1, (inner) => {
+    // A loop that shifts through known arguments, as option parsing does, is followed round by round.
+    for (let round = 0; round < LIMITS.unrolled && isCountingArguments(node, inner); round++) {
+      const before = store.get(POSITIONAL);
+      runRound(inner);
+      if (isSameBinding(before, store.get(POSITIONAL))) {
+        break;
+      }
+    }
+    repeat(inner, () => runRound(inner));
+  });
+}
+
+/** The lines of `while read …` over known input. */
+function linesToRead({ kind, clause }: While, context: Context): Value[] | undefined {
+  const input = context.streams[0];
+  const content = input?.contents?.length === 1 && !input.used ? input.contents[0]! : undefined;
+  const isPlainRead = /^(?:IFS=\S* )?read(?: -r)?(?: \w+)*\s*;?\s*$/.test(
+    context.unit.text.slice(clause.pos, clause.end),
+  );
+  if (
+    kind !== 'while' ||
+    !isPlainRead ||
+    !content?.text.endsWith('\n') ||
+    !isKnown(content.text) ||
+    content.text.includes('\\')
+  ) {
+    return undefined;
+  }
+  const lines = splitValue(content, '\n').slice(0, -1);
+  if (!canUnroll(lines.length, context)) {
+    return undefined;
+  }
+  input!.used = true;
+  return lines;
+}
+
+function isCountingArguments({ clause }: While, { store, unit }: Context): boolean {
+  const isKnownList = store.get(POSITIONAL).every(({ items }) => !items.some((item) => item.splits));
+  return store.reachable && isKnownList && /\$\{?[#1]/.test(unit.text.slice(clause.pos, clause.end));
+}
+
+export function runArithmeticFor(node: ArithmeticFor, context: Context): Status {
+  const evaluateEach = (...expressions: Array<ArithmeticFor['test']>) => {
+    for (const expression of expressions) {
+      if (expression && context.store.reachable) {
+        evaluateSource(expression, context);
+      }
+    }
+  };
+  evaluateEach(node.initialize);
+  return inLoop(context, 1, (inner) => {
+    repeat(inner, () => {
+      evaluateEach(node.test);
+      inner.store.park(inner.loop.breaks);
+      runBody(node, inner);
+      evaluateEach(node.update);
+    });
+  });
+}
+
+type LoopContext = Context & { loop: Loop };
+
+function canUnroll(rounds: number, { unrolled }: Context): boolean {
+  return rounds * unrolled <= LIMITS.unrolled;
+}
+
+function unroll<Item>(
+  items: readonly Item[],
+  context: Context,
+  runRound: (item: Item, inner: LoopContext) => void,
+): Status {
+  return inLoop(context, Math.max(items.length, 1), (inner) => {
+    for (const item of items) {
+      if (inner.store.reachable) {
+        runRound(item, inner);
+      }
+    }
+    inner.store.park(inner.loop.breaks);
+  });
+}
+
+function inLoop(context: Context, rounds: number, action: (inner: LoopContext) => void): Status {
+  const { store } = context;
+  const loop = { breaks: [] as Point[], continues: [], outer: context.loop };
+  action({ ...context, loop, repeated: true, unrolled: context.unrolled * rounds });
+  // Even an endless loop ends on an error, and the shell may then go on.
+  store.resume(loop.breaks.length === 0 && store.reachable ? [store.point] : loop.breaks);
+  return undefined;
+}
+
+function runBody({ body }: For | Select | While | ArithmeticFor, context: Context): void {
+  const loop = context.loop!;
+  loop.continues = [];
+  runStatements(body.commands, context);
+  context.store.park(loop.continues);
+  context.store.resume(loop.continues);
+}
+
+const EXACT_ROUNDS = 3;
+
+/** Runs rounds until one more would bring no new state. Values that keep changing are widened. */
+function repeat({ store, session, streams }: Context, runRound: () => unknown): void {
+  const drop = checkpoint(session.findings);
+  for (const stream of Object.values(streams)) {
+    // Which round reads which part of the input is not known.
+    if (stream?.contents) {
+      stream.used = true;
+    }
+  }
+  for (let round = 1; store.reachable; round++) {
+    const start = store.point;
+    drop();
+    runRound();
+    if (!store.reachable) {
+      return;
+    }
+    store.resume([start, store.point]);
+    for (const key of round >= EXACT_ROUNDS ? store.changedSince(start) : []) {
+      store.set(key, widenBinding(store.get(key), round > 2 * EXACT_ROUNDS));
+    }
+    if (store.changedSince(start).length === 0) {
+      return;
+    }
+  }
+}

@@ -1,0 +1,117 @@
+// What the command writes, to files and pipes alike, so that text which it later runs can be followed.
+import type { Context } from '../context.ts';
+import { HOLE, holeAt, holesIn, isKnown } from '../values/holes.ts';
+import { findMention, programName } from '../values/mentions.ts';
+import type { Mention } from '../values/mentions.ts';
+import { concat, EMPTY, literal, replaceIn, unknown } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { derive, limitChoices, summarize } from '../values/widen.ts';
+import { cellOf, joinBindings, UNTOUCHED } from './cells.ts';
+import { fileKind, readText } from './disk.ts';
+import { currentFolders, resolvePath, resolvePaths } from './folders.ts';
+import { SHARED } from './store.ts';
+
+const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/(?:fd\/(\d+)|std(in|out|err))$/;
+
+/** The descriptor that a name such as `/dev/stdin` stands for. */
+export function descriptorOf(name: string): number | undefined {
+  const match = DESCRIPTOR_PATH.exec(name);
+  return match ? Number(match[1] ?? ['in', 'out', 'err'].indexOf(match[2]!)) : undefined;
+}
+
+export function fileKey(path: string): string {
+  return SHARED + path;
+}
+
+/** The possible contents of a file. One that the command has not written is a hole, and is not read yet. */
+export function fileContents(name: string, context: Context): Value[] {
+  const descriptor = descriptorOf(name);
+  if (descriptor !== undefined && context.store.get(fileKey(name))[0] === UNTOUCHED) {
+    return [...readStream(descriptor, context)];
+  }
+  return name === '/dev/null'
+    ? [EMPTY]
+    : resolvePaths(name, context).flatMap((path) => contentsAt(fileKey(path), context));
+}
+
+export function contentsAt(key: string, context: Context): Value[] {
+  return context.store.get(key).map((cell) => cell.items[0] ?? onDisk(key.slice(1), context));
+}
+
+function onDisk(path: string, { remote }: Context): Value {
+  return remote
+    ? unknown({ typed: '…', origin: 'opaque' })
+    : unknown({ typed: '…', origin: 'opaque', files: [path], verbatim: true });
+}
+
+/** Takes what is left on a descriptor. After the first reader, that is some unknown part of it. */
+export function readStream(descriptor: number, { streams }: Context): readonly Value[] {
+  const stream = streams[descriptor];
+  if (!stream?.contents) {
+    return [unknown({ typed: '…', origin: 'inherited' })];
+  }
+  const contents = stream.used ? [derive(stream.contents, '…', 'opaque')] : stream.contents;
+  stream.used = true;
+  return contents;
+}
+
+/** Opens a file for writing and returns its key, or `undefined` if what is written there is lost. */
+export function openFile(name: string, append: boolean, context: Context): string | undefined {
+  const descriptor = descriptorOf(name);
+  if (name === '/dev/null' || (descriptor !== undefined && context.store.get(fileKey(name))[0] === UNTOUCHED)) {
+    return descriptor === undefined ? undefined : context.streams[descriptor]?.key;
+  }
+  const folders = currentFolders(context);
+  const paths = new Set(folders.map((folder) => resolvePath(folder, name)));
+  const key = fileKey(
+    resolvePath(paths.size === 1 ? folders[0]! : derive(folders.map(literal), '$PWD', 'opaque').text, name),
+  );
+  const names = (context.session.writtenNames ??= new Map());
+  names.set(programName(name), (names.get(programName(name)) ?? new Set()).add(key));
+  if (!append) {
+    context.store.set(key, [cellOf([EMPTY])]);
+  }
+  return key;
+}
+
+export function writeTo(key: string | undefined, values: readonly Value[], context: Context): void {
+  if (key === undefined) {
+    return;
+  }
+  const written = contentsAt(key, context).flatMap((content) => values.map((value) => concat(content, value)));
+  const cells = limitChoices(written).map((content) => cellOf([content]));
+  context.store.set(key, cells.length === 1 ? cells : joinBindings([], cells));
+  if (!isKnown(key) && holesIn(key).some(({ origin }) => origin !== 'trusted') && summarize(values).mention?.call) {
+    context.session.strayWrite = derive(values, '…');
+  }
+}
+
+export function print(values: readonly Value[], context: Context): void {
+  writeTo(context.streams[1]?.key, values, context);
+}
+
+/** Fills the holes that stand for whole files, because the text is about to be run. */
+export function withFileContents(value: Value, context: Context): Value {
+  return isKnown(value.text)
+    ? value
+    : replaceIn(value, HOLE, (hole) => {
+        const { files, verbatim } = holeAt(hole);
+        const kind = verbatim && isKnown(files![0]!) ? fileKind(files![0]!) : 'special';
+        const text = kind === 'file' ? readText(files![0]!, context) : undefined;
+        return kind === 'missing' && !context.session.unnamedFiles
+          ? EMPTY
+          : text === undefined
+            ? undefined
+            : literal(text);
+      });
+}
+
+/** Looks for a guarded name in some values, and in the files that their holes were made from. */
+export function findLink(values: readonly Value[], context: Context): Mention | undefined {
+  let { mention, files = [] } = summarize(values);
+  files = files.filter((path) => isKnown(path) && fileKind(path) === 'file');
+  for (const path of files) {
+    mention = mention?.call ? mention : (findMention(readText(path, context) ?? '') ?? mention);
+  }
+  return mention;
+}

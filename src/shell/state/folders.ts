@@ -1,0 +1,37 @@
+import path from 'node:path';
+import type { Context } from '../context.ts';
+import { holeText, isKnown } from '../values/holes.ts';
+import { literal } from '../values/value.ts';
+import { cellOf, UNTOUCHED } from './cells.ts';
+
+export const FOLDER = '.folder';
+/** Folders that the shell stays in if a `cd` fails. */
+export const LEFT_FOLDERS = '.left';
+
+/** The possible working folders. An unknown one has holes. */
+export function currentFolders({ store, session }: Context): string[] {
+  return store.get(FOLDER).map((cell) => cell.items[0]?.text ?? session.options.cwd ?? unknownFolder());
+}
+
+export function unknownFolder(): string {
+  return holeText({ typed: '$PWD', origin: 'inherited' });
+}
+
+export function setFolders(folders: readonly string[], { store }: Context, key = FOLDER): void {
+  store.set(
+    key,
+    [...new Set(folders)].map((folder) => cellOf([literal(folder)])),
+  );
+}
+
+/** Every path that a file name may stand for. */
+export function resolvePaths(name: string, context: Context): string[] {
+  const left = context.store.get(LEFT_FOLDERS).flatMap((cell) => (cell === UNTOUCHED ? [] : cell.items[0]!.text));
+  return [...new Set([...currentFolders(context), ...left].map((folder) => resolvePath(folder, name)))];
+}
+
+export function resolvePath(folder: string, name: string): string {
+  const standsAlone = path.isAbsolute(name) || (!isKnown(name.slice(0, 1)) && name.includes('/'));
+  const joined = path.normalize(standsAlone ? name : `${folder}/${name}`);
+  return joined.length > 1 && joined.endsWith('/') ? joined.slice(0, -1) : joined;
+}

@@ -1,0 +1,182 @@
+import type { Context } from '../context.ts';
+import { nested, spend } from '../limits.ts';
+import { holeText, isKnown } from '../values/holes.ts';
+import { literal, madeFrom, unknown, unknownNumber } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { anyNumberOf, derive } from '../values/widen.ts';
+import { joinBindings, UNTOUCHED } from './cells.ts';
+import type { Binding, Cell } from './cells.ts';
+import { currentFolders } from './folders.ts';
+
+export const POSITIONAL = '@';
+export const NAME = /^[A-Za-z_]\w*$/;
+const NUMBERS = /^(?:[?$!]|RANDOM|SECONDS|LINENO|BASHPID|PPID|E?UID|EPOCHSECONDS|OPTIND)$/;
+// The shell sets these itself, whatever the command gave them.
+const SHELL_OWNED = /^(?:_|BASH_REMATCH|BASH_COMMAND|BASH_EXECUTION_STRING|BASH_ARGV|FUNCNAME|PIPESTATUS|DIRSTACK)$/;
+
+/** The cells that this shell can see under a key, with `UNTOUCHED` for those that it cannot. */
+export function visible(key: string, { store, session, process, barrier }: Context): Binding {
+  const volatile = session.volatile?.get(key);
+  const binding = volatile ? joinBindings(store.get(key), volatile) : store.get(key);
+  if (process === 0) {
+    return binding;
+  }
+  const isVisible = (cell: Cell) =>
+    cell.process === process || (cell.process >= barrier && cell.attributes.includes('x'));
+  return [...new Set(binding.map((cell) => (isVisible(cell) ? cell : UNTOUCHED)))];
+}
+
+/** The possible states of a variable, through name references. */
+export function readVariable(name: string, context: Context): Cell[] {
+  const cells: Cell[] = [];
+  for (const cell of visible(name, context)) {
+    if (cell === UNTOUCHED || SHELL_OWNED.test(name)) {
+      cells.push(
+        ...inherit(name, context).map((item) => ({ items: [item], attributes: '?', process: context.process })),
+      );
+    } else if (cell.attributes.includes('n') && cell.items.length > 0) {
+      const target = cell.items[0]!;
+      const isName = NAME.test(target.text);
+      cells.push(
+        ...(isName ? nested(() => readVariable(target.text, context)) : [{ ...cell, items: [anyValue(target)] }]),
+      );
+    } else {
+      cells.push(cell);
+    }
+  }
+  return cells;
+}
+
+/** The possible strings of a variable that the command or the tool call set. */
+export function ownValues(name: string, context: Context): Value[] {
+  return visible(name, context).flatMap((cell) => cell.items.slice(0, 1));
+}
+
+/** The value of a variable whose name is not known. */
+export function anyValue(name: Value): Value {
+  return derive([name], '…', 'opaque');
+}
+
+function inherit(name: string, context: Context): Value[] {
+  const { home } = context.session.options;
+  if (name === 'HOME' && home !== undefined && !context.remote) {
+    return [literal(home)];
+  }
+  if (name === 'PWD') {
+    return currentFolders(context).map(literal);
+  }
+  if (name === 'IFS') {
+    return [literal(' \t\n')];
+  }
+  if (name === 'SHELL' || name === 'BASH' || name === '0') {
+    return [literal(`${holeText({ typed: '…', origin: 'inherited', plain: true })}/bash`)];
+  }
+  if (SHELL_OWNED.test(name)) {
+    const recent = context.session.findings.invocations.at(-1)?.arguments.at(-1)?.text ?? '';
+    return [
+      {
+        ...derive([literal(recent)], `$${name}`, name === '_' || name === 'FUNCNAME' ? 'opaque' : 'computed'),
+        splits: true,
+      },
+    ];
+  }
+  return [NUMBERS.test(name) ? unknownNumber(`$${name}`) : unknown({ typed: `$${name}`, origin: 'inherited' })];
+}
+
+/** Changes a variable. `update` gives the cells that replace each present one. */
+export function updateVariable(name: string, update: (cell: Cell) => Cell[], context: Context): void {
+  const binding = visible(name, context);
+  let updated: Binding = [];
+  for (const cell of binding) {
+    let cells: Binding;
+    if (cell.attributes.includes('n') && cell.items.length > 0) {
+      updateTarget(cell.items[0]!, update, binding.length > 1, context);
+      cells = [cell];
+    } else {
+      cells = update(cell).map((next) => applyAttributes(next, context));
+      cells = cell.attributes.includes('r') ? [cell] : cells;
+    }
+    updated = updated.length === 0 && cells.length === 1 ? cells : joinBindings(updated, cells);
+  }
+  setBinding(name, updated, context);
+}
+
+export function setBinding(name: string, binding: Binding, { store }: Context): void {
+  if (NAME.test(name) && binding.some(({ attributes }) => attributes.includes('x') || attributes === 'U')) {
+    store.exported.add(name);
+  }
+  store.set(name, binding);
+}
+
+function updateTarget(target: Value, update: (cell: Cell) => Cell[], perhaps: boolean, context: Context): void {
+  if (NAME.test(target.text)) {
+    nested(() => updateVariable(target.text, perhaps ? (cell) => [cell, ...update(cell)] : update, context));
+  } else {
+    forgetVariables(context);
+  }
+}
+
+function applyAttributes(cell: Cell, { process, store }: Context): Cell {
+  if (cell === UNTOUCHED) {
+    return cell;
+  }
+  let { items, attributes } = cell;
+  if (attributes.includes('i')) {
+    items = items.map((item) => (/^[1-9]\d*$/.test(item.text) ? item : unknownNumber('…')));
+  } else if (/[luc]/.test(attributes)) {
+    items = items.map((item) => changeCase(item, attributes));
+  }
+  // `U` marks a variable that was unset, which matters to a program's environment only until it is set again.
+  attributes = items.length > 0 ? attributes.replace('U', '') : attributes;
+  if (!attributes.includes('x') && store.get(EXPORT_ALL).some((option) => option !== UNTOUCHED)) {
+    attributes += 'x';
+  }
+  return { items, attributes, process, keys: cell.keys };
+}
+
+export const EXPORT_ALL = '.allexport';
+
+function changeCase(item: Value, attributes: string): Value {
+  if (!isKnown(item.text) || attributes.includes('c')) {
+    return { ...derive([item], '…', isKnown(item.text) ? 'computed' : 'trusted'), splits: item.splits };
+  }
+  return madeFrom([item], attributes.includes('l') ? item.text.toLowerCase() : item.text.toUpperCase());
+}
+
+/** Gives a variable one of these strings. For an array, that is its first item. */
+export function setString(name: string, values: readonly Value[], context: Context): void {
+  updateVariable(name, (cell) => values.map((value) => withFirstItem(cell, value)), context);
+}
+
+export function withFirstItem({ items, attributes }: Cell, value: Value): Cell {
+  const first = { text: value.text, marks: value.marks };
+  if (attributes.includes('A') || (attributes.includes('a') && items[0]?.splits)) {
+    return { items: [anyNumberOf([first, ...items])], attributes, process: 0 };
+  }
+  spend(items.length / 16);
+  return { items: items.length > 1 ? items.with(0, first) : [first], attributes, process: 0 };
+}
+
+export function setList(name: string, lists: ReadonlyArray<readonly Value[]>, context: Context): void {
+  updateVariable(
+    name,
+    (cell) => lists.map((items) => ({ items, attributes: asArray(cell.attributes), process: 0 })),
+    context,
+  );
+}
+
+/** After code that was not read, any variable may hold anything. */
+export function forgetVariables(context: Context): void {
+  const { store, process } = context;
+  for (const name of store.keys()) {
+    if (NAME.test(name) || name === POSITIONAL) {
+      const attributes = store.get(name).some((cell) => cell.attributes.includes('x')) ? 'x' : '';
+      const anything = { ...unknown({ typed: `$${name}`, origin: 'opaque' }), splits: true };
+      store.set(name, joinBindings(store.get(name), [{ items: [anything], attributes, process }]));
+    }
+  }
+}
+
+export function asArray(attributes: string): string {
+  return /[aA]/.test(attributes) ? attributes : `${attributes}a`;
+}

@@ -1,0 +1,29 @@
+// The only module that imports the parser.
+import { parse } from 'unbash';
+import type { HereDoc, Word } from 'unbash';
+import { spend } from '../limits.ts';
+
+export { forEachChild, parse } from 'unbash';
+export type * from 'unbash';
+
+/** Parses text that must be one word. */
+export function parseWord(text: string): { source: string; word: Word } | undefined {
+  const source = `: ${text}`;
+  const [word, ...others] = parseSuffix(source);
+  return word?.type === 'Word' && others.length === 0 ? { source, word } : undefined;
+}
+
+const DELIMITER = '\uFDD1';
+export const TEMPLATE_START = `: <<${DELIMITER}\n`;
+
+/** Parses text in which quotes do not hide a substitution, as in arithmetic and prompts. */
+export function parseTemplate(text: string): { source: string; document: HereDoc } {
+  const source = `${TEMPLATE_START}${text.replaceAll(DELIMITER, '\uFFFD')} \n${DELIMITER}`;
+  return { source, document: parseSuffix(source)[0] as HereDoc };
+}
+
+function parseSuffix(source: string) {
+  spend(4 + source.length / 8);
+  const command = parse(source).commands[0]?.command;
+  return command?.type === 'Command' ? command.suffix : [];
+}

@@ -1,0 +1,60 @@
+import type { Source } from '../types.ts';
+import { blurMarks, sliceMarks } from '../values/marks.ts';
+import type { Value } from '../values/value.ts';
+
+/** A text being run: the command, a file, or a string handed to a shell. Its marks lead back to the command. */
+export type Unit = Value & {
+  file?: string;
+  /** For a string handed to a shell, the place that handed it over. */
+  outer?: Place;
+  /** The text comes from a file that the command itself writes. */
+  written?: boolean;
+  lineStarts?: number[];
+};
+
+export type Place = { unit: Unit; position: number };
+
+/** Gives `text` the marks of the stretch that spelled it, which is not the same character for character. */
+export function spelledBy(unit: Unit, { pos, end }: { pos: number; end: number }, text: string): Value {
+  return { text, marks: blurMarks(sliceMarks(unit.marks, pos, end), text.length) };
+}
+
+export function innerUnit({ text, marks }: Value, outer: Place): Unit {
+  return { text, marks, outer, written: outer.unit.written };
+}
+
+export function locate({ unit, position }: Place): Source {
+  if (unit.outer) {
+    const mark = unit.marks.find(({ from, to, exact }) => exact && from <= position && position < to);
+    let root = unit;
+    while (root.outer) {
+      root = root.outer.unit;
+    }
+    return mark && !root.file
+      ? locate({ unit: root, position: mark.start + position - mark.from })
+      : locate(unit.outer);
+  }
+
+  const starts = (unit.lineStarts ??= findLineStarts(unit.text));
+  let low = 0;
+  let high = starts.length;
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (starts[middle]! <= position) {
+      low = middle;
+    } else {
+      high = middle;
+    }
+  }
+  const line = low + 1;
+  const column = position - starts[low]! + 1;
+  return unit.file === undefined ? { line, column } : { file: unit.file, line, column };
+}
+
+function findLineStarts(text: string): number[] {
+  const starts = [0];
+  for (let index = text.indexOf('\n'); index !== -1; index = text.indexOf('\n', index + 1)) {
+    starts.push(index + 1);
+  }
+  return starts;
+}

@@ -1,0 +1,98 @@
+// An unknown stretch of a value is a hole: two characters inside an ordinary string, which index a table. So partly
+// known text can be joined, split and even parsed as a nested script like any other.
+import { LimitError } from '../limits.ts';
+import type { Mention } from './mentions.ts';
+
+/** Where unknown text comes from, from the least to the most worrying if a shell runs it. */
+export const ORIGINS = [
+  // A number, a temporary name, an overridable default, or what a tool such as `ssh-agent` prints to set itself up.
+  'trusted',
+  'glob',
+  'inherited',
+  'opaque',
+  // Made from the command's own text in a way that is not modelled.
+  'computed',
+  'downloaded',
+  'decoded',
+] as const;
+
+export type Origin = (typeof ORIGINS)[number];
+
+export type Hole = {
+  /** How it was typed, for display. */
+  typed: string;
+  origin: Origin;
+  /** Never empty, and free of spaces and wildcards. */
+  plain?: boolean;
+  /** A guarded program named in the text that it was made from. */
+  mention?: Mention;
+  /** Files that it was made from. They are read only if it is run, so that data files stay out of words. */
+  files?: readonly string[];
+  /** It is exactly the content of its one file. */
+  verbatim?: boolean;
+  /** Tells apart holes that are typed alike, such as two temporary files. */
+  identity?: number;
+};
+
+// A noncharacter, followed by an ideograph: those have no letter case and mean nothing to a shell.
+export const HOLE_START = '\uFDD0';
+export const HOLE = /\uFDD0[^]/g;
+const FIRST_INDEX = 0x3400;
+const MOST_HOLES = 27_000;
+
+const holes: Hole[] = [];
+const texts = new Map<string, string>();
+
+export function resetHoles(): void {
+  if (holes.length > 0) {
+    holes.length = 0;
+    texts.clear();
+  }
+}
+
+/** Like holes get the same text, which lets loops reach a fixed point. It does not mean that their values are equal. */
+export function holeText(hole: Hole): string {
+  const { typed, origin, plain, mention, files, verbatim, identity } = hole;
+  const rare = mention || files || identity !== undefined ? JSON.stringify([mention, files, verbatim, identity]) : '';
+  const key = `${origin}${plain ? '+' : '-'}${rare}${typed}`;
+  let text = texts.get(key);
+  if (text === undefined) {
+    if (holes.length === MOST_HOLES) {
+      throw new LimitError(MOST_HOLES, 'different unknown values');
+    }
+    text = HOLE_START + String.fromCharCode(FIRST_INDEX + holes.length);
+    holes.push(hole);
+    texts.set(key, text);
+  }
+  return text;
+}
+
+export function isKnown(text: string): boolean {
+  return !text.includes(HOLE_START);
+}
+
+export function holeAt(text: string, index = 0): Hole {
+  return holes[text.charCodeAt(index + 1) - FIRST_INDEX] ?? { typed: '…', origin: 'computed' };
+}
+
+export function holesIn(text: string): Hole[] {
+  const found: Hole[] = [];
+  for (let index = text.indexOf(HOLE_START); index !== -1; index = text.indexOf(HOLE_START, index + 2)) {
+    found.push(holeAt(text, index));
+  }
+  return found;
+}
+
+/** The hole that makes up the whole text, if there is one. */
+export function soleHole(text: string): Hole | undefined {
+  return text.length === 2 && text[0] === HOLE_START ? holeAt(text) : undefined;
+}
+
+export function display(text: string): string {
+  return isKnown(text) ? text : text.replace(HOLE, (hole) => holeAt(hole).typed);
+}
+
+/** Keeps text from outside from posing as a hole. Offsets stay the same. */
+export function withoutHoles(text: string): string {
+  return isKnown(text) ? text : text.replaceAll(HOLE_START, '\uFFFD');
+}

@@ -1,0 +1,86 @@
+import { spend } from '../limits.ts';
+import type { Span } from '../types.ts';
+
+/** Says that characters `from` to `to` of a value came from `start` to `end` of the command; one for one if `exact`. */
+export type Mark = Span & { from: number; to: number; exact: boolean };
+
+export const NO_MARKS: readonly Mark[] = [];
+const MOST_MARKS = 128;
+
+export function sliceMarks(marks: readonly Mark[], from: number, to: number): readonly Mark[] {
+  const sliced: Mark[] = [];
+  for (const mark of marks) {
+    const first = Math.max(mark.from, from);
+    const last = Math.min(mark.to, to);
+    if (first < last) {
+      const start = mark.exact ? mark.start + first - mark.from : mark.start;
+      const end = mark.exact ? start + last - first : mark.end;
+      sliced.push({ start, end, from: first - from, to: last - from, exact: mark.exact });
+    }
+  }
+  return sliced;
+}
+
+export function appendMarks(left: readonly Mark[], right: readonly Mark[], offset: number): readonly Mark[] {
+  if (right.length === 0) {
+    return left;
+  }
+  spend((left.length + right.length) / 32);
+  const marks = left.slice();
+  for (const { start, end, from, to, exact } of right) {
+    marks.push({ start, end, from: from + offset, to: to + offset, exact });
+  }
+  return thin(marks);
+}
+
+/** For a value computed from others: any of its `length` characters may come from any of the marked stretches. */
+export function blurMarks(marks: readonly Mark[], length: number): readonly Mark[] {
+  return thin(mergeSpans(marks).map(({ start, end }) => ({ start, end, from: 0, to: length, exact: false })));
+}
+
+/** The marks of one text that was reached in two ways. */
+export function uniteMarks(left: readonly Mark[], right: readonly Mark[]): readonly Mark[] {
+  if (left === right) {
+    return left;
+  }
+  spend((left.length * right.length) / 64);
+  const isNew = (mark: Mark) =>
+    !left.some(
+      ({ start, end, from, to }) => start === mark.start && end === mark.end && from === mark.from && to === mark.to,
+    );
+  return appendMarks(left, right.filter(isNew), 0);
+}
+
+/** Sorts spans and joins those that touch. */
+export function mergeSpans(spans: readonly Span[]): Span[] {
+  const merged: Span[] = [];
+  for (const { start, end } of spans.length > 1 ? spans.toSorted((left, right) => left.start - right.start) : spans) {
+    const last = merged.at(-1);
+    if (last && start <= last.end) {
+      last.end = Math.max(last.end, end);
+    } else {
+      merged.push({ start, end });
+    }
+  }
+  return merged;
+}
+
+// A value that keeps growing would make each step slower. Joining neighbours masks more, never less.
+function thin(marks: Mark[]): Mark[] {
+  if (marks.length <= MOST_MARKS) {
+    return marks;
+  }
+  const thinned: Mark[] = [];
+  for (let index = 0; index < marks.length; index += 2) {
+    const left = marks[index]!;
+    const right = marks[index + 1] ?? left;
+    thinned.push({
+      start: Math.min(left.start, right.start),
+      end: Math.max(left.end, right.end),
+      from: Math.min(left.from, right.from),
+      to: Math.max(left.to, right.to),
+      exact: false,
+    });
+  }
+  return thin(thinned);
+}

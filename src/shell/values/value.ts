@@ -1,0 +1,99 @@
+import { checkSize, spend } from '../limits.ts';
+import type { Word } from '../types.ts';
+import { display, HOLE, holeText, isKnown } from './holes.ts';
+import type { Hole } from './holes.ts';
+import { appendMarks, blurMarks, mergeSpans, NO_MARKS, sliceMarks } from './marks.ts';
+import type { Mark } from './marks.ts';
+
+/** One possible string, perhaps with holes. */
+export type Value = {
+  text: string;
+  marks: readonly Mark[];
+  /** As an item of a list, it stands for any number of items. */
+  splits?: boolean;
+  /** The items that it stands for, when only their order is unknown. */
+  members?: readonly Value[];
+  /** The whole word that it was expanded from, quotes included. */
+  place?: readonly Mark[];
+};
+
+export const EMPTY: Value = literal('');
+
+export function literal(text: string): Value {
+  return { text, marks: NO_MARKS };
+}
+
+export function unknown(hole: Hole): Value {
+  return literal(holeText(hole));
+}
+
+export function unknownNumber(typed: string): Value {
+  return unknown({ typed: display(typed), origin: 'trusted', plain: true });
+}
+
+/** A new text that was computed from other values. */
+export function madeFrom(sources: readonly Value[], text: string): Value {
+  checkSize(text.length);
+  spend(sources.length / 4 + text.length / 64);
+  const marks = sources.length === 1 ? sources[0]!.marks : sources.flatMap((source) => source.marks);
+  return { text, marks: blurMarks(marks, text.length) };
+}
+
+export function concat(left: Value, right: Value): Value {
+  if (left.text === '') {
+    return { text: right.text, marks: right.marks };
+  }
+  checkSize(left.text.length + right.text.length);
+  return { text: left.text + right.text, marks: appendMarks(left.marks, right.marks, left.text.length) };
+}
+
+export function joinValues(values: readonly Value[], separator: string): Value {
+  let joined = EMPTY;
+  for (const [index, value] of values.entries()) {
+    joined = concat(index === 0 ? joined : concat(joined, literal(separator)), value);
+  }
+  return joined;
+}
+
+export function slice({ text, marks }: Value, from: number, to = text.length): Value {
+  return { text: text.slice(from, to), marks: sliceMarks(marks, from, to) };
+}
+
+export function splitValue(value: Value, separator: string): Value[] {
+  let from = 0;
+  return value.text.split(separator).map(({ length }) => {
+    spend(1);
+    from += length + separator.length;
+    return slice(value, from - length - separator.length, from - separator.length);
+  });
+}
+
+/** Replaces each match of a global pattern, and keeps the marks of the rest exact. */
+export function replaceIn(value: Value, pattern: RegExp, replace: (match: string) => Value | undefined): Value {
+  let result = EMPTY;
+  let from = 0;
+  for (const { 0: match, index } of value.text.matchAll(pattern)) {
+    spend(1);
+    const replacement = replace(match);
+    if (replacement) {
+      result = concat(concat(result, slice(value, from, index)), replacement);
+      from = index + match.length;
+    }
+  }
+  return from === 0 ? value : concat(result, slice(value, from));
+}
+
+export function toWord({ text, marks, place, splits }: Value): Word {
+  const spans = mergeSpans(place ? place.concat(marks) : marks);
+  if (isKnown(text)) {
+    return { value: text, text, spans };
+  }
+  const pieces = text
+    .split(HOLE)
+    .filter((piece, index, all) => piece !== '' || index === 0 || index === all.length - 1);
+  const word: Word = { value: undefined, text: display(text), pieces, spans };
+  if (splits) {
+    word.splits = true;
+  }
+  return word;
+}

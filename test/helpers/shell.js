@@ -1,0 +1,29 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { onTestFinished } from 'vitest';
+import { analyze } from '../../src/shell/analyze.ts';
+
+export const GUARDED = ['aliyun', 'openclaw', 'ossutil'];
+
+/** A folder with these files, which is removed after the test. */
+export function makeFolder(files = {}) {
+  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'shell-')));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    writeFileSync(path.join(folder, name), content, { mode: 0o755 });
+  }
+  return folder;
+}
+
+export function inspect(command, { files, ...options } = {}) {
+  return analyze(command, { guarded: GUARDED, cwd: options.cwd ?? makeFolder(files), home: '/home/me', ...options });
+}
+
+/** The distinct `aliyun` calls as sorted lines, with `?` for an unknown argument and `*` for any number of them. */
+export function callsOf({ invocations }) {
+  const calls = invocations.filter(({ program }) => program === 'aliyun');
+  const lines = calls.map((call) => call.arguments.map(({ value, splits }) => value ?? (splits ? '*' : '?')).join(' '));
+  return [...new Set(lines)].toSorted();
+}
