@@ -1,0 +1,85 @@
+import type { Invocation, Word } from '../../shell/types.ts';
+import type { Draft } from '../draft.ts';
+import { type Arguments, type Flag, knownWord } from '../grammar/arguments.ts';
+import { aliyun } from '../grammar/data.ts';
+import { foldName, lazily } from '../grammar/names.ts';
+import { isSecretName } from '../redact/names.ts';
+import type { Warning } from '../types.ts';
+
+const targetName = /(?:ids?|names?|arn|bucket|project|logstore|topic|domain|^key)(?:\.\d+)?$/i;
+const notTarget = /region|^zone|^owner|^role-?session|^ram-role|^key-pair-name/i;
+const manyTargets = 5;
+
+const signs = lazily(() =>
+  aliyun.warnings.map((sign) => ({
+    warning: sign.warning,
+    isFlag: 'flag' in sign,
+    pattern: 'flag' in sign ? new RegExp(sign.flag) : new RegExp(sign.value, 'i'),
+  })),
+);
+
+/** Adds what a person should see first: what the call acts on, and what is alarming about it. */
+export function addNotices(draft: Draft, parsed: Arguments, { repeated }: Invocation): void {
+  const nameLength = parsed.operands.length - draft.operands.length;
+  const operands = parsed.operands.slice(nameLength);
+  const isOss = draft.service === 'oss' || draft.service === 'ossutil';
+  const named: Array<{ name: string; words: Word[] }> = [];
+  for (const [index, flag] of parsed.flags.entries()) {
+    if (isTarget(flag, draft)) {
+      const further = isOss ? [] : furtherValues(flag, parsed.flags[index + 1], parsed.operands);
+      named.push({ name: flag.name, words: listItems(flag.value!).concat(further) });
+    }
+  }
+
+  if (named.length > 1 && !isOss) {
+    const action = foldName(draft.action);
+    named.sort((a, b) => rank(a.name, action) - rank(b.name, action));
+  }
+
+  const lists = named.map(({ words }) => words);
+  const paths = isOss ? operands.filter((word) => word.text.includes('://') || word.value === undefined) : [];
+  const restPath = draft.action.includes(' /') ? parsed.operands.slice(2, 3) : [];
+  draft.targets = draft.targets.concat(paths, restPath, lists.flat());
+
+  if (draft.effect !== 'read') {
+    draft.warnings = findWarnings(draft, parsed.flags, operands);
+    const numbered = named.filter(({ name }) => /\.\d+$/.test(name));
+    if (repeated || [numbered, ...lists].some((list) => list.length >= manyTargets)) {
+      draft.warnings.push('many-targets');
+    }
+  }
+}
+
+function isTarget({ name, value }: Flag, { service }: Draft): boolean {
+  const isNamed = targetName.test(name) || (service === 'configure' && name === 'profile');
+  return value !== undefined && isNamed && !notTarget.test(name) && !isSecretName(name);
+}
+
+// `--InstanceId` is what `DeleteInstance` acts on, wherever it stands among the flags.
+function rank(name: string, action: string): number {
+  const noun = foldName(name).replace(/(?:ids?|names?)(?:\.\d+)?$/, '');
+  return action.includes(noun) ? 0 : 1;
+}
+
+function listItems(word: Word): Word[] {
+  const items = /^\[[\w\s"',.-]*\]$/.test(word.value ?? '') ? word.text.match(/[\w.-]+/g) : undefined;
+  return items ? items.map(knownWord) : [word];
+}
+
+// A plugin's list flag takes every word up to the next flag, and the CLI's own parser sees those as operands.
+function furtherValues(flag: Flag, next: Flag | undefined, operands: Word[]): Word[] {
+  return flag.position >= 2 ? operands.slice(flag.position, next?.position) : [];
+}
+
+function findWarnings({ effect, action, api }: Draft, flags: Flag[], operands: Word[]): Warning[] {
+  // In a documented call `--force` only skips the CLI's check of the name; the API's own is `--Force`.
+  const names = flags
+    .filter(({ name, value }) => value?.text.toLowerCase() !== 'false' && !(name === 'force' && api?.documented))
+    .map(({ name }) => name);
+  // Taking a rule or a policy away opens nothing.
+  const withdraws = effect === 'destructive' || /^(?:revoke|detach)/i.test(action);
+  const values = withdraws ? [] : [...flags.flatMap(({ value }) => value ?? []), ...operands].map(({ text }) => text);
+  return signs()
+    .filter(({ isFlag, pattern }) => (isFlag ? (withdraws ? names : []) : values).some((text) => pattern.test(text)))
+    .map(({ warning }) => warning);
+}

@@ -1,0 +1,48 @@
+import type { Invocation } from '../../shell/types.ts';
+import type { Draft } from '../draft.ts';
+import { type Arguments, type Flag, knownStart } from '../grammar/arguments.ts';
+import { aliyun } from '../grammar/data.ts';
+import { matchesAny } from '../grammar/match.ts';
+import type { Effect } from '../types.ts';
+
+const unprotectedFlags = new Set(['insecure', 'skip-secure-verify', 'skip-verify-cert']);
+
+/** Takes account of flags and variables that make the CLI do something other than its words say. */
+export function applySteering(draft: Draft, { flags }: Arguments, { env }: Invocation): void {
+  for (const [name, value] of env) {
+    if (value && matchesAny(name.toLowerCase(), aliyun.steeringVariables)) {
+      raise(draft, 'write', `${name} changes which code the CLI runs or which of its checks apply.`);
+    } else if (value && /^(?:https?|all)_proxy$/i.test(name) && flags.some((flag) => unprotectedFlags.has(flag.name))) {
+      raise(draft, 'secret', 'It lets a proxy that the command chose read a signed request.');
+    }
+  }
+
+  const reason = draft.api && flags.map(findOverride).find(Boolean);
+  if (reason) {
+    draft.api = undefined;
+    draft.uncertain.action = true;
+    raise(draft, 'unknown', reason);
+  }
+}
+
+function findOverride({ name, value }: Flag): string | undefined {
+  if (name === 'process-command') {
+    return '--process-command runs another program to get credentials.';
+  }
+
+  if (name === 'header' && value && /^x-(?:acs-action|http-method)/i.test(knownStart(value))) {
+    return 'A header names another action than the one typed.';
+  }
+
+  return value?.text.includes('../') && /(?:id|name)$/i.test(name)
+    ? 'A parameter with "../" in it can change which path is called.'
+    : undefined;
+}
+
+/** Makes a draft stricter. A delete stays a delete, and then the reason is added to its own. */
+export function raise(draft: Draft, effect: Effect, reason: string): void {
+  draft.reason = draft.effect === 'read' ? reason : `${reason} ${draft.reason}`;
+  if (draft.effect === 'read' || draft.effect === 'write') {
+    draft.effect = effect;
+  }
+}

@@ -1,0 +1,29 @@
+import type { Invocation } from '../shell/types.ts';
+import type { Draft } from './draft.ts';
+import { quoteWords } from './quote.ts';
+import type { Redactor } from './redact/redactor.ts';
+import type { Finding, Operation } from './types.ts';
+
+export type Origin = Pick<Invocation, 'program' | 'arguments' | 'via'> & Pick<Operation, 'source'>;
+
+/** The one place where a draft's texts are redacted. */
+export function toFinding(draft: Draft, origin: Origin, redactor: Redactor): Finding {
+  const { source } = origin;
+  const words = redactor.words(origin.arguments);
+  const operation: Operation = {
+    cli: draft.cli,
+    service: redactor.text(draft.service),
+    action: redactor.text(draft.action),
+    effect: draft.effect,
+    reason: redactor.text(draft.reason),
+    targets: redactor.words(draft.targets),
+    profile: draft.profile && redactor.text(draft.profile),
+    region: draft.region && redactor.text(draft.region),
+    warnings: draft.warnings,
+    command: origin.program === '' ? '' : quoteWords([redactor.text(origin.program), ...words]),
+    via: origin.via.map((name) => redactor.text(name)),
+    source: source?.file === undefined ? source : { ...source, file: redactor.text(source.file) },
+  };
+  const { aliases, flags, operands, uncertain, protection, api } = draft;
+  return { operation, aliases, flags, operands, uncertain, protection, api };
+}

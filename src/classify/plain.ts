@@ -1,0 +1,23 @@
+import type { Invocation } from '../shell/types.ts';
+import { createDraft, type Draft } from './draft.ts';
+import { type Arguments, readArguments } from './grammar/arguments.ts';
+import { judgeCommand } from './grammar/commands.ts';
+import type { Grammar } from './grammar/schema.ts';
+
+/** Judges a CLI that its grammar describes in full. A command that no rule names gives no draft. */
+export function draftPlain(invocation: Invocation, grammar: Grammar): Draft | undefined {
+  const readings = readArguments(invocation.arguments, grammar);
+  const outcome = readings.every(asksForHelp) ? undefined : judgeCommand(readings, grammar);
+  if (!outcome) {
+    return undefined;
+  }
+
+  const draft = createDraft(grammar.programs[0]!, readings[0], outcome);
+  draft.targets = readings[0].operands.slice(outcome.length, outcome.length + 1);
+  return draft;
+}
+
+// After another flag or an unknown word, `--help` could be taken as a value.
+function asksForHelp({ flags, open }: Arguments): boolean {
+  return !open && flags[0]?.name === 'help';
+}

@@ -1,0 +1,95 @@
+import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { grammars } from '../grammar/data.ts';
+import type { ClassifyOptions } from '../types.ts';
+
+/** A protected file, or a folder with all that is in it. */
+export type Location = {
+  /** The path's segments in lower case. The last may hold a `*`. */
+  segments: string[];
+  /** How many segments name the folder that it belongs to, such as `~/.aliyun`. */
+  folderDepth: number;
+  holds: string;
+  /** Reading it needs approval too. */
+  secret: boolean;
+};
+
+export type Locations = { all: Location[]; home: string; state: string; config: string };
+
+const maximumLinks = 16;
+// Links to the protected places seldom change, and following them costs more than the rest of a verdict.
+const lifetimeMilliseconds = 1000;
+let cached: { key: string; expires: number; locations: Locations } | undefined;
+
+/** The places that the grammars and the caller protect, as written and with links followed. */
+export function resolveLocations({ home = homedir(), inheritedEnv, protectedPaths = [] }: ClassifyOptions): Locations {
+  const { OPENCLAW_STATE_DIR: stateVariable, OPENCLAW_CONFIG_PATH: configVariable } = inheritedEnv;
+  const key = `${home}\0${stateVariable}\0${configVariable}\0${protectedPaths.join('\0')}`;
+  const now = performance.now();
+  if (cached?.key === key && now < cached.expires) {
+    return cached.locations;
+  }
+
+  const state = resolve(expandHome(stateVariable?.trim() || '~/.openclaw', home));
+  const config = resolve(expandHome(configVariable?.trim() || join(state, 'openclaw.json'), home));
+  const roots: Record<string, string> = { '~': home, '<state>': state, '<config>': config };
+  const named = grammars
+    .flatMap((grammar) => grammar.files ?? [])
+    .map(({ path, holds, secret = false }) => ({
+      path: resolve(path.replace(/^(?:~|<\w+>)/, (root) => roots[root]!)),
+      holds,
+      secret,
+    }));
+  const given = protectedPaths.map((typed) => {
+    const path = resolve(expandHome(typed, home));
+    return { path, holds: "the gate's own files", secret: existsSync(path) && statSync(path).isFile() };
+  });
+
+  const all = [...named, ...given].flatMap(({ path, holds, secret }) => {
+    const below = countBelowFolder(path, { home, state });
+    return [...new Set([path, followLinks(path)])].map((spelling) => {
+      const segments = splitPath(spelling);
+      return { segments, folderDepth: segments.length - below, holds, secret };
+    });
+  });
+  cached = { key, expires: now + lifetimeMilliseconds, locations: { all, home, state, config } };
+  return cached.locations;
+}
+
+// A place belongs to OpenClaw's state folder or to a hidden folder in the home. Any other parent holds much else.
+function countBelowFolder(path: string, { home, state }: Pick<Locations, 'home' | 'state'>): number {
+  if (path.startsWith(state + sep)) {
+    return splitPath(path.slice(state.length)).length;
+  }
+
+  return basename(dirname(path)).startsWith('.') && dirname(dirname(path)) === resolve(home) ? 1 : 0;
+}
+
+export function expandHome(path: string, home: string): string {
+  return path === '~' || path.startsWith('~/') || path.startsWith(`~${sep}`) ? home + path.slice(1) : path;
+}
+
+/** Letter case is dropped because macOS and Windows ignore it. */
+export function splitPath(path: string): string[] {
+  return path.toLowerCase().split(sep).filter(Boolean);
+}
+
+/** Where an absolute path really leads, even if its last parts, or a link's target, do not exist yet. */
+export function followLinks(path: string, links = 0): string {
+  try {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (stats?.isSymbolicLink() && links < maximumLinks) {
+      return followLinks(resolve(realpathSync.native(dirname(path)), readlinkSync(path)), links + 1);
+    }
+
+    if (stats || dirname(path) === path) {
+      return realpathSync.native(path);
+    }
+
+    return join(followLinks(dirname(path), links), basename(path));
+  } catch {
+    // What we may not look at, or what is no valid path, the command cannot open either.
+    return resolve(path);
+  }
+}

@@ -1,0 +1,91 @@
+import { basename } from 'node:path';
+import type { Invocation, Word } from '../../shell/types.ts';
+import { knownWord, sliceWord } from '../grammar/arguments.ts';
+import { filePrograms } from '../grammar/data.ts';
+import { lazily, listNames } from '../grammar/names.ts';
+import type { FileProgram } from '../grammar/schema.ts';
+import type { Use } from './paths.ts';
+
+export type PathUse = Use & { word: Word };
+
+const programs = lazily(
+  () => new Map(filePrograms.flatMap((entry) => listNames(entry.programs).map((name) => [name, entry] as const))),
+);
+
+/** What is known of how a program treats the files that it is given. `python3.12` counts as `python`. */
+export function findFileProgram(program: string): FileProgram | undefined {
+  return programs().get(program) ?? programs().get(program.replace(/\d[\d.]{0,8}$/, ''));
+}
+
+/** The paths among a known program's words, and what it does to each. */
+export function listPathUses({ arguments: words }: Invocation, entry: FileProgram): PathUse[] {
+  const has = (flags: string | undefined) =>
+    flags !== undefined && listNames(flags).some((flag) => hasFlag(words, flag));
+  const access = has(entry.writesWith) ? 'write' : has(entry.readsWith) ? 'read' : entry.access;
+  if (access === 'none') {
+    return [];
+  }
+
+  const depth = has(entry.deepWith) ? 'deep' : entry.depth;
+  const operands = applyFolderFlag(words, entry.folderFlag).flatMap(asOperand);
+  // The first operand of `grep` or `sed` is a pattern, not a path.
+  const paths = entry.patternUnless === undefined || has(entry.patternUnless) ? operands : operands.slice(1);
+  if (access === 'copy' || access === 'move') {
+    return listCopyUses(words, paths, { access: access === 'move' ? 'write' : 'read', depth });
+  }
+
+  const searchesHere = paths.length === 0 && depth !== undefined && entry.patternUnless !== undefined;
+  return (searchesHere ? [knownWord('.')] : paths).map((word) => ({
+    word,
+    access: access === 'write' ? 'write' : 'read',
+    depth,
+  }));
+}
+
+function hasFlag(words: readonly Word[], flag: string): boolean {
+  return words.some(({ text }) =>
+    flag.length === 2 ? /^-[a-z]/i.test(text) && text.includes(flag[1]!) : text === flag || text.startsWith(`${flag}=`),
+  );
+}
+
+// After `tar -C folder`, paths start from that folder.
+function applyFolderFlag(words: readonly Word[], flag: string | undefined): readonly Word[] {
+  const index = words.findIndex(({ text }) => text === flag);
+  const folder = words[index + 1];
+  if (index === -1 || !folder) {
+    return words;
+  }
+
+  const later = words.slice(index + 2).map((word) => (/^[-/]/.test(word.text) ? word : joinWords(folder, word)));
+  return words.slice(0, index).concat(later);
+}
+
+function joinWords(folder: Word, name: Word): Word {
+  const text = `${folder.text}/${name.text}`;
+  return { ...folder, text, value: folder.value === undefined || name.value === undefined ? undefined : text };
+}
+
+function asOperand(word: Word): Word[] {
+  if (!word.text.startsWith('-')) {
+    return [word];
+  }
+
+  const cut = (word.value ?? word.pieces?.[0] ?? '').indexOf('=');
+  return cut === -1 || /^--(?:ex|in)clude/.test(word.text) ? [] : [sliceWord(word, cut + 1)];
+}
+
+// The destination may be a folder, and then each source lands in it under its own name.
+function listCopyUses(words: readonly Word[], paths: Word[], sourceUse: Use): PathUse[] {
+  const flagIndex = words.findIndex(({ text }) => text === '-t' || text === '--target-directory');
+  const destination = flagIndex === -1 ? paths.at(-1) : words[flagIndex + 1];
+  if (!destination) {
+    return [];
+  }
+
+  const sources = paths.filter((word) => word !== destination);
+  const landed = sources.map((source): PathUse => {
+    const word = joinWords(destination, { ...source, text: basename(source.text) });
+    return { word, access: 'write', depth: sourceUse.depth && 'near' };
+  });
+  return [...sources.map((word) => ({ word, ...sourceUse })), { word: destination, access: 'write' }, ...landed];
+}

@@ -1,0 +1,55 @@
+import secrets from '../../../grammars/secrets.json' with { type: 'json' };
+import type { Span } from '../../shell/types.ts';
+import { lazily } from '../grammar/names.ts';
+import { findNamedValues } from './named-values.ts';
+import { mask, nameHint } from './names.ts';
+
+const anyHint = new RegExp([nameHint, ...secrets.shapes.map((shape) => shape.hint)].join('|'), 'i');
+const shapes = secrets.shapes.map(({ hint, pattern }) => ({
+  hint: lazily(() => new RegExp(hint, 'i')),
+  pattern: lazily(() => new RegExp(pattern, 'dgi')),
+}));
+
+/** Masks the secrets in any text: those that follow a telling name, and those with a telling shape. */
+export function redactText(text: string): string {
+  return maskSpans(text, findSecrets(text));
+}
+
+export function mayHoldSecret(text: string): boolean {
+  return anyHint.test(text);
+}
+
+export function findSecrets(text: string): Span[] {
+  if (!mayHoldSecret(text)) {
+    return [];
+  }
+
+  const spans = findNamedValues(text);
+  for (const { hint, pattern } of shapes) {
+    for (const match of hint().test(text) ? text.matchAll(pattern()) : []) {
+      const [start, end] = match.indices![1] ?? match.indices![0]!;
+      spans.push({ start, end });
+    }
+  }
+
+  return spans;
+}
+
+/** Replaces each stretch with the mask. Stretches may overlap and come in any order. */
+export function maskSpans(text: string, spans: Span[]): string {
+  if (spans.length === 0) {
+    return text;
+  }
+
+  let result = '';
+  let position = -1;
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    if (start > position) {
+      result += text.slice(Math.max(position, 0), start) + mask;
+    }
+
+    position = Math.max(position, end);
+  }
+
+  return result + text.slice(position);
+}

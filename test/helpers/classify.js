@@ -1,0 +1,55 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { afterAll, expect } from 'vitest';
+import { classifyCommand } from '../../src/classify/command.ts';
+
+const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'classify-')));
+afterAll(() => fs.rmSync(scratch, { recursive: true }));
+
+/** Options for a fresh home folder that holds these files, with the agent in its usual workspace. */
+export function createHome(files = {}) {
+  const home = fs.mkdtempSync(path.join(scratch, 'home-'));
+  const cwd = path.join(home, '.openclaw/workspace');
+  fs.mkdirSync(cwd, { recursive: true });
+  for (const [name, content] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
+    fs.writeFileSync(path.join(home, name), typeof content === 'string' ? content : JSON.stringify(content));
+  }
+
+  return { home, cwd, inheritedEnv: {} };
+}
+
+export const emptyHome = createHome();
+
+export function classify(command, options) {
+  return classifyCommand(command, { ...emptyHome, ...options });
+}
+
+export function findOne(command, options) {
+  const { findings } = classify(command, options);
+  expect(findings.map(({ operation }) => operation.command)).toHaveLength(1);
+  return findings[0];
+}
+
+export function effectOf(command, options) {
+  return findOne(command, options).operation.effect;
+}
+
+export function protectionOf(command, options) {
+  const levels = classify(command, options).findings.map(({ protection }) => protection);
+  return ['deny', 'ask'].find((level) => levels.includes(level));
+}
+
+/** Everything in a classification that may be shown, stored or sent. */
+export function shownText({ command, findings }) {
+  return JSON.stringify([command, findings.map(({ operation }) => operation)]);
+}
+
+/** Table rows from a block of text with one on each line. */
+export function lines(strings) {
+  return strings.raw[0]
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
