@@ -1,3 +1,48 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { type CommandContext, createLocalJudge } from './policy/local.ts';
+import type { Verdict } from './policy/types.ts';
+import { toVerdict } from './policy/verdict.ts';
+import { loadSettings } from './settings/load.ts';
+import type { Environment } from './settings/paths.ts';
+import type { SettingsInput } from './settings/schema.ts';
+
 export type { Effect, Operation, Warning } from './classify/types.ts';
 export type { Decision, Verdict } from './policy/types.ts';
-export type { Settings } from './settings/schema.ts';
+export { SettingsError } from './settings/error.ts';
+export type { CommandContext, SettingsInput as Settings };
+
+export type CheckerOptions = {
+  /** Laid over the defaults and the package's `config.json`. */
+  settings?: SettingsInput;
+  /** The variables that the shell inherits; `process.env` by default. */
+  inheritedEnv?: Environment;
+  /** The folder that `~` stands for, and that holds `.aliyun`. */
+  home?: string;
+};
+
+export type Checker = (command: string, context?: CommandContext) => Verdict;
+
+/** What local policy says of a shell command. Nothing is run or sent. For many commands, use `createChecker`. */
+export function check(command: string, options: CheckerOptions & CommandContext = {}): Verdict {
+  return createChecker(options)(command, options);
+}
+
+/** Reads and compiles the settings once. Throws a `SettingsError` when they are not valid. */
+export function createChecker({
+  settings,
+  inheritedEnv = process.env,
+  home = homedir(),
+}: CheckerOptions = {}): Checker {
+  const judge = createLocalJudge(loadSettings(settings, { origin: 'the "settings" option' }), {
+    env: inheritedEnv,
+    home,
+  });
+  return (command, { cwd, env, agentId } = {}) => {
+    if (typeof command !== 'string') {
+      throw new TypeError(`Expected the command as a string, got ${typeof command}.`);
+    }
+
+    return toVerdict(judge(command, { cwd: cwd === undefined ? process.cwd() : path.resolve(cwd), env, agentId }));
+  };
+}

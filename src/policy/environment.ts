@@ -24,7 +24,7 @@ export function createClassifyOptions(settings: Settings, surroundings: Surround
         path.join(pluginRoot, name),
       ),
       dataDirectory(stateRoot),
-      ...(key?.startsWith('file:') ? [resolveUserPath(key.slice('file:'.length), home)] : []),
+      ...(key?.startsWith('file:') ? [resolveUserPath(key.slice('file:'.length), home, dataDirectory(stateRoot))] : []),
     ],
   };
 }

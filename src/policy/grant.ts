@@ -1,4 +1,4 @@
-import { foldName } from './rules/names.ts';
+import { foldAction, foldService } from './rules/names.ts';
 import type { Ruling } from './types.ts';
 
 /**
@@ -17,5 +17,5 @@ export function grantKey({ finding, decision, basis }: Ruling): string | undefin
   const { cli, service, action, profile, region } = operation;
   // Keys given by flag or variable belong to no profile.
   const accessKeyId = api.identity.kind === 'key' ? api.identity.accessKeyId : undefined;
-  return JSON.stringify([cli, foldName(service), foldName(action), profile, region?.toLowerCase(), accessKeyId]);
+  return JSON.stringify([cli, foldService(service), foldAction(action), profile, region?.toLowerCase(), accessKeyId]);
 }

@@ -51,11 +51,15 @@ function describeIssue(issue: Issue, keys: Key[]): string {
     return `${name} is not a setting. ${nearest ? `Did you mean "${nearest}"?` : `Expected one of ${issue.message}.`}`;
   }
 
+  if (issue.type === 'raw_check') {
+    return `${name} ${issue.message}`;
+  }
+
   if (issue.input === undefined) {
     return `${name} is missing.`;
   }
 
-  return `${name}: expected ${describeExpected(issue)}, got ${describeReceived(issue, keys)}.`;
+  return `${name}: expected ${describeExpected(issue)}, got ${describeReceived(issue)}.`;
 }
 
 function isUnknownKey(issue: Issue): boolean {
@@ -67,9 +71,9 @@ function describeExpected({ type, expected, message }: Issue): string {
   return type === 'picklist' ? `one of ${expected?.slice(1, -1).replaceAll(' |', ',')}` : (typeNames[type] ?? message);
 }
 
-// Free text outside the rules may be a token, or an address that holds one, even under the wrong key.
-function describeReceived({ type, input }: Issue, keys: Key[]): string {
-  const isHarmless = keys[0] === 'rules' || /^(?:picklist|boolean|number|m(?:in|ax)_value)$/.test(type);
+// Free text may be a token, or an address that holds one, even under the wrong key.
+function describeReceived({ type, input }: Issue): string {
+  const isHarmless = /^(?:picklist|boolean|number|m(?:in|ax)_value)$/.test(type);
   if (!isHarmless || typeof input === 'object') {
     return describeValue(input);
   }

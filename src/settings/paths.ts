@@ -32,8 +32,11 @@ export function dataDirectory(stateRoot: string): string {
 }
 
 /** Makes a path from a setting absolute, with a leading `~` standing for `home`. */
-export function resolveUserPath(text: string, home: string): string {
-  return path.resolve(text.replace(/^~(?=$|[\\/])/, () => home));
+export function resolveUserPath(text: string, home: string, folder = '.'): string {
+  return path.resolve(
+    folder,
+    text.replace(/^~(?=$|[\\/])/, () => home),
+  );
 }
 
 function resolveHostHome(env: Environment, home: string): string {

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { findRuleFault } from '../policy/rules/faults.ts';
 import { decision, described, notList, section, text } from './fields.ts';
 
 export const effectNames = ['read', 'write', 'destructive', 'secret', 'unknown'] as const;
@@ -14,12 +15,22 @@ const ruleSchema = section({
   reason: v.optional(described('Shown to the person and the agent.', text)),
 });
 
-export const rulesSchema = v.pipe(v.array(ruleSchema), v.maxLength(10_000, 'at most 10000 rules'));
+const effectiveRule = v.pipe(
+  ruleSchema,
+  v.rawCheck(({ dataset, addIssue }) => {
+    const fault = dataset.typed ? findRuleFault(dataset.value) : undefined;
+    if (fault !== undefined) {
+      addIssue({ message: `can never apply: ${fault}${fault.endsWith('?') ? '' : '.'}` });
+    }
+  }),
+);
+
+export const rulesSchema = v.pipe(v.array(effectiveRule), v.maxLength(10_000, 'at most 10000 rules'));
 
 export type Rule = v.InferOutput<typeof ruleSchema>;
 
 function oneOrMore<Item extends v.GenericSchema>(item: Item) {
-  const list = v.pipe(v.array(item), v.nonEmpty('at least one item, as an empty list can never match'));
+  const list = v.pipe(v.array(item), v.nonEmpty('at least one item'));
   // A union would report both of its branches' complaints.
   return v.lazy((input) => (Array.isArray(input) ? list : item));
 }

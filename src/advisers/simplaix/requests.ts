@@ -29,17 +29,14 @@ export function listRequests(settings: SimplaixSettings, question: Question): To
   }));
 }
 
-// One name for every spelling, so that `aliyun:*:Delete*` also catches `delete-instance` and `DELETE /clusters/c-1`.
+// One name for every spelling, so that `aliyun:*:Delete*` also catches `delete-instance`, `oss rm` and REST calls.
 function nameOperation({ operation, aliases }: Finding): string {
   if (operation.effect === 'unknown') {
     return 'exec';
   }
 
-  const words = (
-    operation.action.includes('/')
-      ? (aliases[0]?.replace(/^\S+ /, '') ?? operation.action.split(' ')[0]!.toLowerCase())
-      : operation.action
-  ).split(/[- ]/);
-  const action = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
-  return [operation.cli, operation.service.toLowerCase(), action].join(':');
+  const apiName = aliases.find((alias) => /^\S+ [A-Z][a-z]\w*$/.test(alias));
+  const [service = '', ...words] = (apiName ?? `${operation.service} ${operation.action}`).split(' ');
+  const action = words.flatMap((word) => word.split('-')).map((word) => word.charAt(0).toUpperCase() + word.slice(1));
+  return [operation.cli, service.toLowerCase(), action.join('')].join(':');
 }

@@ -2,10 +2,7 @@ import type { Finding } from '../../classify/types.ts';
 import { collect, type Condition, type Entry, type Matches } from './conditions.ts';
 import { GlobIndex, type RuleSet } from './globs.ts';
 import { climbs, foldFlag } from './names.ts';
-import { listGlobs } from './patterns.ts';
-
-/** The key under `arguments` that stands for any argument. */
-export const anyArgument = '*';
+import { anyArgument, listGlobs } from './patterns.ts';
 
 /** Of the rules that name an argument: those that some value may meet, and those that some value may fail. */
 type Tally = { met: RuleSet; seen: RuleSet; failed: RuleSet };
@@ -28,7 +25,7 @@ export function createArgumentConditions(entries: readonly Entry[]): Condition[]
   return layers.map((layer, depth) => {
     const unconcerned = collect(entries, (rule) => Object.keys(rule.arguments ?? {}).length <= depth);
     return (finding) => {
-      // A word that is not known, or a file of parameters, could supply any argument.
+      // A word that is not known could supply any argument.
       const { certain, possible } = finding.uncertain.flags
         ? { certain: 0n, possible: all }
         : matchArguments(layer, finding);
@@ -38,12 +35,20 @@ export function createArgumentConditions(entries: readonly Entry[]): Condition[]
 }
 
 // One matching value is enough to stop a call. To let it through, all of them must match.
-function matchArguments(layer: Map<string, GlobIndex>, { flags, operands, operation }: Finding): Matches {
+function matchArguments(layer: Map<string, GlobIndex>, { flags, operands, operation, api }: Finding): Matches {
   const tally: Tally = { met: 0n, seen: 0n, failed: 0n };
+  const named = new Set<GlobIndex | undefined>();
   for (const [name, value] of flags) {
     // The CLI reads the value of `--Name-FILE` from that file.
     const isFromFile = name.endsWith('-FILE');
-    count(tally, layer.get(foldFlag(isFromFile ? name.slice(0, -5) : name)), isFromFile ? undefined : value);
+    const index = layer.get(foldFlag(isFromFile ? name.slice(0, -'-FILE'.length) : name));
+    count(tally, index, isFromFile ? undefined : value);
+    named.add(index);
+  }
+
+  // In a kebab-case call a flag may take several words, and all but the first look like operands.
+  if (api?.documented === false) {
+    named.forEach((index) => operands.forEach((operand) => count(tally, index, operand)));
   }
 
   const anywhere = layer.get(anyArgument);

@@ -1,8 +1,7 @@
 import type { Finding } from '../../classify/types.ts';
 import { effectNames, type Rule } from '../../settings/rules.ts';
 import { GlobIndex, type RuleSet } from './globs.ts';
-import { climbs, foldName } from './names.ts';
-import { cloudClis, listGlobs, type NamePattern, resolveClis, toList } from './patterns.ts';
+import { listGlobs, type NamePattern, toList } from './patterns.ts';
 
 /** A rule with one of its `match` patterns. */
 export type Entry = { rule: Rule; position: number; pattern: NamePattern; bit: RuleSet };
@@ -11,39 +10,6 @@ export type Entry = { rule: Rule; position: number; pattern: NamePattern; bit: R
 export type Matches = { certain: RuleSet; possible: RuleSet };
 
 export type Condition = (finding: Finding, agentId: string | undefined) => Matches;
-
-export function createNameCondition(entries: readonly Entry[]): Condition {
-  const clis = new Map<string, RuleSet>();
-  const services = new GlobIndex();
-  const actions = new GlobIndex();
-  for (const { pattern, bit } of entries) {
-    resolveClis(pattern.cli).forEach((cli) => clis.set(cli, (clis.get(cli) ?? 0n) | bit));
-    services.add(foldName(pattern.service), bit);
-    actions.add(foldName(pattern.action), bit);
-  }
-
-  const aboutClouds = cloudClis.reduce((rules, cli) => rules | (clis.get(cli) ?? 0n), 0n);
-  return ({ operation, aliases, uncertain }) => {
-    const named = clis.get(operation.cli) ?? 0n;
-    if (operation.cli === 'shell') {
-      // Code that cannot be read could make any cloud call.
-      return { certain: named, possible: named | aboutClouds };
-    }
-
-    const service = matchValue(services, uncertain.service ? undefined : foldName(operation.service));
-    const action = matchValue(
-      actions,
-      uncertain.action || climbs(operation.action) ? undefined : foldName(operation.action),
-    );
-    let possible = service.possible & action.possible;
-    for (const alias of aliases) {
-      const [aliasService = '', ...aliasAction] = alias.split(' ');
-      possible |= services.match(foldName(aliasService)) & actions.match(foldName(aliasAction.join(' ')));
-    }
-
-    return { certain: named & service.certain & action.certain, possible: named & possible };
-  };
-}
 
 export function createEffectCondition(entries: readonly Entry[]): Condition {
   const byEffect = new Map(
@@ -69,11 +35,11 @@ export function createValueCondition(
   return (finding, agentId) => matchValue(index, read(finding, agentId));
 }
 
-export function collect(entries: readonly Entry[], isWanted: (rule: Rule) => boolean): RuleSet {
-  return entries.reduce((rules, { rule, bit }) => (isWanted(rule) ? rules | bit : rules), 0n);
+export function collect(entries: readonly Entry[], isWanted: (rule: Rule, pattern: NamePattern) => boolean): RuleSet {
+  return entries.reduce((rules, { rule, pattern, bit }) => (isWanted(rule, pattern) ? rules | bit : rules), 0n);
 }
 
-function matchValue(index: GlobIndex, value: string | undefined): Matches {
+export function matchValue(index: GlobIndex, value: string | undefined): Matches {
   if (value === undefined) {
     return { certain: index.matchAnything(), possible: index.rules };
   }

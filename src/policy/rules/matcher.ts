@@ -1,9 +1,11 @@
+import { help } from '../../classify/aliyun/help.ts';
 import type { Finding } from '../../classify/types.ts';
 import type { Rule } from '../../settings/rules.ts';
 import { createArgumentConditions } from './arguments.ts';
-import { collect, createEffectCondition, createNameCondition, createValueCondition, type Entry } from './conditions.ts';
+import { collect, createEffectCondition, createValueCondition, type Entry } from './conditions.ts';
 import type { RuleSet } from './globs.ts';
-import { listGlobs, parseMatch } from './patterns.ts';
+import { createOperationCondition } from './operation.ts';
+import { listGlobs, parseMatch, toList } from './patterns.ts';
 
 export type RuleMatch = {
   rule: Rule;
@@ -26,8 +28,14 @@ export function createRuleMatcher(rules: readonly Rule[]): RuleMatcher {
   const [denying, asking, allowing] = ['deny', 'ask', 'allow'].map((decision) =>
     collect(entries, (rule) => rule.decision === decision),
   ) as [RuleSet, RuleSet, RuleSet];
+  const allowingSecrets = allowing & collect(entries, (rule) => toList(rule.effect ?? []).includes('secret'));
 
   return (finding, agentId) => {
+    // Help for an operation carries its name, and does not perform it.
+    if (finding.operation.effect === 'read' && finding.operation.reason === help.reason) {
+      return undefined;
+    }
+
     let certain = -1n;
     let possible = -1n;
     for (const condition of conditions) {
@@ -39,7 +47,9 @@ export function createRuleMatcher(rules: readonly Rule[]): RuleMatcher {
       }
     }
 
-    const allowed = finding.operation.effect === 'unknown' ? 0n : certain & allowing;
+    const allowed = canBeAllowed(finding)
+      ? certain & (exposesOwnCredentials(finding) ? allowingSecrets : allowing)
+      : 0n;
     const deciding = possible & denying || possible & asking || allowed;
     if (deciding === 0n) {
       return undefined;
@@ -59,7 +69,7 @@ function listEntries(rules: readonly Rule[]): Entry[] {
 
 function createConditions(entries: readonly Entry[]) {
   return [
-    createNameCondition(entries),
+    createOperationCondition(entries),
     createEffectCondition(entries),
     createValueCondition(entries, 'agent', (_, agentId) => agentId),
     ...(['profile', 'region'] as const).map((key) =>
@@ -69,6 +79,16 @@ function createConditions(entries: readonly Entry[]) {
     ),
     ...createArgumentConditions(entries),
   ];
+}
+
+// Whoever allows `* Describe*` does not mean it with `--endpoint elsewhere.example`, which leaves the service uncertain.
+function canBeAllowed({ operation, uncertain }: Finding): boolean {
+  return operation.effect !== 'unknown' && !uncertain.service;
+}
+
+// Nor with `--dryrun`, which prints the signed request. That is secret without being an API call, as `configure get` is.
+function exposesOwnCredentials({ operation, api }: Finding): boolean {
+  return operation.effect === 'secret' && api === undefined;
 }
 
 // The index of the lowest bit, read from the hexadecimal form of that bit alone: a 1, 2, 4 or 8, and then zeros.

@@ -1,9 +1,15 @@
+import { plainGrammars } from '../../classify/grammar/data.ts';
 import { GlobIndex } from './globs.ts';
-
-export const cloudClis: readonly string[] = ['aliyun'];
 
 /** Findings about the gate itself, and code tied to no CLI. A wildcard does not reach these: a rule must name them. */
 export const localClis: readonly string[] = ['openclaw', 'file', 'shell'];
+
+export const cloudClis: readonly string[] = ['aliyun', ...plainGrammars.map(({ programs }) => programs[0]!)].filter(
+  (cli) => !localClis.includes(cli),
+);
+
+/** The key under `arguments` that stands for any argument. */
+export const anyArgument = '*';
 
 export const maximumAlternatives = 256;
 
@@ -28,7 +34,7 @@ export function resolveClis(glob: string): string[] {
 
 /** Every glob that a rule's key lists, with `{a,b}` written out. It stops once a glob has given too many. */
 export function listGlobs(globs: string | readonly string[]): string[] {
-  return toList(globs).flatMap(expandBraces);
+  return toList(globs).flatMap((glob) => (glob.includes('{') ? expandBraces(glob) : glob));
 }
 
 export function toList<Item extends string>(value: Item | readonly Item[]): readonly Item[] {

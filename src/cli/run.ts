@@ -1,0 +1,76 @@
+import packageJson from '../../package.json' with { type: 'json' };
+import { SettingsError } from '../settings/error.ts';
+import { escapeInvisible } from '../text/escape.ts';
+import { findNearest } from '../text/nearest.ts';
+import { runCheck } from './check/run.ts';
+import type { CliContext } from './context.ts';
+import { UsageError } from './usage.ts';
+
+type Subcommand = (argv: string[], context: CliContext) => Promise<number>;
+
+const help = `Usage: cloud-hitl <command> [options]
+
+Lets cloud reads through and holds risky commands until a person approves.
+
+Commands:
+  check '<command>'   Show what the gate would do with a shell command, without running it
+  doctor              Test whether the running gateway is protected
+  audit list          Show recorded decisions
+  audit verify        Verify that the records are whole
+  audit export        Write a bundle that verifies on another machine
+
+Options:
+  -h, --help          Show this help, or a command's own
+  -v, --version       Show the version
+`;
+
+// What `check` does not need is loaded only on use.
+const subcommands = new Map<string, Subcommand>([
+  ['check', runCheck],
+  ['audit', async (argv, context) => (await import('./audit/run.ts')).runAudit(argv, context)],
+]);
+
+/** Runs the `cloud-hitl` command and resolves with its exit code. It never rejects. */
+export async function runCli([name, ...rest]: string[], context: CliContext): Promise<number> {
+  try {
+    return await dispatch(name, rest, context);
+  } catch (error) {
+    const topic = name !== undefined && subcommands.has(name) ? ` ${name}` : '';
+    const hint = error instanceof UsageError ? `Run "cloud-hitl${topic} --help" for usage.\n` : '';
+    context.stderr.write(`cloud-hitl: ${escapeInvisible((error as Error).message)}\n${hint}`);
+    return error instanceof UsageError || error instanceof SettingsError ? 2 : 1;
+  }
+}
+
+async function dispatch(name: string | undefined, rest: string[], context: CliContext): Promise<number> {
+  if (name === undefined) {
+    context.stderr.write(help);
+    return 2;
+  }
+
+  if (['-h', '--help', 'help'].includes(name)) {
+    if (rest.length > 0) {
+      return dispatch(rest[0], ['--help'], context);
+    }
+
+    context.stdout.write(help);
+    return 0;
+  }
+
+  if (['-v', '--version'].includes(name)) {
+    context.stdout.write(`${packageJson.version}\n`);
+    return 0;
+  }
+
+  const subcommand = subcommands.get(name);
+  if (subcommand === undefined) {
+    // The word is not repeated: it may be a whole command, with secrets, that was meant for `check`.
+    const names = [...subcommands.keys()];
+    const nearest = findNearest(name, names);
+    throw new UsageError(
+      `Unknown command. ${nearest ? `Did you mean "${nearest}"?` : `Expected one of ${names.join(', ')}.`}`,
+    );
+  }
+
+  return subcommand(rest, context);
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { check, createChecker, SettingsError } from '../src/index.ts';
+import { createFolder } from './helpers/policy.js';
+
+const fold = (name) => name.toLowerCase().replaceAll('-', '');
+
+test.each(['shell', 'aliyun'])('every sample in %s.jsonl gets its verdict', (name) => {
+  const checker = createChecker({ home: createFolder(), inheritedEnv: {} });
+  const lines = readFileSync(new URL(`cases/${name}.jsonl`, import.meta.url), 'utf8')
+    .trim()
+    .split('\n');
+  const wrong = lines.filter((line) => {
+    const { command, files, expect: expected, operation, effect, hides } = JSON.parse(line);
+    const verdict = checker(command, { cwd: createFolder(files) });
+    return (
+      (verdict.decision === 'allow') !== (expected === 'allow') ||
+      (operation &&
+        !verdict.operations.some(({ service, action }) => fold(`${service} ${action}`) === fold(operation))) ||
+      (effect && !verdict.operations.some((found) => found.effect === effect)) ||
+      (hides && JSON.stringify(verdict).includes(hides))
+    );
+  });
+  expect(lines.length).toBeGreaterThan(100);
+  expect(wrong).toEqual([]);
+});
+
+test("a command's own variables are known, and inherited ones are not", () => {
+  const variables = { ACTION: 'DescribeRegions' };
+  expect(check('aliyun ecs "$ACTION"', { home: createFolder(), env: variables }).decision).toBe('allow');
+  expect(check('aliyun ecs "$ACTION"', { home: createFolder(), inheritedEnv: variables }).decision).toBe('ask');
+});
+
+test("the gate's own settings and signing key are protected", () => {
+  const options = { home: createFolder(), inheritedEnv: {}, settings: { audit: { key: 'file:~/keys/audit.jwk' } } };
+  const settingsFile = new URL('../config.json', import.meta.url).pathname;
+  for (const command of [`echo {} > '${settingsFile}'`, 'rm ~/keys/audit.jwk']) {
+    expect(check(command, options).operations, command).toMatchObject([{ decision: 'ask', rule: 'self-protection' }]);
+  }
+});
+
+test('bad settings and a command that is no string throw', () => {
+  expect(() => createChecker({ settings: { efects: {} } })).toThrow(SettingsError);
+  expect(() => check(['aliyun'])).toThrow('Expected the command as a string, got object.');
+});
