@@ -6,6 +6,8 @@ import type { Finding, Operation } from './types.ts';
 
 export type Origin = Pick<Invocation, 'program' | 'arguments' | 'via'> & Pick<Operation, 'source'>;
 
+const ruleKeys = ['service', 'action', 'profile', 'region'] as const;
+
 /** The one place where a draft's texts are redacted. */
 export function toFinding(draft: Draft, origin: Origin, redactor: Redactor): Finding {
   const { source } = origin;
@@ -25,5 +27,12 @@ export function toFinding(draft: Draft, origin: Origin, redactor: Redactor): Fin
     source: source?.file === undefined ? source : { ...source, file: redactor.text(source.file) },
   };
   const { aliases, flags, operands, uncertain, protection, api } = draft;
+  // Rules read these four from the operation, so masking one must not get a call past a rule.
+  for (const key of ruleKeys) {
+    if (operation[key] !== draft[key]) {
+      uncertain[key] = true;
+    }
+  }
+
   return { operation, aliases, flags, operands, uncertain, protection, api };
 }

@@ -14,10 +14,12 @@ export function readAliyunArguments(words: readonly Word[]): AliyunArguments {
   const result: AliyunArguments = { operands: [], flags: [], open: false, firstOperandIndex: -1, helpWord: false };
   const arities = aritiesOf(aliyun);
   let waiting: Flag | undefined;
+  let allKnown = true;
 
   for (let index = 0; index < words.length; index++) {
     let word = words[index]!;
     const start = knownStart(word);
+    allKnown &&= word.value !== undefined;
     if (start.startsWith('-') && !start.startsWith('---')) {
       const cut = start.search(/[=:]/);
       const head = cut === -1 ? start : start.slice(0, cut);
@@ -56,7 +58,8 @@ export function readAliyunArguments(words: readonly Word[]): AliyunArguments {
       waiting.value = word;
       waiting = arities.get(waiting.name) === 'greedy' ? waiting : undefined;
     } else if (word.value === 'help') {
-      result.helpWord = true;
+      // An unknown word before it may leave a flag open, which would take `help` as its value.
+      result.helpWord ||= allKnown;
     } else {
       result.firstOperandIndex = result.operands.length === 0 ? index : result.firstOperandIndex;
       result.open ||= word.value === undefined && start === '';

@@ -1,6 +1,6 @@
 import type { Invocation } from '../../shell/types.ts';
 import { createDraft, type Draft } from '../draft.ts';
-import { type Arguments, type Flag, hasFlag, knownWord } from '../grammar/arguments.ts';
+import { type Arguments, type Flag, hasSwitch, knownWord } from '../grammar/arguments.ts';
 import { judgeCommand, type Outcome } from '../grammar/commands.ts';
 import { aliyun, ossutil } from '../grammar/data.ts';
 import { lazily, listNames } from '../grammar/names.ts';
@@ -73,7 +73,7 @@ function route({ program, arguments: words }: Invocation): Route {
     return routeBuiltIn(parsed, words);
   }
 
-  if (parsed.operands.length < 2 || parsed.helpWord || hasFlag(parsed, 'help')) {
+  if (parsed.operands.length < 2 || parsed.helpWord || hasSwitch(parsed, 'help')) {
     return { parsed, outcome: help, kind: 'local' };
   }
 

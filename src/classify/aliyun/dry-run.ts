@@ -1,10 +1,10 @@
 import type { Draft } from '../draft.ts';
-import { type Arguments, hasFlag } from '../grammar/arguments.ts';
+import { type Arguments, hasSwitch } from '../grammar/arguments.ts';
 import type { Judged } from '../grammar/lexicon.ts';
 import type { Identity } from '../types.ts';
 
 const stopped: Judged = { effect: 'read', reason: 'The CLI stops a dry run before it sends the call.' };
-const describingFlags = new Set(['cli-dry-run', 'cli-dry-run-json', 'estimate-cost']);
+const describingFlags = ['cli-dry-run', 'cli-dry-run-json', 'estimate-cost'];
 
 /** What a call by API name or path does instead, when one of the CLI's own dry-run flags is known to stop it. */
 export function judgeDryRun(draft: Draft, parsed: Arguments, identity: Identity): Judged | undefined {
@@ -13,7 +13,7 @@ export function judgeDryRun(draft: Draft, parsed: Arguments, identity: Identity)
   }
 
   // The handler for `sls` never looks at this flag.
-  if (hasFlag(parsed, 'dryrun') && draft.service.toLowerCase() !== 'sls') {
+  if (hasSwitch(parsed, 'dryrun') && draft.service.toLowerCase() !== 'sls') {
     const hasNoToken = identity.kind === 'key' && identity.token === undefined;
     return identity.kind === 'none' || (hasNoToken && draft.effect === 'read')
       ? stopped
@@ -21,6 +21,6 @@ export function judgeDryRun(draft: Draft, parsed: Arguments, identity: Identity)
   }
 
   // Older releases take these flags for parameters, and only refuse those in an unforced call by name.
-  const isChecked = parsed.operands.length === 2 && !hasFlag(parsed, 'force');
-  return isChecked && parsed.flags.some((flag) => describingFlags.has(flag.name)) ? stopped : undefined;
+  const isChecked = parsed.operands.length === 2 && !hasSwitch(parsed, 'force');
+  return isChecked && describingFlags.some((name) => hasSwitch(parsed, name)) ? stopped : undefined;
 }

@@ -9,31 +9,42 @@ import { raise } from './steering.ts';
 const endpointFlags = new Set(['endpoint', 'sts-endpoint', 'proxy-host', 'proxy']);
 const endpointVariable = /^(?:ALIBABA_?CLOUD|ALICLOUD|OSS)_(?:\w+_)?ENDPOINT$/;
 const regionInHost = /(?:^|[.-])((?:cn|ap|us|eu|me|na|rus)-[a-z]+(?:-(?:finance|gov))?(?:-\d+)?)(?=[.-])/;
+const maximumEndpoints = 8;
 const unknownStretch = '\0';
+
+type Endpoint = { word: Word; receivesCall: boolean };
 
 /** Takes account of every host that the command chose for a signed request. */
 export function applyEndpoints(draft: Draft, parsed: Arguments, { env }: Invocation): void {
+  const endpoints: Endpoint[] = [];
   for (const { name, value } of parsed.flags) {
     if (value && endpointFlags.has(name)) {
-      applyEndpoint(draft, value, name === 'endpoint');
+      endpoints.push({ word: value, receivesCall: name === 'endpoint' });
     } else if (value && name === 'header' && /^host[=:]/i.test(knownStart(value))) {
-      applyEndpoint(draft, sliceWord(value, 'host='.length), true);
+      endpoints.push({ word: sliceWord(value, 'host='.length), receivesCall: true });
     }
   }
 
   for (const [name, value] of env) {
     if (value && value.value !== '' && endpointVariable.test(name)) {
-      applyEndpoint(draft, value, !name.includes('_STS_'));
+      endpoints.push({ word: value, receivesCall: !name.includes('_STS_') });
     }
   }
 
   // The region is pasted into the default host name.
-  if (draft.region && !draft.uncertain.region && /[/?#@\\]/.test(draft.region)) {
-    applyEndpoint(draft, knownWord(`${draft.region}.aliyuncs.com`), false);
+  if (draft.region && !/[$`]/.test(draft.region) && /[/?#@\\]/.test(draft.region)) {
+    endpoints.push({ word: knownWord(`${draft.region}.aliyuncs.com`), receivesCall: false });
+  }
+
+  if (endpoints.length > maximumEndpoints) {
+    raise(draft, 'unknown', `It names more than ${maximumEndpoints} hosts.`);
+    distrustProduct(draft);
+  } else {
+    endpoints.forEach((endpoint) => applyEndpoint(draft, endpoint));
   }
 }
 
-function applyEndpoint(draft: Draft, word: Word, receivesCall: boolean): void {
+function applyEndpoint(draft: Draft, { word, receivesCall }: Endpoint): void {
   const address = (word.value ?? word.pieces?.join(unknownStretch) ?? unknownStretch).trim().toLowerCase();
   const host = address.replace(/^https?:\/\//, '').replace(/\.?(?::\d+)?(?:\/.*)?$/s, '');
   const isOwn = !/[^\w.\0-]/.test(host) && matchesAny(host, aliyun.hosts.own) && !matchesAny(host, aliyun.hosts.rented);
@@ -41,14 +52,14 @@ function applyEndpoint(draft: Draft, word: Word, receivesCall: boolean): void {
     return receivesCall ? applyOwnHost(draft, host) : undefined;
   }
 
-  undocument(draft);
   if (host.endsWith(unknownStretch)) {
-    draft.uncertain.service = true;
     raise(draft, 'unknown', 'It sends a signed request to a host that is not known until the command runs.');
   } else {
     draft.targets.push(word);
     raise(draft, 'secret', "It sends a signed request to a host outside Alibaba Cloud's API.");
   }
+
+  distrustProduct(draft);
 }
 
 // The host, not the product word, decides which product and region get the call.
@@ -65,11 +76,11 @@ function applyOwnHost(draft: Draft, host: string): void {
   draft.uncertain.service ||= products.length === 0 && host.startsWith(unknownStretch);
 
   const typed = draft.service.toLowerCase();
-  if (!products.includes(typed)) {
-    undocument(draft);
+  if (!products.includes(typed === 'ossutil' ? 'oss' : typed)) {
+    distrustProduct(draft);
   }
 
-  const actions = [draft.action, ...draft.aliases.map((alias) => alias.slice(alias.indexOf(' ') + 1))];
+  const actions = [...new Set([draft.action, ...draft.aliases.map((alias) => alias.slice(alias.indexOf(' ') + 1))])];
   for (const product of products.filter((name) => name !== typed)) {
     draft.aliases = [...draft.aliases, ...actions.map((action) => `${product} ${action}`)];
     const exception = findException(product, draft.action);
@@ -88,7 +99,8 @@ function productsOf(labels: string[]): string[] {
   return [...new Set(names)];
 }
 
-// Alibaba's service would judge the typed product and action, which no longer say where the call goes.
-function undocument(draft: Draft): void {
+// The typed product no longer says where the call goes, so neither a rule nor Alibaba's service may allow it by name.
+function distrustProduct(draft: Draft): void {
+  draft.uncertain.service ||= draft.effect !== 'read';
   draft.api &&= { ...draft.api, documented: false };
 }

@@ -123,6 +123,7 @@ export function flagValue({ flags }: Arguments, name: string): Word | undefined 
   return flags.findLast((flag) => flag.name === name)?.value;
 }
 
-export function hasFlag({ flags }: Arguments, name: string): boolean {
-  return flags.some((flag) => flag.name === name);
+/** Whether a flag is given with no value, so that `--help=false` does not count. */
+export function hasSwitch({ flags }: Arguments, name: string): boolean {
+  return flags.some((flag) => flag.name === name && flag.value === undefined);
 }

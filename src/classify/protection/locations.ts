@@ -1,8 +1,9 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { grammars } from '../grammar/data.ts';
 import type { ClassifyOptions } from '../types.ts';
+import { followLinks } from './links.ts';
 
 /** A protected file, or a folder with all that is in it. */
 export type Location = {
@@ -15,9 +16,15 @@ export type Location = {
   secret: boolean;
 };
 
-export type Locations = { all: Location[]; home: string; state: string; config: string };
+export type Locations = {
+  all: Location[];
+  home: string;
+  state: string;
+  config: string;
+  /** The working folder that was last used, and where it really is. */
+  cwd?: { written: string; real: string };
+};
 
-const maximumLinks = 16;
 // Links to the protected places seldom change, and following them costs more than the rest of a verdict.
 const lifetimeMilliseconds = 1000;
 let cached: { key: string; expires: number; locations: Locations } | undefined;
@@ -73,23 +80,4 @@ export function expandHome(path: string, home: string): string {
 /** Letter case is dropped because macOS and Windows ignore it. */
 export function splitPath(path: string): string[] {
   return path.toLowerCase().split(sep).filter(Boolean);
-}
-
-/** Where an absolute path really leads, even if its last parts, or a link's target, do not exist yet. */
-export function followLinks(path: string, links = 0): string {
-  try {
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    if (stats?.isSymbolicLink() && links < maximumLinks) {
-      return followLinks(resolve(realpathSync.native(dirname(path)), readlinkSync(path)), links + 1);
-    }
-
-    if (stats || dirname(path) === path) {
-      return realpathSync.native(path);
-    }
-
-    return join(followLinks(dirname(path), links), basename(path));
-  } catch {
-    // What we may not look at, or what is no valid path, the command cannot open either.
-    return resolve(path);
-  }
 }

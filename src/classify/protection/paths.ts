@@ -2,7 +2,8 @@ import { isAbsolute, resolve, sep } from 'node:path';
 import { grammars } from '../grammar/data.ts';
 import { matches } from '../grammar/match.ts';
 import { lazily, listNames } from '../grammar/names.ts';
-import { expandHome, followLinks, type Location, type Locations, splitPath } from './locations.ts';
+import { followLinks } from './links.ts';
+import { expandHome, type Location, type Locations, splitPath } from './locations.ts';
 
 export type Use = {
   access: 'read' | 'write';
@@ -40,15 +41,17 @@ export function findProtected(
     return findByEnding(path, use);
   }
 
-  // `link/..` is the parent of the link's target, so links are followed before `..` is taken out.
-  const joined = isAbsolute(expanded) ? expanded : cwd + sep + expanded;
-  const written = resolve(joined);
+  const written = resolve(cwd ?? sep, expanded);
   const found = findLocation(written, use, locations);
-  if (found || !links || written.length > maximumPathLength) {
+  if (found || !links || expanded.length > maximumPathLength) {
     return found;
   }
 
-  const real = followLinks(joined.length > maximumPathLength ? written : joined);
+  if (cwd !== undefined && locations.cwd?.written !== cwd) {
+    locations.cwd = { written: cwd, real: followLinks(resolve(cwd)) };
+  }
+
+  const real = followLinks(expanded, locations.cwd?.real);
   return real === written ? undefined : findLocation(real, use, locations);
 }
 

@@ -2,7 +2,7 @@ import secrets from '../../../grammars/secrets.json' with { type: 'json' };
 import type { Analysis, Invocation, Word } from '../../shell/types.ts';
 import { lazily, listNames } from '../grammar/names.ts';
 import { isSecretName } from './names.ts';
-import { findSecrets, mayHoldSecret } from './text.ts';
+import { findSecrets } from './text.ts';
 
 /** A stretch of a word's text that is secret. */
 export type Secret = {
@@ -29,20 +29,24 @@ const notSecret = /^(?:true|false|)$/i;
 /** The secrets among the words that the shell analysis explained. */
 export function collectSecrets({ invocations, assignments }: Explained): Secret[] {
   const found: Secret[] = [];
-  for (const { name, value } of assignments) {
-    addValue(value, isSecretName(name), found);
-  }
+  const seen = new Set<Word>();
+  const addVariable = (name: string, value: Word) => {
+    const isSecret = isSecretName(name);
+    addValue(value, isSecret, found);
+    if (isSecret) {
+      seen.add(value);
+    }
+  };
 
-  const seen = new Set<Invocation['env']>();
+  assignments.forEach(({ name, value }) => addVariable(name, value));
   for (const invocation of invocations) {
     addArguments(invocation, found);
-    for (const [name, value] of seen.has(invocation.env) ? [] : invocation.env) {
-      if (value && isSecretName(name)) {
-        addValue(value, true, found);
+    for (const [name, value] of invocation.env) {
+      // Every later program gets the same exported variables again.
+      if (value && !seen.has(value)) {
+        addVariable(name, value);
       }
     }
-
-    seen.add(invocation.env);
   }
 
   return found;
@@ -75,9 +79,9 @@ function addArguments({ program, arguments: words }: Invocation, found: Secret[]
       }
     } else if (expected === 'headers') {
       addHeader(word, 0, found);
-    } else if (mayHoldSecret(text)) {
+    } else {
       addValue(word, false, found);
-      const isName = /^[\w.-]+$/.test(text) && isSecretName(text);
+      const isName = isSecretName(text) && /^[\w.-]+$/.test(text);
       namedBefore ||= isName;
       expected = isName && words[index - 1]?.value === 'set' ? 'value' : undefined;
     }

@@ -5,6 +5,8 @@ import { findNamedValues } from './named-values.ts';
 import { mask, nameHint } from './names.ts';
 
 const anyHint = new RegExp([nameHint, ...secrets.shapes.map((shape) => shape.hint)].join('|'), 'i');
+// Too short for a telling shape, and with nothing to part a name from a value.
+const shortWord = /^[\w.-]{0,22}$/;
 const shapes = secrets.shapes.map(({ hint, pattern }) => ({
   hint: lazily(() => new RegExp(hint, 'i')),
   pattern: lazily(() => new RegExp(pattern, 'dgi')),
@@ -15,12 +17,8 @@ export function redactText(text: string): string {
   return maskSpans(text, findSecrets(text));
 }
 
-export function mayHoldSecret(text: string): boolean {
-  return anyHint.test(text);
-}
-
 export function findSecrets(text: string): Span[] {
-  if (!mayHoldSecret(text)) {
+  if (shortWord.test(text) || !anyHint.test(text)) {
     return [];
   }
 

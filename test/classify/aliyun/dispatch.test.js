@@ -53,6 +53,8 @@ const commands = {
     aliyun ecs StopInstance --force --cli-dry-run
     aliyun cs POST /clusters --cli-dry-run
     aliyun fc list stop
+    aliyun ecs StopInstance --Name "$MAYBE_EMPTY" help
+    aliyun ecs StopInstance --dryrun=false
     aliyun edas GET /pop/v5/changeorder/task_retry
     aliyun sae GET /pop/v1/sam/app/restartEverything
     ALIBABA_CLOUD_CLI_MOCK=true aliyun ecs DescribeRegions
@@ -103,6 +105,7 @@ const commands = {
     aliyun configure get region sts-token
     aliyun configure get --profile prod
     aliyun kms get-secret-value
+    aliyun kms get-secret-value list
     ossutil presign oss://b/k`,
   unknown: lines`
     aliyun ecs "$ACTION"
@@ -129,6 +132,11 @@ describe.each(Object.entries(commands))('%s', (effect, list) => {
   test.each(list)('%s', (command) => {
     expect(effectOf(command)).toBe(effect);
   });
+});
+
+test('a call that names a host many times is refused at once', () => {
+  const { operation } = findOne(`aliyun ecs DescribeRegions ${'--endpoint vpc.aliyuncs.com '.repeat(100)}`);
+  expect(operation).toMatchObject({ effect: 'unknown', reason: 'It names more than 8 hosts.' });
 });
 
 test('--dryrun is a secret when it would print a token or a signed change', () => {
@@ -180,4 +188,13 @@ test.each([
   ['aliyun ons OnsTopicDelete', 'ons delete-ons-topic'],
 ])('rules find %s as %s', (command, alias) => {
   expect(findOne(command).aliases).toContain(alias);
+});
+
+test.each([
+  ['aliyun tag DeleteInstance --force --endpoint ecs.aliyuncs.com', true],
+  ['aliyun ecs DescribeRegions --endpoint example.com', true],
+  ['aliyun ecs DeleteInstance --endpoint ecs-vpc.cn-beijing.aliyuncs.com', false],
+  ['ossutil rm oss://b/k -e oss-cn-beijing.aliyuncs.com', false],
+])('the product of %s is in doubt: %s', (command, isUncertain) => {
+  expect(findOne(command).uncertain.service).toBe(isUncertain);
 });

@@ -51,6 +51,11 @@ test("secrets in a script or in the call's variables are masked", () => {
   expect(operation.command).toBe(`${call} --Password REDACTED --Description REDACTED`);
 });
 
+test('a masked region counts as unknown, so that a rule on it still holds', () => {
+  const { operation, uncertain } = findOne('TOKEN=cn-beijing aliyun ecs DeleteInstance --region cn-beijing');
+  expect([operation.region, uncertain.region]).toEqual(['REDACTED', true]);
+});
+
 const singleQuoted = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
 const doubleQuoted = (text) => `"${text.replaceAll(/["$`\\]/g, '\\$&')}"`;
 const escaped = (text) => text.replaceAll(/\W/g, '\\$&');
