@@ -24,6 +24,8 @@ export type Ticket<Subject> = {
   readonly openedAt: number;
   readonly expiresAt: number;
   state: TicketState;
+  /** Those who have yet to answer. */
+  waitingFor: string[];
   /** Those who have answered. */
   approvers: Array<{ via: string; person?: string }>;
   ending?: Ending;
