@@ -30,18 +30,21 @@ function limitReplies(agent: http.Agent): http.Agent {
 }
 
 function watchReply(request: http.ClientRequest): void {
-  const refuse = (code: string): void => void request.destroy(Object.assign(new Error(code), { code }));
+  let reply: http.IncomingMessage | undefined;
   request.once('socket', (socket) => {
     let bytes = 0;
     const count = (chunk: Buffer): void => {
       bytes += chunk.length;
       if (bytes > MAX_REPLY_BYTES) {
-        refuse('REPLY_TOO_LARGE');
+        (reply ?? request).destroy(Object.assign(new Error('The reply is too large.'), { code: 'REPLY_TOO_LARGE' }));
       }
     };
     socket.on('data', count);
     request.once('close', () => socket.off('data', count));
   });
-  // Compression is never asked for, and pop-core would inflate such a body without limit.
-  request.once('response', (response) => delete response.headers['content-encoding']);
+  request.once('response', (response) => {
+    reply = response;
+    // Compression is never asked for, and pop-core would inflate such a body without limit.
+    delete response.headers['content-encoding'];
+  });
 }

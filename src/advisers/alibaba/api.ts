@@ -1,0 +1,69 @@
+import type { RequestOptions } from 'node:http';
+import RpcClient from '@alicloud/pop-core';
+import { LRUCache } from 'lru-cache';
+import { sharedAgents } from '../agents.ts';
+import { describeNetworkError } from '../http.ts';
+import { ServiceError } from './service-error.ts';
+import type { Signer, Target } from './transport.ts';
+
+type Key = Extract<Signer, { kind: 'key' }>;
+type Exchange = [body: unknown, entry: { response: { statusCode: number } }];
+
+// The second argument, which the package's types omit, makes it report the HTTP status that it otherwise ignores.
+const VerboseClient = RpcClient as new (config: RpcClient.Config, verbose: true) => RpcClient;
+
+const clients = new LRUCache<string, RpcClient>({ max: 50 });
+
+/** A signed GET, the only method that the service is known to accept. pop-core's errors never leave this function. */
+export async function callApi(
+  action: string,
+  parameters: Record<string, string>,
+  key: Key,
+  { endpoint, timeoutMs }: Target,
+): Promise<unknown> {
+  // pop-core's own timeouts count connecting and reading apart, and leave a slow reply's socket open.
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), timeoutMs);
+  const outcome = await findClient(key, endpoint)
+    .request<Exchange>(action, key.region ? { ...parameters, RegionId: key.region } : parameters, {
+      method: 'GET',
+      agent: sharedAgents(endpoint),
+      timeout: timeoutMs,
+      beforeRequest: (options: RequestOptions) => ({ ...options, signal: deadline.signal }),
+    })
+    .catch((error: unknown) => toSafeError(deadline.signal.aborted ? { name: 'TimeoutError' } : error, timeoutMs));
+  clearTimeout(timer);
+  if (outcome instanceof Error) {
+    throw outcome;
+  }
+
+  const [body, { response }] = outcome;
+  if (response.statusCode !== 200) {
+    throw new Error(`expected HTTP 200, but got ${response.statusCode}`);
+  }
+
+  return body;
+}
+
+function findClient({ accessKeyId, accessKeySecret, token }: Key, endpoint: URL): RpcClient {
+  const config = {
+    endpoint: endpoint.href,
+    apiVersion: '2019-08-15',
+    accessKeyId,
+    accessKeySecret,
+    securityToken: token,
+  };
+  const name = JSON.stringify(config);
+  const client = clients.get(name) ?? new VerboseClient(config, true);
+  clients.set(name, client);
+  return client;
+}
+
+function toSafeError(error: unknown, timeoutMs: number): Error {
+  const { name, code, data } = error as { name?: string; code?: unknown; data?: unknown };
+  if (data) {
+    return new ServiceError(code);
+  }
+
+  return new Error(name === 'SyntaxError' ? 'the reply was not JSON' : describeNetworkError(error, timeoutMs));
+}

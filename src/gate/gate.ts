@@ -1,0 +1,156 @@
+import { LRUCache } from 'lru-cache';
+import { consultAll } from '../advisers/consult.ts';
+import type { Adviser } from '../advisers/types.ts';
+import type { Ticket } from '../approval/types.ts';
+import type { Call, ResultEvent } from '../audit/types.ts';
+import { combine } from '../policy/combine.ts';
+import { describePolicy } from '../policy/describe.ts';
+import { createPolicy, type Policy } from '../policy/policy.ts';
+import type { Judgement } from '../policy/types.ts';
+import { toVerdict } from '../policy/verdict.ts';
+import { toAgent } from '../prompt/agent.ts';
+import type { Settings } from '../settings/schema.ts';
+import { Grants } from './grants.ts';
+import { callKey } from './identify.ts';
+import { describeCall, isAllReads, toQuestion } from './question.ts';
+import { type Recorder, toCall } from './recorder.ts';
+import { type Admission, Requests } from './requests.ts';
+import type { Subject, ToolCall, Warn } from './types.ts';
+
+export type GateOptions = { settings: Settings; advisers: readonly Adviser[]; recorder: Recorder; warn: Warn };
+
+type CallIds = { runId?: string; toolCallId: string };
+
+/** The whole way from a classified tool call to "run it" or "stop, and here is why". It knows no host. */
+export class Gate {
+  readonly requests: Requests;
+  readonly #options: GateOptions;
+  readonly #policy: Policy;
+  readonly #grants = new Grants();
+  readonly #deciding = new Map<string, Promise<unknown>>();
+  readonly #running = new LRUCache<string, { call: Call; ticket?: Ticket<Subject> }>({ max: 10_000 });
+
+  constructor(options: GateOptions) {
+    const { settings, recorder, warn } = options;
+    this.#options = options;
+    this.#policy = createPolicy(settings);
+    this.requests = new Requests({
+      timeoutSeconds: settings.confirmationTimeoutSeconds,
+      recorder,
+      grants: this.#grants,
+      warn,
+    });
+  }
+
+  /** Resolves with the reason to block the call, or with nothing when it may run. A rejection must block it too. */
+  async check(call: ToolCall): Promise<string | undefined> {
+    const { settings, advisers } = this.#options;
+    const isCloud = call.classification.findings.length > 0;
+    const interested = isCloud ? advisers : advisers.filter((adviser) => adviser.watches(call.toolName));
+    if (!isCloud && interested.length === 0 && settings.audit.scope !== 'all') {
+      return undefined;
+    }
+
+    // Identical calls take turns to decide, so that the second finds the first one's ticket or cached answer.
+    const key = callKey(call);
+    while (this.#deciding.has(key)) {
+      await this.#deciding.get(key);
+    }
+
+    const deciding = this.#decide(key, call, interested).finally(() => this.#deciding.delete(key));
+    this.#deciding.set(
+      key,
+      deciding.catch(() => {}),
+    );
+    const { admission } = await deciding;
+    const { block, ticket } = { ticket: undefined, ...(await admission) };
+    if (block !== undefined) {
+      return `${block}\n\n${describePolicy(settings, call.agentId)}`;
+    }
+
+    this.#running.set(runKey(call), { call: toCall(call), ticket });
+    return undefined;
+  }
+
+  /** Hears how a call that passed has ended. */
+  finish(ids: CallIds, result: Omit<ResultEvent, 'kind'>): void {
+    const running = this.#running.get(runKey(ids));
+    if (!running) {
+      return;
+    }
+
+    this.#running.delete(runKey(ids));
+    this.#options.recorder.result(running.call, result);
+    for (const adviser of this.#options.advisers) {
+      adviser.report?.({
+        toolCallId: ids.toolCallId,
+        status: result.status,
+        exitCode: result.exitCode,
+        durationMs: result.durationMs,
+      });
+    }
+
+    if (running.ticket && result.status === 'skipped') {
+      this.requests.giveBack(running.ticket);
+    }
+  }
+
+  endSession(sessionKey: string): void {
+    this.#grants.forget(sessionKey);
+    this.requests.cancel(sessionKey, 'The chat session ended.');
+  }
+
+  // The admission is wrapped so that deciding is over before the wait for a person is.
+  async #decide(
+    key: string,
+    call: ToolCall,
+    advisers: readonly Adviser[],
+  ): Promise<{ admission: Admission | Promise<Admission> }> {
+    const judgement = this.#grants.apply(
+      this.#policy.judge(call.classification, { agentId: call.agentId }),
+      call.sessionKey,
+    );
+    if (judgement.decision === 'deny') {
+      const verdict = toVerdict(judgement);
+      this.#options.recorder.verdict(call, verdict, { required: false });
+      return { admission: { block: toAgent.denied(verdict.reason) } };
+    }
+
+    const admission = this.requests.resume(key, call);
+    return admission ? { admission } : this.#consult(key, call, judgement, advisers);
+  }
+
+  async #consult(
+    key: string,
+    call: ToolCall,
+    judgement: Judgement,
+    advisers: readonly Adviser[],
+  ): Promise<{ admission: Admission | Promise<Admission> }> {
+    const question = toQuestion(call, judgement);
+    const isRead = isAllReads(judgement, call.isReadOnly);
+    const consulting = new AbortController();
+    const plan = combine(judgement, await consultAll(advisers, question, consulting.signal), isRead);
+    const { verdict, advice } = plan;
+    if (verdict.decision === 'allow') {
+      this.#options.recorder.verdict(call, verdict, { advice, required: !isRead });
+      return { admission: {} };
+    }
+
+    const conversation = verdict.decision === 'ask' ? call.conversation() : undefined;
+    const needsChat = plan.host !== undefined || plan.pending.some(({ link }) => link);
+    if (conversation && (conversation.isAttended || !needsChat)) {
+      const ticket = this.requests.open(key, call, plan, { isRead, conversation, command: describeCall(question) });
+      return { admission: this.requests.hold(ticket, call) };
+    }
+
+    consulting.abort();
+    const reason = conversation ? `Nobody can approve in this run. ${verdict.reason}` : verdict.reason;
+    this.#options.recorder.verdict(call, { ...verdict, decision: 'deny', reason }, { advice, required: false });
+    return { admission: { block: conversation ? toAgent.unattended(verdict.reason) : toAgent.denied(verdict.reason) } };
+  }
+}
+
+// Some models number their calls afresh in every turn.
+function runKey({ runId, toolCallId }: CallIds): string {
+  return `${runId} ${toolCallId}`;
+}

@@ -1,0 +1,24 @@
+import { escapeInvisible } from '../text/escape.ts';
+
+export type Quoted = { text: string; isCut: boolean };
+
+/**
+ * Sets text from a command or a service in a code span of at most `room` characters, so that no chat client takes any of
+ * it for Markdown, a link, a mention or one of OpenClaw's `[[…]]` directives.
+ */
+export function quote(source: string, room: number): Quoted {
+  const safe = defuse(source.slice(0, room));
+  const isCut = safe.length > room - 2;
+  return { text: `\`${isCut ? `${safe.slice(0, Math.max(room - 3, 0)).toWellFormed()}…` : safe}\``, isCut };
+}
+
+// Channels that show no code spans still turn addresses into links, so those are broken up as well.
+function defuse(text: string): string {
+  return escapeInvisible(text)
+    .replaceAll(/[`\p{Zs}]/gu, (character) =>
+      character === ' ' ? ' ' : `\\u${character.codePointAt(0)!.toString(16).padStart(4, '0')}`,
+    )
+    .replaceAll(/(?<!\boss):\/\//g, '[:]//')
+    .replaceAll(/www\./gi, 'www[.]')
+    .replaceAll(/\[(?=\[)|\](?=\()|<(?=[a-z/@!#])/gi, '$& ');
+}
