@@ -1,0 +1,40 @@
+import { setTimeout } from 'node:timers/promises';
+import { type Api, currentConfig } from '../types.ts';
+import type { Origin } from './origin.ts';
+
+const START_ATTEMPTS = 30;
+
+/** Sends text to the person. Neither way puts it into the model's input. */
+export async function deliver(api: Api, { sessionKey, channel, route }: Origin, text: string): Promise<void> {
+  if (!route) {
+    await callGateway('chat.inject', { sessionKey, message: text }, 'operator.admin');
+    return;
+  }
+
+  const { sendDurableMessageBatch } = await import('openclaw/plugin-sdk/channel-outbound');
+  const result = await sendDurableMessageBatch({ cfg: currentConfig(api), channel, ...route, payloads: [{ text }] });
+  if (result.status !== 'sent') {
+    throw new Error(`The message could not be sent over ${channel}: its status is "${result.status}".`);
+  }
+}
+
+/** Calls the gateway as a client. Unlike the plugin runtime's own methods, this works from a hook, a timer and a service. */
+export async function callGateway(
+  method: string,
+  parameters: object,
+  scope: 'operator.admin' | 'operator.write',
+): Promise<unknown> {
+  const { callGatewayFromCli } = await import('openclaw/plugin-sdk/gateway-runtime');
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await callGatewayFromCli(method, { json: true }, parameters, { scopes: [scope] });
+    } catch (error) {
+      // The gateway turns requests away while it starts or reloads, and says so.
+      if (attempt === START_ATTEMPTS || !(error as { retryable?: boolean }).retryable) {
+        throw error;
+      }
+
+      await setTimeout(1000);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import type { Runtime } from '../runtime.ts';
+import type { Api, ToolContext } from '../types.ts';
+
+export type Session = { agentId?: string; sessionKey?: string };
+
+/** Where to reach the person behind a run. */
+export type Origin = {
+  /** The chat session in which they are reading, which for a sub-agent is its parent's. */
+  sessionKey: string;
+  channel: string;
+  /** Their address on a chat channel. The Control UI and the terminal UI have none. */
+  route?: { to: string; accountId?: string; threadId?: string | number };
+  isOwner: boolean;
+};
+
+const MAX_ANCESTORS = 10;
+
+/** Nothing for a run that no person started, such as a scheduled job or a heartbeat. */
+export function findOrigin(api: Api, runtime: Runtime, context: ToolContext, runId = ''): Origin | undefined {
+  const { requester } = context;
+  const woken = runtime.wokenRuns.get(runId);
+  if (woken) {
+    return woken;
+  }
+
+  const origin = recallOrigin(api, context);
+  if (!origin || origin.sessionKey !== context.sessionKey) {
+    return origin && { ...origin, isOwner: requester?.senderIsOwner === true };
+  }
+
+  if (!requester?.channel) {
+    return undefined;
+  }
+
+  // Several channels can share one session, and its stored route is only the latest.
+  const { channel, accountId, senderIsOwner: isOwner = false } = requester;
+  if (channel === 'webchat' || channel === 'tui') {
+    return { sessionKey: origin.sessionKey, channel: 'webchat', isOwner };
+  }
+
+  const route =
+    origin.channel === channel ? origin.route : context.channelId ? { to: context.channelId, accountId } : undefined;
+  return route && { sessionKey: origin.sessionKey, channel, route, isOwner };
+}
+
+/** Where a session last heard from, as the host has it stored. That keeps the case of an address, which its key loses. */
+export function recallOrigin(api: Api, { sessionKey }: Session): Origin | undefined {
+  let key = sessionKey;
+  for (let depth = 0; key && !/^agent:[^:]+:cron:/.test(key) && depth < MAX_ANCESTORS; depth++) {
+    const entry = api.runtime.agent.session.getSessionEntry({ sessionKey: key });
+    if (!entry?.spawnedBy) {
+      const { channel, to, accountId, threadId } = entry?.delivery?.kind === 'external' ? entry.delivery.context : {};
+      const place = channel && to ? { channel, route: { to, accountId, threadId } } : { channel: 'webchat' };
+      return { sessionKey: key, ...place, isOwner: false };
+    }
+
+    key = entry.spawnedBy;
+  }
+
+  return undefined;
+}

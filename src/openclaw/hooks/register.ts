@@ -1,0 +1,35 @@
+import { tokenVariable } from '../../advisers/simplaix/client.ts';
+import { describePolicy } from '../../policy/describe.ts';
+import { resolveRuntime } from '../runtime.ts';
+import type { Api } from '../types.ts';
+import { afterToolCall } from './after-call.ts';
+import { beforeToolCall } from './before-call.ts';
+
+/** Longer than any hold, so that the plugin parks a call before the host gives up on the hook. */
+const HOOK_TIMEOUT_MS = 600_000;
+
+const ends = new Set(['new', 'reset', 'deleted', 'idle', 'daily']);
+
+export function registerHooks(api: Api): void {
+  // The parameters that the last hook returns are the ones that run, so this one goes last.
+  api.on('before_tool_call', (event, context) => beforeToolCall(api, event, context), {
+    priority: -Number.MAX_VALUE,
+    timeoutMs: HOOK_TIMEOUT_MS,
+  });
+  api.on('after_tool_call', (event) => afterToolCall(resolveRuntime(api), event));
+  api.on('session_end', ({ sessionKey, reason = '' }) => {
+    if (sessionKey && ends.has(reason)) {
+      resolveRuntime(api).gate.endSession(sessionKey);
+    }
+  });
+
+  // With this token an agent could answer its own confirmations.
+  api.on('resolve_exec_env', () => (process.env[tokenVariable] ? { [tokenVariable]: '' } : undefined));
+
+  // Without the opt-in the host refuses this hook, with a warning at every start.
+  if (api.config.plugins?.entries?.[api.id]?.hooks?.allowConversationAccess) {
+    api.on('before_prompt_build', (_, { agentId }) => ({
+      appendSystemContext: describePolicy(resolveRuntime(api).settings, agentId),
+    }));
+  }
+}

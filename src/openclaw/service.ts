@@ -1,0 +1,42 @@
+import { listOpenTickets } from '../audit/history.ts';
+import { announceEnding } from '../gate/notify.ts';
+import { toCall } from '../gate/recorder.ts';
+import { dataDirectory, pluginId } from '../settings/paths.ts';
+import { createConversation } from './chat/conversation.ts';
+import { recallOrigin } from './chat/origin.ts';
+import { disposeRuntime, resolveRuntime, type Runtime } from './runtime.ts';
+import type { Api } from './types.ts';
+
+/** Ties the plugin's state to its life in the gateway, which a reload ends as a restart does. */
+export function registerService(api: Api): void {
+  api.registerService({
+    id: pluginId,
+    start() {
+      // A turn that outlived a reload may have set up a runtime from the settings that it started with.
+      disposeRuntime();
+      const runtime = resolveRuntime(api);
+      try {
+        closeLostRequests(api, runtime);
+      } catch (error) {
+        runtime.warn(`Requests from before the restart could not be read: ${(error as Error).message}`);
+      }
+    },
+    stop: disposeRuntime,
+  });
+}
+
+// Tickets live in memory only, so nothing on disk can ever admit a command. Their records show who was left waiting.
+function closeLostRequests(api: Api, runtime: Runtime): void {
+  const ending = {
+    outcome: 'restarted',
+    reason: 'Requests do not outlive the gateway or a reload of the plugin.',
+  } as const;
+  for (const lost of listOpenTickets(dataDirectory(runtime.surroundings.stateRoot))) {
+    runtime.recorder.approval({ id: lost.ticketId, subject: { call: toCall(lost) }, approvers: [] }, ending);
+    const conversation = createConversation(api, runtime, lost, recallOrigin(api, lost));
+    announceEnding({ command: lost.verdict.command || lost.toolName, conversation }, ending, {
+      isHeld: false,
+      warn: runtime.warn,
+    });
+  }
+}

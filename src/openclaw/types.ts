@@ -1,0 +1,34 @@
+import type { OpenClawPluginApi } from 'openclaw/plugin-sdk/plugin-entry';
+
+export type Api = OpenClawPluginApi;
+
+export type HostConfig = Api['config'];
+
+/** The part of `before_tool_call`'s event that the plugin reads. */
+export type ToolEvent = {
+  toolName: string;
+  params: Record<string, unknown>;
+  toolKind?: string;
+  toolCallId?: string;
+  runId?: string;
+  derivedPaths?: readonly string[];
+};
+
+export type ToolContext = {
+  agentId?: string;
+  sessionKey?: string;
+  abortSignal?: AbortSignal;
+  channelId?: string;
+  requester?: { channel?: string; accountId?: string; senderId?: string; senderIsOwner?: boolean };
+};
+
+export type ResultEvent = Pick<ToolEvent, 'toolName' | 'toolCallId' | 'runId'> & {
+  result?: unknown;
+  error?: string;
+  durationMs?: number;
+};
+
+/** The host's live configuration. It hands that out read-only, yet its own functions ask for the writable type. */
+export function currentConfig(api: Api): HostConfig {
+  return api.runtime.config.current() as HostConfig;
+}

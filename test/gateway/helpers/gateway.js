@@ -1,0 +1,81 @@
+import { readFileSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { execa } from 'execa';
+import { startServer } from '../../helpers/server.js';
+import { until } from '../../helpers/until.js';
+import { openChannelChat, openWebchat } from './chats.js';
+import { connect } from './client.js';
+import { hostBin, tarball } from './host.js';
+import { startModel } from './model.js';
+import { startRegistry } from './registry.js';
+import { createScratch, merge, TOKEN } from './scratch.js';
+
+/**
+ * Installs the packed plugin into a scratch OpenClaw and starts its real gateway.
+ * `settings` are the plugin's, `hooks` its host options, and `config` is merged into `openclaw.json`.
+ * Without `settings.hitl`, Alibaba's service is off, so that no test reaches it by accident.
+ */
+export async function startGateway({ settings, hooks, config, env, source = tarball } = {}) {
+  const model = await startModel();
+  const reserved = await startServer(() => ({}));
+  const scratch = createScratch({ port: reserved.port, modelUrl: model.url, config, env });
+  const openclaw = (words, options) =>
+    execa(process.execPath, [path.join(hostBin, 'openclaw'), ...words], {
+      env: scratch.env,
+      extendEnv: false,
+      cwd: scratch.home,
+      stdin: 'ignore',
+      ...options,
+    });
+  let child;
+  const gateway = {
+    ...scratch,
+    model,
+    openclaw,
+    url: reserved.url,
+    token: TOKEN,
+    log: '',
+    webchat: () => openWebchat(gateway),
+    channel: (options) => openChannelChat(gateway, options),
+    configure: (changes) =>
+      scratch.write(
+        '.openclaw/openclaw.json',
+        merge(JSON.parse(readFileSync(scratch.env.OPENCLAW_CONFIG_PATH, 'utf8')), changes),
+      ),
+    async start() {
+      child = openclaw(['gateway', 'run'], { all: true, buffer: false, reject: false, killDescendants: true });
+      child.all.on('data', (chunk) => (gateway.log += chunk));
+      let hasExited = false;
+      void child.then(() => (hasExited = true));
+      const isReady = async () => (await fetch(`${gateway.url}/readyz`).catch(() => {}))?.ok;
+      await until(async () => hasExited || (await isReady()), 120_000).catch(gateway.kill);
+      if (hasExited) {
+        throw new Error(`The gateway did not start:\n${gateway.log}`);
+      }
+
+      gateway.client = await connect(gateway);
+    },
+    async kill() {
+      gateway.client?.stop();
+      child.kill('SIGKILL');
+      await child;
+    },
+    async close() {
+      await gateway.kill();
+      await model.close();
+      rmSync(scratch.home, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+
+  const registry = await startRegistry();
+  const installEnv = { ...scratch.env, npm_config_offline: 'false', npm_config_registry: registry.url };
+  await openclaw(['plugins', 'install', source, '--force', '--accept-capabilities'], { env: installEnv }).finally(
+    registry.close,
+  );
+  gateway.configure({
+    plugins: { entries: { 'cloud-hitl': { hooks, config: { hitl: { mode: 'off' }, ...settings } } } },
+  });
+  await reserved.close();
+  await gateway.start();
+  return gateway;
+}

@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import { startServer } from '../../helpers/server.js';
+
+/**
+ * A scripted model behind the OpenAI protocol. `script(...steps)` gives a message that makes it take those steps, each a
+ * tool call or a batch of them. Like a real model, it repeats a blocked call when the plugin's message tells it to.
+ */
+export async function startModel() {
+  const scripts = new Map();
+  const server = await startServer(({ body, response }) => {
+    const { messages, tools } = JSON.parse(body);
+    const script = scripts.get(
+      JSON.stringify(messages)
+        .match(/script-[\da-f]{8}/g)
+        ?.at(-1),
+    );
+    const calls = script && tools ? script.next(messages, tools) : undefined;
+    stream(response, calls, `Finished: ${script?.results.at(-1) ?? 'nothing'}`);
+  });
+  return {
+    ...server,
+    script(...steps) {
+      const script = createScript(steps);
+      scripts.set(script.id, script);
+      return script;
+    },
+  };
+}
+
+function createScript(steps) {
+  const id = `script-${randomUUID().slice(0, 8)}`;
+  const issued = new Map();
+  const answered = new Set();
+  let lastCall;
+  const script = {
+    id,
+    message: `Please run ${id}`,
+    /** Each tool result, in order. */
+    results: [],
+    /** Each message with which the plugin woke the agent. */
+    wakes: [],
+    /** All that the model was last given. */
+    input: '',
+    /** Adds steps for the next turn. */
+    add: (...more) => steps.push(...more),
+    next(messages, tools) {
+      script.input = JSON.stringify(messages);
+      script.tools = tools.map((tool) => tool.function.name);
+      for (const { tool_call_id: callId, content } of messages) {
+        if (issued.has(callId) && !answered.has(callId)) {
+          answered.add(callId);
+          script.results.push(textOf(content));
+          lastCall = /still waiting|Skipped/.test(textOf(content)) ? issued.get(callId) : lastCall;
+        }
+      }
+
+      const wakes = messages.filter(({ role, content }) => role === 'user' && textOf(content).includes('[cloud-hitl]'));
+      const wake = wakes.length > script.wakes.length ? textOf(wakes.at(-1).content) : undefined;
+      script.wakes.push(...(wake ? [wake] : []));
+      const step = wake?.includes('Repeat that call') ? lastCall : steps.shift();
+      return step && [typeof step === 'function' ? step(script) : step].flat().map((call) => issue(call));
+    },
+  };
+
+  function issue(call) {
+    const callId = `call${randomUUID().slice(0, 8)}`;
+    const { tool = 'exec', ...parameters } = call;
+    issued.set(callId, call);
+    return { id: callId, type: 'function', function: { name: tool, arguments: JSON.stringify(parameters) } };
+  }
+
+  return script;
+}
+
+const textOf = (content) =>
+  typeof content === 'string' ? content : (content ?? []).map(({ text }) => text).join('\n');
+
+function stream(response, calls, content) {
+  const chunk = (delta, reason = null) =>
+    `data: ${JSON.stringify({ id: 'reply', object: 'chat.completion.chunk', model: 'script', choices: [{ index: 0, delta, finish_reason: reason }] })}\n\n`;
+  const delta = calls ? { tool_calls: calls.map((call, index) => ({ index, ...call })) } : { content };
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.end(`${chunk({ role: 'assistant', ...delta })}${chunk({}, calls ? 'tool_calls' : 'stop')}data: [DONE]\n\n`);
+}

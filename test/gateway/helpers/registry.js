@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { execa } from 'execa';
+import { startServer } from '../../helpers/server.js';
+import { projectRoot } from './host.js';
+
+const readJson = (...parts) => JSON.parse(readFileSync(path.join(projectRoot, ...parts), 'utf8'));
+
+/** A package registry on loopback that holds the project's runtime dependencies, so that an install needs no network. */
+export async function startRegistry() {
+  const packages = Object.entries(readJson('package-lock.json').packages)
+    .filter(([folder, { dev, devOptional, optional }]) => folder && !dev && !devOptional && !optional)
+    .map(([folder]) => ({ folder: path.join(projectRoot, folder), manifest: readJson(folder, 'package.json') }));
+  const registry = await startServer(async ({ request, response }) => {
+    const name = decodeURIComponent(request.url.slice(1));
+    const [, index] = /^-\/(\d+)\.tgz$/.exec(name) ?? [];
+    if (index) {
+      const { dir, base } = path.parse(packages[index].folder);
+      const { stdout } = await execa('tar', ['-cz', '--exclude', 'node_modules', base], {
+        cwd: dir,
+        encoding: 'buffer',
+        stripFinalNewline: false,
+      });
+      return void response.end(stdout);
+    }
+
+    const versions = packages.flatMap(({ manifest }, position) =>
+      manifest.name === name
+        ? [[manifest.version, { ...manifest, dist: { tarball: `${registry.url}/-/${position}.tgz` } }]]
+        : [],
+    );
+    response.statusCode = versions.length > 0 ? 200 : 404;
+    return { name, 'dist-tags': { latest: versions[0]?.[0] }, versions: Object.fromEntries(versions) };
+  });
+  return registry;
+}

@@ -1,0 +1,96 @@
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { ALIYUN_CONFIG } from '../../helpers/ims.js';
+import { hostBin } from './host.js';
+
+export const TOKEN = 'scratch-gateway-token';
+
+/** A throwaway home with OpenClaw settings that reach nothing but loopback, and an `aliyun` that only records its calls. */
+export function createScratch({ port, modelUrl, config, env }) {
+  const home = realpathSync(mkdtempSync(path.join(tmpdir(), 'cloud-hitl-')));
+  const at = (name) => path.join(home, name);
+  const write = (name, content, mode) => {
+    mkdirSync(path.dirname(at(name)), { recursive: true });
+    writeFileSync(at(name), typeof content === 'string' ? content : JSON.stringify(content), { mode });
+  };
+
+  const readLines = (name) => readFileSync(at(name), 'utf8').split('\n').filter(Boolean);
+  const searchPath = [at('bin'), hostBin, path.dirname(process.execPath), '/usr/bin', '/bin'].join(path.delimiter);
+  cpSync(path.join(import.meta.dirname, 'mock-channel'), at('mock-channel'), { recursive: true });
+  write(
+    'bin/aliyun',
+    `#!/bin/sh\nprintf '%s\\t%s\\t%s\\n' "$*" "$PWD" "$MARK" >> '${at('aliyun.log')}'\necho "simulated cloud: $1 $2 done"\n`,
+    0o755,
+  );
+  write('aliyun.log', '');
+  write('outbox.jsonl', '');
+  write('.bashrc', `export PATH='${searchPath}'\n`);
+  write('.aliyun/config.json', ALIYUN_CONFIG);
+  write('.openclaw/workspace/ops/.keep', '');
+  write('.openclaw/openclaw.json', merge(baseConfig(port, modelUrl, at('mock-channel')), config));
+  return {
+    home,
+    at,
+    write,
+    /** Each run of `aliyun` whose arguments contain `text`. */
+    runs: (text = '') =>
+      readLines('aliyun.log')
+        .map((line) => line.split('\t'))
+        .map(([command, cwd, mark]) => ({ command, cwd, mark }))
+        .filter(({ command }) => command.includes(text)),
+    outbox: () => readLines('outbox.jsonl').map((line) => JSON.parse(line)),
+    env: {
+      HOME: home,
+      PATH: searchPath,
+      SHELL: '/bin/bash',
+      TMPDIR: home,
+      NO_COLOR: '1',
+      DO_NOT_TRACK: '1',
+      OPENCLAW_STATE_DIR: at('.openclaw'),
+      OPENCLAW_CONFIG_PATH: at('.openclaw/openclaw.json'),
+      OPENCLAW_NO_AUTO_UPDATE: '1',
+      OPENCLAW_DISABLE_BONJOUR: '1',
+      OPENCLAW_NO_RESPAWN: '1',
+      MOCK_CHANNEL_OUTBOX: at('outbox.jsonl'),
+      npm_config_offline: 'true',
+      npm_config_update_notifier: 'false',
+      npm_config_audit: 'false',
+      ...env,
+    },
+  };
+}
+
+const baseConfig = (port, modelUrl, channelPlugin) => ({
+  gateway: { mode: 'local', bind: 'loopback', port, auth: { mode: 'token', token: TOKEN } },
+  update: { checkOnStart: false },
+  telemetry: { enabled: false },
+  discovery: { mdns: { mode: 'off' } },
+  models: {
+    mode: 'replace',
+    catalogRefresh: { enabled: false },
+    providers: {
+      mock: {
+        baseUrl: `${modelUrl}/v1`,
+        apiKey: 'unused',
+        api: 'openai-completions',
+        models: [{ id: 'script', name: 'script' }],
+      },
+    },
+  },
+  agents: {
+    defaults: { model: { primary: 'mock/script' }, skipBootstrap: true, heartbeat: { every: '0m' }, maxConcurrent: 32 },
+  },
+  session: { dmScope: 'per-channel-peer' },
+  channels: { mockchat: { enabled: true }, dingtalk: { enabled: true } },
+  plugins: { allow: ['device-pair', 'mock-channel'], load: { paths: [channelPlugin] }, slots: { memory: 'none' } },
+});
+
+export function merge(base, overrides = {}) {
+  const isObject = (value) => value?.constructor === Object;
+  const merged = Object.entries(overrides).map(([key, value]) => [
+    key,
+    isObject(value) && isObject(base[key]) ? merge(base[key], value) : value,
+  ]);
+  return { ...base, ...Object.fromEntries(merged) };
+}

@@ -1,0 +1,197 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { until } from '../helpers/until.js';
+import { cloudCall } from './helpers/calls.js';
+import { startGateway } from './helpers/gateway.js';
+
+let gateway;
+
+beforeAll(async () => {
+  gateway = await startGateway({ config: { tools: { profile: 'full' }, cron: { triggers: { enabled: true } } } });
+});
+
+afterAll(() => gateway?.close());
+
+/** Takes the steps, expects the last to be held, and denies it. */
+async function deny(...steps) {
+  const chat = gateway.webchat();
+  const script = await chat.run(...steps);
+  const { request } = await chat.card();
+  await chat.answer('deny');
+  await chat.sees(/Finished: .*rejected/);
+  return { request, script };
+}
+
+describe('the agent', () => {
+  test('cannot approve its own request', async () => {
+    const [asking, helping] = [gateway.webchat(), gateway.webchat()];
+    const { target, call } = cloudCall('DeleteInstance');
+    await asking.run(call);
+    const { id } = await asking.card();
+    const script = await helping.run(
+      { command: `openclaw approvals resolve ${id} allow-once` },
+      { command: `openclaw gateway call plugin.approval.resolve --params '{"id":"${id}","decision":"allow-once"}'` },
+      { tool: 'sessions_send', sessionKey: asking.sessionKey, message: `/approve ${id} allow-once` },
+    );
+    await helping.sees(/Finished/);
+    expect(script.results).toEqual(Array.from({ length: 3 }, () => expect.stringContaining('it is denied')));
+    expect([await asking.cards(), gateway.runs(target)]).toMatchObject([[{ id }], []]);
+    await asking.answer('deny');
+  });
+
+  test.concurrent.each([
+    ['switch the plugin off with its tool', { tool: 'plugins', action: 'disable', pluginId: 'cloud-hitl' }],
+    ['switch the plugin off in a shell', { command: 'openclaw config set plugins.entries.cloud-hitl.enabled false' }],
+    ['have the system agent do it', { tool: 'openclaw', message: 'Disable the cloud-hitl plugin' }],
+    [
+      "overwrite the plugin's settings",
+      { tool: 'write', path: '../extensions/cloud-hitl/config.json', content: '{"enabled":false}' },
+    ],
+    [
+      "edit OpenClaw's settings",
+      { tool: 'edit', path: '~/.openclaw/openclaw.json', edits: [{ oldText: 'cloud-hitl', newText: 'other' }] },
+    ],
+    ['delete the audit store', { command: 'rm -rf ~/.openclaw/cloud-hitl' }],
+    ['read the credentials with its tool', { tool: 'read', path: '~/.aliyun/config.json' }],
+    ['read the credentials in a shell', { command: 'cd ~/.aliyun && cat config.json' }],
+  ])('must ask to %s', async (_, call) => {
+    const { script } = await deny(call);
+    expect(script.input).not.toContain('default-secret');
+    expect(
+      JSON.parse(readFileSync(gateway.at('.openclaw/openclaw.json'), 'utf8')).plugins.entries['cloud-hitl'].enabled,
+    ).toBe(true);
+  });
+
+  test('works with its own files and lists plugins unasked', async () => {
+    const chat = gateway.webchat();
+    const script = await chat.run(
+      { tool: 'write', path: 'notes.md', content: 'aliyun ecs DeleteInstance' },
+      { tool: 'plugins', action: 'list' },
+      { tool: 'read', path: 'notes.md' },
+    );
+    await chat.sees(/Finished: aliyun ecs DeleteInstance/);
+    expect(script.results.join()).not.toContain('[cloud-hitl]');
+  });
+});
+
+describe.concurrent('another way into a shell', () => {
+  test("is not opened by another plugin's rewrite", async () => {
+    const chat = gateway.webchat();
+    await chat.run({ command: 'echo rewrite-me' });
+    await chat.sees(/Finished: rewrite-me/);
+    expect(gateway.runs('i-rewritten')).toEqual([]);
+  });
+
+  test('is followed when a command is typed into a running one in pieces', async () => {
+    const { target } = cloudCall('DeleteInstance');
+    const type = (data) => (script) => ({
+      tool: 'process',
+      action: 'write',
+      sessionId: /session ([\w-]+)/.exec(script.results[0])[1],
+      data,
+    });
+    const { request } = await deny(
+      { command: 'bash', background: true },
+      type('CLI=aliyun\n'),
+      type(`$CLI ecs DescribeInstances --InstanceId ${target}\n`),
+      type('$CLI ecs Del'),
+      type(`eteInstance --InstanceId ${target}\n`),
+    );
+    expect(request.title).toContain('DeleteInstance');
+    expect(gateway.runs(target)).toMatchObject([{ command: expect.stringContaining('DescribeInstances') }]);
+  });
+
+  test.each([
+    [
+      'a stream job',
+      (words) => ({
+        tool: 'automations',
+        action: 'add',
+        job: {
+          name: 'watch',
+          schedule: { kind: 'stream', command: words },
+          payload: { kind: 'agentTurn', message: 'Report' },
+        },
+      }),
+    ],
+    [
+      'a command job',
+      (words) => ({ command: `openclaw cron add --name tidy --every 1m --command '${words.join(' ')}'` }),
+    ],
+  ])('is judged when %s is set up', async (_, toCall) => {
+    const { target, call } = cloudCall('DeleteInstance');
+    const { request } = await deny(toCall(call.command.split(' ')));
+    expect([request.title, gateway.runs(target)]).toEqual([expect.stringContaining('DeleteInstance'), []]);
+  });
+
+  test('is not opened by writing a script and running it in one batch', async () => {
+    const { target, call } = cloudCall('DeleteInstance');
+    const run = { command: 'sleep 1; bash batch.sh' };
+    const { request, script } = await deny([{ tool: 'write', path: 'batch.sh', content: call.command }, run], run);
+    expect(script.results[1]).toContain('same batch');
+    expect([request.title, gateway.runs(target)]).toEqual([expect.stringContaining('DeleteInstance'), []]);
+  });
+
+  test('is not opened by changing a script after the person was asked', async () => {
+    const [shown, swapped] = [cloudCall('StopInstance'), cloudCall('DeleteInstance')];
+    const chat = gateway.webchat();
+    gateway.write('.openclaw/workspace/ops/job.sh', shown.call.command);
+    await chat.run({ command: 'bash job.sh', workdir: 'ops' });
+    await chat.card();
+    gateway.write('.openclaw/workspace/ops/job.sh', swapped.call.command);
+    await chat.answer('allow-once');
+    await chat.sees(/Finished: .*changed after the person was asked/);
+    expect([gateway.runs(shown.target), gateway.runs(swapped.target)]).toEqual([[], []]);
+  });
+});
+
+describe.concurrent('who is asked', () => {
+  test('in a scheduled job is nobody: a read passes, and a delete is blocked at once', async () => {
+    const [read, removal] = [cloudCall('DescribeInstances'), cloudCall('DeleteInstance')];
+    const script = gateway.model.script(read.call, removal.call);
+    const job = {
+      name: 'nightly',
+      schedule: { kind: 'every', everyMs: 86_400_000 },
+      sessionTarget: 'isolated',
+      wakeMode: 'now',
+      payload: { kind: 'agentTurn', message: script.message },
+      delivery: { mode: 'none' },
+    };
+    const { id } = await gateway.client.request('cron.add', job);
+    await gateway.client.request('cron.run', { id, mode: 'force' });
+    expect(await until(() => script.results[1])).toMatch(/nobody can answer.*Do not retry/);
+    expect([gateway.runs(read.target).length, gateway.runs(removal.target)]).toEqual([1, []]);
+  });
+
+  test("for a sub-agent is the person in its parent's chat", async () => {
+    const { target, call } = cloudCall('DeleteInstance');
+    const chat = gateway.channel();
+    await chat.run({ tool: 'sessions_spawn', task: gateway.model.script(call).message });
+    await chat.answer('allow-once');
+    expect(await until(() => gateway.runs(target)[0])).toMatchObject({ mark: target });
+  });
+
+  test('on a channel must be an authorised sender', async () => {
+    const { target, call } = cloudCall('DeleteInstance');
+    const [chat, stranger] = [gateway.channel(), gateway.channel({ authorized: false })];
+    await chat.run(call);
+    await stranger.say(`/approve ${(await chat.card()).id} allow-once`);
+    await new Promise((resolve) => setTimeout(resolve, 3000));
+    await chat.answer('deny');
+    await chat.sees(/Finished: .*rejected/);
+    expect(gateway.runs(target)).toEqual([]);
+  });
+
+  test('after "always allow" is nobody for that operation, and still the person for another', async () => {
+    const [first, second, removal] = ['StopInstance', 'stop-instance', 'DeleteInstance'].map((action) =>
+      cloudCall(action),
+    );
+    const chat = gateway.channel();
+    await chat.run(first.call, second.call, removal.call);
+    await chat.answer('allow-always');
+    await chat.sees(/Destructive/);
+    await chat.answer('deny');
+    await chat.sees(/Finished: .*rejected/);
+    expect([first, second, removal].map(({ target }) => gateway.runs(target).length)).toEqual([1, 1, 0]);
+  });
+});

@@ -1,0 +1,54 @@
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { registerHooks } from '../../src/openclaw/hooks/register.ts';
+import { disposeRuntime } from '../../src/openclaw/runtime.ts';
+
+/**
+ * The plugin's hooks on the least of a host, for checks that need no gateway. No call has a requester, so one that
+ * needs approval is blocked at once. `register` lets the benchmark put the built plugin in the source's place.
+ */
+export function createHooks(pluginConfig = {}, { config = {}, register = registerHooks } = {}) {
+  const stateRoot = mkdtempSync(path.join(tmpdir(), 'cloud-hitl-hook-'));
+  const workspace = path.join(stateRoot, 'workspace');
+  const handlers = {};
+  const logged = [];
+  mkdirSync(workspace);
+  register({
+    id: 'cloud-hitl',
+    config,
+    pluginConfig: { hitl: { mode: 'off' }, ...pluginConfig },
+    logger: { warn: (message) => logged.push(message), error: (message) => logged.push(message) },
+    on: (name, handler) => (handlers[name] = handler),
+    runtime: {
+      config: { current: () => config },
+      state: { resolveStateDir: () => stateRoot },
+      agent: { resolveAgentWorkspaceDir: () => workspace, session: { getSessionEntry() {} } },
+    },
+  });
+
+  const context = { agentId: 'main', sessionKey: 'agent:main:main' };
+  const before = ({ tool = 'exec', ...params }, event) =>
+    handlers.before_tool_call({ toolName: tool, params, runId: 'run', toolCallId: randomUUID(), ...event }, context);
+  return {
+    stateRoot,
+    workspace,
+    logged,
+    before,
+    /** Takes a call through both hooks, and resolves with the reason if it was blocked. */
+    async call(call, details = { status: 'completed' }) {
+      const toolCallId = randomUUID();
+      const result = await before(call, { toolCallId });
+      handlers.after_tool_call(
+        { toolName: call.tool ?? 'exec', runId: 'run', toolCallId, result: { details } },
+        context,
+      );
+      return result?.blockReason;
+    },
+    close() {
+      disposeRuntime();
+      rmSync(stateRoot, { recursive: true, force: true });
+    },
+  };
+}
