@@ -32,9 +32,13 @@ test("a command's own variables are known, and inherited ones are not", () => {
 });
 
 test("the gate's own settings and signing key are protected", () => {
-  const options = { home: createFolder(), inheritedEnv: {}, settings: { audit: { key: 'file:~/keys/audit.jwk' } } };
+  const options = {
+    home: createFolder({ 'keys/audit.jwk': {} }),
+    inheritedEnv: {},
+    settings: { audit: { key: 'file:~/keys/audit.jwk' } },
+  };
   const settingsFile = new URL('../config.json', import.meta.url).pathname;
-  for (const command of [`echo {} > '${settingsFile}'`, 'rm ~/keys/audit.jwk']) {
+  for (const command of [`echo {} > '${settingsFile}'`, 'rm ~/keys/audit.jwk', 'cat ~/keys/audit.jwk']) {
     expect(check(command, options).operations, command).toMatchObject([{ decision: 'ask', rule: 'self-protection' }]);
   }
 });

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { createCliContext } from './context.ts';
 import { runCli } from './run.ts';
 

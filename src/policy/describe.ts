@@ -42,6 +42,10 @@ export function describePolicy(settings: Settings, agentId: string | undefined):
     ...(exceptions.length === 0 ? [] : ['Rules for particular operations come first, and the strictest match wins:']),
     ...exceptions.slice(0, shownRules).map(describeRule),
     ...(exceptions.length > shownRules ? [`- And ${exceptions.length - shownRules} more.`] : []),
+    ...(settings.hitl.mode === 'off'
+      ? []
+      : ["Alibaba Cloud's own rules may clear a change, or hold or refuse any call."]),
+    ...((settings.simplaix ?? settings.cerone) ? ["The operator's policy service may hold or refuse any call."] : []),
     'Write each call out literally, with its product and action as plain words, not built by variables or other code.',
     'If a call is waiting for approval, do not change it or send it another way: you will be told the outcome.',
     'Never work round a refusal with another tool, SDK, script or spelling, and never approve your own request. Tell the user.',

@@ -41,7 +41,7 @@ function decide(finding: Finding, { effects }: Settings, match: RuleMatch | unde
 }
 
 function explain({ operation, uncertain, flags, operands }: Finding, { rule, isCertain }: RuleMatch): string {
-  const reason = rule.reason ?? `The rule for "${toList(rule.match).join('", "')}" says ${rule.decision}.`;
+  const reason = rule.reason || `The rule for "${toList(rule.match).join('", "')}" says ${rule.decision}.`;
   const hasGaps =
     operation.effect === 'unknown' ||
     Object.values(uncertain).includes(true) ||

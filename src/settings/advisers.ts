@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { between, described, secret, section, serviceUrl, text } from './fields.ts';
+import { between, choice, described, secret, section, serviceUrl, text } from './fields.ts';
 
 export const secretKeys: readonly string[] = ['simplaix.token', 'cerone.apiKey'];
 
@@ -10,7 +10,7 @@ export const simplaixSchema = section({
   toolNames: v.optional(
     described(
       'Ask about the tool (exec), or about each operation (aliyun:ecs:DeleteInstance).',
-      v.picklist(['tool', 'operation']),
+      choice(['tool', 'operation']),
     ),
     'tool',
   ),
@@ -29,10 +29,7 @@ export const ceroneSchema = v.pipe(
     ),
     capabilities: v.optional(described('The capabilities that the agent is registered with.', v.array(text)), ['exec']),
     environment: v.optional(
-      described(
-        'The environment that the agent is registered in.',
-        v.picklist(['development', 'staging', 'production']),
-      ),
+      described('The environment that the agent is registered in.', choice(['development', 'staging', 'production'])),
       'development',
     ),
     ...sharedEntries({ timeoutSeconds: 5 }),
@@ -46,19 +43,13 @@ export type AdviserSettings = Pick<SimplaixSettings, keyof SimplaixSettings & ke
 
 function sharedEntries(defaults: { timeoutSeconds: number }) {
   return {
-    tools: v.optional(
-      described('Send cloud commands only, or every tool call.', v.picklist(['cloud', 'all'])),
-      'cloud',
-    ),
+    tools: v.optional(described('Send cloud commands only, or every tool call.', choice(['cloud', 'all'])), 'cloud'),
     skipTools: v.optional(
       described('Tools whose calls are sent only if they hold a cloud command.', v.array(text)),
       [],
     ),
     onFailure: v.optional(
-      described(
-        'With no usable reply: pass reads and ask a person about the rest, or block.',
-        v.picklist(['ask', 'deny']),
-      ),
+      described('With no usable reply: pass reads and ask a person about the rest, or block.', choice(['ask', 'deny'])),
       'ask',
     ),
     timeoutSeconds: v.optional(described('How long to wait for a reply.', between(0.1, 3600)), defaults.timeoutSeconds),

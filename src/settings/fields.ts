@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { isRecord } from './merge.ts';
 import { isTrustedUrl } from './url.ts';
 
-export const decision = v.picklist(['allow', 'ask', 'deny']);
+export const decision = choice(['allow', 'ask', 'deny']);
 
 export const text = v.pipe(v.string(), v.trim(), v.nonEmpty('text that is not empty'));
 
@@ -31,6 +31,12 @@ export function section<Entries extends v.ObjectEntries>(
 /** Valibot takes a list for an object, so `"hitl": []` would quietly restore every default. */
 export function notList<Schema extends v.GenericSchema>(schema: Schema): Like<Schema> {
   return v.pipe(v.custom(isRecord, 'an object'), schema);
+}
+
+/** One of a few words, in any letter case. */
+export function choice<const Word extends string>(words: readonly Word[]): v.GenericSchema<Word> {
+  const tidy = v.transform((input: unknown) => (typeof input === 'string' ? input.trim().toLowerCase() : input));
+  return v.pipe(v.any(), tidy, v.picklist(words));
 }
 
 export function between(minimum: number, maximum: number): v.GenericSchema<number> {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { ceroneSchema, simplaixSchema } from './advisers.ts';
-import { between, decision, described, section, text } from './fields.ts';
+import { between, choice, decision, described, section, text } from './fields.ts';
 import { rulesSchema } from './rules.ts';
 import { isTrustedUrl } from './url.ts';
 
@@ -35,12 +35,12 @@ const hitl = section({
   mode: v.optional(
     described(
       'Consult it when credentials exist, block without its answer, or never.',
-      v.picklist(['auto', 'required', 'off']),
+      choice(['auto', 'required', 'off']),
     ),
     'auto',
   ),
   transport: v.optional(
-    described('Call it directly or through the aliyun CLI.', v.picklist(['auto', 'api', 'cli'])),
+    described('Call it directly or through the aliyun CLI.', choice(['auto', 'api', 'cli'])),
     'auto',
   ),
   cacheSeconds: v.optional(described('How long an ALLOW is reused for the same command.', between(0, 3600)), 60),
@@ -49,10 +49,7 @@ const hitl = section({
 });
 
 const audit = section({
-  scope: v.optional(
-    described('Record cloud commands only, or every tool call.', v.picklist(['cloud', 'all'])),
-    'cloud',
-  ),
+  scope: v.optional(described('Record cloud commands only, or every tool call.', choice(['cloud', 'all'])), 'cloud'),
   key: v.optional(
     described(
       'Where the signing key is, as file:PATH or env:NAME. Without it, one is made on first use.',
@@ -66,7 +63,7 @@ const audit = section({
 export const settingsSchema = section({
   enabled: v.optional(described('Check commands. When off, every command runs unchecked.', v.boolean()), true),
   confirmationTimeoutSeconds: v.optional(described('How long a person has to approve.', between(1, 86_400)), 600),
-  language: v.optional(described('The language of approval prompts.', v.picklist(['auto', 'en', 'zh'])), 'auto'),
+  language: v.optional(described('The language of approval prompts.', choice(['auto', 'en', 'zh'])), 'auto'),
   effects: v.optional(described('The decision for each effect when no rule matches.', effects), {}),
   rules: v.optional(described('Decisions for particular operations. The strictest match wins.', rulesSchema), []),
   hitl: v.optional(described("Alibaba Cloud's CheckHitlRule service.", hitl), {}),

@@ -28,6 +28,11 @@ test('a file with a BOM, CRLF, comments and a trailing comma reads like a clean 
   expect(load('\uFEFF{\r\n // stricter\r\n "language": "zh",\r\n}\r\n').language).toBe('zh');
 });
 
+test('a choice may have any letter case, and a reason may be blank', () => {
+  const rules = [null, ' '].map((reason) => ({ match: 'aliyun', effect: 'Write', decision: ' DENY ', reason }));
+  expect(loadSettings({ rules }).rules).toMatchObject([{ effect: 'write', decision: 'deny' }, { reason: '' }]);
+});
+
 describe('errors', () => {
   test.each([
     [{ hitl: { mod: 'off' } }, 'hitl.mod is not a setting. Did you mean "mode"?'],
