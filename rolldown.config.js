@@ -14,7 +14,7 @@ const shared = {
 export default defineConfig([
   {
     ...shared,
-    input: { index: 'src/index.ts', cli: 'src/cli/bin.ts' },
+    input: { index: 'src/index.ts', plugin: 'src/openclaw/plugin.ts', cli: 'src/cli/bin.ts' },
     plugins: [license({ thirdParty: { output: 'dist/third-party-licenses.txt' } })],
     output: { dir: 'dist', cleanDir: true },
   },

@@ -3,11 +3,9 @@ import type { AdviserSettings } from '../settings/advisers.ts';
 import type { Secret } from '../settings/fields.ts';
 import { isRecord } from '../settings/merge.ts';
 import type { Environment } from '../settings/paths.ts';
-import { escapeInvisible } from '../text/escape.ts';
 import { postJson, type PostOptions } from './http.ts';
+import { quoteService } from './quote.ts';
 import type { Answer, Question } from './types.ts';
-
-const quotedCharacters = 300;
 
 /** A credential that is missing or refused. No person can make up for that, so it blocks. */
 export class AccessError extends Error {}
@@ -80,11 +78,7 @@ export function answerError(error: unknown, service: string, { onFailure }: Advi
 
 /** A service's own words, short and on one line, or `undefined` when the value is no text. */
 export function quote(value: unknown): string | undefined {
-  if (typeof value !== 'string' || value.trim() === '') {
-    return undefined;
-  }
-
-  return escapeInvisible(value.length > quotedCharacters ? `${value.slice(0, quotedCharacters)}…` : value).trim();
+  return typeof value === 'string' && value.trim() !== '' ? quoteService(value) : undefined;
 }
 
 function withoutCredential(fields: Record<string, unknown>, credential: string | undefined): Record<string, unknown> {

@@ -28,6 +28,7 @@ Options:
 const subcommands = new Map<string, Subcommand>([
   ['check', runCheck],
   ['audit', async (argv, context) => (await import('./audit/run.ts')).runAudit(argv, context)],
+  ['doctor', async (argv, context) => (await import('./doctor/run.ts')).runDoctor(argv, context)],
 ]);
 
 /** Runs the `cloud-hitl` command and resolves with its exit code. It never rejects. */

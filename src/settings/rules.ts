@@ -12,7 +12,7 @@ const ruleSchema = section({
   agent: v.optional(described('Only calls by the agent with this id.', oneOrMore(text))),
   arguments: v.optional(described('Only calls with these flags and values.', notList(v.record(text, oneOrMore(text))))),
   decision: described('What happens to a matching operation.', decision),
-  reason: v.nullish(described('Shown to the person and the agent.', v.pipe(v.string(), v.trim()))),
+  reason: v.optional(described('Shown to the person and the agent.', v.nullable(v.pipe(v.string(), v.trim())))),
 });
 
 const effectiveRule = v.pipe(

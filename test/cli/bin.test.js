@@ -3,9 +3,10 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { execaNode } from 'execa';
 import { build } from 'rolldown';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import builds from '../../rolldown.config.js';
 import { createFolder } from '../helpers/policy.js';
+import { startSimplaix } from '../helpers/simplaix.js';
 
 let root;
 
@@ -59,6 +60,20 @@ test('it loads a subcommand on use', async () => {
   expect(await start(['audit', 'nothing'])).toMatchObject({
     exitCode: 2,
     stderr: expect.stringContaining('list, verify or export'),
+  });
+});
+
+test('it loads the advisers for --online, and they share its settings', async () => {
+  const simplaix = await startSimplaix();
+  onTestFinished(simplaix.close);
+  const files = {
+    'settings.json': { hitl: { mode: 'off' }, simplaix: { gatewayUrl: simplaix.url, providerId: 'openclaw' } },
+  };
+  expect(
+    await start(['check', '--online', '--config', 'settings.json', 'aliyun ecs DescribeRegions'], files),
+  ).toMatchObject({
+    exitCode: 4,
+    stdout: expect.stringContaining('SIMPLAIX_AGENT_RUNTIME_TOKEN is not set'),
   });
 });
 

@@ -1,6 +1,7 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import packageJson from '../../package.json' with { type: 'json' };
 import { runInProcess as run } from '../helpers/cli.js';
+import { startCerone } from '../helpers/cerone.js';
 
 const read = 'aliyun ecs DescribeInstances';
 const deletion = 'aliyun ecs DeleteInstance --InstanceId i-1 --region cn-beijing';
@@ -83,6 +84,21 @@ test('--cwd chooses where scripts are found', async () => {
   expect(JSON.parse(stdout).operations).toMatchObject([{ action: 'DeleteInstance' }]);
 });
 
+test('advisers are consulted only with --online, and get no secret', async () => {
+  const cerone = await startCerone();
+  onTestFinished(cerone.close);
+  cerone.validate = () => ({ result: 'rejected', violations: ['Out of scope'] });
+  const files = { '.openclaw/openclaw.json': hostConfig({ hitl: { mode: 'off' }, cerone: cerone.settings }) };
+  const command = 'aliyun ecs ModifyInstanceAttribute --Password hunter2';
+  expect(await run(['check', command], { files })).toMatchObject({ exitCode: 3 });
+  expect(cerone.requests).toEqual([]);
+  expect(await run(['check', '--online', command], { files })).toMatchObject({
+    exitCode: 4,
+    stdout: expect.stringContaining('Out of scope'),
+  });
+  expect(JSON.stringify(cerone.requests)).not.toContain('hunter2');
+});
+
 async function answer(input, options) {
   const { exitCode, stdout } = await run(['check', '--jsonl'], { input, ...options });
   expect(exitCode).toBe(0);
@@ -155,6 +171,7 @@ describe('usage', () => {
     [['--help'], 'Commands:'],
     [['check', '-h'], '--jsonl'],
     [['help', 'audit'], 'cloud-hitl audit'],
+    [['doctor', '--help'], 'cloud-hitl doctor'],
     [['--version'], packageJson.version],
   ])('%j prints what was asked for', async (argv, text) => {
     expect(await run(argv)).toEqual({ exitCode: 0, stdout: expect.stringContaining(text), stderr: '' });

@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { createLocalJudge, defaultAgentId } from '../../policy/local.ts';
-import type { Verdict } from '../../policy/types.ts';
 import { toVerdict } from '../../policy/verdict.ts';
 import { escapeInvisible } from '../../text/escape.ts';
 import type { CliContext } from '../context.ts';
@@ -68,7 +67,7 @@ export async function runCheck(argv: string[], context: CliContext): Promise<num
     return 0;
   }
 
-  const verdict: Verdict = await check(positionals[0]!, defaults);
+  const verdict = await check(positionals[0]!, defaults);
   const { stdout, env } = context;
   stdout.write(
     values.json ? `${escapeInvisible(JSON.stringify(verdict))}\n` : formatVerdict(verdict, createPaint(stdout, env)),
@@ -79,9 +78,11 @@ export async function runCheck(argv: string[], context: CliContext): Promise<num
 async function createCheck(values: { config?: string; online?: boolean }, context: CliContext): Promise<Check> {
   const settings = context.loadSettings(values.config);
   const judge = createLocalJudge(settings, context);
-  if (values.online) {
-    throw new UsageError('--online is not available yet.');
+  if (!values.online) {
+    return (command, place) => toVerdict(judge(command, place));
   }
 
-  return (command, place) => toVerdict(judge(command, place));
+  const { createOnlineCheck } = await import('../online.ts');
+  const consult = createOnlineCheck(settings, context);
+  return (command, place) => consult(judge(command, place), { command, agentId: place.agentId });
 }
