@@ -1,6 +1,4 @@
 import { FilterError } from '../../audit/filters.ts';
-import { SettingsError } from '../../settings/error.ts';
-import { escapeInvisible } from '../../text/escape.ts';
 import type { CliContext } from '../context.ts';
 import { UsageError } from '../usage.ts';
 import { runExport } from './export.ts';
@@ -14,7 +12,7 @@ const commands = new Map([
   ['export', runExport],
 ]);
 
-/** `cloud-hitl audit`. Resolves with the exit code, or rejects with a `UsageError` or `SettingsError`. */
+/** `cloud-hitl audit`. Resolves with the exit code, or rejects with an error for `runCli` to print. */
 export async function runAudit(argv: readonly string[], context: CliContext): Promise<number> {
   const [name, ...rest] = argv;
   if (name === 'help' || argv.includes('--help') || argv.includes('-h')) {
@@ -30,15 +28,6 @@ export async function runAudit(argv: readonly string[], context: CliContext): Pr
   try {
     return await run(rest, context);
   } catch (error) {
-    if (error instanceof UsageError || error instanceof SettingsError) {
-      throw error;
-    }
-
-    if (error instanceof FilterError) {
-      throw new UsageError(error.message);
-    }
-
-    context.stderr.write(`${escapeInvisible((error as Error).message)}\n`);
-    return 1;
+    throw error instanceof FilterError ? new UsageError(error.message) : error;
   }
 }

@@ -3,9 +3,8 @@ import path from 'node:path';
 import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { runAudit } from '../../../src/cli/audit/run.ts';
 import { createCliContext } from '../../../src/cli/context.ts';
-import { UsageError } from '../../../src/cli/usage.ts';
+import { runCli } from '../../../src/cli/run.ts';
 import { approvalEvent, deleteEvent, operation, resultEvent, verdictEvent } from '../../audit/helpers/events.js';
 import { createKey, createStore, reads, setClock } from '../../audit/helpers/store.js';
 
@@ -24,10 +23,7 @@ test.each([
   [['verify', 'a', 'b'], 'Expected one bundle file, got 2.'],
   [['verify', 'bundle.jsonl'], 'Expected --key with a public key'],
 ])('%j is bad usage', async (argv, message) => {
-  const error = await audit(createStore(), ...argv).catch((thrown) => thrown);
-
-  expect(error).toBeInstanceOf(UsageError);
-  expect(error.message).toContain(message);
+  expect(await audit(createStore(), ...argv)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
 });
 
 test.each([[['verify']], [['export']], [['list', '--store', 'typo']]])('%j fails with no store', async (argv) => {
@@ -193,7 +189,7 @@ async function audit({ root }, ...argv) {
   const [stdout, stderr] = [new PassThrough(), new PassThrough()];
   const output = Promise.all([text(stdout), text(stderr)]);
   const context = createCliContext({ env: { OPENCLAW_STATE_DIR: root }, home: root, cwd: root, stdout, stderr });
-  const code = await runAudit(argv, context);
+  const code = await runCli(['audit', ...argv], context);
   stdout.end();
   stderr.end();
   const [out, error] = await output;
