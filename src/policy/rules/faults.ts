@@ -32,6 +32,10 @@ export function findRuleFault(rule: Rule): string | undefined {
     return 'a flag is not part of the name. Put it under "arguments"';
   }
 
+  if (listGlobs(Object.values(rule.arguments ?? {}).flat()).some((glob) => glob.startsWith('^'))) {
+    return 'values under "arguments" are globs, not regular expressions';
+  }
+
   const [fault] = [
     ...listGlobs(rule.match).flatMap(
       (match) => findMatchFault(match, rule)?.replace(/^/, () => `in "${match}", `) ?? [],

@@ -31,6 +31,7 @@ test.each([
   [{ profile: [] }, 'rules[0].profile: expected at least one item'],
   [{ profile: '!dev' }, 'its profile "!dev" is not one name or glob'],
   [{ region: 'cn-beijing, cn-shanghai' }, 'Use a list for several'],
+  [{ arguments: { InstanceId: '^i-prod' } }, 'globs, not regular expressions'],
   [{ agentId: 'main' }, 'Did you mean "agent"?'],
   [{ arguments: ['--force'] }, 'rules[0].arguments: expected an object'],
   [{ arguments: { '--Force=true': '*' } }, 'must be the name of a flag'],
