@@ -8,7 +8,6 @@ const shared = {
   platform: 'node',
   external: (id, importer, isResolved) =>
     !isResolved && importer !== undefined && /^[\w@]/.test(id) && !bundled.has(id.split('/')[0]),
-  transform: { target: 'node20' },
 };
 
 export default defineConfig([

@@ -3,8 +3,8 @@ import { escapeInvisible } from '../text/escape.ts';
 
 const MAX_LENGTH = 300;
 
-/** A service's own words, made fit for a prompt or a record: redacted, on one line and short. */
-export function quoteService(text: string): string {
-  const safe = escapeInvisible(redactText(text.trim()));
-  return safe.length > MAX_LENGTH ? `${safe.slice(0, MAX_LENGTH).toWellFormed()}…` : safe;
+/** A service's own words, redacted, short and on one line, or `undefined` when the value is no text. */
+export function quote(value: unknown): string | undefined {
+  const text = typeof value === 'string' ? redactText(value.trim()) : '';
+  return escapeInvisible(text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text) || undefined;
 }

@@ -5,6 +5,7 @@ import { isRecord } from '../settings/merge.ts';
 import type { Environment } from '../settings/paths.ts';
 import { postJson, type PostOptions } from './http.ts';
 import { quoteService } from './quote.ts';
+import { quote } from './quote.ts';
 import type { Answer, Question } from './types.ts';
 
 /** A credential that is missing or refused. No person can make up for that, so it blocks. */
@@ -74,11 +75,6 @@ export function answerError(error: unknown, service: string, { onFailure }: Advi
   return error instanceof AccessError
     ? { answer: 'deny', reason: `${service} cannot be consulted: ${message}.` }
     : { answer: 'failed', reason: `${service} gave no usable answer: ${message}.`, fallback: onFailure };
-}
-
-/** A service's own words, short and on one line, or `undefined` when the value is no text. */
-export function quote(value: unknown): string | undefined {
-  return typeof value === 'string' && value.trim() !== '' ? quoteService(value) : undefined;
 }
 
 function withoutCredential(fields: Record<string, unknown>, credential: string | undefined): Record<string, unknown> {

@@ -81,17 +81,16 @@ export class Gate {
 
     this.#running.delete(runKey(ids));
     this.#options.recorder.result(running.call, result);
-    for (const adviser of this.#options.advisers) {
-      adviser.report?.({
-        toolCallId: ids.toolCallId,
-        status: result.status,
-        exitCode: result.exitCode,
-        durationMs: result.durationMs,
-      });
+    const { status, exitCode, durationMs } = result;
+    if (running.ticket && status === 'skipped') {
+      this.requests.giveBack(running.ticket);
+      return;
     }
 
-    if (running.ticket && result.status === 'skipped') {
-      this.requests.giveBack(running.ticket);
+    // Advisers know a call that was parked and repeated by its first id.
+    const { toolCallId } = running.ticket?.subject.call ?? ids;
+    for (const adviser of this.#options.advisers) {
+      adviser.report?.({ toolCallId, status, exitCode, durationMs });
     }
   }
 

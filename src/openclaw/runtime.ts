@@ -67,7 +67,7 @@ function createRuntime(api: Api): Runtime {
     settings,
     settingsError,
     surroundings,
-    classifyOptions: createClassifyOptions(settings, surroundings),
+    classifyOptions: createClassifyOptions(settings, { ...surroundings, installRoot: api.rootDir }),
     advisers,
     recorder,
     gate: new Gate({ settings, advisers, recorder, warn }),

@@ -207,7 +207,9 @@ describe('with Simplaix and Cerone', () => {
 
     world.simplaix.held[0].answer({ decision: 'confirmed', confirmedBy: 'u1' });
     await until(() => world.woken[0]);
-    expect(await world.check(DELETE)).toBeUndefined();
+    expect(await world.check(DELETE, { toolCallId: 'repeat' })).toBeUndefined();
+    world.gate.finish({ toolCallId: 'repeat' }, { status: 'completed' });
+    expect(await until(() => world.simplaix.bodies('/tool-gate/audit')[0])).toMatchObject({ auditId: 'audit-1' });
     expect(world.records.find(({ kind }) => kind === 'approval').approvers).toEqual([
       { via: 'openclaw' },
       { via: 'simplaix', person: 'u1' },

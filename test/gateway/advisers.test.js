@@ -84,7 +84,7 @@ test('a call that Cerone rejects never runs', async () => {
 
 test("the agent's shell has no Simplaix token, and its prompt has the note on its own policy", async () => {
   const chat = gateway.webchat();
-  const script = await chat.run({ command: 'echo "token=[$SIMPLAIX_AGENT_RUNTIME_TOKEN]"; env | grep -c art_' });
+  const script = await chat.run({ command: 'echo "token=[$SIMPLAIX_AGENT_RUNTIME_TOKEN]"; env | grep -c stand-in' });
   await chat.sees(/Finished: token=\[\]\s+0/);
   expect(script.input).toContain('Runs freely: reads, changes.');
 });

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { isTrustedUrl } from '../../settings/url.ts';
-import { quoteService } from '../quote.ts';
+import { quote } from '../quote.ts';
 
 export type ApprovalRequest = { id: string; link: string; pollingUrl: string; timeoutSeconds?: number };
 
@@ -43,7 +43,7 @@ export function readCheckReply(body: unknown): CheckReply {
   }
 
   const { ExecutionDecision: decision, RiskLevel: level, Reason, ApprovalRequirements } = reply.output;
-  const grounds = quoteService([level && `${level} risk`, Reason].filter(Boolean).join(': ')) || 'no reason was given';
+  const grounds = quote([level && `${level} risk`, Reason].filter(Boolean).join(': ')) ?? 'no reason was given';
   const reason = `Alibaba Cloud ${decision === 'DENY' ? 'denies it' : 'wants approval'}: ${grounds}`;
   if (decision !== 'ESCALATE') {
     return decision === 'ALLOW' ? { decision } : { decision, reason };

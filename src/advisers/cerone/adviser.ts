@@ -1,6 +1,7 @@
 import type { CeroneSettings } from '../../settings/advisers.ts';
 import type { Environment } from '../../settings/paths.ts';
-import { answerError, listCloudRulings, quote, watchesTool } from '../third-party.ts';
+import { quote } from '../quote.ts';
+import { answerError, listCloudRulings, watchesTool } from '../third-party.ts';
 import type { Adviser, Answer } from '../types.ts';
 import { callCerone, register, type Registration } from './registration.ts';
 

@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { SimplaixSettings } from '../../settings/advisers.ts';
 import type { Environment } from '../../settings/paths.ts';
-import { answerError, quote, watchesTool } from '../third-party.ts';
+import { quote } from '../quote.ts';
+import { answerError, watchesTool } from '../third-party.ts';
 import type { Advice, Adviser, Answer, CallResult, Pending, Question } from '../types.ts';
 import { createSimplaixClient, findPeerId } from './client.ts';
 import { listRequests, type ToolRequest } from './requests.ts';

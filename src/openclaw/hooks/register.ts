@@ -1,5 +1,6 @@
 import { tokenVariable } from '../../advisers/simplaix/client.ts';
 import { describePolicy } from '../../policy/describe.ts';
+import type { Settings } from '../../settings/schema.ts';
 import { resolveRuntime } from '../runtime.ts';
 import type { Api } from '../types.ts';
 import { afterToolCall } from './after-call.ts';
@@ -22,9 +23,7 @@ export function registerHooks(api: Api): void {
       resolveRuntime(api).gate.endSession(sessionKey);
     }
   });
-
-  // With this token an agent could answer its own confirmations.
-  api.on('resolve_exec_env', () => (process.env[tokenVariable] ? { [tokenVariable]: '' } : undefined));
+  api.on('resolve_exec_env', () => hideCredentials(resolveRuntime(api).settings));
 
   // Without the opt-in the host refuses this hook, with a warning at every start.
   if (api.config.plugins?.entries?.[api.id]?.hooks?.allowConversationAccess) {
@@ -32,4 +31,11 @@ export function registerHooks(api: Api): void {
       appendSystemContext: describePolicy(resolveRuntime(api).settings, agentId),
     }));
   }
+}
+
+// With the Simplaix token an agent could answer its own confirmations. A secret reference may name any variable.
+function hideCredentials({ simplaix, cerone }: Settings): Record<string, string> {
+  const secrets = new Set<unknown>([simplaix?.token, cerone?.apiKey, process.env[tokenVariable]?.trim()]);
+  const holders = Object.entries(process.env).filter(([, value]) => value && secrets.has(value.trim()));
+  return Object.fromEntries(holders.map(([name]) => [name, '']));
 }

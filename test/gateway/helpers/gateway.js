@@ -49,7 +49,8 @@ export async function startGateway({ settings, hooks, config, env, source = tarb
       void child.then(() => (hasExited = true));
       const isReady = async () => (await fetch(`${gateway.url}/readyz`).catch(() => {}))?.ok;
       await until(async () => hasExited || (await isReady()), 120_000).catch(gateway.kill);
-      if (hasExited) {
+      if (hasExited || gateway.log.includes('failed during load')) {
+        await gateway.kill();
         throw new Error(`The gateway did not start:\n${gateway.log}`);
       }
 

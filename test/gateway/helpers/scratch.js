@@ -28,7 +28,7 @@ export function createScratch({ port, modelUrl, config, env }) {
   write('.bashrc', `export PATH='${searchPath}'\n`);
   write('.aliyun/config.json', ALIYUN_CONFIG);
   write('.openclaw/workspace/ops/.keep', '');
-  write('.openclaw/openclaw.json', merge(baseConfig(port, modelUrl, at('mock-channel')), config));
+  write('.openclaw/openclaw.json', merge(baseConfig(port, modelUrl, at), config));
   return {
     home,
     at,
@@ -61,8 +61,9 @@ export function createScratch({ port, modelUrl, config, env }) {
   };
 }
 
-const baseConfig = (port, modelUrl, channelPlugin) => ({
+const baseConfig = (port, modelUrl, at) => ({
   gateway: { mode: 'local', bind: 'loopback', port, auth: { mode: 'token', token: TOKEN } },
+  logging: { file: at('gateway.log') },
   update: { checkOnStart: false },
   telemetry: { enabled: false },
   discovery: { mdns: { mode: 'off' } },
@@ -83,7 +84,7 @@ const baseConfig = (port, modelUrl, channelPlugin) => ({
   },
   session: { dmScope: 'per-channel-peer' },
   channels: { mockchat: { enabled: true }, dingtalk: { enabled: true } },
-  plugins: { allow: ['device-pair', 'mock-channel'], load: { paths: [channelPlugin] }, slots: { memory: 'none' } },
+  plugins: { allow: ['device-pair', 'mock-channel'], load: { paths: [at('mock-channel')] }, slots: { memory: 'none' } },
 });
 
 export function merge(base, overrides = {}) {
