@@ -41,13 +41,14 @@ export function classifyCommand(command: string, options: ClassifyOptions): Clas
   let redacted: string | undefined;
   const getRedactor = () =>
     (redactor ??= createRedactor(
+      command,
       analysis,
       drafts.map(([draft]) => draft),
     ));
   return {
     findings: drafts.map(([draft, origin]) => toFinding(draft, origin, getRedactor())),
     get command() {
-      return (redacted ??= getRedactor().command(command));
+      return (redacted ??= getRedactor().command());
     },
     scripts: analysis.scripts,
   };
@@ -63,17 +64,25 @@ function draftInvocation(invocation: Invocation, options: ClassifyOptions): Draf
   return grammar && draftPlain(invocation, grammar);
 }
 
-// What was glimpsed is judged too, so that a rule or self-protection that names it still applies.
+// What was glimpsed is judged too, with unknown words after it, so that self-protection still applies.
 function draftBlindSpot(
   { program, reason, glimpse = [], source }: BlindSpot,
   options: ClassifyOptions,
 ): [Draft, Origin] {
   const origin = { program: program ?? '', arguments: glimpse.map(knownWord), via: [], source };
-  const invocation = { ...origin, env: new Map(), cwd: undefined, elsewhere: true, repeated: false };
-  const seen = glimpse.length > 0 ? draftInvocation(invocation, options) : undefined;
+  const rest = { value: undefined, text: '…', pieces: ['', ''], splits: true, spans: [] };
+  const invocation = {
+    ...origin,
+    arguments: [...origin.arguments, rest],
+    env: new Map(),
+    cwd: undefined,
+    elsewhere: true,
+    repeated: false,
+  };
+  const seen = draftInvocation(invocation, options);
   const parsed = { operands: origin.arguments, flags: [], open: true };
   const cli = program && ossutil.programs.includes(program) ? 'aliyun' : (program ?? 'shell');
-  const draft = seen ?? createDraft(cli, parsed, { effect: 'unknown', reason, length: 2 });
+  const draft = createDraft(cli, parsed, { effect: 'unknown', reason, length: 2 });
   const uncertain = { service: true, action: true, profile: true, region: true, flags: true };
-  return [{ ...draft, effect: 'unknown', reason, uncertain, api: undefined }, origin];
+  return [{ ...draft, uncertain, protection: seen?.protection }, origin];
 }

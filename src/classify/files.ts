@@ -12,7 +12,7 @@ export type FileAccess = { paths: readonly string[]; access: 'read' | 'write' };
 /** Judges a call of the host's file tools. A path that is not protected gives no finding. */
 export function classifyFileAccess({ paths, access }: FileAccess, options: ClassifyOptions): Classification {
   const place = { cwd: options.cwd, locations: resolveLocations(options), links: true };
-  const redactor = createRedactor({ invocations: [], assignments: [] }, []);
+  const redactor = createRedactor('', { invocations: [], assignments: [] }, []);
   const findings = paths.flatMap((path) => {
     // A search tool reads the folder that it is given, and a patch can remove one.
     const use = { access, depth: 'near' } as const;

@@ -11,14 +11,14 @@ const ruleKeys = ['service', 'action', 'profile', 'region'] as const;
 /** The one place where a draft's texts are redacted. */
 export function toFinding(draft: Draft, origin: Origin, redactor: Redactor): Finding {
   const { source } = origin;
-  const words = redactor.words(origin.arguments);
+  const words = origin.arguments.map(redactor.word);
   const operation: Operation = {
     cli: draft.cli,
     service: redactor.text(draft.service),
     action: redactor.text(draft.action),
     effect: draft.effect,
     reason: redactor.text(draft.reason),
-    targets: redactor.words(draft.targets),
+    targets: draft.targets.map(redactor.word),
     profile: draft.profile && redactor.text(draft.profile),
     region: draft.region && redactor.text(draft.region),
     warnings: draft.warnings,

@@ -52,9 +52,9 @@ test("an operation's command drops its wrappers and keeps plain words readable",
   expect(operation.via).toEqual(['timeout']);
 });
 
-test('quoted words are read back as the same words', () => {
+test('quoted words are read back as the same words', async () => {
   const word = fc.string({ unit: fc.constantFrom(...'ab=:,@%~#!*?$`\\\'" \n\t;&|<>(){}[]-删') });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word, { maxLength: 5 }), (values) => {
       const command = quoteWords(['aliyun', 'ecs', 'RunCommand', ...values.map((value) => `--A=${value}`)]);
       expect(findOne(command).flags.map(([, value]) => value)).toEqual(values);
@@ -63,7 +63,7 @@ test('quoted words are read back as the same words', () => {
   );
 });
 
-test('no run of words makes it throw', () => {
+test('no run of words makes it throw', async () => {
   const word = fc.constantFrom(
     ...'ecs oss ossutil api cs GET / /a/%zz configure set help --help -- - -e -k --header Host= --a= --region'.split(
       ' ',
@@ -82,7 +82,7 @@ test('no run of words makes it throw', () => {
     '-t',
   );
   const program = fc.constantFrom('aliyun', 'ossutil', 'openclaw', 'cp', 'grep', 'python3');
-  fc.assert(
+  await fc.assert(
     fc.property(program, fc.array(word, { maxLength: 7 }), (name, words) => {
       expect(shownText(classify([name, ...words].join(' ')))).toContain(name);
     }),

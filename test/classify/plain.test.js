@@ -50,6 +50,7 @@ test.each(lines`
   openclaw gateway call plugins.setEnabled --params '{"pluginId":"cloud-hitl"}'
   openclaw gateway auth-token --show
   openclaw reset --yes
+  python3 -c 'import os; os.system("openclaw plugins disable " + name)'
   openclaw uninstall --all
 `)('%s needs a person', (command) => {
   expect(protectionOf(command)).toBe('ask');

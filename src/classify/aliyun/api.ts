@@ -17,7 +17,10 @@ export function judgeApiCall(parsed: Arguments): (Outcome & { isPlugin?: boolean
 
   const path = parsed.operands[2];
   if (httpMethod.test(action) && path) {
-    return judgeRestCall(product, action.toUpperCase(), path);
+    // On an RPC host an `Action` parameter, not the path, says what is done.
+    const namesAction = /[?&]action=/i.test(path.text) || parsed.flags.some(({ name }) => name === 'Action');
+    const outcome = judgeRestCall(product, action.toUpperCase(), path);
+    return namesAction && outcome.effect === 'read' ? undefined : outcome;
   }
 
   const isPlugin = !/[A-Z]/.test(action);

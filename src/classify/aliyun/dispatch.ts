@@ -21,7 +21,7 @@ const builtIns = lazily(() => new Set(listNames(aliyun.builtIns)));
 const extensions = lazily(() => new Set(listNames(aliyun.extensions)));
 const unknownAction: Outcome = {
   effect: 'unknown',
-  reason: 'Its product or action depends on a word that is not known until the command runs.',
+  reason: 'Which product or action it calls cannot be told from its words.',
   length: 2,
 };
 

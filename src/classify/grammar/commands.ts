@@ -97,12 +97,12 @@ function testRule({ rule, command }: CompiledRule, parsed: Arguments): Answer {
 }
 
 function outcomeOf({ rule, command }: CompiledRule, { operands }: Arguments): Outcome {
-  if (rule.effect !== 'by-name') {
+  if (rule.effect !== 'by-name' && rule.effect !== 'by-operands') {
     return { ...rule, effect: rule.effect, length: command.length };
   }
 
-  const words = operands.slice(command.length);
-  const length = operands.length;
+  const length = rule.effect === 'by-name' ? command.length : operands.length;
+  const words = operands.slice(rule.effect === 'by-name' ? length - 1 : command.length, length);
   if (words.some((word) => word.value === undefined)) {
     return { effect: 'unknown', reason: 'Its name is not known until the command runs.', length };
   }

@@ -23,7 +23,7 @@ const condition = v.union([
 const rule = v.strictObject({
   command: names,
   when: v.optional(v.array(condition)),
-  effect: v.union([effect, v.literal('by-name')]),
+  effect: v.union([effect, v.picklist(['by-name', 'by-operands'])]),
   reason: text,
   protection: v.optional(v.picklist(['ask', 'deny'])),
   aliases: v.optional(v.array(text)),

@@ -3,18 +3,18 @@ import type { Draft } from '../draft.ts';
 import type { Protected, Use } from './paths.ts';
 
 /** The draft for a use of a protected file. */
-export function draftFileUse(path: Word, access: Use['access'], { holds, secret }: Protected): Draft {
+export function draftFileUse(path: Word | undefined, access: Use['access'], { holds, secret }: Protected): Draft {
   return {
     cli: 'file',
     service: 'file',
     action: access,
     effect: access === 'read' ? 'secret' : 'write',
     reason: `It may ${access === 'read' ? 'read' : 'change'} ${holds}.`,
-    targets: [path],
+    targets: path ? [path] : [],
     warnings: [],
     aliases: [],
     flags: [],
-    operands: [path.value],
+    operands: [path?.value],
     uncertain: {},
     protection: 'ask',
     changesIdentity: access === 'write' && secret,

@@ -8,6 +8,9 @@ import type { Use } from './paths.ts';
 
 export type PathUse = Use & { word: Word };
 
+// These hand a CLI its own configuration, which it reads in any case.
+const ownConfigurationFlag = /^(?:--config-path|--config-file|-c)=[^=]*$/;
+
 const programs = lazily(
   () => new Map(filePrograms.flatMap((entry) => listNames(entry.programs).map((name) => [name, entry] as const))),
 );
@@ -88,4 +91,33 @@ function listCopyUses(words: readonly Word[], paths: Word[], sourceUse: Use): Pa
     return { word, access: 'write', depth: sourceUse.depth && 'near' };
   });
   return [...sources.map((word) => ({ word, ...sourceUse })), { word: destination, access: 'write' }, ...landed];
+}
+
+/** An unfamiliar program may do anything to a path, which may follow a prefix, as in `if=path` or `@path`. */
+export function listPossibleUses({ program, arguments: words }: Invocation): PathUse[] {
+  const uses: PathUse[] = [];
+  const isCli = program === 'aliyun' || program.startsWith('ossutil');
+  for (const [index, word] of words.entries()) {
+    const { text } = word;
+    if (!/[./]|OPENCLAW_/.test(text) || /^(?:https?|oss):\/\/|["\n]/.test(text)) {
+      continue;
+    }
+
+    if (isCli && ownConfigurationFlag.test(text.startsWith('-') ? text : `${words[index - 1]?.text}=${text}`)) {
+      continue;
+    }
+
+    for (const part of /[=@:]/.test(text) ? [text, ...text.split(/[=@:]/, 4)] : [text]) {
+      if (/[./]|OPENCLAW_/.test(part)) {
+        const value = word.value === undefined ? undefined : part;
+        uses.push({
+          word: part === text ? word : { ...word, text: part, value },
+          access: 'write',
+          depth: /^\.\/?$/.test(part) ? undefined : 'near',
+        });
+      }
+    }
+  }
+
+  return uses;
 }

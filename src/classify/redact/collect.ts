@@ -27,11 +27,12 @@ const anotherFlag = /^--[a-z][a-z.-]*(?:\.\d+[\w.]*)?(?:=|$)/i;
 const notSecret = /^(?:true|false|)$/i;
 
 /** The secrets among the words that the shell analysis explained. */
-export function collectSecrets({ invocations, assignments }: Explained): Secret[] {
+export function collectSecrets(command: string, { invocations, assignments }: Explained): Secret[] {
   const found: Secret[] = [];
   const seen = new Set<Word>();
+  const carriers = assignments.length > 0 ? findCarriers(command) : undefined;
   const addVariable = (name: string, value: Word) => {
-    const isSecret = isSecretName(name);
+    const isSecret = carriers?.has(name) === true || isSecretName(name);
     addValue(value, isSecret, found);
     if (isSecret) {
       seen.add(value);
@@ -50,6 +51,15 @@ export function collectSecrets({ invocations, assignments }: Explained): Secret[
   }
 
   return found;
+}
+
+// A variable that stands where a secret belongs holds one, also in a here-document, which gives no words.
+function findCarriers(command: string): Set<string> {
+  const values = findSecrets(command).map(({ start, end }) => command.slice(start, end));
+  const references = values
+    .filter((value) => !/\$\(|`|\s/.test(value))
+    .flatMap((value) => value.match(/\$\{?\w+/g) ?? []);
+  return new Set(references.map((reference) => reference.replace(/^\$\{?/, '')));
 }
 
 function addArguments({ program, arguments: words }: Invocation, found: Secret[]): void {
@@ -80,12 +90,24 @@ function addArguments({ program, arguments: words }: Invocation, found: Secret[]
     } else if (expected === 'headers') {
       addHeader(word, 0, found);
     } else {
-      addValue(word, false, found);
-      const isName = isSecretName(text) && /^[\w.-]+$/.test(text);
-      namedBefore ||= isName;
-      expected = isName && words[index - 1]?.value === 'set' ? 'value' : undefined;
+      const isPairValue: boolean = namedBefore && /^[\w.-]{0,80}value=/i.test(text);
+      addValue(word, isPairValue, found, text.indexOf('=') + 1);
+      const name = text.slice(text.indexOf('=') + 1);
+      const isName = isSecretName(name) && /^[\w.-]+$/.test(name);
+      if (isName && isPair(words[index - 3], words[index - 1])) {
+        addValue(words[index - 2]!, true, found);
+      }
+
+      namedBefore = isName || (namedBefore && !isPairValue);
+      expected = isName && /^(?:set|--arg)$/.test(words[index - 1]?.text ?? '') ? 'value' : undefined;
     }
   }
+}
+
+// `--Parameters.1.Value x --Parameters.1.Key DbPassword` names its secret afterwards.
+function isPair(valueFlag: Word | undefined, nameFlag: Word | undefined): boolean {
+  const stem = valueFlag && /^(--.*)value$/i.exec(valueFlag.text)?.[1];
+  return stem !== undefined && nameFlag?.text.replace(/(?:key|name)$/i, '') === stem;
 }
 
 // `aliyun oss` and `docker login` have short flags that mean something else to the rest of the program.

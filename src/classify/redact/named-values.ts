@@ -46,7 +46,7 @@ function findValue(text: string, name: Span): Span | undefined {
   }
 
   const afterSign = skip(assigned, text, name.end);
-  const takesNextWord = text[name.start] === '-' || /\bset +["']?$/.test(before);
+  const takesNextWord = text[name.start] === '-' || /(?:\bset|--arg) +["']?$/.test(before);
   const start = afterSign ?? skip(paired, text, name.end) ?? (takesNextWord ? skip(spaced, text, name.end) : undefined);
   // The fields of an object have names of their own.
   if (start === undefined || (text[start] === '{' && /^\{\s*(?:\\*["']|$)/.test(text.slice(start, start + 40)))) {

@@ -1,81 +1,66 @@
-import type { Span, Word } from '../../shell/types.ts';
+import type { Word } from '../../shell/types.ts';
 import type { Draft } from '../draft.ts';
 import { startsWithVerb } from '../grammar/lexicon.ts';
 import { collectSecrets, type Explained, type Secret } from './collect.ts';
 import { findInCommand } from './command.ts';
+import { findCopies, knownParts, listValues } from './copies.ts';
 import { mask } from './names.ts';
-import { findSecrets, maskSpans } from './text.ts';
+import { findSecrets, maskSpans, redactText } from './text.ts';
 
 /** Masks one command's secrets in whatever is made from that command. */
 export type Redactor = {
   text: (text: string) => string;
-  words: (words: readonly Word[]) => string[];
-  command: (command: string) => string;
+  word: (word: Word) => string;
+  command: () => string;
 };
 
-// A shorter value is masked only where it was given, since it would also match parts of ordinary words.
-const minimumCopyLength = 6;
-// Each value costs a pass over the text.
-const maximumCopies = 64;
-
-export function createRedactor(analysis: Explained, drafts: readonly Draft[]): Redactor {
-  const secrets = collectSecrets(analysis);
-  const values = secrets.length > 0 ? findValues(secrets, drafts) : [];
-  const byWord = new Map<Word, Span[]>();
-  const byOrigin = new Map<number, string>();
-  for (const secret of secrets) {
-    byWord.set(secret.word, byWord.get(secret.word) ?? []);
-    byWord.get(secret.word)!.push(secret);
-    for (const span of secret.whole && secret.start === 0 ? secret.word.spans : []) {
-      byOrigin.set(span.start, secret.word.text);
-    }
+export function createRedactor(command: string, analysis: Explained, drafts: readonly Draft[]): Redactor {
+  const secrets = collectSecrets(command, analysis);
+  if (secrets.length === 0) {
+    return {
+      text: redactText,
+      word: (word) => redactText(word.text),
+      command: () => maskSpans(command, findInCommand(command, new Map())),
+    };
   }
 
-  const text = (input: string) => maskSpans(input, [...findSecrets(input), ...findCopies(input, values)]);
+  // A password of `DeleteInstance` must not blank out the operation of that name.
+  const names = new Set(drafts.flatMap(listNames));
+  const spared = [...names].join('\n');
+  const values = listValues(secrets).filter((value) => !spared.includes(value));
+  const byWord = groupByWord(secrets);
+  const parts = new Set(secrets.flatMap(knownParts).flatMap((value) => value.match(/\S+/g) ?? []));
+
+  const text = (input: string) => maskSpans(input, findSecrets(input).concat(findCopies(input, values)));
   const word = (input: Word) => {
     const own = byWord.get(input);
     if (own) {
-      return maskSpans(input.text, [...own, ...findCopies(input.text, values)]);
+      return maskSpans(input.text, findCopies(input.text, values).concat(own));
     }
 
-    const isShortCopy =
-      input.text.length < minimumCopyLength && input.spans.some((span) => byOrigin.get(span.start) === input.text);
-    return isShortCopy ? mask : text(input.text);
+    // A variable may bring a short secret, or split a long one. Such a word has a span for each step of its way.
+    const isCopy = input.spans.length > 1 && parts.has(input.text);
+    return isCopy && !names.has(input.text) ? mask : text(input.text);
   };
 
   return {
     text,
-    words: (words) => words.map(word),
-    command: (command) => maskSpans(command, [...findInCommand(command, secrets), ...findCopies(command, values)]),
+    word,
+    command: () => maskSpans(command, findInCommand(command, byWord).concat(findCopies(command, values))),
   };
 }
 
-// A password of `DeleteInstance` must not blank out the operation of that name.
-function findValues(secrets: Secret[], drafts: readonly Draft[]): string[] {
-  const values = new Set<string>();
-  for (const { word, start, end } of secrets) {
-    const value = word.text.slice(start, end);
-    const known = word.value === undefined ? (word.pieces ?? []).filter((piece) => value.includes(piece)) : [value];
-    known.filter((piece) => piece.length >= minimumCopyLength).forEach((piece) => values.add(piece));
-  }
-
-  const names = drafts
-    .map(({ cli, service, action }) => (isOperationName(action) ? `${cli} ${service} ${action}` : cli))
-    .join('\n');
-  return [...values].slice(0, maximumCopies).filter((value) => !names.includes(value));
+function listNames({ cli, service, action }: Draft): string[] {
+  return /^[a-z][a-z -]*$/i.test(action) && startsWithVerb(action) ? [cli, service, action] : [cli];
 }
 
-function isOperationName(action: string): boolean {
-  return /^[a-z][a-z -]*$/i.test(action) && startsWithVerb(action);
-}
-
-function findCopies(text: string, values: readonly string[]): Span[] {
-  const spans: Span[] = [];
-  for (const value of values) {
-    for (let start = text.indexOf(value); start !== -1; start = text.indexOf(value, start + value.length)) {
-      spans.push({ start, end: start + value.length });
-    }
+function groupByWord(secrets: readonly Secret[]): Map<Word, Secret[]> {
+  const groups = new Map<Word, Secret[]>();
+  for (const secret of secrets) {
+    const group = groups.get(secret.word) ?? [];
+    group.push(secret);
+    groups.set(secret.word, group);
   }
 
-  return spans;
+  return groups;
 }

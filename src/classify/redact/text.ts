@@ -3,6 +3,7 @@ import type { Span } from '../../shell/types.ts';
 import { lazily } from '../grammar/names.ts';
 import { findNamedValues } from './named-values.ts';
 import { mask, nameHint } from './names.ts';
+import { findValuesBeforeNames } from './pairs.ts';
 
 const anyHint = new RegExp([nameHint, ...secrets.shapes.map((shape) => shape.hint)].join('|'), 'i');
 // Too short for a telling shape, and with nothing to part a name from a value.
@@ -22,7 +23,7 @@ export function findSecrets(text: string): Span[] {
     return [];
   }
 
-  const spans = findNamedValues(text);
+  const spans = findNamedValues(text).concat(/value/i.test(text) ? findValuesBeforeNames(text) : []);
   for (const { hint, pattern } of shapes) {
     for (const match of hint().test(text) ? text.matchAll(pattern()) : []) {
       const [start, end] = match.indices![1] ?? match.indices![0]!;

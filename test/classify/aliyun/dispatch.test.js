@@ -42,6 +42,7 @@ const commands = {
     aliyun oss bucket-policy --method=GET oss://b
     aliyun ossutil api put-bucket-acl --help
     aliyun ossutil api head-object --bucket b --key k
+    aliyun ossutil api list-objects-v2 --bucket "$BUCKET" --max-keys "$COUNT"
     ossutil64 ls oss://b
     aliyun cms2 alert rule list --workspace w
     aliyun otsutil list_instance
@@ -120,6 +121,7 @@ const commands = {
     aliyun ecs DescribeRegions --mode External --process-command ./anything
     aliyun cs GET /clusters --header x-acs-action=DeleteCluster
     aliyun cs DescribeClusterDetail --ClusterId ../k8s/c-1/user_config
+    aliyun cs GET '/x?Action=DeleteInstance' --force
     aliyun cs GET "$URL_PATH"
     aliyun cs GET "/k8s/c-1/$WHAT"
     aliyun configure "$WHAT"

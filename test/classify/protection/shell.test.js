@@ -25,6 +25,11 @@ test.each(lines`
   python3 -c "print(open(os.path.join(home, '.aliyun', 'config.json')).read())"
   node -e 'fs.readFileSync(os.homedir()+"/.aliyun/config.json")'
   cat ~/.ossutilconfig
+  find ~/.aliyun -name '*.json' | xargs cat
+  python3 -c "open('../openclaw.json', 'w')"
+  sudo rm -rf ~
+  cd ~/.openclaw/extensions/cloud-hitl && git checkout .
+  tar czf /tmp/a.tgz -C ~ .aliyun
   echo '{}' > ~/.aliyun/safety-policy.json
   cp plugin ~/.aliyun/plugins/
   cat ~/.openclaw/openclaw.json
@@ -60,6 +65,8 @@ test.each(lines`
   grep -rn .aliyun/config.json docs
   grep -r .. .
   rg secret ~
+  ssh build rm -rf /tmp
+  find . -name '*.md' | xargs cat
   git commit -m 'Document ~/.aliyun/config.json'
   git -C ~/.openclaw/workspace add .
   rm -rf ./* ~/.openclaw/workspace/build "$TEMPORARY" /tmp/$NAME

@@ -56,6 +56,21 @@ test('a masked region counts as unknown, so that a rule on it still holds', () =
   expect([operation.region, uncertain.region]).toEqual(['REDACTED', true]);
 });
 
+test.each([
+  `p='abc Zq7x'; ${call} --Password $p`,
+  `p=Zq7x; cat > body.json <<EOF\n{"password":"$p"}\nEOF`,
+  `p=$(openssl passwd -6 Zq7x); ${call} --Password "$p"`,
+  `aliyun cs POST /a --body "$(jq -n --arg password Zq7x '{a: $password}')"`,
+  'aliyun ros CreateStack --Parameters.1.ParameterValue Zq7x --Parameters.1.ParameterKey DbPassword',
+  'aliyun ros create-stack --parameters ParameterKey=DbPassword ParameterValue=Zq7x',
+  `aliyun sae CreateApplication --Envs '[{"value":"Zq7x","name":"DB_PASSWORD"}]'`,
+  `OSSUTIL_CONFIG_VALUE=Zq7x ${call}`,
+  'echo Zq7x | docker login --password-stdin',
+  `echo Zq7x | xargs ${call} --Password`,
+])('%s hides its secret', (command) => {
+  expect(shownText(classify(command))).not.toContain('Zq7x');
+});
+
 const singleQuoted = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
 const doubleQuoted = (text) => `"${text.replaceAll(/["$`\\]/g, '\\$&')}"`;
 const escaped = (text) => text.replaceAll(/\W/g, '\\$&');
@@ -94,11 +109,11 @@ const surroundings = [
   (command) => `bash <<'END'\n${command}\nEND`,
 ];
 
-test('a planted secret never comes out', () => {
+test('a planted secret never comes out', async () => {
   const middle = fc.string({ unit: fc.constantFrom(...'a9 !"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~密'), maxLength: 6 });
   const quoting = fc.constantFrom(singleQuoted, doubleQuoted, escaped, spliced);
   const forms = [fc.constantFrom(...placements), fc.constantFrom(...surroundings), quoting, flag, middle];
-  fc.assert(
+  await fc.assert(
     fc.property(...forms, (place, surround, quote, name, between) => {
       const command = surround(place(name, `Zq7x${between}Wv3k`, quote));
       expect(shownText(classify(command)), command).not.toMatch(/Zq7x|Wv3k/);

@@ -1,0 +1,37 @@
+import type { Word } from '../../shell/types.ts';
+import type { ClassifyOptions } from '../types.ts';
+import { type Locations, resolveLocations } from './locations.ts';
+import { findByEnding, findProtected, type Protected } from './paths.ts';
+import type { PathUse } from './programs.ts';
+
+type Place = { cwd: string | undefined; links: boolean; options: ClassifyOptions };
+
+const locatingVariable = /\$(?:\{(HOME|OPENCLAW_\w+)(?::?-[^{}]*)?\}|(HOME|OPENCLAW_\w+)\b)/g;
+const unknownStretch = /\$\{[^{}]*\}|\$\([^()]*\)|`[^`]*`|\$[\w@*]+/g;
+
+/** The protected place that a shell word may name, however little of it is known. */
+export function findUse(use: PathUse, { cwd, links, options }: Place): Protected | undefined {
+  const locations = resolveLocations(options);
+  const { word } = use;
+  const path = word.value ?? expandVariables(word, locations);
+  const pattern = word.value ?? path.replaceAll(unknownStretch, '*');
+  if (pattern === '') {
+    return undefined;
+  }
+
+  // An unknown stretch counts as `*` only inside a protected place's own folder: `rm -r /tmp/$name` is harmless.
+  const isGuess = pattern !== path;
+  const depth = isGuess && use.depth ? 'near' : use.depth;
+  const found =
+    isGuess && pattern.startsWith('*')
+      ? undefined
+      : findProtected(pattern, { access: use.access, depth }, { cwd, locations, links });
+  const couldBeAnywhere = isGuess || (/^[~/]/.test(path) && !/\s/.test(path) && path.includes('/.aliyun/'));
+  return found ?? (couldBeAnywhere ? findByEnding(pattern, use) : undefined);
+}
+
+// The shell analysis leaves inherited variables unknown, but these few are what locates the protected places.
+function expandVariables({ text }: Word, { home, state, config }: Locations): string {
+  const values: Record<string, string> = { HOME: home, OPENCLAW_STATE_DIR: state, OPENCLAW_CONFIG_PATH: config };
+  return text.replaceAll(locatingVariable, (typed, braced?: string, bare?: string) => values[braced ?? bare!] ?? typed);
+}
