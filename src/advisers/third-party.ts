@@ -4,7 +4,6 @@ import type { Secret } from '../settings/fields.ts';
 import { isRecord } from '../settings/merge.ts';
 import type { Environment } from '../settings/paths.ts';
 import { postJson, type PostOptions } from './http.ts';
-import { quoteService } from './quote.ts';
 import { quote } from './quote.ts';
 import type { Answer, Question } from './types.ts';
 
