@@ -1,14 +1,8 @@
 import { defineConfig } from 'rolldown';
 import license from 'rollup-plugin-license';
 
-// What `check` needs is bundled, because finding and reading many small files would dominate a cold start.
-const bundled = new Set(['lru-cache', 'shell-quote', 'unbash', 'valibot']);
-
-const shared = {
-  platform: 'node',
-  external: (id, importer, isResolved) =>
-    !isResolved && importer !== undefined && /^[\w@]/.test(id) && !bundled.has(id.split('/')[0]),
-};
+// All else is bundled, because finding and reading many small files would dominate a cold `check`.
+const shared = { platform: 'node', external: ['@alicloud/pop-core', 'execa', 'json5', /^openclaw\//] };
 
 export default defineConfig([
   {

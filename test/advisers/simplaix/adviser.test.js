@@ -94,7 +94,7 @@ describe('replies', () => {
   test('quotes a reason briefly, visibly and without the token', async () => {
     simplaix.evaluate = () => ({ decision: 'rejected', reason: `${simplaix.token}\n\u202E${'x'.repeat(5000)}` });
     const [{ reason }] = await consult();
-    expect(reason).toMatch(/: \*\*\*\\n\\u202ex{289}…$/);
+    expect(reason).toMatch(/: \*\*\*\\n\\u202ex{295}…$/);
   });
 });
 
