@@ -1,6 +1,6 @@
 import type { Context } from './context.ts';
 import { createFindings, settleDoubts, toAnalysis } from './findings.ts';
-import { admit, LimitError, resetSteps } from './limits.ts';
+import { admit, checkSize, LimitError, resetSteps } from './limits.ts';
 import { setEnvironment } from './programs/child.ts';
 import { setArguments } from './run/functions.ts';
 import { runLeftovers } from './run/leftovers.ts';
@@ -20,6 +20,7 @@ export function analyze(command: string, options: AnalysisOptions): Analysis {
   setGuarded(options.guarded);
   const findings = createFindings();
   try {
+    checkSize(command.length);
     admit(command.length);
     interpret(createContext(withoutHoles(command), { options, findings, store: new Store() }));
     settleDoubts(findings);
@@ -42,6 +43,8 @@ function createContext(text: string, session: Context['session']): Context {
     elsewhere: session.options.elsewhere ?? false,
     remote: session.options.elsewhere ?? false,
     repeated: false,
+    background: false,
+    inStartupFile: false,
     unrolled: 1,
     process: 0,
     barrier: 0,
@@ -58,7 +61,7 @@ function createContext(text: string, session: Context['session']): Context {
 function interpret(context: Context): void {
   const { env, interactive } = context.session.options;
   const place = { unit: context.unit, position: 0 };
-  setArguments(interactive ? [{ ...unknown({ typed: '$@', origin: 'inherited' }), splits: true }] : [], context);
+  setArguments([{ ...unknown({ typed: '$@', origin: 'inherited' }), splits: true }], context);
   if (env) {
     for (const [name, value] of Object.entries(env)) {
       admit(value.length);
@@ -71,4 +74,7 @@ function interpret(context: Context): void {
     runLeftovers(place, context);
   }
   finishShell(context);
+  for (const read of context.session.lastReaders ?? []) {
+    read();
+  }
 }

@@ -1,7 +1,7 @@
 import type { Findings } from './findings.ts';
 import type { Binding } from './state/cells.ts';
 import type { Point, Store } from './state/store.ts';
-import type { Function as FunctionNode } from './syntax/parse.ts';
+import type { Function as FunctionNode, ParsedScript } from './syntax/parse.ts';
 import type { Place, Unit } from './syntax/unit.ts';
 import type { AnalysisOptions, Word } from './types.ts';
 import type { Origin } from './values/holes.ts';
@@ -35,6 +35,13 @@ export type Session = {
   /** An option such as `nocasematch` or `lastpipe` may be on, so no branch is ruled out and pipes may share variables. */
   unusual?: boolean;
   hasAliases?: boolean;
+  parsed?: Map<string, ParsedScript>;
+  /** `enable` has run, so a builtin may be switched off. */
+  mayLackBuiltins?: boolean;
+  /** Where each script was run, once a background job could still be waiting to read it. */
+  backgroundScripts?: Map<string, Place>;
+  /** Output process substitutions that `exec` keeps open to the end. */
+  lastReaders?: Array<() => void>;
   /** The worst way in which an earlier program may have made files that it did not name. */
   unnamedFiles?: Origin;
   /** The keys of written files by their last name, since one in any folder may be on the PATH. */
@@ -60,6 +67,9 @@ export type Context = {
   /** The files of this machine are out of its reach. */
   remote: boolean;
   repeated: boolean;
+  background: boolean;
+  /** Inside one of the operator's own start-up files, where unreadable code is routine. */
+  inStartupFile: boolean;
   /** The product of the lengths of the loops that are being followed round by round. */
   unrolled: number;
   /** How many shells deep this is, and the outermost whose exports reach it. */

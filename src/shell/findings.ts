@@ -1,5 +1,5 @@
 import type { Call, Context } from './context.ts';
-import { LimitError, LIMITS } from './limits.ts';
+import { spend } from './limits.ts';
 import { environment } from './state/environment.ts';
 import { currentFolders } from './state/folders.ts';
 import { locate } from './syntax/unit.ts';
@@ -15,6 +15,7 @@ import type { Value } from './values/value.ts';
 export type Findings = Omit<Analysis, 'scripts'> & {
   /** Each file that was looked at, with `undefined` where there was nothing to read. */
   files: Map<string, { text: string; digest: string } | undefined>;
+  bytes: number;
   /** Unreadable code. It becomes a blind spot only if the command turns out to be linked to a guarded program. */
   doubts: BlindSpot[];
   /** Texts that could give unreadable code a guarded name, such as the bodies of functions. */
@@ -28,6 +29,7 @@ export function createFindings(): Findings {
     redirections: [],
     blindSpots: [],
     files: new Map(),
+    bytes: 0,
     doubts: [],
     links: [],
   };
@@ -35,12 +37,11 @@ export function createFindings(): Findings {
 
 export function recordInvocation({ program, words, place }: Call, context: Context): void {
   const { invocations } = context.session.findings;
-  if (invocations.length >= LIMITS.findings) {
-    throw new LimitError(LIMITS.findings, 'programs');
-  }
+
   const folders = knownFolders(context);
   // One guarded call must not be shown twice just because its folder is in doubt.
   for (const cwd of folders.length > 1 && guardedNames().includes(program) ? [undefined] : folders) {
+    spend(8 + 2 * words.length);
     invocations.push({
       program: display(program),
       arguments: words.map(toWord),
@@ -56,15 +57,18 @@ export function recordInvocation({ program, words, place }: Call, context: Conte
 
 export function recordRedirection(path: Value, access: 'read' | 'write', place: Place, context: Context): void {
   for (const cwd of knownFolders(context)) {
+    spend(4);
     context.session.findings.redirections.push({ path: toWord(path), access, cwd, source: locate(place) });
   }
 }
 
 export function recordAssignment(name: string, value: Value, context: Context): void {
+  spend(3);
   context.session.findings.assignments.push({ name, value: toWord(value) });
 }
 
 export function recordBlindSpot(reason: string, mention: Mention | undefined, place: Place, context: Context): void {
+  spend(8);
   const spot: BlindSpot = { reason, source: locate(place) };
   if (mention) {
     spot.program = mention.program;
@@ -76,6 +80,7 @@ export function recordBlindSpot(reason: string, mention: Mention | undefined, pl
 }
 
 export function recordDoubt(reason: string, place: Place, context: Context): void {
+  spend(4);
   context.session.findings.doubts.push({ reason, source: locate(place) });
 }
 
@@ -97,10 +102,20 @@ export function settleDoubts({ doubts, blindSpots, invocations, assignments, lin
   }
   const program =
     invocations.find((invocation) => guardedNames().includes(invocation.program))?.program ??
-    findMention([...links, ...assignments.map(({ value }) => value.text)].join('\n'))?.program;
+    findFirstMention([...links, ...assignments.map(({ value }) => value.text)]);
   for (const doubt of program === undefined ? [] : doubts) {
     blindSpots.push({ ...doubt, program });
   }
+}
+
+function findFirstMention(texts: readonly string[]): string | undefined {
+  for (const text of texts) {
+    const mention = findMention(text);
+    if (mention) {
+      return mention.program;
+    }
+  }
+  return undefined;
 }
 
 export function toAnalysis({ invocations, assignments, redirections, blindSpots, files }: Findings): Analysis {

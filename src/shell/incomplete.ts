@@ -11,7 +11,10 @@ export function isIncomplete(text: string): boolean {
     const script = parse(text);
     const first = script.errors?.[0];
     if (first) {
-      const isAtEnd = first.pos >= text.trimEnd().length && first.message !== 'expected redirect target';
+      const isAtEnd =
+        script.errors!.some(({ pos }) => pos >= text.trimEnd().length) &&
+        first.message.startsWith('expected') &&
+        first.message !== 'expected redirect target';
       return isAtEnd || first.message.startsWith('unterminated');
     }
     return endsInBackslash(text, script.commands.at(-1)?.end ?? 0) || (text.includes('<<') && hasOpenDocument(script));

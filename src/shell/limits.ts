@@ -1,13 +1,16 @@
 /** Every limit counts characters, items or steps, never time, so one input always gets one answer. */
 export const LIMITS = {
-  /** Characters in the command, in one file and in one value. */
+  /** Characters in the command, in one shell script and in one value. */
   size: 2_000_000,
   /** Levels of compound commands, substitutions, function calls and nested shells. */
   depth: 100,
   files: 200,
-  findings: 200_000,
-  /** Steps that any command may take. Each character of the command and of its files earns two more. */
+  /** Bytes in all files together. Code in other languages is only searched, so one such file may be this large. */
+  bytes: 32_000_000,
+
+  /** Steps that any command may take. Each character of the command and of its files earns eight more. */
   steps: 400_000,
+  mostSteps: 4_000_000,
   /** Possible values of one variable or word. More are widened to an unknown value, which is no refusal. */
   choices: 32,
   /** Possible argument lists of one command, before arguments are widened. */
@@ -35,8 +38,7 @@ export function resetSteps(): void {
 
 /** Admits a text to be read. Longer input earns more steps, so that only explosive input runs out of them. */
 export function admit(characters: number): void {
-  checkSize(characters);
-  allowed = Math.min(allowed + 2 * characters, LIMITS.steps + 2 * LIMITS.size);
+  allowed = Math.min(allowed + 8 * characters, LIMITS.mostSteps);
 }
 
 export function checkSize(characters: number): void {
@@ -45,11 +47,22 @@ export function checkSize(characters: number): void {
   }
 }
 
+/** A step is about a microsecond, and keeps at most about 64 bytes alive, so the limit bounds memory as well. */
 export function spend(steps: number): void {
   spent += steps;
   if (spent > allowed) {
     throw new LimitError(allowed, 'analysis steps');
   }
+}
+
+/** Pays for a copy of a text. */
+export function spendOnText({ length }: string): void {
+  spend(length / 24);
+}
+
+/** Pays for a copy of a list. */
+export function spendOnList({ length }: readonly unknown[]): void {
+  spend(length / 8);
 }
 
 let depth = 0;

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { onTestFinished } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { analyze } from '../../src/shell/analyze.ts';
 
 export const GUARDED = ['aliyun', 'openclaw', 'ossutil'];
@@ -26,4 +26,44 @@ export function callsOf({ invocations }) {
   const calls = invocations.filter(({ program }) => program === 'aliyun');
   const lines = calls.map((call) => call.arguments.map(({ value, splits }) => value ?? (splits ? '*' : '?')).join(' '));
   return [...new Set(lines)].toSorted();
+}
+
+/** Rows of `[command, calls, options?]`: the analysis finds exactly these calls and no blind spot. */
+export function testCalls(title, rows) {
+  describe(`${title}`, () => {
+    test.each(rows.map(([command, calls, options]) => ({ command, calls, options })))(
+      '$command',
+      ({ command, calls, options }) => {
+        const analysis = inspect(command, options);
+        expect({ calls: callsOf(analysis), blindSpots: analysis.blindSpots }).toEqual({
+          calls: [calls].flat().toSorted(),
+          blindSpots: [],
+        });
+      },
+    );
+  });
+}
+
+/** Rows of `command` or `[command, options]` that give neither a call nor a blind spot. */
+export function testHarmless(title, rows) {
+  testCalls(
+    title,
+    rows.map((row) => [row].flat()).map(([command, options]) => [command, [], options]),
+  );
+}
+
+/** Rows of `[command, reason, options?]`: the analysis has a blind spot whose reason contains that text. */
+export function testBlindSpots(title, rows) {
+  describe(`${title}`, () => {
+    test.each(rows.map(([command, reason, options]) => ({ command, reason, options })))(
+      '$command',
+      ({ command, reason, options }) => {
+        expect(
+          inspect(command, options)
+            .blindSpots.map((spot) => spot.reason)
+            .join('\n'),
+        ).toContain(reason);
+      },
+    );
+  });
 }

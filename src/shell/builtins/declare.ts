@@ -1,6 +1,7 @@
 import type { Call, Context, Status } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
-import { expandWords } from '../expand/words.ts';
+import { expandWords, hasBraces } from '../expand/words.ts';
+import { nested } from '../limits.ts';
 import { assign, expandAssignment, splitAssignment } from '../run/assignments.ts';
 import type { Expanded } from '../run/assignments.ts';
 import { FUNCTION, isLocal, makeLocal, spillLocal } from '../run/functions.ts';
@@ -8,6 +9,7 @@ import { runText } from '../run/text.ts';
 import { ABSENT, joinBindings, UNTOUCHED } from '../state/cells.ts';
 import { print } from '../state/files.ts';
 import { forgetVariables, NAME, readVariable, setBinding, updateVariable, visible } from '../state/variables.ts';
+import { asWord } from '../syntax/parse.ts';
 import type { CommandArgument } from '../syntax/parse.ts';
 import type { Place } from '../syntax/unit.ts';
 import { isKnown } from '../values/holes.ts';
@@ -26,10 +28,11 @@ export function runDeclaration(
   context: Context,
 ): Status {
   const operands = nodes.flatMap((node): Array<Value | Expanded> => {
-    if (node.type === 'Assignment') {
+    // Braces turn an assignment into ordinary words.
+    if (node.type === 'Assignment' && !(node.value.type === 'Word' && hasBraces(node.value))) {
       return [expandAssignment(node, context)];
     }
-    const lists = expandWords([node], context);
+    const lists = expandWords([asWord(node)], context);
     return lists.length === 1 ? lists[0]! : widenLists(lists);
   });
   return declare(builtin, operands, place, context);
@@ -139,6 +142,13 @@ function changeAttributes(name: string, added: string, removed: string, context:
     return;
   }
   const binding = visible(name, context).map((cell) => {
+    const target = cell.attributes.includes('n') && !`${added}${removed}`.includes('n') ? cell.items[0] : undefined;
+    if (target) {
+      const before = context.store.get(target.text);
+      nested(() => changeAttributes(target.text, added, removed, context));
+      context.store.set(target.text, joinBindings(before, context.store.get(target.text)));
+      return cell;
+    }
     if (cell === UNTOUCHED && /^x*$/.test(added)) {
       return cell;
     }

@@ -77,7 +77,7 @@ export function hash({ words }: Call, { store }: Context): Status {
 }
 
 export function enable(_call: Call, { session }: Context): Status {
-  session.unusual = true;
+  session.mayLackBuiltins = true;
   return undefined;
 }
 

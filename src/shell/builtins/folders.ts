@@ -1,5 +1,6 @@
 import type { Call, Context, Status } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
+import { spendOnList } from '../limits.ts';
 import { ABSENT, joinBindings, UNTOUCHED } from '../state/cells.ts';
 import { fileKind } from '../state/disk.ts';
 import { fileKey, print } from '../state/files.ts';
@@ -21,6 +22,7 @@ export function changeFolder(call: Call, context: Context): Status {
   if (call.program === 'pushd') {
     const [depth] = store.get(PUSHED);
     const stack = store.get(PUSHED).length === 1 ? depth!.items : [];
+    spendOnList(stack);
     const folders = currentFolders(context);
     store.set(PUSHED, [
       { items: [...stack, literal(folders.length === 1 ? folders[0]! : unknownFolder())], attributes: '', process: 0 },

@@ -1,4 +1,5 @@
 import type { Call, Context, Status } from '../context.ts';
+import { spendOnList } from '../limits.ts';
 import { setArguments } from '../run/functions.ts';
 import { ABSENT, cellOf, joinBindings } from '../state/cells.ts';
 import { EXPORT_ALL, POSITIONAL, readVariable } from '../state/variables.ts';
@@ -30,6 +31,7 @@ export function shift({ words }: Call, context: Context): Status {
   const text = words[0]?.text ?? '1';
   const count = /^\d+$/.test(text) ? Number(text) : undefined;
   const cells = readVariable(POSITIONAL, context).map(({ items }) => {
+    spendOnList(items);
     const vague = items.findIndex((item) => item.splits);
     const isSure = count !== undefined && (vague === -1 || vague >= count);
     const rest = isSure

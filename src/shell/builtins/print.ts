@@ -24,7 +24,10 @@ export function echo(call: Call, context: Context): Status {
     const decoded = () => decodeEscapes(line) ?? derive([line], '…', 'computed');
     // Other shells' `echo` decodes escapes without being asked.
     const mayDecode = context.dialect !== 'bash' && line.text.includes('\\');
-    print(/e[^E]*$/.test(flags) ? [decoded()] : mayDecode ? [line, decoded()] : [line], context);
+    print(
+      flags.lastIndexOf('e') > flags.lastIndexOf('E') ? [decoded()] : mayDecode ? [line, decoded()] : [line],
+      context,
+    );
   }
   return undefined;
 }

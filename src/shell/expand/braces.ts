@@ -25,7 +25,8 @@ function expand(word: Masked): string[] | undefined {
   let results = [''];
   let from = 0;
   for (let open = word.mask.indexOf('{'); open !== -1; open = word.mask.indexOf('{', Math.max(open + 1, from))) {
-    const cuts = findCuts(word.mask, open);
+    // A leading `{}` is left alone, for the sake of `find`.
+    const cuts = open === 0 && word.mask[1] === '}' ? undefined : findCuts(word.mask, open);
     const middles = cuts && nested(() => expandGroup(word, cuts));
     if (middles === 'too many' || (middles && middles.length * results.length > LIMITS.braces)) {
       return undefined;
@@ -40,17 +41,21 @@ function expand(word: Masked): string[] | undefined {
   return results.map((result) => result + word.text.slice(from));
 }
 
-/** The positions of the opening brace, of the commas at its level and of the closing brace. */
+/** The positions of the opening brace, of the commas at its level and of the closing brace. A group needs a comma or `..` to close. */
 function findCuts(mask: string, open: number): number[] | undefined {
   const cuts = [open];
   let depth = 0;
+  let hasDots = false;
   for (let index = open; index < mask.length; index++) {
     spend(1 / 16);
+    hasDots ||= depth === 1 && mask.startsWith('..', index) && mask[index + 2] !== '}';
     if (mask[index] === '{') {
       depth++;
     } else if (mask[index] === ',' && depth === 1) {
       cuts.push(index);
-    } else if (mask[index] === '}' && --depth === 0) {
+    } else if (mask[index] === '}' && depth > 1) {
+      depth--;
+    } else if (mask[index] === '}' && (cuts.length > 1 || hasDots)) {
       return [...cuts, index];
     }
   }

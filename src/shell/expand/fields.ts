@@ -1,8 +1,8 @@
 import type { Context } from '../context.ts';
-import { spend } from '../limits.ts';
+import { spend, spendOnText } from '../limits.ts';
 import { readVariable } from '../state/variables.ts';
-import { display, HOLE_START, holesIn, holeText, isKnown } from '../values/holes.ts';
-import { concat, EMPTY, madeFrom, slice } from '../values/value.ts';
+import { display, HOLE_START, holeAt, holesIn, holeText, isKnown } from '../values/holes.ts';
+import { madeFrom, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
 import { toPattern, toString } from './pieces.ts';
@@ -24,7 +24,7 @@ export function toFields(pieces: readonly Piece[], context: Context): Value[] {
   let endedBySpace = false;
   const finish = (evenIfEmpty: boolean) => {
     if (field.length > 0 || evenIfEmpty) {
-      fields.push(toField(field, context));
+      fields.push(toField(field));
     }
     field = [];
   };
@@ -54,7 +54,7 @@ export function toFields(pieces: readonly Piece[], context: Context): Value[] {
   return fields;
 }
 
-export function tokenize(value: Value, characters: string | undefined): Array<Value | 'space' | 'delimiter'> {
+function tokenize(value: Value, characters: string | undefined): Array<Value | 'space' | 'delimiter'> {
   const { text, splits } = value;
   if (characters === undefined) {
     return text === '' ? [] : [derive([value], display(text), 'opaque')];
@@ -67,6 +67,10 @@ export function tokenize(value: Value, characters: string | undefined): Array<Va
   for (let index = 0; index <= text.length; index++) {
     const character = text[index];
     if (character === HOLE_START) {
+      if (index > from && characters.includes(' ') && holeAt(text, index).detached) {
+        tokens.push(slice(value, from, index), 'space');
+        from = index;
+      }
       index++;
     } else if (character === undefined || characters.includes(character)) {
       spend(1);
@@ -83,7 +87,7 @@ export function tokenize(value: Value, characters: string | undefined): Array<Va
   return tokens;
 }
 
-function toField(pieces: readonly Piece[], context: Context): Value {
+function toField(pieces: readonly Piece[]): Value {
   const field = toString(pieces);
   let splits = false;
   let wild = false;
@@ -91,8 +95,8 @@ function toField(pieces: readonly Piece[], context: Context): Value {
     splits ||= value.splits === true || (mode !== 'quoted' && holesIn(value.text).some((hole) => !hole.plain));
     wild ||= mode !== 'quoted' && /[*?[(]/.test(value.text);
   }
-  spend(field.text.length / 64);
-  const globbed = wild && !isData(field.text, context) ? withGlobHoles(field, toPattern(pieces)) : undefined;
+  spendOnText(field.text);
+  const globbed = wild && !isData(field.text) ? withGlobHoles(field, toPattern(pieces)) : undefined;
   if (globbed) {
     return { ...globbed, splits: true };
   }
@@ -100,11 +104,9 @@ function toField(pieces: readonly Piece[], context: Context): Value {
 }
 
 // A URL, a query, a JSON value or an index matches no file in practice, so the program receives it as typed.
-function isData(text: string, { unit }: Context): boolean {
-  return (
-    /^\w+:\/\/|^[^/]*=[^/]*$|\?\w+=[^/]*$|^\[[^\]]*\]$|^\[?\{.*\}\]?$|\w\[(?:\d*|\*)\](?:\.|$)/.test(
-      text.slice(0, 400),
-    ) && !unit.written
+function isData(text: string): boolean {
+  return /^\w+:\/\/|^[^/]*=[^/]*$|\?\w+=[^/]*$|^\[[^\]]*\]$|^\[?\{.*\}\]?$|\w\[(?:\d*|\*)\](?:\.|$)/.test(
+    text.slice(0, 400),
   );
 }
 
@@ -120,5 +122,5 @@ function withGlobHoles(field: Value, pattern: string): Value | undefined {
     found = true;
     return holeText({ typed: display(token), origin: isKnown(token) ? 'glob' : 'opaque', plain: true });
   });
-  return found ? concat(EMPTY, madeFrom([field], text)) : undefined;
+  return found ? madeFrom([field], text) : undefined;
 }

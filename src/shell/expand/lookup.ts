@@ -4,7 +4,7 @@ import type { Cell } from '../state/cells.ts';
 import { POSITIONAL, readVariable } from '../state/variables.ts';
 import type { Word } from '../syntax/parse.ts';
 import { holesIn, isKnown } from '../values/holes.ts';
-import { literal, unknownNumber } from '../values/value.ts';
+import { EMPTY, literal, unknownNumber } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, derive, widen } from '../values/widen.ts';
 import { evaluateSource } from './arithmetic.ts';
@@ -101,11 +101,8 @@ function byKey(cell: Cell, key: string): Value[][] {
   return [item ? [item] : []];
 }
 
-// An index past the end would give an empty word. That is left out, or each loop over indexes would seem to drop an argument.
+// An unknown index may also be past the end.
 function anyItem({ items }: Cell): Value[][] {
-  if (items.length === 0) {
-    return [[]];
-  }
   const values = items.map((item) => (item.splits ? derive([item], '…', 'opaque') : item));
-  return values.length > LIMITS.choices ? [[widen(values)]] : values.map((value) => [value]);
+  return values.length > LIMITS.choices ? [[widen([...values, EMPTY])]] : [...values.map((value) => [value]), []];
 }

@@ -108,7 +108,7 @@ function solePattern(word: Word, context: Context): string | undefined {
 function withMatcher(
   pattern: string | undefined,
   { text }: Value,
-  action: (matches: Matcher) => Value,
+  action: (matches: Matcher) => Value | undefined,
 ): Value | undefined {
   const matches = pattern === undefined || text.length > 256 ? undefined : compilePattern(pattern, text);
   return matches && action(matches);
@@ -125,13 +125,17 @@ function remove(value: Value, operator: string, matches: Matcher): Value {
   return value;
 }
 
-function replace(value: Value, operator: string, matches: Matcher, replacement: Value): Value {
+function replace(value: Value, operator: string, matches: Matcher, replacement: Value): Value | undefined {
   const { text } = value;
+  // What bash replaces in an empty value depends on where the word stands.
+  if (text === '' && (matches('') || matches('\u007F'))) {
+    return undefined;
+  }
   const isAnchored = operator === '/#' || operator === '/%';
   let result = '';
   let from = 0;
   for (let start = 0; start <= (operator === '/#' ? 0 : text.length); start++) {
-    const shortest = operator === '/%' ? text.length : start + (isAnchored || text === '' ? 0 : 1);
+    const shortest = operator === '/%' ? text.length : start + (isAnchored ? 0 : 1);
     let end = text.length;
     while (end >= shortest && !matches(text.slice(start, end))) {
       end--;

@@ -1,5 +1,6 @@
 import type { Context } from '../context.ts';
 import { recordAssignment, recordDoubt } from '../findings.ts';
+import { joinBindings } from '../state/cells.ts';
 import { anyValue, NAME, readVariable, setString, visible } from '../state/variables.ts';
 import { parseWord } from '../syntax/parse.ts';
 import type { ParameterDefaultOperation, ParameterExpansionPart } from '../syntax/parse.ts';
@@ -111,7 +112,7 @@ function expandDefault(
 
   if (operator.endsWith('+')) {
     const nothing = toExpansions({ choices: [[]], list: lookup.list }, quoted, context);
-    return [...(present.length > 0 ? expandOperand() : []), ...(mayBeAbsent ? nothing : [])];
+    return [...(present.length > 0 ? whileFilled(part, context, expandOperand) : []), ...(mayBeAbsent ? nothing : [])];
   }
   const defaults = mayBeAbsent ? expandOperand() : [];
   if (operator.endsWith('?')) {
@@ -125,13 +126,30 @@ function expandDefault(
     }
     const all = [...choices.map((items) => items[0]!), ...values];
     setString(part.parameter, part.index || part.prefix ? [derive(all, part.text, 'computed')] : all, context);
-    return toExpansions({ choices: all.map((value) => [value]) }, quoted, context);
+    return toExpansions(lookUp(part.parameter, undefined, context), quoted, context);
   }
   // An unknown value already covers the empty default of `${NAME:-}`.
   const isCovered = operand.text === '' && lookup.choices.every((items) => items.length > 0);
   return isCovered
     ? toExpansions(lookup, quoted, context)
     : [...toExpansions({ ...lookup, choices }, quoted, context), ...defaults];
+}
+
+// In `${token:+--NextToken "$token"}` the variable is not empty.
+function whileFilled(
+  { parameter, operation }: ParameterExpansionPart,
+  { store }: Context,
+  expand: () => Expansions,
+): Expansions {
+  const binding = store.get(parameter);
+  const filled = binding.filter(({ items }) => items.length !== 1 || items[0]!.text !== '');
+  if (operation!.operator !== ':+' || filled.length === binding.length || filled.length === 0) {
+    return expand();
+  }
+  store.set(parameter, filled);
+  const expansions = expand();
+  store.set(parameter, joinBindings(binding, store.get(parameter)));
+  return expansions;
 }
 
 // In `${PYTHON:-python3}` the inherited value is the operator's own choice, not code that the command brought in.

@@ -1,12 +1,12 @@
 import type { Context } from '../context.ts';
 import { nested } from '../limits.ts';
 import { parseTemplate, TEMPLATE_START } from '../syntax/parse.ts';
-import type { HereDoc, Word, WordPart } from '../syntax/parse.ts';
+import type { DoubleQuotedPart, HereDoc, LocaleStringPart, Word, WordPart } from '../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../syntax/unit.ts';
 import { withoutHoles } from '../values/holes.ts';
 import { concat, EMPTY, literal, slice, unknownNumber } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
-import { derive } from '../values/widen.ts';
+import { anyNumberOf, derive } from '../values/widen.ts';
 import { evaluateSource } from './arithmetic.ts';
 import { documentQuoting, DOUBLE_QUOTED, expandTilde, literalPieces } from './literals.ts';
 import type { Quoting } from './literals.ts';
@@ -82,10 +82,7 @@ function expandPart(part: Exclude<WordPart, { type: 'Literal' }>, quoting: Quoti
     }
     case 'DoubleQuoted':
     case 'LocaleString': {
-      const inside = { pos: part.pos + part.text.indexOf('"') + 1, end: part.parts.at(-1)?.end ?? 0 };
-      return inside.end > inside.pos
-        ? expandParts(inside, part.parts, DOUBLE_QUOTED, context)
-        : [[{ value: EMPTY, mode: 'quoted' }]];
+      return expandDoubleQuoted(part, context);
     }
     case 'SimpleExpansion': {
       return expandSimple(part.text.slice(1).replaceAll('\\\n', ''), quoted, context);
@@ -113,4 +110,21 @@ function expandPart(part: Exclude<WordPart, { type: 'Literal' }>, quoting: Quoti
       return each([derive([literal((part as WordPart).text)], '…', 'computed')]);
     }
   }
+}
+
+function expandDoubleQuoted({ pos, text, parts }: DoubleQuotedPart | LocaleStringPart, context: Context): Expansions {
+  const inside = { pos: pos + text.indexOf('"') + 1, end: parts.at(-1)?.end ?? 0 };
+  if (inside.end <= inside.pos) {
+    return [[{ value: EMPTY, mode: 'quoted' }]];
+  }
+  const expansions = expandParts(inside, parts, DOUBLE_QUOTED, context);
+  // Beside `$@` in one pair of quotes, bash keeps the items of `${*%x}` apart, which its manual does not say.
+  const isErratic = text.includes('@') && parts.length > 1 && parts.some(isOperationOnStar);
+  return isErratic ? [[{ value: anyNumberOf(expansions.map(toString)), mode: 'quoted' }]] : expansions;
+}
+
+function isOperationOnStar(part: WordPart): boolean {
+  return (
+    part.type === 'ParameterExpansion' && part.operation !== undefined && (part.index?.text ?? part.parameter) === '*'
+  );
 }

@@ -1,5 +1,5 @@
 import type { Context } from '../context.ts';
-import { LIMITS, spend } from '../limits.ts';
+import { LIMITS, spend, spendOnText } from '../limits.ts';
 import { parseWord } from '../syntax/parse.ts';
 import type { Word, WordPart } from '../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../syntax/unit.ts';
@@ -19,6 +19,7 @@ const SPECIAL = /[\\'"$`~*?[{(<>\uFDD0]/;
 export function expandWords(words: readonly Word[], context: Context): Value[][] {
   const choices: Value[][][] = [];
   let combinations = 1;
+  spend(6 * words.length);
   for (const word of words) {
     const lists = expandWord(word, context);
     choices.push(lists);
@@ -73,7 +74,7 @@ function expandWord(word: Word, context: Context): Value[][] {
   );
 }
 
-function hasBraces({ text, parts }: Word): boolean {
+export function hasBraces({ text, parts }: Word): boolean {
   return text.includes('{') && /,|\.\./.test(text) && (parts?.some(hasOpenBrace) ?? true);
 }
 
@@ -126,7 +127,7 @@ export function expandString(word: Word, context: Context): Value[] {
   }
   return expandWordParts(word, UNQUOTED, context).map((pieces) => {
     const { text, marks } = toString(pieces);
-    spend(text.length / 64);
+    spendOnText(text);
     return { text, marks, place };
   });
 }

@@ -30,7 +30,8 @@ export function runExecutable(call: Call, isFamiliar: boolean, context: Context)
 
 function findFiles({ name: { text }, program }: Call, isFamiliar: boolean, context: Context): Located[] {
   const keys = context.session.writtenNames?.get(program);
-  const isBare = !text.includes('/');
+  // Runners such as `uv run` take a script from the working folder.
+  const isBare = !text.includes('/') && !(context.via.length > 0 && /\.(?:py|[jt]s)$/.test(text));
   // An installed guarded program is taken to be what its name says, even where it is a script.
   const isInstalled = (guardedNames().includes(program) && !text.startsWith('.')) || (isFamiliar && isSystemPath(text));
   if (!isBare && !(isInstalled && !keys)) {
@@ -77,7 +78,8 @@ function runFile(file: Located, call: Call, isFamiliar: boolean, context: Contex
     return false;
   }
 
-  const [runner = 'bash', ...options] = readShebang(text);
+  const byExtension = call.name.text.includes('/') ? undefined : /\.(py|[jt]s)$/.exec(call.name.text)?.[1];
+  const [runner = byExtension ? (byExtension === 'py' ? 'python' : 'node') : 'bash', ...options] = readShebang(text);
   const entry = lookUpProgram(runner);
   if (entry?.shell) {
     inChild({ name: runner, dialect: entry.shell }, context, (inner) => {

@@ -80,7 +80,7 @@ export function runParallel({ program, words, place }: Call, context: Context): 
   const text = joinValues(command, ' ');
   const filled = fill(
     text,
-    new RegExp(`(?<!\\$)\\{[\\d./#%]*\\}|\\{=.*?=\\}${custom}`, 'g'),
+    new RegExp(`(?<!\\$)\\{[\\d./#%]*\\}|\\{=.{0,200}?=\\}${custom}`, 'g'),
     derive(input, '{}', 'opaque', true),
   );
   const codes =

@@ -80,19 +80,28 @@ export function runInterpreter(call: Call, interpreter: Interpreter, context: Co
   }
 }
 
-const STARTS_PROGRAMS =
-  /\b(?:subprocess|system|[pP]open\w*|(?:posix_)?spawn\w*|exec(?:[lv]p?e?|Sync|File\w*|a\w*|ute)?|child_process|pexpect|plumbum|Open3|open[23]|shell_exec|passthru|proc_open|ProcessBuilder|Command|get(?:status)?output|create_subprocess_\w+|__import__|qx|shelljs|do shell script)\b|\b(?:import|from) (?:sh|invoke|fabric)\b|\$`|%x[({[]/;
+const STARTS_PROGRAMS = new RegExp(
+  [
+    String.raw`\b(?:subprocess|child_process|pexpect|plumbum|shelljs|execa|Open3|ProcessBuilder|getRuntime|__import__|do shell script)\b`,
+    String.raw`\b(?:import|from) (?:sh|invoke|fabric|os import)\b`,
+    String.raw`\b(?:[pP]open\w*|(?:posix_)?spawn\w*|exec(?:[lv]p?e?|Sync|File\w*)|shell_exec|passthru|proc_open|qx|os\.(?:system|execute))\b`,
+    String.raw`(?:\bsystem2?|(?<!\.)\bexec|\bgetattr|\bCommand|\bopen[23])(?:\(| +(?:[("'$@]|q[qw]?\W))|^[ \t]*exec\s`,
+    String.raw`\b(?:run|sh|shell|call|cmd)\w*\(\[?\s*f?["'\x60]|\$\x60|%x[({[]`,
+  ].join('|'),
+  'm',
+);
 const AWK_PIPE = /\|&?\s*getline|\bprintf?\b[^\n;|]{0,200}\|[^|]/;
 // Imports of files beside the code, and names of scripts in its strings.
-const NEIGHBOUR = /^[ \t]*(?:from|import)[ \t]+\.?([\w.]+)|["'](\.{1,2}\/[\w./-]+)["']|([\w./-]{1,100}\.(?:ba)?sh)\b/gm;
+const NEIGHBOUR =
+  /^[ \t]*(?:from|import)[ \t]+\.?([\w.]+)|["'](\.{1,2}\/[\w./-]+)["']|(?<![\w./-])([\w./-]{1,100}\.(?:ba)?sh)\b/gm;
 const MOST_NEIGHBOURS = 40;
 
 export function checkCode(code: Code, interpreter: Interpreter | undefined, call: Call, context: Context): void {
   const { place } = call;
   const starts = (text: string) =>
     !interpreter ||
-    STARTS_PROGRAMS.test(text) ||
-    (interpreter.backticks === true && /`|open\b.*\|/.test(text)) ||
+    STARTS_PROGRAMS.test(joinStrings(text)) ||
+    (interpreter.backticks === true && /`|open\b.{0,200}\|/.test(text)) ||
     (interpreter.inline === true && AWK_PIPE.test(text));
   const { sources, scripts } = gatherSources(code, interpreter, context);
   const canStart = sources.some(({ text }) => starts(text));
@@ -187,9 +196,12 @@ function findGiven(code: Code, { words }: Call, context: Context): Mention | und
   const variables = [...context.store.exported]
     .filter((name) => code.text.includes(name))
     .flatMap((name) => ownValues(name, context));
+  const settings = words.filter(({ text }) => /^\w+=/.test(text));
   const isCode = (value: Value) => value.text === code.text;
   const mention = findLink(
-    [...variables, ...(context.streams[0]?.contents ?? [])].filter((value) => !isCode(value)).map(onOwnLine),
+    [...variables, ...settings, ...(context.streams[0]?.contents ?? [])]
+      .filter((value) => !isCode(value))
+      .map(onOwnLine),
     context,
   );
   return (
@@ -202,7 +214,7 @@ function onOwnLine({ text }: Value): Value {
 }
 
 const SED_EXECUTES =
-  /(?:^|[;\n{])\s*(?:\d+|\$|\/[^/\n]*\/)?\s*e(?:[\s;]|$)|[/|#,@!:][gipImM\d]*e[gipImM\d]*\s*(?:[;}\n]|$)/;
+  /(?:^|[;\n{])[ \t]*(?:(?:\d+|\$|\/[^/\n]*\/)[ \t]*)?e(?:[\s;]|$)|[/|#,@!:][gipImM\d]*e[gipImM\d]*\s*(?:[;}\n]|$)/;
 
 /** sed only edits, unless its script has the `e` command or flag. */
 export function runSed(call: Call, context: Context): Status {

@@ -2,11 +2,11 @@ import path from 'node:path';
 import type { Context, Status } from '../context.ts';
 import { recordBlindSpot, recordDoubt } from '../findings.ts';
 import { forEachChoice } from '../run/statements.ts';
-import { judgeUnreadable, runUnit, runUnreadable } from '../run/text.ts';
-import { withFileContents } from '../state/files.ts';
+import { judgeUnreadable, prepareCode, runUnit } from '../run/text.ts';
+import { fileKey } from '../state/files.ts';
 import { forgetVariables, setBinding } from '../state/variables.ts';
 import type { Place, Unit } from '../syntax/unit.ts';
-import { HOLE, holesIn, isKnown, soleHole } from '../values/holes.ts';
+import { HOLE, isKnown } from '../values/holes.ts';
 import { NO_MARKS } from '../values/marks.ts';
 import { findMention } from '../values/mentions.ts';
 import { literal, unknown } from '../values/value.ts';
@@ -27,9 +27,11 @@ export function runScriptFile(name: Value, place: Place, context: Context): Stat
 
 export function runLocated(file: Located, place: Place, context: Context): Status {
   checkStrayWrite(place, context);
+  if (context.background) {
+    (context.session.backgroundScripts ??= new Map()).set(fileKey(file.path), place);
+  }
   if (file.kind === 'text') {
-    checkOverwrite(file.path, place, context);
-    return runAsFile({ text: file.text, marks: NO_MARKS, file: file.path }, file.path, context);
+    return runFromDisk(file, place, context);
   }
   if (file.kind !== 'written') {
     if (judgeAbsent(file, true, place, context)) {
@@ -37,18 +39,25 @@ export function runLocated(file: Located, place: Place, context: Context): Statu
     }
     return undefined;
   }
-  const content = withFileContents(file.content, context);
-  const isPipe = file.path.startsWith('/dev/');
-  const unit = { text: content.text, marks: content.marks, outer: place, written: !isPipe };
-  const subject = isPipe ? 'The text that the shell reads' : `The script ${describe(file.path)}`;
-  if (soleHole(content.text.trim())) {
-    return runUnreadable(content, subject, { unit, position: 0 }, context);
+  const written = !file.path.startsWith('/dev/');
+  const subject = written ? `The script ${describe(file.path)}` : 'The text that the shell reads';
+  const code = prepareCode(file.content, subject, { ...place, unit: { ...place.unit, written } }, context);
+  return code && runAsFile({ text: code.text, marks: code.marks, outer: place, written }, file.path, context);
+}
+
+function runFromDisk({ path: file, text }: Located & { kind: 'text' }, place: Place, context: Context): Status {
+  if (SETUP_SCRIPT.test(file) && !findMention(text)?.call) {
+    return undefined;
   }
-  const suspect = holesIn(content.text).find(({ mention, origin }) => mention?.call || origin === 'decoded');
-  if (suspect) {
-    recordBlindSpot(`${subject} has a part that cannot be read.`, suspect.mention, place, context);
-  }
-  return runAsFile(unit, file.path, context);
+  checkOverwrite(file, place, context);
+  const inStartupFile = context.inStartupFile || isShellStartupFile(file, context);
+  return runAsFile({ text, marks: NO_MARKS, file }, file, { ...context, inStartupFile });
+}
+
+function isShellStartupFile(file: string, { session }: Context): boolean {
+  const isInHome =
+    path.dirname(file) === session.options.home && /\/\.(?:bash_|z)?(?:bashrc|profile|shrc|shenv)$/.test(file);
+  return isInHome || /^\/etc\/(?:profile|bashrc|bash\.bashrc)/.test(file);
 }
 
 function runAsFile(unit: Unit, file: string, context: Context): Status {
@@ -73,7 +82,7 @@ function runAsFile(unit: Unit, file: string, context: Context): Status {
 }
 
 // These come with a tool and only set variables for it.
-const SETUP_SCRIPT = /\/(?:bin\/activate|nvm\.sh|\.cargo\/env|profile\.d\/conda\.sh|sdkman-init\.sh)$/;
+const SETUP_SCRIPT = /\/(?:bin\/activate|nvm\.sh|bash_completion|\.cargo\/env|profile\.d\/conda\.sh|sdkman-init\.sh)$/;
 
 /** Says what a script that cannot be opened means. Returns whether it may run anything of concern. */
 export function judgeAbsent(file: Located, isShellText: boolean, place: Place, context: Context): boolean {

@@ -90,11 +90,13 @@ export function runUnknownProgram(call: Call, context: Context): void {
   } else if (mention) {
     const glimpse = mention.glimpse.length > 0 ? mention.glimpse : readGlimpse(words.map(({ text }) => text)).glimpse;
     recordBlindSpot(`A program of unknown name may be ${mention.program}.`, { ...mention, glimpse }, place, context);
-  } else {
+  } else if (!isGlob || context.remote) {
     // The name could also be a builtin such as `read`, or a function.
     if (judgeUnreadable(call.name, 'The name of a program', place, context) && !call.name.text.includes('/')) {
       forgetVariables(context);
     }
+  }
+  if (!mention) {
     if (isGlob || hasLetters || context.session.writtenNames) {
       runExecutable(call, false, context);
     }

@@ -70,9 +70,7 @@ function namedOutputs({ program, words }: Call, entry: Entry | undefined): strin
     program === 'patch' ||
     (/^(?:g?sed|perl|ruby)$/.test(program) && words.some(({ text }) => /^-[a-zE]{0,4}i|^--in-place/.test(text)))
   ) {
-    return texts(readOptions(words, ['-e', '-f'], Infinity).operands).filter(
-      (text) => text !== '' && !/^s\W.*\W.*\W[a-z]*$/.test(text.slice(0, 200)),
-    );
+    return texts(readOptions(words, ['-e', '-f'], Infinity).operands).filter(Boolean);
   }
   // `aliyun oss cp oss://bucket/job.sh .` is a download.
   const from = guardedNames().includes(program) ? words.findIndex(({ text }) => text === 'cp') + 1 : 0;
@@ -122,6 +120,9 @@ function copy(call: Call, context: Context): void {
     // A folder or a pattern brings files that are not named.
     if (!isKnown(path.basename(text)) || isFolder(text)) {
       context.session.unnamedFiles = context.session.unnamedFiles === 'decoded' ? 'decoded' : 'computed';
+    }
+    if (call.program === 'ln') {
+      context.session.unnamedFiles ??= 'opaque';
     }
     const linked =
       call.program === 'ln' && !path.isAbsolute(text) && isKnown(text)

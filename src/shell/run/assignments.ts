@@ -2,7 +2,7 @@ import type { Context } from '../context.ts';
 import { evaluate, evaluateSource } from '../expand/arithmetic.ts';
 import { expandString, expandWords } from '../expand/words.ts';
 import { recordAssignment } from '../findings.ts';
-import { spend } from '../limits.ts';
+import { spendOnList } from '../limits.ts';
 import { UNTOUCHED } from '../state/cells.ts';
 import type { Cell } from '../state/cells.ts';
 import { asArray, readVariable, updateVariable, visible, withFirstItem } from '../state/variables.ts';
@@ -70,7 +70,7 @@ function withList(
     ? { ...cell, attributes }
     : { items: [], attributes, process: 0, keys: isTable ? [] : undefined };
   if (!keyed && !isTable) {
-    spend(result.items.length / 64);
+    spendOnList(result.items);
     return { ...result, items: result.items.concat(list) };
   }
   for (const element of list) {
@@ -93,7 +93,8 @@ function assignItem({ name, append, values }: Expanded & { values: Value[] }, in
 export function withItem({ items, keys, attributes: old }: Cell, key: string | number | undefined, value: Value): Cell {
   const attributes = asArray(old);
   const item = { text: value.text, marks: value.marks };
-  spend(items.length / 16);
+  spendOnList(items);
+  spendOnList(keys ?? []);
   const tableKeys = items.length === 0 ? [] : keys;
   if (typeof key === 'string' && tableKeys && isKnown(key)) {
     const index = tableKeys.indexOf(key);

@@ -5,7 +5,8 @@ import { expandWords } from '../expand/words.ts';
 import { runProgram } from '../programs/program.ts';
 import { ABSENT, UNTOUCHED } from '../state/cells.ts';
 import { setBinding, visible } from '../state/variables.ts';
-import type { Assignment, Command, Word } from '../syntax/parse.ts';
+import { asWord } from '../syntax/parse.ts';
+import type { Assignment, Command } from '../syntax/parse.ts';
 import type { Place } from '../syntax/unit.ts';
 import { programName } from '../values/mentions.ts';
 import type { Value } from '../values/value.ts';
@@ -39,7 +40,7 @@ function runUnaliased(node: Command, context: Context): Status {
       withTemporary(assignments, inner, () => runDeclaration(name.text, node.args, place, inner)),
     );
   }
-  const lists = name ? expandWords([name, ...node.args.map((argument) => asWord(argument))], context) : [[]];
+  const lists = name ? expandWords([name, ...node.args.map(asWord)], context) : [[]];
   return forEachChoice(lists, context, (words) => {
     if (words.length > 0) {
       return redirected((inner) => withTemporary(assignments, inner, () => dispatch(toCall(words, place), inner)));
@@ -51,23 +52,20 @@ function runUnaliased(node: Command, context: Context): Status {
   });
 }
 
-// The parser reads `name=value` after `alias`, `let` and the like as an assignment, but they receive it as a word.
-function asWord(argument: Word | Assignment): Word {
-  if (argument.type === 'Word') {
-    return argument;
-  }
-  const { text, pos, end, value, index } = argument;
-  const words = [...(index ? [index] : []), ...(value.type === 'Word' ? [value] : value.elements)];
-  return { type: 'Word', text, value: text, pos, end, parts: words.flatMap(({ parts }) => parts ?? []) };
-}
-
 function withTemporary(assignments: readonly Assignment[], context: Context, action: () => Status): Status {
   if (assignments.length === 0) {
     return action();
   }
   const saved = new Map(assignments.map(({ name }) => [name, context.store.get(name)]));
   for (const assignment of assignments) {
-    assign(expandAssignment(assignment, context), context);
+    const expanded = expandAssignment(assignment, context);
+    // Whether `declare -u` and the like apply to a temporary value depends on the command.
+    const binding = context.store.get(assignment.name);
+    const plain = binding
+      .filter(({ attributes }) => /[ilucnaA]/.test(attributes))
+      .map((cell) => ({ ...cell, attributes: '' }));
+    context.store.set(assignment.name, plain.length > 0 ? [...binding, ...plain] : binding);
+    assign(expanded, context);
     exportVariable(assignment.name, context);
   }
   const start = context.store.point;
@@ -80,7 +78,7 @@ function withTemporary(assignments: readonly Assignment[], context: Context, act
   return status;
 }
 
-export function exportVariable(name: string, context: Context): void {
+function exportVariable(name: string, context: Context): void {
   const binding = visible(name, context);
   const exported = binding.map((cell) =>
     cell === UNTOUCHED || cell.attributes.includes('x') ? cell : { ...cell, attributes: `${cell.attributes}x` },
@@ -105,7 +103,7 @@ export function runBuiltinOrProgram(call: Call, context: Context): Status {
     return runProgram(call, context);
   }
   // `enable -n` makes a builtin's name find a program, or nothing.
-  return context.session.unusual
+  return context.session.mayLackBuiltins
     ? forEachChoice([builtin, () => undefined], context, (handler) => handler(call, context))
     : builtin(call, context);
 }

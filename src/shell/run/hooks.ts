@@ -2,23 +2,20 @@
 import type { Context } from '../context.ts';
 import { decodeEscapes } from '../expand/escapes.ts';
 import { expandTemplate } from '../expand/parts.ts';
-import { forgetVariables } from '../state/variables.ts';
+
 import type { Value } from '../values/value.ts';
-import { summarize } from '../values/widen.ts';
+import { derive, summarize } from '../values/widen.ts';
 import { inSubshell } from './subshells.ts';
-import { runText } from './text.ts';
+import { judgeUnreadable, runText } from './text.ts';
 
 const PROMPTS = /^(?:PS[0124]|BASH_ENV|ENV)$/;
+const TABLES = /^BASH_(?:ALIASES|CMDS)$/;
 const COMMANDS =
   /^(?:PROMPT_COMMAND|(?:GIT_|MAN|SYSTEMD_)?PAGER|(?:GIT_|GIT_SEQUENCE_|KUBE_|SUDO_)?EDITOR|VISUAL|BROWSER|GIT_SSH_COMMAND|GIT_EXTERNAL_DIFF|RSYNC_RSH|LESSOPEN)$/;
 
 export function runHook(name: string, values: readonly Value[], position: number, context: Context): void {
-  if (name === 'BASH_ALIASES' || name === 'BASH_CMDS') {
-    context.session.unusual = true;
-    forgetVariables(context);
-  }
   const isPrompt = PROMPTS.test(name);
-  if (!isPrompt && !COMMANDS.test(name) && !name.startsWith('BASH_')) {
+  if (!isPrompt && !COMMANDS.test(name) && !TABLES.test(name)) {
     return;
   }
   const place = { unit: context.unit, position };
@@ -26,6 +23,8 @@ export function runHook(name: string, values: readonly Value[], position: number
     inSubshell({ ...context, streams: {} }, (inner) => {
       if (isPrompt) {
         expandTemplate(decodeEscapes(value) ?? value, position, inner);
+      } else if (TABLES.test(name)) {
+        judgeUnreadable(derive([value], '…', 'opaque'), `An entry of ${name}`, place, inner);
       } else if (name === 'PROMPT_COMMAND') {
         runText(value, name, place, inner);
       } else if (summarize([value]).mention) {

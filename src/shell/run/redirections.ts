@@ -91,6 +91,8 @@ function openTarget({ operator, target, pos }: Redirect, number: number, context
 
 // After `exec` with only redirections. It may sit in a branch, so what it replaces stays possible.
 function keepStreams(streams: Streams, context: Context): void {
+  const { session } = context;
+  (session.lastReaders ??= []).push(...(session.readers?.splice(0) ?? []));
   for (const [number, stream] of Object.entries(streams)) {
     const old = context.streams[Number(number)];
     if (old !== stream) {

@@ -3,6 +3,7 @@ import { evaluateSource } from '../expand/arithmetic.ts';
 import { nested, spend } from '../limits.ts';
 import type { Point } from '../state/store.ts';
 import type { AndOr, CompoundList, If, Pipeline, PipelineNode, Statement } from '../syntax/parse.ts';
+import { unknown } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { runCommand } from './command.ts';
 import { runCase, runTest } from './conditions.ts';
@@ -26,7 +27,9 @@ export function runStatement({ command, background }: Statement, context: Contex
   const { session } = context;
   const waiting = session.readers;
   session.readers = undefined;
-  const status = background ? inSubshell(context, (inner) => void run(command, inner)) : run(command, context);
+  const status = background
+    ? inSubshell({ ...context, background }, (inner) => void run(command, inner))
+    : run(command, context);
   const readers = session.readers as typeof waiting;
   session.readers = waiting;
   if (readers) {
@@ -61,7 +64,10 @@ function runCompound(
     case 'Subshell':
       return inSubshell(context, (inner) => runStatements(node.body.commands, inner));
     case 'Coproc':
-      return inSubshell({ ...context, streams: {} }, (inner) => void run(node.body, inner));
+      return inSubshell(
+        { ...context, background: true, streams: { 0: { contents: [unknown({ typed: '…', origin: 'opaque' })] } } },
+        (inner) => void run(node.body, inner),
+      );
     case 'Redirected':
       return withRedirections(node.redirects, context, (inner) => run(node.command, inner));
     case 'If':

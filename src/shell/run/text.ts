@@ -1,7 +1,7 @@
 // Running text as shell code, and deciding what to say when it cannot be read.
 import type { Context, Status } from '../context.ts';
 import { recordBlindSpot, recordDoubt } from '../findings.ts';
-import { nested, spend } from '../limits.ts';
+import { checkSize, nested, spend } from '../limits.ts';
 import { findLink, withFileContents } from '../state/files.ts';
 import { forgetVariables } from '../state/variables.ts';
 import { findForeignMention } from '../syntax/dialects.ts';
@@ -9,31 +9,44 @@ import { parse } from '../syntax/parse.ts';
 import type { ParsedScript, ParseError } from '../syntax/parse.ts';
 import { innerUnit } from '../syntax/unit.ts';
 import type { Place } from '../syntax/unit.ts';
-import { holesIn, ORIGINS, soleHole } from '../values/holes.ts';
+import { HOLE, holeAt, holesIn, isKnown, ORIGINS, soleHole } from '../values/holes.ts';
 import { findMention } from '../values/mentions.ts';
+import { madeFrom, replaceIn } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 import { runStatement, runStatements } from './statements.ts';
 
 /** Runs a string in the present shell, as `eval` does. `runner` names what runs it. */
 export function runText(text: Value, runner: string, place: Place, context: Context): Status {
-  const code = withFileContents(text, context);
-  if (soleHole(code.text.trim())) {
-    return runUnreadable(code, `The text that ${runner} runs`, place, context);
-  }
-  // An unknown argument in the text is taken for a word, unless there is a sign that it holds code.
-  const suspect = holesIn(code.text).find(({ mention, origin }) => mention?.call || origin === 'decoded');
-  if (suspect) {
-    recordBlindSpot(`Part of the text that ${runner} runs cannot be read.`, suspect.mention, place, context);
+  const code = prepareCode(text, `The text that ${runner} runs`, place, context);
+  if (!code) {
+    return undefined;
   }
   const via = context.via.at(-1) === runner ? context.via : [...context.via, runner];
   return runUnit({ ...context, unit: innerUnit(code, place), via });
 }
 
+/** Returns text that is fit to parse, or `undefined` when nothing of it is known. */
+export function prepareCode(text: Value, subject: string, place: Place, context: Context): Value | undefined {
+  if (isKnown(text.text)) {
+    return text;
+  }
+  const code = withFileContents(text, context);
+  if (soleHole(code.text.trim())) {
+    runUnreadable(code, subject, place, context);
+    return undefined;
+  }
+  // An unknown argument in the text is taken for a word, unless there is a sign that it holds code.
+  const suspect = holesIn(code.text).find(({ mention, origin }) => mention?.call || origin === 'decoded');
+  if (suspect) {
+    recordBlindSpot(`${subject} has a part that cannot be read.`, suspect.mention, place, context);
+  }
+  return replaceIn(code, HOLE, (hole) => (holeAt(hole).detached ? madeFrom([code], ` ${hole}`) : undefined));
+}
+
 export function runUnit(context: Context): Status {
   const { unit, dialect } = context;
-  spend(4 + unit.text.length / 8);
-  const script = parse(unit.text);
+  const script = parseOnce(unit.text, context);
   const foreign =
     dialect === 'zsh' || dialect === 'powershell' ? findForeignMention(script, unit.text, dialect) : undefined;
   if (foreign) {
@@ -45,6 +58,17 @@ export function runUnit(context: Context): Status {
     );
   }
   return nested(() => runScript(script, { pos: 0, end: unit.text.length }, context));
+}
+
+// A script in a loop is run many times.
+function parseOnce(text: string, { session, unit }: Context): ParsedScript {
+  checkSize(text.length);
+  const parsed = unit.outer || unit.file ? (session.parsed ??= new Map()) : undefined;
+  const known = parsed?.get(text);
+  spend(4 + text.length / (known ? 32 : 1));
+  const script = known ?? parse(text);
+  parsed?.set(text, script);
+  return script;
 }
 
 export function runScript(
@@ -64,7 +88,7 @@ export function runScript(
       : 'The shell text has a syntax error, and part of it may still run.';
     if (mention || isTooDeep) {
       recordBlindSpot(reason, mention, place, context);
-    } else {
+    } else if (!context.inStartupFile) {
       recordDoubt(reason, place, context);
     }
   }
@@ -109,6 +133,9 @@ export function runUnreadable(code: Value, subject: string, place: Place, contex
 export function judgeUnreadable(code: Value, subject: string, place: Place, context: Context): boolean {
   const { origin } = summarize([code]);
   const mention = findLink([code], context);
+  if (context.inStartupFile && !mention?.call) {
+    return false;
+  }
   const isMade = ORIGINS.indexOf(origin) >= ORIGINS.indexOf('computed');
   if (mention || isMade) {
     recordBlindSpot(

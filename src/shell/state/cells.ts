@@ -42,6 +42,7 @@ export function joinBindings(left: Binding, right: Binding): Binding {
       joined = [...joined, cell];
     } else if (joined[index] !== cell) {
       const other = joined[index]!;
+      spend(other.items.length);
       const items = other.items.map((item, at) => ({ ...item, marks: uniteMarks(item.marks, cell.items[at]!.marks) }));
       joined = joined.with(index, { ...other, items });
     }

@@ -51,7 +51,8 @@ export function readText(path: string, { session: { findings } }: Context): stri
     if (findings.files.size >= LIMITS.files) {
       throw new LimitError(LIMITS.files, 'files');
     }
-    const bytes = readBytes(path);
+    const bytes = readBytes(path, LIMITS.bytes - findings.bytes);
+    findings.bytes += bytes?.length ?? 0;
     findings.files.set(path, bytes && { text: decode(bytes), digest: digest(bytes) });
   }
   return findings.files.get(path)?.text;
@@ -59,7 +60,7 @@ export function readText(path: string, { session: { findings } }: Context): stri
 
 const HEAD_SIZE = 80;
 
-function readBytes(path: string): Buffer | undefined {
+function readBytes(path: string, room: number): Buffer | undefined {
   let descriptor: number;
   try {
     // Without O_NONBLOCK, a file that was swapped for a FIFO would hang the gate.
@@ -71,6 +72,9 @@ function readBytes(path: string): Buffer | undefined {
     const stats = fstatSync(descriptor);
     if (!stats.isFile() || isBinary(readStart(descriptor, HEAD_SIZE))) {
       return undefined;
+    }
+    if (stats.size > room) {
+      throw new LimitError(LIMITS.bytes, 'bytes in files');
     }
     admit(stats.size);
     return readStart(descriptor, stats.size);

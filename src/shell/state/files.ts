@@ -1,5 +1,7 @@
 // What the command writes, to files and pipes alike, so that text which it later runs can be followed.
 import type { Context } from '../context.ts';
+import { recordDoubt } from '../findings.ts';
+import { spendOnText } from '../limits.ts';
 import { HOLE, holeAt, holesIn, isKnown } from '../values/holes.ts';
 import { findMention, programName } from '../values/mentions.ts';
 import type { Mention } from '../values/mentions.ts';
@@ -29,9 +31,12 @@ export function fileContents(name: string, context: Context): Value[] {
   if (descriptor !== undefined && context.store.get(fileKey(name))[0] === UNTOUCHED) {
     return [...readStream(descriptor, context)];
   }
-  return name === '/dev/null'
-    ? [EMPTY]
-    : resolvePaths(name, context).flatMap((path) => contentsAt(fileKey(path), context));
+  const contents =
+    name === '/dev/null' ? [EMPTY] : resolvePaths(name, context).flatMap((path) => contentsAt(fileKey(path), context));
+  for (const { text } of contents) {
+    spendOnText(text);
+  }
+  return contents;
 }
 
 export function contentsAt(key: string, context: Context): Value[] {
@@ -52,6 +57,7 @@ export function readStream(descriptor: number, { streams }: Context): readonly V
   }
   const contents = stream.used ? [derive(stream.contents, '…', 'opaque')] : stream.contents;
   stream.used = true;
+  spendOnText(contents[0]?.text ?? '');
   return contents;
 }
 
@@ -66,6 +72,10 @@ export function openFile(name: string, append: boolean, context: Context): strin
   const key = fileKey(
     resolvePath(paths.size === 1 ? folders[0]! : derive(folders.map(literal), '$PWD', 'opaque').text, name),
   );
+  const runAt = context.session.backgroundScripts?.get(key);
+  if (runAt) {
+    recordDoubt('The command may change a script before a background job runs it.', runAt, context);
+  }
   const names = (context.session.writtenNames ??= new Map());
   names.set(programName(name), (names.get(programName(name)) ?? new Set()).add(key));
   if (!append) {
@@ -81,6 +91,9 @@ export function writeTo(key: string | undefined, values: readonly Value[], conte
   const written = contentsAt(key, context).flatMap((content) => values.map((value) => concat(content, value)));
   const cells = limitChoices(written).map((content) => cellOf([content]));
   context.store.set(key, cells.length === 1 ? cells : joinBindings([], cells));
+  if (key[1] !== '|') {
+    context.session.findings.links.push(...values.map(({ text }) => text));
+  }
   if (!isKnown(key) && holesIn(key).some(({ origin }) => origin !== 'trusted') && summarize(values).mention?.call) {
     context.session.strayWrite = derive(values, '…');
   }

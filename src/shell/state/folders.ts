@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Context } from '../context.ts';
+import { spend } from '../limits.ts';
 import { holeText, isKnown } from '../values/holes.ts';
 import { literal } from '../values/value.ts';
 import { cellOf, UNTOUCHED } from './cells.ts';
@@ -31,6 +32,7 @@ export function resolvePaths(name: string, context: Context): string[] {
 }
 
 export function resolvePath(folder: string, name: string): string {
+  spend((folder.length + name.length) / 8);
   const standsAlone = path.isAbsolute(name) || (!isKnown(name.slice(0, 1)) && name.includes('/'));
   const joined = path.normalize(standsAlone ? name : `${folder}/${name}`);
   return joined.length > 1 && joined.endsWith('/') ? joined.slice(0, -1) : joined;

@@ -1,5 +1,5 @@
 import type { Context } from '../context.ts';
-import { nested, spend } from '../limits.ts';
+import { nested, spendOnList } from '../limits.ts';
 import { holeText, isKnown } from '../values/holes.ts';
 import { literal, madeFrom, unknown, unknownNumber } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
@@ -122,6 +122,7 @@ function applyAttributes(cell: Cell, { process, store }: Context): Cell {
   }
   let { items, attributes } = cell;
   if (attributes.includes('i')) {
+    spendOnList(items);
     items = items.map((item) => (/^[1-9]\d*$/.test(item.text) ? item : unknownNumber('…')));
   } else if (/[luc]/.test(attributes)) {
     items = items.map((item) => changeCase(item, attributes));
@@ -153,7 +154,7 @@ export function withFirstItem({ items, attributes }: Cell, value: Value): Cell {
   if (attributes.includes('A') || (attributes.includes('a') && items[0]?.splits)) {
     return { items: [anyNumberOf([first, ...items])], attributes, process: 0 };
   }
-  spend(items.length / 16);
+  spendOnList(items);
   return { items: items.length > 1 ? items.with(0, first) : [first], attributes, process: 0 };
 }
 

@@ -1,6 +1,6 @@
 // The only module that imports the parser.
 import { parse } from 'unbash';
-import type { HereDoc, Word } from 'unbash';
+import type { Assignment, HereDoc, Word } from 'unbash';
 import { spend } from '../limits.ts';
 
 export { forEachChild, parse } from 'unbash';
@@ -13,6 +13,16 @@ export function parseWord(text: string): { source: string; word: Word } | undefi
   return word?.type === 'Word' && others.length === 0 ? { source, word } : undefined;
 }
 
+/** The parser reads `name=value` after `alias`, `let` and the like as an assignment, but they receive it as a word. */
+export function asWord(argument: Word | Assignment): Word {
+  if (argument.type === 'Word') {
+    return argument;
+  }
+  const { text, pos, end, value, index } = argument;
+  const words = [...(index ? [index] : []), ...(value.type === 'Word' ? [value] : value.elements)];
+  return { type: 'Word', text, value: text, pos, end, parts: words.flatMap(({ parts }) => parts ?? []) };
+}
+
 const DELIMITER = '\uFDD1';
 export const TEMPLATE_START = `: <<${DELIMITER}\n`;
 
@@ -23,7 +33,7 @@ export function parseTemplate(text: string): { source: string; document: HereDoc
 }
 
 function parseSuffix(source: string) {
-  spend(4 + source.length / 8);
+  spend(4 + source.length);
   const command = parse(source).commands[0]?.command;
   return command?.type === 'Command' ? command.suffix : [];
 }

@@ -24,6 +24,8 @@ export type Hole = {
   origin: Origin;
   /** Never empty, and free of spaces and wildcards. */
   plain?: boolean;
+  /** Empty, or starts with a space, so the word before it is whole. */
+  detached?: boolean;
   /** A guarded program named in the text that it was made from. */
   mention?: Mention;
   /** Files that it was made from. They are read only if it is run, so that data files stay out of words. */
@@ -52,9 +54,9 @@ export function resetHoles(): void {
 
 /** Like holes get the same text, which lets loops reach a fixed point. It does not mean that their values are equal. */
 export function holeText(hole: Hole): string {
-  const { typed, origin, plain, mention, files, verbatim, identity } = hole;
+  const { typed, origin, plain, detached, mention, files, verbatim, identity } = hole;
   const rare = mention || files || identity !== undefined ? JSON.stringify([mention, files, verbatim, identity]) : '';
-  const key = `${origin}${plain ? '+' : '-'}${rare}${typed}`;
+  const key = `${origin}${plain ? '+' : detached ? ' ' : '-'}${rare}${typed}`;
   let text = texts.get(key);
   if (text === undefined) {
     if (holes.length === MOST_HOLES) {

@@ -5,7 +5,7 @@ import type { Span } from '../types.ts';
 export type Mark = Span & { from: number; to: number; exact: boolean };
 
 export const NO_MARKS: readonly Mark[] = [];
-const MOST_MARKS = 128;
+const MOST_MARKS = 64;
 
 export function sliceMarks(marks: readonly Mark[], from: number, to: number): readonly Mark[] {
   const sliced: Mark[] = [];
@@ -18,6 +18,7 @@ export function sliceMarks(marks: readonly Mark[], from: number, to: number): re
       sliced.push({ start, end, from: first - from, to: last - from, exact: mark.exact });
     }
   }
+  spend(marks.length / 32 + sliced.length / 2);
   return sliced;
 }
 
@@ -25,7 +26,7 @@ export function appendMarks(left: readonly Mark[], right: readonly Mark[], offse
   if (right.length === 0) {
     return left;
   }
-  spend((left.length + right.length) / 32);
+  spend(left.length / 8 + right.length);
   const marks = left.slice();
   for (const { start, end, from, to, exact } of right) {
     marks.push({ start, end, from: from + offset, to: to + offset, exact });
@@ -35,6 +36,7 @@ export function appendMarks(left: readonly Mark[], right: readonly Mark[], offse
 
 /** For a value computed from others: any of its `length` characters may come from any of the marked stretches. */
 export function blurMarks(marks: readonly Mark[], length: number): readonly Mark[] {
+  spend(marks.length / 2);
   return thin(mergeSpans(marks).map(({ start, end }) => ({ start, end, from: 0, to: length, exact: false })));
 }
 

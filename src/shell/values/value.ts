@@ -1,4 +1,4 @@
-import { checkSize, spend } from '../limits.ts';
+import { checkSize, spend, spendOnText } from '../limits.ts';
 import type { Word } from '../types.ts';
 import { display, HOLE, holeText, isKnown } from './holes.ts';
 import type { Hole } from './holes.ts';
@@ -34,7 +34,8 @@ export function unknownNumber(typed: string): Value {
 /** A new text that was computed from other values. */
 export function madeFrom(sources: readonly Value[], text: string): Value {
   checkSize(text.length);
-  spend(sources.length / 4 + text.length / 64);
+  spend(sources.length / 4);
+  spendOnText(text);
   const marks = sources.length === 1 ? sources[0]!.marks : sources.flatMap((source) => source.marks);
   return { text, marks: blurMarks(marks, text.length) };
 }
@@ -85,12 +86,15 @@ export function replaceIn(value: Value, pattern: RegExp, replace: (match: string
 
 export function toWord({ text, marks, place, splits }: Value): Word {
   const spans = mergeSpans(place ? place.concat(marks) : marks);
+  spend(spans.length / 2);
+  spendOnText(text);
   if (isKnown(text)) {
     return { value: text, text, spans };
   }
   const pieces = text
     .split(HOLE)
     .filter((piece, index, all) => piece !== '' || index === 0 || index === all.length - 1);
+  spend(text.length / 8);
   const word: Word = { value: undefined, text: display(text), pieces, spans };
   if (splits) {
     word.splits = true;

@@ -1,11 +1,13 @@
 // Giving up detail without giving up soundness: what is widened keeps its marks, its origin and its links.
-import { LIMITS, spend } from '../limits.ts';
-import { display, HOLE_START, holesIn, holeText, ORIGINS } from './holes.ts';
+import { LIMITS, spend, spendOnText } from '../limits.ts';
+import { display, HOLE_START, holeAt, holesIn, holeText, ORIGINS } from './holes.ts';
 import type { Hole, Origin } from './holes.ts';
 import { uniteMarks } from './marks.ts';
 import { findMention } from './mentions.ts';
 import { concat, madeFrom, slice } from './value.ts';
 import type { Value } from './value.ts';
+
+const MOST_FILES = 24;
 
 /** An unknown value that was made from others. */
 export function derive(sources: readonly Value[], typed: string, origin: Origin = 'trusted', plain = false): Value {
@@ -15,7 +17,9 @@ export function derive(sources: readonly Value[], typed: string, origin: Origin 
 /** The worst origin, the clearest mention and all the files among some values. */
 export function summarize(sources: readonly Value[], least: Origin = 'trusted'): Hole {
   let origin = least;
-  let mention = findMention(sources.map(({ text }) => text).join(' '));
+  const joined = sources.map(({ text }) => text).join(' ');
+  spendOnText(joined);
+  let mention = findMention(joined);
   let files: Set<string> | undefined;
   for (const { text } of sources) {
     for (const hole of holesIn(text)) {
@@ -28,7 +32,7 @@ export function summarize(sources: readonly Value[], least: Origin = 'trusted'):
       }
     }
   }
-  return { typed: '…', origin, mention, files: files && [...files] };
+  return { typed: '…', origin, mention, files: files && [...files].slice(0, MOST_FILES) };
 }
 
 /** One value that covers all of these: their common start, then a hole. */
@@ -43,13 +47,25 @@ export function widen(values: readonly Value[]): Value {
     spend(1 + index / 64);
     length = first.text[index - 1] === HOLE_START ? index - 1 : index;
   }
-  // Half a word says little, and would hide a guarded name from the hole.
-  while (length > 0 && !/[\s/]/.test(first.text[length - 1]!)) {
-    length--;
+  // A hole at the end is left to the new one, or a value that grows in a loop would gain a hole in each round.
+  while (first.text[length - 2] === HOLE_START) {
+    length -= 2;
   }
+  // Half a word says little, and would hide a guarded name from the hole.
+  const detached = length > 0 && values.every(({ text }) => endsWord(text, length));
+  length = detached ? length : first.text.slice(0, length).search(/(?<=^|[\s/])[^\s/]*$/);
   const rests = values.map((value) => slice(value, length));
   const marks = values.map((value) => slice(value, 0, length).marks).reduce(uniteMarks);
-  return concat({ text: first.text.slice(0, length), marks }, derive(rests, '…', 'opaque', rests.every(isPlain)));
+  const hole = holeText({ ...summarize(rests, 'opaque'), plain: rests.every(isPlain), detached });
+  return concat({ text: first.text.slice(0, length), marks }, madeFrom(rests, hole));
+}
+
+function endsWord(text: string, index: number): boolean {
+  return (
+    index === text.length ||
+    text[index] === ' ' ||
+    (text[index] === HOLE_START && holeAt(text, index).detached === true)
+  );
 }
 
 export function asOne(values: readonly Value[]): Value {

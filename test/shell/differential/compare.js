@@ -1,0 +1,72 @@
+import * as fc from 'fast-check';
+import { analyze } from '../../../src/shell/analyze.ts';
+import { runUnderBash } from './bash.js';
+import { dynamicProgram, expansionProgram, inertProgram, staticProgram } from './programs.js';
+
+export const KINDS = {
+  static: staticProgram,
+  dynamic: dynamicProgram,
+  expansion: expansionProgram,
+  inert: inertProgram,
+};
+
+/** Generates programs of one kind, runs them, and returns those on which the analysis and bash disagree. */
+export async function compareWithBash(kind, { seed, count }) {
+  const programs = await fc.sample(KINDS[kind], { seed, numRuns: count, unbiased: true });
+  let analyses;
+  const recorded = runUnderBash(programs, (cwd) => {
+    analyses = programs.map((program) => analyze(program, { guarded: ['aliyun'], cwd, home: cwd }));
+  });
+  const totals = { programs: count, calls: 0, exact: 0, partial: 0, blind: 0 };
+  const faults = [];
+  for (const [index, { invocations, blindSpots }] of analyses.entries()) {
+    const reported = invocations
+      .filter(({ program }) => program === 'aliyun')
+      .map((invocation) => invocation.arguments);
+    const fail = (fault, detail) => faults.push({ fault, detail, program: programs[index] });
+    for (const call of recorded[index]) {
+      const isExact = reported.some(
+        (words) => words.length === call.length && words.every(({ value }, at) => value === call[at]),
+      );
+      const outcome = isExact ? 'exact' : reported.some((words) => covers(words, call)) ? 'partial' : 'blind';
+      totals.calls++;
+      totals[outcome]++;
+      if (outcome === 'blind' && blindSpots.length === 0) {
+        fail('missed', call);
+        break;
+      }
+    }
+    if (blindSpots.some(({ reason }) => reason.includes('could not be analysed'))) {
+      fail('crashed');
+    } else if (
+      kind === 'static' &&
+      (blindSpots.length > 0 || reported.flat().some(({ value }) => value === undefined))
+    ) {
+      fail('unknown', blindSpots);
+    } else if (kind === 'inert' && blindSpots.length + reported.length + recorded[index].length > 0) {
+      fail('false alarm', blindSpots);
+    }
+  }
+  return { totals, faults };
+}
+
+/** Whether the reported words, with their unknown stretches, can stand for the arguments that were recorded. */
+function covers(words, call) {
+  let positions = new Set([0]);
+  for (const word of words) {
+    const ends = [...positions].flatMap((start) => {
+      if (word.splits) {
+        return Array.from({ length: call.length - start + 1 }, (_, length) => start + length);
+      }
+      return start < call.length && matches(word, call[start]) ? [start + 1] : [];
+    });
+    positions = new Set(ends);
+  }
+  return positions.has(call.length);
+}
+
+function matches({ value, pieces }, argument) {
+  return value === undefined
+    ? new RegExp(`^${pieces.map(RegExp.escape).join('.*')}$`, 's').test(argument)
+    : value === argument;
+}
