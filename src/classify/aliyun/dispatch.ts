@@ -13,7 +13,7 @@ import { builtInShowsHelp, help } from './help.ts';
 import { addNotices } from './notices.ts';
 import { judgeOss } from './oss.ts';
 import { applySigner } from './signer.ts';
-import { applySteering } from './steering.ts';
+import { applyOverrides, applyVariables } from './steering.ts';
 
 type Route = { parsed: Arguments; outcome: Outcome; kind: 'local' | 'api' | 'plugin' | 'oss' | 'extension' };
 
@@ -45,11 +45,12 @@ export function draftAliyun(invocation: Invocation, options: ClassifyOptions): D
     }
 
     applyEndpoints(draft, parsed, invocation);
+    applyOverrides(draft, parsed);
   } else if (draft.effect !== 'read') {
     applySigner(draft, parsed, invocation, options);
   }
 
-  applySteering(draft, parsed, invocation);
+  applyVariables(draft, parsed, invocation);
   addNotices(draft, parsed, invocation);
   return draft;
 }

@@ -7,8 +7,8 @@ import type { Effect } from '../types.ts';
 
 const unprotectedFlags = new Set(['insecure', 'skip-secure-verify', 'skip-verify-cert']);
 
-/** Takes account of flags and variables that make the CLI do something other than its words say. */
-export function applySteering(draft: Draft, { flags }: Arguments, { env }: Invocation): void {
+/** Takes account of variables that make the CLI do something other than its words say. */
+export function applyVariables(draft: Draft, { flags }: Arguments, { env }: Invocation): void {
   for (const [name, value] of env) {
     if (value && matchesAny(name.toLowerCase(), aliyun.steeringVariables)) {
       raise(draft, 'write', `${name} changes which code the CLI runs or which of its checks apply.`);
@@ -16,8 +16,11 @@ export function applySteering(draft: Draft, { flags }: Arguments, { env }: Invoc
       raise(draft, 'secret', 'It lets a proxy that the command chose read a signed request.');
     }
   }
+}
 
-  const reason = draft.api && flags.map(findOverride).find(Boolean);
+/** The same for the flags of a call that signs in. */
+export function applyOverrides(draft: Draft, { flags }: Arguments): void {
+  const reason = flags.map(findOverride).find(Boolean);
   if (reason) {
     draft.api = undefined;
     draft.uncertain.action = true;
@@ -41,6 +44,8 @@ function findOverride({ name, value }: Flag): string | undefined {
 
 /** Makes a draft stricter. A delete stays a delete, and then the reason is added to its own. */
 export function raise(draft: Draft, effect: Effect, reason: string): void {
+  // Alibaba's service judges the typed words, so its ALLOW says nothing about this.
+  draft.api &&= { ...draft.api, documented: false };
   draft.reason = draft.effect === 'read' ? reason : `${reason} ${draft.reason}`;
   if (draft.effect === 'read' || draft.effect === 'write') {
     draft.effect = effect;

@@ -43,6 +43,7 @@ const commands = {
     aliyun ossutil api put-bucket-acl --help
     aliyun ossutil api head-object --bucket b --key k
     aliyun ossutil api list-objects-v2 --bucket "$BUCKET" --max-keys "$COUNT"
+    aliyun oss GetBucketAcl
     ossutil64 ls oss://b
     aliyun cms2 alert rule list --workspace w
     aliyun otsutil list_instance
@@ -66,6 +67,7 @@ const commands = {
     aliyun configure plugin-settings set --source-base https://example.com
     aliyun plugin install --names ecs --source-base https://example.com
     aliyun upgrade
+    aliyun oss frobnicate oss://b
     aliyun oss cp oss://a/k oss://b/k
     aliyun oss cp oss://a/k "$DESTINATION"
     aliyun oss lifecycle oss://b rules.xml
@@ -123,6 +125,7 @@ const commands = {
     aliyun cs DescribeClusterDetail --ClusterId ../k8s/c-1/user_config
     aliyun cs GET '/x?Action=DeleteInstance' --force
     aliyun cs GET "$URL_PATH"
+    aliyun ecs StopInstance --cli-dry-run --process-command ./anything
     aliyun cs GET "/k8s/c-1/$WHAT"
     aliyun configure "$WHAT"
     aliyun oss "$VERB" oss://b
@@ -159,6 +162,7 @@ test.each([
   ['aliyun oss rm oss://b/k', { documented: false, exact: true }],
   ['aliyun ecs StopInstance --endpoint example.com', { documented: false, exact: true }],
   ['aliyun foo StopInstance --force --endpoint ecs.aliyuncs.com', { documented: false, exact: true }],
+  ['ALIBABA_CLOUD_CLI_MOCK=true aliyun ecs DescribeRegions', { documented: false, exact: true }],
   ['aliyun cs POST /clusters --body-file b.json', { documented: true, exact: false }],
 ])('%s is an API call', (command, api) => {
   expect(findOne(command).api).toMatchObject(api);

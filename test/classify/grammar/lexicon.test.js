@@ -6,10 +6,11 @@ const names = {
   read: `DescribeDBInstances BatchGetRows PageQueryOrders Describe95Traffic OnsTopicList OnsMessageGetById
     CodeupListRepositories VpcDescribeQuota GetOrder DescribeDeleteProtection CheckAccountDelete PreCheckCreateOrder
     GetPasswordPolicy GetAccessKeyLastUsed ListSecretVersionIds ListTagKeys DescribeKeyPairs CheckToken GetPublicKey
-    DescribeWeakPasswords GetDeviceByToken GetCredentialReport ListUsersByMailAndTagName`,
+    DescribeWeakPasswords GetDeviceByToken GetCredentialReport ListUsersByMailAndTagName GisQueryDeviceLocation`,
   write: `FrobnicateWidget FrobnicateAccessList BatchFrobnicateList ListenerUpdate Getaway GetOrCreateVpc
     CheckAndUpgradeAgent CheckInDevice CheckoutBranch AddWhiteList SkipCheck CreateQuery ExportImage VerifySendMessage
-    CreateRelease SetDeleteProtection ModifyAccountPassword RevokeToken OnsTopicCreate RetrieveDomain ReadMessage`,
+    CreateRelease SetDeleteProtection ModifyAccountPassword RevokeToken OnsTopicCreate RetrieveDomain ReadMessage
+    SearchIndexUpdate SlowQueryOptimize TopUpAccount`,
   destructive: `DeleteInstance BatchDeleteDomains OnsTopicDelete ReInitDisk FlushInstance ReleaseEipAddress
     StopAndDeleteJob SearchIndexDelete DeleteAccessKey KillProcess UnInstallAgent`,
   secret: `GetWidgetToken DescribeFleetKubeConfig DescribeClusterV2UserKubeconfig GetUploadCredentials GetTokenList

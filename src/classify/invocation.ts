@@ -1,0 +1,42 @@
+import type { BlindSpot, Invocation } from '../shell/types.ts';
+import { draftAliyun } from './aliyun/dispatch.ts';
+import { createDraft, type Draft } from './draft.ts';
+import type { Origin } from './finding.ts';
+import { knownWord } from './grammar/arguments.ts';
+import { aliyun, ossutil, plainGrammars } from './grammar/data.ts';
+import { draftPlain } from './plain.ts';
+import type { ClassifyOptions } from './types.ts';
+
+/** Hands a program's words to the grammar that describes it, if there is one. */
+export function draftInvocation(invocation: Invocation, options: ClassifyOptions): Draft | undefined {
+  const { program } = invocation;
+  if (aliyun.programs.includes(program) || ossutil.programs.includes(program)) {
+    return draftAliyun(invocation, options);
+  }
+
+  const grammar = plainGrammars.find(({ programs }) => programs.includes(program));
+  return grammar && draftPlain(invocation, grammar);
+}
+
+/** What was glimpsed is judged too, with unknown words after it, so that self-protection still applies. */
+export function draftBlindSpot(
+  { program, reason, glimpse = [], source }: BlindSpot,
+  options: ClassifyOptions,
+): [Draft, Origin] {
+  const origin = { program: program ?? '', arguments: glimpse.map(knownWord), via: [], source };
+  const rest = { value: undefined, text: '…', pieces: ['', ''], splits: true, spans: [] };
+  const invocation = {
+    ...origin,
+    arguments: [...origin.arguments, rest],
+    env: new Map(),
+    cwd: undefined,
+    elsewhere: true,
+    repeated: false,
+  };
+  const seen = draftInvocation(invocation, options);
+  const parsed = { operands: origin.arguments, flags: [], open: true };
+  const cli = program && ossutil.programs.includes(program) ? 'aliyun' : (program ?? 'shell');
+  const draft = createDraft(cli, parsed, { effect: 'unknown', reason, length: 2 });
+  const uncertain = { service: true, action: true, profile: true, region: true, flags: true };
+  return [{ ...draft, uncertain, protection: seen?.protection }, origin];
+}
