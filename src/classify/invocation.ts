@@ -4,6 +4,8 @@ import { createDraft, type Draft } from './draft.ts';
 import type { Origin } from './finding.ts';
 import { knownWord } from './grammar/arguments.ts';
 import { aliyun, ossutil, plainGrammars } from './grammar/data.ts';
+import { matchesAny } from './grammar/match.ts';
+import type { Grammar } from './grammar/schema.ts';
 import { draftPlain } from './plain.ts';
 import type { ClassifyOptions } from './types.ts';
 
@@ -14,8 +16,24 @@ export function draftInvocation(invocation: Invocation, options: ClassifyOptions
     return draftAliyun(invocation, options);
   }
 
-  const grammar = plainGrammars.find(({ programs }) => programs.includes(program));
-  return grammar && draftPlain(invocation, grammar);
+  for (const grammar of plainGrammars) {
+    const words = grammar.programs.includes(program) ? invocation.arguments : findLaunched(invocation, grammar);
+    if (words) {
+      return draftPlain(words, grammar);
+    }
+  }
+
+  return undefined;
+}
+
+// A CLI from npm also starts as `npx name@version` or `node path/to/entry.js`.
+function findLaunched({ program, arguments: words }: Invocation, { launchers = [] }: Grammar) {
+  if (program !== 'node' && program !== 'bun') {
+    return matchesAny(program, launchers) ? words : undefined;
+  }
+
+  const index = words.findIndex(({ text }) => matchesAny(text.toLowerCase(), launchers));
+  return index === -1 ? undefined : words.slice(index + 1);
 }
 
 /** What was glimpsed is judged too, with unknown words after it, so that self-protection still applies. */

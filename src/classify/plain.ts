@@ -1,12 +1,12 @@
-import type { Invocation } from '../shell/types.ts';
+import type { Word } from '../shell/types.ts';
 import { createDraft, type Draft } from './draft.ts';
 import { type Arguments, readArguments } from './grammar/arguments.ts';
 import { judgeCommand } from './grammar/commands.ts';
 import type { Grammar } from './grammar/schema.ts';
 
 /** Judges a CLI that its grammar describes in full. A command that no rule names gives no draft. */
-export function draftPlain(invocation: Invocation, grammar: Grammar): Draft | undefined {
-  const readings = readArguments(invocation.arguments, grammar);
+export function draftPlain(words: readonly Word[], grammar: Grammar): Draft | undefined {
+  const readings = readArguments(words, grammar);
   const outcome = readings.every(asksForHelp) ? undefined : judgeCommand(readings, grammar);
   if (!outcome) {
     return undefined;

@@ -8,6 +8,8 @@ test.each(lines`
   openclaw --unlisted value approvals resolve plugin:1 allow-once
   openclaw -- approvals resolve plugin:1 allow-once --help
   openclaw approvals resolve plugin:1 allow-once --reason --help
+  npx -y openclaw@latest approvals resolve plugin:1 allow-once
+  node /usr/lib/node_modules/openclaw/openclaw.mjs approvals resolve plugin:1 allow-once
   npx openclaw approvals resolve plugin:1 allow-once
   openclaw gateway call plugin.approval.resolve --params '{"id":"1"}'
   openclaw gateway --port 1 call --json approval.resolve

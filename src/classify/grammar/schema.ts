@@ -66,6 +66,7 @@ const lexicon = v.strictObject({
 
 export const grammarSchema = v.strictObject({
   programs: v.array(text),
+  launchers: v.optional(patterns),
   flags,
   commands: v.array(rule),
   files: v.optional(v.array(location)),
