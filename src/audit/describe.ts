@@ -12,9 +12,9 @@ export function describeScope({ targets, profile, region }: Operation): string {
 }
 
 export function describeApproval({ outcome, approvers, reason }: CallRow['approvals'][number]): string {
-  const names = approvers.map(({ via, person }) => (person ? `${person} (${via})` : via)).join(' and ');
-  // On any other ending, those who answered had agreed, and the request failed in spite of them.
-  const link = outcome === 'approved' || outcome === 'rejected' ? ' by ' : ', answered by ';
+  const names = approvers.map(({ via, person }) => `${person ? `by ${person} ` : ''}through ${via}`).join(' and ');
+  // On any other ending, the request failed in spite of those who had answered.
+  const link = outcome === 'approved' || outcome === 'rejected' ? ' ' : ', answered ';
   return `${outcome}${names && link + names}${reason ? `: ${reason}` : ''}`;
 }
 

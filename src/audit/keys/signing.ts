@@ -3,6 +3,7 @@ import type { KeyObject } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { resolveUserPath } from '../../settings/paths.ts';
 import { encodeHeader, type Signer } from '../record/jws.ts';
 import type { StoreOptions } from '../types.ts';
 import { createFileOnce, readKeyText } from './files.ts';
@@ -34,7 +35,7 @@ function findKey({ directory, key, env }: StoreOptions): { text: string; source:
 
   if (key.startsWith('file:')) {
     // The gateway and the CLI start in different folders, and must find the same key.
-    const file = path.resolve(directory, key.slice('file:'.length).replace(/^~(?=[/\\])/, homedir));
+    const file = resolveUserPath(key.slice('file:'.length), homedir(), directory);
     return { text: readKeyText(file), source: file };
   }
 

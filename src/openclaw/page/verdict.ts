@@ -25,13 +25,17 @@ export function renderCommand(command: string): Content {
 }
 
 export function renderOperation(operation: Operation, verdict: Verdict): Markup {
-  const { decision, rule, reason, warnings, via, source } = operation;
+  const { decision, rule, reason, via, source } = operation;
   const origin = [via.length > 0 && `via ${via.join(', ')}`, source?.file && `${source.file}, line ${source.line}`];
   return markup`<div class="operation">
-    <p>${renderName(operation)} ${warnings.map((warning) => markup`<span class="tag warning">${warning}</span> `)}</p>
+    <p>${renderName(operation)} ${renderWarnings(operation)}</p>
     <p>${reason !== verdict.reason && reason}</p>
     <p class="muted">${[`${decision} by ${rule}`, describeScope(operation), ...origin].filter(Boolean).join(' · ')}</p>
   </div>`;
+}
+
+export function renderWarnings({ warnings }: Operation): Content {
+  return warnings.map((warning) => markup`<span class="tag warning">${warning}</span> `);
 }
 
 function renderName(operation: Operation): Markup {

@@ -1,7 +1,7 @@
 import type { WaitingRequest } from '../../approval/types.ts';
 import { describeDuration, describeScope } from '../../audit/describe.ts';
 import { markup, type Markup } from './html.ts';
-import { renderCommand, renderHeadline, riskiestOf } from './verdict.ts';
+import { renderCommand, renderHeadline, renderWarnings, riskiestOf } from './verdict.ts';
 
 const MAX_SHOWN = 20;
 
@@ -23,7 +23,7 @@ function renderRequest({ verdict, waitingFor, agentId, sessionKey, expiresAt }: 
   const facts = [`Waiting for ${waitingFor.join(' and ')}`, agentId && `agent ${agentId}`, sessionKey];
   return markup`<li class="card request">
     <div class="bar">
-      <span>${renderHeadline(verdict, 'Tool call')}</span>
+      <span>${renderHeadline(verdict, 'Tool call')} ${riskiest && renderWarnings(riskiest)}</span>
       <span class="expiry">Expires in ${describeDuration(Math.max(expiresAt - Date.now(), 0))}</span>
     </div>
     <p>${verdict.reason}</p>

@@ -43,7 +43,7 @@ describe('list', () => {
       '  command   aliyun ecs DeleteInstance --InstanceId i-bp67acfmxazb4p --region cn-hangzhou',
       '  operation aliyun ecs DeleteInstance (destructive) i-bp67acfmxazb4p, region cn-hangzhou',
       '  reason    The verb of DeleteInstance makes it a destructive operation.',
-      '  approval  approved by operator (openclaw)',
+      '  approval  approved by operator through openclaw',
       '  result    completed, exit code 0, 412 ms',
       '',
       expect.stringMatching(/^Times are in \S+\. For older calls, add --before 2\.$/),

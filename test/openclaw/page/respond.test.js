@@ -23,7 +23,7 @@ test('a call shows its reasons, approver and result', async () => {
   expect(text).toContain('aliyun ecs DeleteInstance destructive');
   expect(text).toContain('ask by effects.destructive · i-bp67acfmxazb4p, region cn-hangzhou');
   expect(text).toContain('alibaba answered pending: High risk');
-  expect(text).toContain('approved by operator (openclaw)');
+  expect(text).toContain('approved by operator through openclaw');
   expect(text).toContain('completed, exit code 0, 412 ms');
 });
 
