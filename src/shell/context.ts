@@ -35,6 +35,8 @@ export type Session = {
   /** An option such as `nocasematch` or `lastpipe` may be on, so no branch is ruled out and pipes may share variables. */
   unusual?: boolean;
   hasAliases?: boolean;
+  /** Folders whose files were copied into others without being named. */
+  copies?: Array<{ from: string; to: string }>;
   parsed?: Map<string, ParsedScript>;
   /** `enable` has run, so a builtin may be switched off. */
   mayLackBuiltins?: boolean;
@@ -80,7 +82,7 @@ export type Context = {
   returns: Point[] | undefined;
   loop: Loop | undefined;
   frame: Frame | undefined;
-  /** Aliases and hooks that are being expanded, and so do not apply again. */
+  /** Aliases, hooks and scripts that are being followed, so that none is followed without end. */
   expanding: readonly string[];
   /** Set by `exec` without a command, whose redirections last. */
   keepsStreams: boolean;

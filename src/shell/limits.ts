@@ -9,7 +9,7 @@ export const LIMITS = {
   bytes: 32_000_000,
 
   /** Steps that any command may take. Each character of the command and of its files earns eight more. */
-  steps: 400_000,
+  steps: 1_000_000,
   mostSteps: 4_000_000,
   /** Possible values of one variable or word. More are widened to an unknown value, which is no refusal. */
   choices: 32,
@@ -20,6 +20,8 @@ export const LIMITS = {
   /** Words from one brace expression, before they are widened. */
   braces: 1024,
 } as const;
+
+const STRAINED_STEPS = 120_000;
 
 export class LimitError extends Error {
   constructor(limit: number, unit: string) {
@@ -53,6 +55,15 @@ export function spend(steps: number): void {
   if (spent > allowed) {
     throw new LimitError(allowed, 'analysis steps');
   }
+}
+
+/** Whether so much work is done that detail should give way, to keep a long script inside the limit. */
+export function isStrained(): boolean {
+  return spent > STRAINED_STEPS + (allowed - LIMITS.steps) / 4;
+}
+
+export function mostChoices(): number {
+  return isStrained() ? 6 : LIMITS.choices;
 }
 
 /** Pays for a copy of a text. */

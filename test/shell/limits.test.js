@@ -47,8 +47,11 @@ test.each([
   ).toContain('limit');
 });
 
-test('scripts that run each other without end are past a limit', () => {
-  expect(inspect('bash a.sh', { files: { 'a.sh': 'bash a.sh' } }).blindSpots[0].reason).toContain('100 levels');
+test('a script that starts itself is a blind spot only when it is linked', () => {
+  expect(inspect('bash a.sh', { files: { 'a.sh': 'bash a.sh' } }).blindSpots).toEqual([]);
+  expect(inspect('bash a.sh', { files: { 'a.sh': 'aliyun x; bash a.sh' } }).blindSpots[0].reason).toContain(
+    'starts itself',
+  );
 });
 
 test('too many files are past a limit', () => {

@@ -1,4 +1,4 @@
-import { LIMITS, spend } from '../limits.ts';
+import { mostChoices, spend } from '../limits.ts';
 import { escapePattern } from '../values/patterns.ts';
 import { concat, EMPTY, literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
@@ -23,7 +23,7 @@ export function listPieces(items: readonly Value[], mode: Mode): Piece[] {
 
 /** Every expansion on the left followed by every one on the right. The left is used up. */
 export function combine(left: Expansions, right: Expansions): Expansions {
-  if (right.length > 1 && left.length * right.length > LIMITS.choices) {
+  if (right.length > 1 && left.length * right.length > mostChoices()) {
     return combine(left, [widenPieces(right)]);
   }
   spend((left.length * right.length * right[0]!.length) / 2);

@@ -1,5 +1,5 @@
 import type { Context } from '../context.ts';
-import { LIMITS, spend, spendOnText } from '../limits.ts';
+import { isStrained, LIMITS, spend, spendOnText } from '../limits.ts';
 import { parseWord } from '../syntax/parse.ts';
 import type { Word, WordPart } from '../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../syntax/unit.ts';
@@ -54,7 +54,10 @@ function narrow(choices: Value[][][], { unrolled }: Context): void {
   let combinations = 1;
   for (const index of [...open.filter((at) => !isOptionValue(at)), ...open.filter(isOptionValue)]) {
     const lists = choices[index]!;
-    if (combinations * lists.length * (isOptionValue(index) ? unrolled : 1) > LIMITS.combinations) {
+    if (
+      combinations * lists.length * (isOptionValue(index) ? unrolled : 1) >
+      (isStrained() && (isOptionValue(index) || index > 4) ? 1 : LIMITS.combinations)
+    ) {
       const place = lists.flat()[0]?.place;
       choices[index] = [widenLists(lists).map((field) => ({ ...field, place }))];
     } else {

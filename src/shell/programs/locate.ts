@@ -1,6 +1,7 @@
 // Finds what a file name stands for, on disk or among the files that the command has written.
 import path from 'node:path';
 import type { Context } from '../context.ts';
+import { spend } from '../limits.ts';
 import { UNTOUCHED } from '../state/cells.ts';
 import { fileKind, listFolder, readText } from '../state/disk.ts';
 import { descriptorOf, fileContents, fileKey } from '../state/files.ts';
@@ -22,11 +23,18 @@ export function locateFile(name: string, context: Context): Located[] {
   }
   const found = resolvePaths(name, context)
     .flatMap((pattern) => expandGlob(pattern, context))
+    .flatMap((file) => [file, ...findOriginals(file, context)])
     .flatMap((file) => locatePath(file, context));
   // Several folders are tried in case a `cd` fails. A file in any of them is the one that was meant.
   return found.some(({ kind }) => kind !== 'missing')
     ? found.filter(({ kind }) => kind !== 'missing')
     : found.slice(0, 1);
+}
+
+/** The files that a copy of a whole folder may have put in this one's place. */
+function findOriginals(file: string, { session: { copies = [] } }: Context): string[] {
+  spend(copies.length);
+  return copies.filter(({ to }) => file.startsWith(`${to}/`)).map(({ from, to }) => from + file.slice(to.length));
 }
 
 export function locatePath(file: string, context: Context): Located[] {
@@ -79,6 +87,7 @@ export function matchNames(folder: string, name: string, { session }: Context): 
   const written = [...(session.writtenNames?.values() ?? [])]
     .flatMap((keys) => [...keys])
     .filter((key) => path.dirname(key.slice(1)) === folder);
+  spend(session.writtenNames?.size ?? 0);
   const names = new Set([...listFolder(folder), ...written.map((key) => path.basename(key))]);
   return [...names].filter((candidate) => mayBe(name, candidate));
 }

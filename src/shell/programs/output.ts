@@ -92,7 +92,10 @@ export function guessOutput({ program, words }: Call, context: Context): Value {
     context.store.get(fileKey(file)).flatMap((cell) => (cell === UNTOUCHED ? [] : cell.items)),
   );
   const data = [...input, ...written];
-  const isComputed = data.length > 0 && data.every(({ text }) => isKnown(text));
+  // Scripts often cut up their own path, which spells nothing new.
+  const isSpelled =
+    data.length > 0 && data.every(({ text, marks }) => isKnown(text) && (marks.length > 0 || !text.includes('/')));
+  const isComputed = isSpelled && (entry?.reader || entry?.interpreter || program.endsWith('sed'));
   const origin: Origin = entry?.decoder
     ? 'decoded'
     : entry?.downloader

@@ -45,13 +45,24 @@ export function runLocated(file: Located, place: Place, context: Context): Statu
   return code && runAsFile({ text: code.text, marks: code.marks, outer: place, written }, file.path, context);
 }
 
+const MOST_RESTARTS = 3;
+
 function runFromDisk({ path: file, text }: Located & { kind: 'text' }, place: Place, context: Context): Status {
   if (SETUP_SCRIPT.test(file) && !findMention(text)?.call) {
     return undefined;
   }
+  // A script may start itself again, as under `sudo`, but conditions that end this are seldom known.
+  if (context.expanding.filter((active) => active === file).length === MOST_RESTARTS) {
+    recordDoubt(`The script ${file} starts itself again and again.`, place, context);
+    return undefined;
+  }
   checkOverwrite(file, place, context);
   const inStartupFile = context.inStartupFile || isShellStartupFile(file, context);
-  return runAsFile({ text, marks: NO_MARKS, file }, file, { ...context, inStartupFile });
+  return runAsFile({ text, marks: NO_MARKS, file }, file, {
+    ...context,
+    inStartupFile,
+    expanding: [...context.expanding, file],
+  });
 }
 
 function isShellStartupFile(file: string, { session }: Context): boolean {

@@ -3,7 +3,7 @@ import { recordBlindSpot, recordInvocation } from '../findings.ts';
 import { toCall } from '../run/command.ts';
 import { judgeUnreadable } from '../run/text.ts';
 import { forgetVariables } from '../state/variables.ts';
-import { HOLE, holesIn, isKnown, soleHole } from '../values/holes.ts';
+import { display, HOLE, holesIn, isKnown, soleHole } from '../values/holes.ts';
 import { findMention, guardedNames, programName, readGlimpse } from '../values/mentions.ts';
 import type { Mention } from '../values/mentions.ts';
 import { mayBe } from '../values/patterns.ts';
@@ -78,9 +78,12 @@ function onlyCall(mention: Mention | undefined): Mention | undefined {
 export function runUnknownProgram(call: Call, context: Context): void {
   const { program, place, words } = call;
   const isGlob = holesIn(program).every(({ origin }) => origin === 'glob');
-  const hasLetters = /[a-z]/.test(program.replace(HOLE, ''));
+  const hasLetters = /[a-z]{2}/.test(program.replace(HOLE, ''));
+  // A lone star matches anything, so what lies in the folder decides.
   const guess = guardedNames().find(
-    (name) => ((isGlob || hasLetters) && mayBe(program, name)) || isNamedAfter(program, name),
+    (name) =>
+      (((isGlob && !/(?:^|(?<!bin)\/)\*$/.test(display(call.name.text))) || hasLetters) && mayBe(program, name)) ||
+      isNamedAfter(program, name),
   );
   const mention =
     guess === undefined ? summarize([call.name]).mention : { program: guess, glimpse: [], call: true, leading: true };

@@ -118,8 +118,18 @@ function copy(call: Call, context: Context): void {
       );
     }
     // A folder or a pattern brings files that are not named.
-    if (!isKnown(path.basename(text)) || isFolder(text)) {
-      context.session.unnamedFiles = context.session.unnamedFiles === 'decoded' ? 'decoded' : 'computed';
+    const isPattern = !isKnown(path.basename(text));
+    if (isPattern || isFolder(text)) {
+      const pairs = isPattern
+        ? [[path.dirname(text), target.text]]
+        : [
+            [text, name],
+            [text, target.text],
+          ];
+      for (const [from, to] of pairs.map((pair) => pair.map((each) => resolvePaths(each, context)[0]!))) {
+        (context.session.copies ??= []).push({ from: from!, to: to! });
+      }
+      context.session.unnamedFiles ??= 'opaque';
     }
     if (call.program === 'ln') {
       context.session.unnamedFiles ??= 'opaque';

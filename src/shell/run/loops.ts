@@ -2,7 +2,7 @@ import type { Context, Loop, Status } from '../context.ts';
 import { evaluateSource } from '../expand/arithmetic.ts';
 import { expandWords } from '../expand/words.ts';
 import { checkpoint, recordAssignment } from '../findings.ts';
-import { LIMITS } from '../limits.ts';
+import { isStrained, LIMITS } from '../limits.ts';
 import { isSameBinding, widenBinding } from '../state/cells.ts';
 import type { Point } from '../state/store.ts';
 import { POSITIONAL, readVariable, setString } from '../state/variables.ts';
@@ -137,7 +137,7 @@ export function runArithmeticFor(node: ArithmeticFor, context: Context): Status 
 type LoopContext = Context & { loop: Loop };
 
 function canUnroll(rounds: number, { unrolled }: Context): boolean {
-  return rounds * unrolled <= LIMITS.unrolled;
+  return rounds * unrolled <= (isStrained() && unrolled > 1 ? 1 : LIMITS.unrolled);
 }
 
 function unroll<Item>(
@@ -184,6 +184,7 @@ function repeat({ store, session, streams }: Context, runRound: () => unknown): 
     }
   }
   for (let round = 1; store.reachable; round++) {
+    const exactRounds = isStrained() ? 1 : EXACT_ROUNDS;
     const start = store.point;
     drop();
     runRound();
@@ -191,8 +192,8 @@ function repeat({ store, session, streams }: Context, runRound: () => unknown): 
       return;
     }
     store.resume([start, store.point]);
-    for (const key of round >= EXACT_ROUNDS ? store.changedSince(start) : []) {
-      store.set(key, widenBinding(store.get(key), round > 2 * EXACT_ROUNDS));
+    for (const key of round >= exactRounds ? store.changedSince(start) : []) {
+      store.set(key, widenBinding(store.get(key), round > 2 * exactRounds));
     }
     if (store.changedSince(start).length === 0) {
       return;

@@ -1,4 +1,4 @@
-import { LIMITS, spend } from '../limits.ts';
+import { mostChoices, spend } from '../limits.ts';
 import type { Function as FunctionNode } from '../syntax/parse.ts';
 import type { Unit } from '../syntax/unit.ts';
 import { uniteMarks } from '../values/marks.ts';
@@ -47,7 +47,7 @@ export function joinBindings(left: Binding, right: Binding): Binding {
       joined = joined.with(index, { ...other, items });
     }
   }
-  return joined.length > LIMITS.choices ? widenBinding(joined) : joined;
+  return joined.length > mostChoices() ? widenBinding(joined) : joined;
 }
 
 export function isSameBinding(left: Binding, right: Binding): boolean {

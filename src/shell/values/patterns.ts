@@ -53,11 +53,16 @@ export function mayBe(text: string, subject: string): boolean {
 
 function hasPiecesInOrder(text: string, subject: string): boolean {
   let from = 0;
-  return text.split(HOLE).every((piece) => {
-    const index = subject.indexOf(piece, from);
-    from = index + piece.length;
-    return index !== -1;
-  });
+  const pieces = text.split(HOLE);
+  return (
+    subject.startsWith(pieces[0]!) &&
+    subject.endsWith(pieces.at(-1)!) &&
+    pieces.every((piece) => {
+      const index = subject.indexOf(piece, from);
+      from = index + piece.length;
+      return index !== -1;
+    })
+  );
 }
 
 export function escapePattern(text: string): string {

@@ -66,6 +66,8 @@ testCalls('scripts that the command writes', [
   ['echo "aliyun List" >> job.sh; bash job.sh', ['Delete', 'List'], job],
   ['[ -f x ] && echo "aliyun List" > job.sh; bash job.sh', ['Delete', 'List'], job],
   ['ssh host "echo : > $PWD/job.sh"; bash job.sh', 'Delete', job],
+  ['cp -r a b; sh b/job.sh', 'Delete', { files: { 'a/job.sh': 'aliyun Delete' } }],
+  ['cp a/* .; sh job.sh', 'Delete', { files: { 'a/job.sh': 'aliyun Delete', 'job.sh': '' } }],
   ['mv job.sh other; sh other', 'Delete', job],
   ['t=$(mktemp); echo "aliyun Delete" > "$t"; sh "$t"', 'Delete'],
   ['mkdir d && cd d && printf "aliyun Delete" > r && chmod +x r && ./r', 'Delete'],
