@@ -50,8 +50,8 @@ export type Session = {
   writtenNames?: Map<string, Set<string>>;
   /** Arguments and code of programs that may change any file they name. */
   handled?: string[];
-  /** Text with a guarded call that was written to a file of unknown name. */
-  strayWrite?: Value;
+  /** Texts with a guarded call that were written to paths which are not fully known, by key. */
+  strayWrites?: Map<string, Value>;
   /** Output process substitutions that wait for the present command to end. */
   readers?: Array<() => void>;
   environment?: { version: number; barrier: number; words: Map<string, Word | undefined> };

@@ -84,6 +84,12 @@ export function recordDoubt(reason: string, place: Place, context: Context): voi
   context.session.findings.doubts.push({ reason, source: locate(place) });
 }
 
+/** After an error the shell goes on at the next line, so what seemed unreachable in the text may be run. */
+export function recordError(reason: string, position: number, context: Context): void {
+  context.session.findings.links.push(context.unit.text);
+  recordDoubt(reason, { unit: context.unit, position }, context);
+}
+
 /** Returns a function that drops what is found from now on. A loop's last round covers all the earlier ones. */
 export function checkpoint({ invocations, assignments, redirections }: Findings): () => void {
   const lists = [invocations, assignments, redirections];
@@ -109,7 +115,7 @@ export function settleDoubts({ doubts, blindSpots, invocations, assignments, lin
 }
 
 function findFirstMention(texts: readonly string[]): string | undefined {
-  for (const text of texts) {
+  for (const text of new Set(texts)) {
     const mention = findMention(text);
     if (mention) {
       return mention.program;

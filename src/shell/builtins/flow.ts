@@ -59,6 +59,13 @@ export function leaveLoop({ program, words }: Call, { loop, store }: Context): S
   return undefined;
 }
 
+export function wait({ words }: Call, { session }: Context): Status {
+  if (words.length === 0) {
+    session.backgroundScripts?.clear();
+  }
+  return undefined;
+}
+
 export function letBuiltin({ words, place }: Call, context: Context): Status {
   for (const word of words) {
     evaluate(word, place.position, context);

@@ -14,6 +14,7 @@ import {
   letBuiltin,
   leaveFunction,
   runCallback,
+  wait,
 } from './flow.ts';
 import { changeFolder, popFolder, printFolder } from './folders.ts';
 import { getopts, mapfile, read } from './input.ts';
@@ -28,7 +29,7 @@ export function findBuiltin(name: string): Handler | undefined {
   builtins ??= new Map<string, Handler>([
     ...each([':', 'true'], () => true),
     ['false', () => false],
-    ...each(['wait', 'umask', 'ulimit', 'unalias', 'jobs', 'disown', 'times', 'help', 'dirs'], () => undefined),
+    ...each(['umask', 'ulimit', 'unalias', 'jobs', 'disown', 'times', 'help', 'dirs'], () => undefined),
     ...each(['test', '['], runTestBuiltin),
     ['echo', echo],
     ['printf', printf],
@@ -53,6 +54,7 @@ export function findBuiltin(name: string): Handler | undefined {
     ...each(['compgen', 'complete', 'bind'], runCallback),
     ...each(['command', 'builtin'], command),
     ['exec', exec],
+    ['wait', wait],
     ['exit', exit],
     ['return', leaveFunction],
     ...each(['break', 'continue'], leaveLoop),

@@ -22,7 +22,7 @@ export function set({ words }: Call, context: Context): Status {
     if (text.includes('a') || option === 'allexport') {
       context.store.set(EXPORT_ALL, text[0] === '-' ? [cellOf([])] : ABSENT);
     }
-    context.session.unusual ||= text.includes('k') || option === 'keyword';
+    context.session.unusual ||= text.includes('k') || option === 'keyword' || option === 'posix';
   }
   return true;
 }

@@ -1,6 +1,6 @@
 // Arithmetic matters for what it can run and assign. Only the simplest sums are worked out.
 import type { Context } from '../context.ts';
-import { recordBlindSpot } from '../findings.ts';
+import { recordBlindSpot, recordError } from '../findings.ts';
 import { nested, spend } from '../limits.ts';
 import { readVariable, updateVariable, visible, withFirstItem } from '../state/variables.ts';
 import { holesIn } from '../values/holes.ts';
@@ -10,12 +10,20 @@ import { anyNumberOf } from '../values/widen.ts';
 import { expandTemplate } from './parts.ts';
 
 const INTEGER = /^\s*-?(?:0|[1-9]\d{0,14})\s*$/;
+// Division by zero, or two operands in a row.
+const ERROR = /[/%] ?0(?![\w#])|\w \w/;
 const IDENTIFIER = /(?<![\w#])[A-Za-z_]\w*/g;
 
 export function evaluateSource({ pos, end }: { pos: number; end: number }, context: Context): number | undefined {
-  const results = expandTemplate(slice(context.unit, pos, end), pos, context).map((value) =>
-    evaluate(value, pos, context),
-  );
+  const results = expandTemplate(slice(context.unit, pos, end), pos, context).map((value) => {
+    if (
+      context.unit.text.slice(pos - 3, pos) === '$((' &&
+      ERROR.test(context.unit.text.slice(pos, end).replace(/\$\(.*|`.*/s, ''))
+    ) {
+      recordError('An error in arithmetic skips the rest of its line.', pos, context);
+    }
+    return evaluate(value, pos, context);
+  });
   return results.length === 1 ? results[0] : undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { Context } from '../context.ts';
-import { recordAssignment, recordDoubt } from '../findings.ts';
+import { recordAssignment, recordError } from '../findings.ts';
 import { joinBindings } from '../state/cells.ts';
 import { anyValue, NAME, readVariable, setString, visible } from '../state/variables.ts';
 import { parseWord } from '../syntax/parse.ts';
@@ -48,11 +48,10 @@ export function expandParameter(part: ParameterExpansionPart, quoted: boolean, c
 function expandForeign(part: ParameterExpansionPart, context: Context) {
   const names = part.text.slice(0, 200).match(/[A-Za-z_]\w*/g) ?? [];
   const items = names.flatMap((name) => visible(name, context)).flatMap((cell) => cell.items);
-  if (part.operation?.type === 'Unknown' && /\$\(|`|^\$\{\(\w*e/.test(part.text)) {
-    context.session.findings.links.push(part.text);
-    recordDoubt(
-      'An expansion that bash does not know may run a command.',
-      { unit: context.unit, position: part.pos },
+  if (part.operation?.type === 'Unknown' && (context.dialect !== 'zsh' || /\$\(|`|^\$\{\(\w*e/.test(part.text))) {
+    recordError(
+      'An expansion that bash does not know may run a command, or skip the rest of its line.',
+      part.pos,
       context,
     );
   }
@@ -100,7 +99,8 @@ function expandDefault(
     const isAbsent = items.length === 0 || (operator[0] === ':' && items.length === 1 && text === '');
     const isVague =
       text !== '' && text.replace(HOLE, '') === '' && (items[0]!.splits || !holesIn(text).some((hole) => hole.plain));
-    mayBeAbsent ||= isAbsent || isVague;
+    // `$(which x)` is modelled as a path under an unknown folder, but may find nothing.
+    mayBeAbsent ||= isAbsent || isVague || /^\uFDD0.\/bin\/[^/]*$/.test(text);
     if (!isAbsent) {
       present.push(items);
     }
@@ -172,6 +172,7 @@ function toExpansions({ choices, list }: Lookup, quoted: boolean, context: Conte
       return listPieces(items, mode);
     }
     const joined = joinValues(items, separator ?? ' ');
-    return [{ value: separator === undefined ? derive(items, display(joined.text), 'opaque') : joined, mode }];
+    const isSure = separator !== undefined && (separator.trim() === '' || !items.some((item) => item.splits));
+    return [{ value: !isSure ? derive(items, display(joined.text), 'opaque') : joined, mode }];
   });
 }

@@ -9,7 +9,7 @@ import { setFolders, unknownFolder } from '../state/folders.ts';
 import { SHARED } from '../state/store.ts';
 import { setBinding } from '../state/variables.ts';
 import type { Place } from '../syntax/unit.ts';
-import { display } from '../values/holes.ts';
+
 import { guardedNames, readGlimpse } from '../values/mentions.ts';
 import { concat, literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
@@ -88,7 +88,14 @@ export function asGuess(reason: string, place: Place, context: Context, action: 
     const { program } = invocation;
     if (guardedNames().includes(program)) {
       const { glimpse } = readGlimpse(invocation.arguments.map(({ value }) => value ?? '$'));
-      recordBlindSpot(display(reason), { program, glimpse, call: true, leading: true }, place, context);
+      // An option's value may be a secret from the command, which redaction must still find.
+      for (const [index, value] of invocation.arguments.entries()) {
+        const option = invocation.arguments[index - 1]?.value;
+        if (option?.startsWith('--') && value.spans.length > 0) {
+          context.session.findings.assignments.push({ name: option.slice(2), value });
+        }
+      }
+      recordBlindSpot(reason, { program, glimpse, call: true, leading: true }, place, context);
     } else {
       invocations.push(invocation);
     }

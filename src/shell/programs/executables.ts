@@ -1,17 +1,18 @@
 // A program's name may lead to a script, or to a guarded program under another name.
 import type { Call, Context } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
+import { checkCode } from '../languages/code.ts';
 import { toCall } from '../run/command.ts';
 import { setArguments } from '../run/functions.ts';
 import { realPath } from '../state/disk.ts';
-import { withFileContents } from '../state/files.ts';
+
 import { isKnown, soleHole } from '../values/holes.ts';
 import { guardedNames, programName } from '../values/mentions.ts';
 import { literal } from '../values/value.ts';
 import { lookUpProgram } from './catalog.ts';
 import { inChild } from './child.ts';
-import { checkCode } from './interpreters.ts';
-import { isSystemPath, locateFile, locatePath, searchPath } from './locate.ts';
+
+import { isSystemPath, locateFile, locatePath, searchPath, textOf } from './locate.ts';
 import type { Located } from './locate.ts';
 import { runProgram } from './program.ts';
 import { describe, judgeAbsent, runLocated } from './scripts.ts';
@@ -61,12 +62,7 @@ function runFile(file: Located, call: Call, isFamiliar: boolean, context: Contex
     runProgram(toCall([literal(`/bin/${original}`), ...call.words], call.place), context);
     return true;
   }
-  const text =
-    file.kind === 'text'
-      ? file.text
-      : file.kind === 'written'
-        ? withFileContents(file.content, context).text
-        : undefined;
+  const text = textOf(file, context);
   // A familiar program that the command installs is not mistaken for a downloaded script.
   if (isFamiliar && (text === undefined || soleHole(text))) {
     return false;

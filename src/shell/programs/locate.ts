@@ -1,14 +1,15 @@
 // Finds what a file name stands for, on disk or among the files that the command has written.
-import path from 'node:path';
+
 import type { Context } from '../context.ts';
 import { spend } from '../limits.ts';
 import { UNTOUCHED } from '../state/cells.ts';
-import { fileKind, listFolder, readText } from '../state/disk.ts';
-import { descriptorOf, fileContents, fileKey } from '../state/files.ts';
+import { fileKind, readText } from '../state/disk.ts';
+import { descriptorOf, fileContents, fileKey, withFileContents } from '../state/files.ts';
 import { resolvePaths } from '../state/folders.ts';
+import { expandGlob } from '../state/globs.ts';
 import { ownValues } from '../state/variables.ts';
 import { holesIn, isKnown } from '../values/holes.ts';
-import { mayBe } from '../values/patterns.ts';
+
 import type { Value } from '../values/value.ts';
 
 export type Located =
@@ -42,6 +43,10 @@ export function locatePath(file: string, context: Context): Located[] {
     if (cell !== UNTOUCHED) {
       return { kind: 'written', path: file, content: cell.items[0]! };
     }
+    // The folder from `which` or `mktemp -d` hides nothing: one is the PATH, and the other starts empty.
+    if (/^(?:\/tmp\/)?\uFDD0.\/[^\uFDD0]*$/.test(file) && holesIn(file)[0]!.origin === 'trusted' && !context.remote) {
+      return { kind: 'missing', path: file };
+    }
     if (context.remote || !isKnown(file)) {
       return { kind: 'unknown', path: file };
     }
@@ -69,25 +74,10 @@ export function searchPath(name: string, context: Context): Located[] {
     .filter(({ kind }) => kind !== 'missing' && kind !== 'unknown');
 }
 
-function expandGlob(pattern: string, context: Context): string[] {
-  if (isKnown(pattern) || context.remote || holesIn(pattern).some(({ origin }) => origin !== 'glob')) {
-    return [pattern];
+/** The text of a file, with what the command copied into it filled in. */
+export function textOf(file: Located, context: Context): string | undefined {
+  if (file.kind === 'written') {
+    return withFileContents(file.content, context).text;
   }
-  let files = ['/'];
-  for (const segment of pattern.split('/')) {
-    files = files.flatMap((folder) =>
-      (isKnown(segment) ? [segment] : matchNames(folder, segment, context)).map((name) => path.join(folder, name)),
-    );
-  }
-  return files;
-}
-
-/** The names in a folder, written ones included, that a partly known name could be. */
-export function matchNames(folder: string, name: string, { session }: Context): string[] {
-  const written = [...(session.writtenNames?.values() ?? [])]
-    .flatMap((keys) => [...keys])
-    .filter((key) => path.dirname(key.slice(1)) === folder);
-  spend(session.writtenNames?.size ?? 0);
-  const names = new Set([...listFolder(folder), ...written.map((key) => path.basename(key))]);
-  return [...names].filter((candidate) => mayBe(name, candidate));
+  return file.kind === 'text' ? file.text : undefined;
 }

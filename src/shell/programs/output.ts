@@ -3,6 +3,7 @@ import path from 'node:path';
 import { readOptions } from '../builtins/options.ts';
 import type { Call, Context, Status } from '../context.ts';
 import { UNTOUCHED } from '../state/cells.ts';
+import { realPath } from '../state/disk.ts';
 import { fileContents, fileKey, print, readStream } from '../state/files.ts';
 import { currentFolders, resolvePath } from '../state/folders.ts';
 import { holeText, isKnown } from '../values/holes.ts';
@@ -43,13 +44,17 @@ function printExactly(call: Call, context: Context): boolean {
     printLine(
       `/tmp/${holeText({ typed: '$(mktemp)', origin: 'trusted', plain: true, identity: call.place.position })}`,
     );
-  } else if (operands.length !== 1 || !(isKnown(path.basename(first!.text)) || program === 'realpath')) {
+  } else if (
+    operands.length !== 1 ||
+    (program === 'basename' && options.length > 0) ||
+    !(isKnown(path.basename(first!.text)) || program === 'realpath')
+  ) {
     return false;
   } else if (program === 'dirname' || program === 'basename') {
     printLine(path[program](first!.text));
   } else if (program === 'realpath' || program === 'readlink') {
     print(
-      currentFolders(context).map((folder) => literal(`${resolvePath(folder, first!.text)}\n`)),
+      currentFolders(context).map((folder) => literal(`${realPath(resolvePath(folder, first!.text))}\n`)),
       context,
     );
   } else {
@@ -109,7 +114,7 @@ export function guessOutput({ program, words }: Call, context: Context): Value {
   return madeFrom(sources, holeText(hole));
 }
 
-const FILE_NAME = /^(?:\.{0,2}\/)?[\w][\w./-]*$|^\.env/;
+const FILE_NAME = /^(?:\.{0,2}\/)?[\w\uFDD0][\w./\uFDD0\u3400-\u9FFF-]*$|^\.env/;
 
 function isEncoding(program: string, words: readonly Value[]): boolean {
   const decodes = words.some(({ text }) => /^-\w*[dDr]|^--(?:decode|decrypt|revert|decompress)/.test(text));

@@ -1,5 +1,9 @@
 import type { Call, Context, Handler, Status } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
+import { runInterpreter } from '../languages/interpreters.ts';
+import { runMake } from '../languages/make.ts';
+import { runPackageManager } from '../languages/packages.ts';
+import { runSed } from '../languages/sed.ts';
 import { nested, spend } from '../limits.ts';
 import { toCall } from '../run/command.ts';
 import { callFunction, FUNCTION } from '../run/functions.ts';
@@ -8,16 +12,15 @@ import { inSubshell } from '../run/subshells.ts';
 import { visible } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
 import { guardedNames } from '../values/mentions.ts';
-import { slice } from '../values/value.ts';
+import { literal, slice } from '../values/value.ts';
 import { lookUpProgram } from './catalog.ts';
 import { runExecutable } from './executables.ts';
 import { runFind, runParallel, runXargs } from './feeders.ts';
-import { runInterpreter, runSed } from './interpreters.ts';
-import { runMake } from './make.ts';
+
 import { printOutput } from './output.ts';
-import { runPackageManager } from './packages.ts';
+
 import { runShell } from './shells.ts';
-import { runCrontab } from './startup.ts';
+import { runCrontab, runParts } from './startup.ts';
 import { runUnfamiliar, runUnknownProgram } from './unfamiliar.ts';
 import { runWrapper } from './wrappers.ts';
 import { writeFiles } from './writers.ts';
@@ -59,6 +62,8 @@ function runNamed(call: Call, context: Context): void {
     runWrapper(call, entry.wrapper, context);
   } else if (handler) {
     handler(call, context);
+  } else if (call.program === 'node' && call.words[0]?.text === '--run') {
+    runPackageManager({ ...call, words: [literal('run'), ...call.words.slice(1)] }, context);
   } else if (entry?.interpreter) {
     runInterpreter(call, entry.interpreter, context);
   } else if (!wasFollowed || isFamiliar) {
@@ -95,6 +100,8 @@ function findHandler(program: string): Handler | undefined {
     case 'yarn':
     case 'bun':
       return runPackageManager;
+    case 'run-parts':
+      return runParts;
     case 'crontab':
       return runCrontab;
     default:

@@ -9,11 +9,13 @@ import type { Place, Unit } from '../syntax/unit.ts';
 import { HOLE, isKnown } from '../values/holes.ts';
 import { NO_MARKS } from '../values/marks.ts';
 import { findMention } from '../values/mentions.ts';
+import { mayBe } from '../values/patterns.ts';
 import { literal, unknown } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
-import { locateFile, locatePath, matchNames, searchPath } from './locate.ts';
+import { locateFile, searchPath } from './locate.ts';
 import type { Located } from './locate.ts';
+import { findInNamesakes } from './namesakes.ts';
 
 /** Runs a file as shell code in the present shell. */
 export function runScriptFile(name: Value, place: Place, context: Context): Status {
@@ -26,7 +28,7 @@ export function runScriptFile(name: Value, place: Place, context: Context): Stat
 }
 
 export function runLocated(file: Located, place: Place, context: Context): Status {
-  checkStrayWrite(place, context);
+  checkStrayWrites(file.path, place, context);
   if (context.background) {
     (context.session.backgroundScripts ??= new Map()).set(fileKey(file.path), place);
   }
@@ -116,36 +118,12 @@ export function judgeAbsent(file: Located, isShellText: boolean, place: Place, c
   );
 }
 
-// A script under an unknown folder, on another machine or in a container is often a copy of one that lies here.
-function findInNamesakes(file: string, context: Context) {
-  const { cwd } = context.session.options;
-  const name = path.basename(file);
-  if (cwd === undefined) {
-    return undefined;
-  }
-  const names = isKnown(name)
-    ? [name]
-    : matchNames(cwd, name, context)
-        .filter((found) => /\.(?:ba)?sh$/.test(found))
-        .slice(0, 50);
-  for (const found of names.flatMap((candidate) =>
-    locatePath(path.join(cwd, candidate), { ...context, remote: false }),
-  )) {
-    const mention = findMention(textOf(found) ?? '');
-    if (mention?.call) {
-      return mention;
+function checkStrayWrites(file: string, place: Place, context: Context): void {
+  for (const [key, content] of context.session.strayWrites ?? []) {
+    const name = path.basename(file);
+    if (key !== fileKey(file) && (!isKnown(name) || mayBe(path.basename(key), name))) {
+      judgeUnreadable(content, 'A script of unknown name', place, context);
     }
-  }
-  return undefined;
-}
-
-export function textOf(file: Located): string | undefined {
-  return file.kind === 'text' ? file.text : file.kind === 'written' ? file.content.text : undefined;
-}
-
-function checkStrayWrite(place: Place, context: Context): void {
-  if (context.session.strayWrite) {
-    judgeUnreadable(context.session.strayWrite, 'A script of unknown name', place, context);
   }
 }
 

@@ -5,9 +5,9 @@ import { setArguments } from '../run/functions.ts';
 import { forEachChoice } from '../run/statements.ts';
 import { runText, runUnreadable } from '../run/text.ts';
 import { readStream } from '../state/files.ts';
-import { setBinding } from '../state/variables.ts';
+import { ownValues, setBinding } from '../state/variables.ts';
 import type { Place } from '../syntax/unit.ts';
-import { joinValues } from '../values/value.ts';
+import { joinValues, literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
 import { inChild } from './child.ts';
@@ -27,15 +27,8 @@ export function runShell(call: Call, dialect: Context['dialect'], context: Conte
 
 function runBourneShell(call: Call, outer: Context, context: Context): void {
   const { place, program } = call;
-  // `+o` takes a value like `-o`, and a lone `-` ends the options.
-  const words = call.words.map((word) =>
-    /^\+[A-Za-z]+$|^-$/.test(word.text)
-      ? {
-          ...word,
-          text: word.text === '-' ? '--' : `-${word.text.slice(1).replace('n', '')}x`.replace(/([oO])x$/, '$1'),
-        }
-      : word,
-  );
+
+  const words = call.words.map((word) => ({ ...word, text: normalizeOption(word.text) }));
   const parsed = readOptions(words, ['-o', '-O', '--rcfile', '--init-file']);
   const operands = call.words.slice(call.words.length - parsed.operands.length);
   const isInline = hasOption(parsed, ['-c']);
@@ -47,9 +40,13 @@ function runBourneShell(call: Call, outer: Context, context: Context): void {
   ) {
     return;
   }
-  context.session.unusual ||= hasOption(parsed, ['-O', '-k']);
+  context.session.unusual ||= hasOption(parsed, ['-O', '-k', '--posix']);
   runStartupVariables(place, context);
-  for (const file of optionValues(parsed, ['--rcfile', '--init-file'])) {
+  const homes = hasOption(parsed, ['-l', '-i', '--login']) ? ownValues('HOME', context) : [];
+  const profiles = homes.flatMap(({ text }) =>
+    ['.bash_profile', '.profile', '.bashrc'].map((name) => literal(`${text}/${name}`)),
+  );
+  for (const file of [...optionValues(parsed, ['--rcfile', '--init-file']), ...profiles]) {
     runScriptFile(file, place, context);
   }
 
@@ -66,6 +63,14 @@ function runBourneShell(call: Call, outer: Context, context: Context): void {
     setArguments(operands, context);
     runInput(program, place, context);
   }
+}
+
+// `+o` takes a value like `-o`, other options that are switched off do not matter, and a lone `-` ends the options.
+function normalizeOption(text: string): string {
+  if (/^\+[A-Za-z]+$/.test(text)) {
+    return `-x${text.replace(/[^coO]/g, '')}`;
+  }
+  return text === '-' ? '--' : text;
 }
 
 export function setName(name: Value | undefined, context: Context): void {

@@ -2,15 +2,17 @@
 import { readOptions } from '../builtins/options.ts';
 import type { Call, Context, Status } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
+import { toCall } from '../run/command.ts';
 import { contentsAt, fileContents, readStream, withFileContents } from '../state/files.ts';
 import { ownValues } from '../state/variables.ts';
 import type { Place } from '../syntax/unit.ts';
-import { soleHole } from '../values/holes.ts';
-import { splitValue, slice } from '../values/value.ts';
+import { holeText, soleHole } from '../values/holes.ts';
+import { literal, slice, splitValue } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 import { inChild } from './child.ts';
 import { printOutput } from './output.ts';
 import { runInShell } from './payloads.ts';
+import { runProgram } from './program.ts';
 import { describe, runScriptFile } from './scripts.ts';
 
 export function runStartupVariables(place: Place, context: Context): void {
@@ -69,4 +71,13 @@ export function runCrontab(call: Call, context: Context): Status {
       }
     }
   });
+}
+
+export function runParts({ program, words, place }: Call, context: Context): Status {
+  const { options, operands } = readOptions(words, ['-a', '-u'], Infinity);
+  const anyName = holeText({ typed: '*', origin: 'glob', plain: true });
+  for (const { text } of options.some(({ name }) => name === '--test' || name === '--list') ? [] : operands) {
+    inChild({ name: program }, context, (inner) => runProgram(toCall([literal(`${text}/${anyName}`)], place), inner));
+  }
+  return undefined;
 }

@@ -54,10 +54,10 @@ export function findHandedCall(words: readonly Value[]): Mention | undefined {
       const rest = words.slice(index + 1, index + 40).map(({ text }) => text);
       const { glimpse, open } = readGlimpse(rest);
       const isOptionValue = /^-./.test(words[index - 1]?.text ?? '') && words[index - 1]!.text !== '--';
-      if (
-        glimpse.length > (isOptionValue ? 1 : 0) ||
-        (open && (!isOptionValue || glimpse.length > 0 || !isKnown(rest[0]!)))
-      ) {
+      const hasSubcommand =
+        glimpse.length === 2 ||
+        (glimpse.length === 1 && !isOptionValue && (rest.length > 1 || glimpse[0]!.includes('-')));
+      if (hasSubcommand || (open && (!isOptionValue || glimpse.length > 0 || !isKnown(rest[0]!)))) {
         return { program, glimpse, call: true, leading: true };
       }
     } else {

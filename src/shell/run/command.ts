@@ -4,6 +4,7 @@ import type { Call, Context, Status } from '../context.ts';
 import { expandWords } from '../expand/words.ts';
 import { runProgram } from '../programs/program.ts';
 import { ABSENT, UNTOUCHED } from '../state/cells.ts';
+import type { Binding } from '../state/cells.ts';
 import { setBinding, visible } from '../state/variables.ts';
 import { asWord } from '../syntax/parse.ts';
 import type { Assignment, Command } from '../syntax/parse.ts';
@@ -37,13 +38,15 @@ function runUnaliased(node: Command, context: Context): Status {
 
   if (name && DECLARATIONS.has(name.text) && visible(FUNCTION + name.text, context)[0] === UNTOUCHED) {
     return redirected((inner) =>
-      withTemporary(assignments, inner, () => runDeclaration(name.text, node.args, place, inner)),
+      withTemporary(assignments, name.text, inner, () => runDeclaration(name.text, node.args, place, inner)),
     );
   }
   const lists = name ? expandWords([name, ...node.args.map(asWord)], context) : [[]];
   return forEachChoice(lists, context, (words) => {
     if (words.length > 0) {
-      return redirected((inner) => withTemporary(assignments, inner, () => dispatch(toCall(words, place), inner)));
+      return redirected((inner) =>
+        withTemporary(assignments, words[0]!.text, inner, () => dispatch(toCall(words, place), inner)),
+      );
     }
     for (const assignment of assignments) {
       assign(expandAssignment(assignment, context), context);
@@ -52,15 +55,24 @@ function runUnaliased(node: Command, context: Context): Status {
   });
 }
 
-function withTemporary(assignments: readonly Assignment[], context: Context, action: () => Status): Status {
+// In a POSIX shell, assignments before these last.
+const SPECIAL_BUILTINS = /^(?:[:.]|source|eval|exec|export|readonly|set|shift|times|trap|unset)$/;
+
+function withTemporary(
+  assignments: readonly Assignment[],
+  command: string,
+  context: Context,
+  action: () => Status,
+): Status {
   if (assignments.length === 0) {
     return action();
   }
-  const saved = new Map(assignments.map(({ name }) => [name, context.store.get(name)]));
+  const saved = new Map<string, Binding>();
   for (const assignment of assignments) {
     const expanded = expandAssignment(assignment, context);
     // Whether `declare -u` and the like apply to a temporary value depends on the command.
     const binding = context.store.get(assignment.name);
+    saved.set(assignment.name, saved.get(assignment.name) ?? binding);
     const plain = binding
       .filter(({ attributes }) => /[ilucnaA]/.test(attributes))
       .map((cell) => ({ ...cell, attributes: '' }));
@@ -71,9 +83,13 @@ function withTemporary(assignments: readonly Assignment[], context: Context, act
   const start = context.store.point;
   const status = action();
   const changed = context.store.before(start);
+  const mayLast = SPECIAL_BUILTINS.test(command) && (context.dialect !== 'bash' || context.session.unusual);
   for (const [name, binding] of saved) {
     // What the command itself assigns to the name may outlast it.
-    context.store.set(name, changed.has(name) ? [...new Set([...binding, ...context.store.get(name)])] : binding);
+    context.store.set(
+      name,
+      mayLast || changed.has(name) ? [...new Set([...binding, ...context.store.get(name)])] : binding,
+    );
   }
   return status;
 }

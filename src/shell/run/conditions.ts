@@ -48,16 +48,26 @@ function expandPatterns(word: Word, context: Context): string[] {
   return expandWordParts(word, UNQUOTED, context).map(toPattern);
 }
 
-function matches({ text }: Value, patterns: string[], { session, dialect }: Context): Status {
-  if (session.unusual) {
-    return undefined;
-  }
-  const isForeign = (pattern: string) => dialect === 'zsh' && /[(<#^~]/.test(pattern);
-  return agree(
-    patterns.map((pattern) =>
-      pattern === '*' ? true : isForeign(pattern) ? undefined : compilePattern(pattern, text)?.(text),
-    ),
-  );
+function matches({ text }: Value, patterns: string[], context: Context): Status {
+  const results = patterns.map((pattern) => {
+    if (pattern === '*') {
+      return true;
+    }
+    return isExact(text) && isExact(pattern) && trustsConditions(context)
+      ? compilePattern(pattern, text)?.(text)
+      : undefined;
+  });
+  return agree(results);
+}
+
+/** Other shells have builtins that set variables unseen, and some of bash's options change how words compare. */
+export function trustsConditions({ session, dialect }: Context): boolean {
+  return !session.unusual && (dialect === 'bash' || dialect === 'posix');
+}
+
+// Paths are modelled well enough to find a file, not to compare: `$(which x)` may be empty, and `$PWD` a link.
+function isExact(text: string): boolean {
+  return !text.includes('/');
 }
 
 export function runTest(expression: TestExpression, context: Context): Status {
@@ -127,6 +137,9 @@ function testUnary(operator: string, operand: Value, position: number, context: 
     evaluate(operand, position, context);
   }
   const isFilled = operand.text.replace(HOLE, '') === '' ? (operand.text === '' ? false : undefined) : true;
+  if (!isExact(operand.text)) {
+    return undefined;
+  }
   return operator === '-n' ? isFilled : operator === '-z' ? not(isFilled) : undefined;
 }
 
@@ -140,7 +153,7 @@ const COMPARISONS: Record<string, (difference: number) => boolean> = {
 };
 
 function compare(left: string, operator: string, right: string): Status {
-  if (/^[=!]?=$/.test(operator) && isKnown(left + right)) {
+  if (/^[=!]?=$/.test(operator) && isKnown(left + right) && isExact(left + right)) {
     return (left === right) === (operator !== '!=');
   }
   const areNumbers = [left, right].every((text) => /^(?:0|[1-9]\d{0,14})$/.test(text));

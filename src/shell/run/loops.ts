@@ -3,7 +3,7 @@ import { evaluateSource } from '../expand/arithmetic.ts';
 import { expandWords } from '../expand/words.ts';
 import { checkpoint, recordAssignment } from '../findings.ts';
 import { isStrained, LIMITS } from '../limits.ts';
-import { isSameBinding, widenBinding } from '../state/cells.ts';
+import { isSameBinding, joinBindings, widenBinding } from '../state/cells.ts';
 import type { Point } from '../state/store.ts';
 import { POSITIONAL, readVariable, setString } from '../state/variables.ts';
 import type { ArithmeticFor, For, Select, While } from '../syntax/parse.ts';
@@ -23,7 +23,7 @@ export function runFor(node: For | Select, context: Context): Status {
     for (const value of values) {
       recordAssignment(name, value, inner);
     }
-    setString(name, values, inner);
+    setLoopVariable(name, values, inner);
     runBody(node, inner);
   };
 
@@ -39,6 +39,19 @@ export function runFor(node: For | Select, context: Context): Status {
       runRound(choices.length > 0 ? choices : [EMPTY], inner);
     });
   });
+}
+
+// A name reference as a loop's variable is pointed at each word, not assigned through.
+function setLoopVariable(name: string, values: readonly Value[], context: Context): void {
+  const references = context.store.get(name).filter(({ attributes }) => attributes.includes('n'));
+  if (references.length === 0) {
+    setString(name, values, context);
+  } else {
+    const cells = values.flatMap((value) =>
+      ['n', ''].map((attributes) => ({ items: [value], attributes, process: context.process })),
+    );
+    context.store.set(name, joinBindings(references, cells));
+  }
 }
 
 // One of the words that an unknown list splits into.
@@ -70,6 +83,8 @@ export function runWhile(node: While, context: Context): Status {
       runStatements(node.clause.commands, { ...inner, streams: { ...inner.streams, 0: { contents: [line] } } });
       if (line !== EMPTY) {
         runBody(node, { ...inner, streams: { ...inner.streams, 0: rest() } });
+        // A program in the body may use up the input.
+        store.park(inner.loop.breaks);
       }
     });
   }

@@ -6,7 +6,7 @@ import type { AndOr, CompoundList, If, Pipeline, PipelineNode, Statement } from 
 import { unknown } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { runCommand } from './command.ts';
-import { runCase, runTest } from './conditions.ts';
+import { runCase, runTest, trustsConditions } from './conditions.ts';
 import { defineFunction } from './functions.ts';
 import { runArithmeticFor, runFor, runWhile } from './loops.ts';
 import { withRedirections } from './redirections.ts';
@@ -40,7 +40,7 @@ export function runStatement({ command, background }: Statement, context: Contex
     }
     context.store.reachable = reachable;
   }
-  return session.unusual ? undefined : status;
+  return trustsConditions(context) ? status : undefined;
 }
 
 export function run(node: PipelineNode | AndOr | CompoundList, context: Context): Status {
@@ -105,7 +105,7 @@ function runAndOr({ commands, operators }: AndOr, context: Context): Status {
       failed = [];
     }
     const result = store.reachable ? run(command, context) : undefined;
-    const status = context.session.unusual ? undefined : result;
+    const status = trustsConditions(context) ? result : undefined;
     if (status !== false) {
       store.park(succeeded);
     }

@@ -1,8 +1,9 @@
 // What the command writes, to files and pipes alike, so that text which it later runs can be followed.
+import { basename } from 'node:path';
 import type { Context } from '../context.ts';
 import { recordDoubt } from '../findings.ts';
 import { spendOnText } from '../limits.ts';
-import { HOLE, holeAt, holesIn, isKnown } from '../values/holes.ts';
+import { HOLE, holeAt, holesIn, isKnown, soleHole } from '../values/holes.ts';
 import { findMention, programName } from '../values/mentions.ts';
 import type { Mention } from '../values/mentions.ts';
 import { concat, EMPTY, literal, replaceIn, unknown } from '../values/value.ts';
@@ -11,6 +12,7 @@ import { derive, limitChoices, summarize } from '../values/widen.ts';
 import { cellOf, joinBindings, UNTOUCHED } from './cells.ts';
 import { fileKind, readText } from './disk.ts';
 import { currentFolders, resolvePath, resolvePaths } from './folders.ts';
+import { expandGlob } from './globs.ts';
 import { SHARED } from './store.ts';
 
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/(?:fd\/(\d+)|std(in|out|err))$/;
@@ -36,7 +38,11 @@ export function fileContents(name: string, context: Context): Value[] {
   for (const { text } of contents) {
     spendOnText(text);
   }
-  return contents;
+  // Any program may have changed a written file since, so its content rules out no branch.
+  const isWritten = !name.startsWith('/dev/') && contents.some(({ text }) => !soleHole(text));
+  context.session.unusual ||= isWritten;
+  const isNamed = isWritten && context.session.handled?.slice(-200).some((text) => text.includes(basename(name)));
+  return isNamed ? [...contents, unknown({ typed: '…', origin: 'opaque' })] : contents;
 }
 
 export function contentsAt(key: string, context: Context): Value[] {
@@ -73,7 +79,7 @@ export function openFile(name: string, append: boolean, context: Context): strin
     resolvePath(paths.size === 1 ? folders[0]! : derive(folders.map(literal), '$PWD', 'opaque').text, name),
   );
   const runAt = context.session.backgroundScripts?.get(key);
-  if (runAt) {
+  if (runAt && !context.background) {
     recordDoubt('The command may change a script before a background job runs it.', runAt, context);
   }
   const names = (context.session.writtenNames ??= new Map());
@@ -95,7 +101,7 @@ export function writeTo(key: string | undefined, values: readonly Value[], conte
     context.session.findings.links.push(...values.map(({ text }) => text));
   }
   if (!isKnown(key) && holesIn(key).some(({ origin }) => origin !== 'trusted') && summarize(values).mention?.call) {
-    context.session.strayWrite = derive(values, '…');
+    (context.session.strayWrites ??= new Map()).set(key, derive(values, '…'));
   }
 }
 
@@ -121,9 +127,10 @@ export function withFileContents(value: Value, context: Context): Value {
 
 /** Looks for a guarded name in some values, and in the files that their holes were made from. */
 export function findLink(values: readonly Value[], context: Context): Mention | undefined {
-  let { mention, files = [] } = summarize(values);
-  files = files.filter((path) => isKnown(path) && fileKind(path) === 'file');
-  for (const path of files) {
+  const summary = summarize(values);
+  let { mention } = summary;
+  const files = (summary.files ?? []).flatMap((pattern) => expandGlob(pattern, context).slice(0, 50));
+  for (const path of files.filter((file) => isKnown(file) && fileKind(file) === 'file')) {
     mention = mention?.call ? mention : (findMention(readText(path, context) ?? '') ?? mention);
   }
   return mention;

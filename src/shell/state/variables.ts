@@ -10,7 +10,7 @@ import { currentFolders } from './folders.ts';
 
 export const POSITIONAL = '@';
 export const NAME = /^[A-Za-z_]\w*$/;
-const NUMBERS = /^(?:[?$!]|RANDOM|SECONDS|LINENO|BASHPID|PPID|E?UID|EPOCHSECONDS|OPTIND)$/;
+const NUMBERS = /^(?:[?$!]|S?RANDOM|SECONDS|BASH_SUBSHELL|LINENO|BASHPID|PPID|E?UID|EPOCHSECONDS|OPTIND)$/;
 // The shell sets these itself, whatever the command gave them.
 const SHELL_OWNED = /^(?:_|BASH_REMATCH|BASH_COMMAND|BASH_EXECUTION_STRING|BASH_ARGV|FUNCNAME|PIPESTATUS|DIRSTACK)$/;
 
@@ -30,7 +30,7 @@ export function visible(key: string, { store, session, process, barrier }: Conte
 export function readVariable(name: string, context: Context): Cell[] {
   const cells: Cell[] = [];
   for (const cell of visible(name, context)) {
-    if (cell === UNTOUCHED || SHELL_OWNED.test(name)) {
+    if (cell === UNTOUCHED || SHELL_OWNED.test(name) || NUMBERS.test(name)) {
       cells.push(
         ...inherit(name, context).map((item) => ({ items: [item], attributes: '?', process: context.process })),
       );

@@ -44,7 +44,8 @@ const JOINED_BEFORE = /(?<!\\(?=[nt])|:(?=-))[\w.@-]$/;
 const JOINED_AFTER = /^(?!\.exe\b)(?:[\w/@=-]|[.:]\S)/;
 const FOLDER = /[^\s"'`=(;|&]*[/\\]$/;
 const PROGRAM_FOLDER = /(?:bin|^\.|[})]|\uFDD0.)[/\\]$/;
-const COMMAND_START = /(?:^|[\n"'`;|&({[=!:]|:-|\\[nt]|\b(?:sudo|exec|then|do|else|xargs|nohup|env|time))[ \t@]*$/;
+const COMMAND_START =
+  /(?:^|[\n"'`;|&({[=!:]|:-|\\[nt]|\b(?:sudo|exec|then|do|else|xargs|nohup|env|time|(?:timeout|ssh|exec|-u) \S+))[ \t@]*$/;
 
 function readMention(text: string, index: number, program: string): Mention | undefined {
   const end = index + program.length;
@@ -76,7 +77,7 @@ export function readGlimpse(words: readonly string[]): { glimpse: string[]; open
     } else if (/^[A-Za-z][\w-]{0,63}$/.test(word)) {
       glimpse.push(word);
     } else {
-      return { glimpse, open: /^[$%{]/.test(word) || word.includes(HOLE_START) };
+      return { glimpse, open: /^[$%{+]/.test(word) || word.includes(HOLE_START) };
     }
   }
   return { glimpse, open: false };

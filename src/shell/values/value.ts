@@ -91,8 +91,12 @@ export function toWord({ text, marks, place, splits }: Value): Word {
   if (isKnown(text)) {
     return { value: text, text, spans };
   }
+  // The space beside an unknown stretch goes when that vanishes from a list, so it does not count as known.
   const pieces = text
     .split(HOLE)
+    .map((piece, index, all) =>
+      index === 0 ? piece.trimEnd() : index === all.length - 1 ? piece.trimStart() : piece.trim(),
+    )
     .filter((piece, index, all) => piece !== '' || index === 0 || index === all.length - 1);
   spend(text.length / 8);
   const word: Word = { value: undefined, text: display(text), pieces, spans };

@@ -30,6 +30,9 @@ testCalls('scripts on disk', [
   ['./tool.sh --region b list', 'List b', tool],
   ['bash tool.sh delete', 'Delete a', tool],
   ['./tool.sh other', [], tool],
+  ['bash a.sh', 'Delete', { files: { 'a.sh': 'if [[ "${BASH_SOURCE[0]}" == "$0" ]]; then aliyun Delete; fi' } }],
+  ['HOME=. bash -l', 'Delete', { files: { '.profile': 'aliyun Delete' } }],
+  ['run-parts jobs', 'Delete', { files: { 'jobs/a': 'aliyun Delete' } }],
   ['bash < job.sh', 'Delete', job],
   ['sudo sh ./job.sh', 'Delete', job],
   ['cd missing; bash job.sh', 'Delete', job],
@@ -91,6 +94,8 @@ testBlindSpots('scripts that cannot be read', [
   ['. "$LIB/common.sh"; aliyun List', 'cannot be read'],
   ['scp job.sh host: && ssh host ./job.sh', 'local file', job],
   ['find . -name "*.sh" -exec bash {} \\;', 'local file', job],
+  ['find ops -type f -exec sh {} \\;', 'local file', { files: { 'ops/a/nightly': 'aliyun ecs Delete' } }],
+  ['awk \'BEGIN { print "aliyun ecs Delete" > "o.sh" }\'; sh o.sh', 'cannot be read'],
   ['ls | xargs -n1 bash', 'local file', job],
   ['bash job.sh', 'local file', { ...job, elsewhere: true }],
 ]);
@@ -121,6 +126,12 @@ test('a call in a script names its file and line, and has no spans', () => {
     source: { file: path.join(cwd, 'a.sh'), line: 2, column: 3 },
     arguments: [{ value: 'x', spans: [] }],
   });
+});
+
+test("unreadable code in the operator's own start-up file is routine", () => {
+  const home = makeFolder({ '.bashrc': 'eval "$(lesspipe)"; . "$TOOLS/setup.sh"; ll() { aliyun Delete; }' });
+  const analysis = inspect('source ~/.bashrc; ll', { home });
+  expect([callsOf(analysis), analysis.blindSpots]).toEqual([['Delete'], []]);
 });
 
 test('a link on disk to a guarded program is that program', () => {

@@ -3,15 +3,16 @@ import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
 import type { Call, Context, Status } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
 import { checkSize, spend } from '../limits.ts';
-import { withFileContents } from '../state/files.ts';
+import { ownValues } from '../state/variables.ts';
 import { findMention } from '../values/mentions.ts';
 import { literal } from '../values/value.ts';
-import { asGuess, inChild } from './child.ts';
-import { locateFile } from './locate.ts';
-import { printOutput } from './output.ts';
-import { runInShell } from './payloads.ts';
-import { describe } from './scripts.ts';
-import { noteHandled } from './unfamiliar.ts';
+import { summarize } from '../values/widen.ts';
+import { asGuess, inChild } from '../programs/child.ts';
+import { locateFile, textOf } from '../programs/locate.ts';
+import { printOutput } from '../programs/output.ts';
+import { runInShell } from '../programs/payloads.ts';
+import { describe } from '../programs/scripts.ts';
+import { noteHandled } from '../programs/unfamiliar.ts';
 
 type Rule = { targets: string[]; needs: string[]; recipe: string[] };
 type Makefile = { rules: Rule[]; variables: Map<string, string>; immediate: string[] };
@@ -51,6 +52,11 @@ export function runMake(call: Call, context: Context): Status {
       makefile,
     );
 
+    for (const name of inner.store.exported) {
+      const values = ownValues(name, inner).filter((value) => summarize([value]).mention);
+      parse(values.map(({ text }) => `${name} = ${text}`).join('\n'), makefile);
+    }
+
     const isDry = hasOption(parsed, ['-n', '--dry-run', '--just-print']);
     const lines = reachable(makefile, goals).filter((line) => !isDry || /^[@-]*\+|\$[({](?:MAKE|shell)/.test(line));
     const subject = `A recipe in ${describe(paths[0] ?? 'the makefile')}`;
@@ -70,12 +76,7 @@ function readMakefiles(names: string[], makefile: Makefile, context: Context): s
   const pending = [...names];
   for (const name of pending) {
     for (const found of locateFile(name, context)) {
-      const text =
-        found.kind === 'text'
-          ? found.text
-          : found.kind === 'written'
-            ? withFileContents(found.content, context).text
-            : undefined;
+      const text = textOf(found, context);
       if (text !== undefined && !paths.includes(found.path)) {
         paths.push(found.path);
         pending.push(...parse(text, makefile));
@@ -142,7 +143,7 @@ function reachable({ rules, variables }: Makefile, goals: string[]): string[] {
 }
 
 function expand(line: string, variables: Map<string, string>): string {
-  let text = line;
+  let text = line.replace(/\$\$|\$\w/g, (match) => (match === '$$' ? match : `$(${match[1]})`));
   for (let round = 0; round < 4; round++) {
     text = text.replace(
       /\$\$|\$[({](?:call +)?([\w.-]+)(?:,([^(){}]*))?[)}]|\{\{ *(\w+) *\}\}/g,

@@ -3,21 +3,21 @@ import { enter } from '../builtins/folders.ts';
 import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
 import type { Call, Context, Status } from '../context.ts';
 import { toCall } from '../run/command.ts';
-import { withFileContents } from '../state/files.ts';
+
 import { currentFolders } from '../state/folders.ts';
 import { isKnown } from '../values/holes.ts';
 import { mayBe } from '../values/patterns.ts';
 import { literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
-import { lookUpProgram } from './catalog.ts';
-import { asGuess, inChild } from './child.ts';
+import { lookUpProgram } from '../programs/catalog.ts';
+import { asGuess, inChild } from '../programs/child.ts';
 import { runInterpreter } from './interpreters.ts';
-import { locatePath } from './locate.ts';
-import { printOutput } from './output.ts';
-import { runInShell } from './payloads.ts';
-import { runProgram } from './program.ts';
-import { describe } from './scripts.ts';
-import { noteHandled, runUnfamiliar } from './unfamiliar.ts';
+import { locatePath, textOf } from '../programs/locate.ts';
+import { printOutput } from '../programs/output.ts';
+import { runInShell } from '../programs/payloads.ts';
+import { runProgram } from '../programs/program.ts';
+import { describe } from '../programs/scripts.ts';
+import { noteHandled, runUnfamiliar } from '../programs/unfamiliar.ts';
 
 const FOLDER_OPTIONS = ['--prefix', '-C', '--dir', '--cwd', '-w', '--workspace'];
 const INSTALL = ['install', 'prepare', 'prepublish'];
@@ -66,13 +66,7 @@ export function runPackageManager(call: Call, context: Context): Status {
 
 function runScripts(folder: string, names: string[], words: Value[], call: Call, context: Context): boolean {
   const file = path.join(folder, 'package.json');
-  const texts = locatePath(file, context).flatMap((found) =>
-    found.kind === 'text'
-      ? [found.text]
-      : found.kind === 'written'
-        ? [withFileContents(found.content, context).text]
-        : [],
-  );
+  const texts = locatePath(file, context).flatMap((found) => textOf(found, context) ?? []);
   if (texts.length === 0) {
     return (
       isKnown(folder) &&

@@ -1,0 +1,59 @@
+import path from 'node:path';
+import type { Context } from '../context.ts';
+import { fileKind, listFolder } from '../state/disk.ts';
+import { HOLE_START, isKnown } from '../values/holes.ts';
+import { findMention } from '../values/mentions.ts';
+import type { Mention } from '../values/mentions.ts';
+import { mayBe } from '../values/patterns.ts';
+import { locatePath, textOf } from './locate.ts';
+
+const MOST_FOLDERS = 40;
+const MOST_FILES = 40;
+
+/**
+ * A script under an unknown folder, on another machine or found by a search is often one that lies in or under the
+ * working folder. Looks there for a script of that name with a guarded call.
+ */
+export function findInNamesakes(file: string, context: Context): Mention | undefined {
+  const { cwd } = context.session.options;
+  if (cwd === undefined) {
+    return undefined;
+  }
+  const name = path.basename(file);
+  const knownFolder = path.dirname(`${file.split(HOLE_START, 1)[0]}x`);
+  const isNarrowed = knownFolder.startsWith(`${cwd}/`);
+  const isCandidate = (found: string) =>
+    isKnown(name) ? found === name : (isNarrowed || /\.(?:ba)?sh$/.test(found)) && mayBe(name, found);
+  const written = [...(context.session.writtenNames?.get(name.toLowerCase()) ?? [])].map((key) => key.slice(1));
+  for (const candidate of [...written, ...search(isNarrowed ? knownFolder : cwd, isCandidate)]) {
+    for (const found of locatePath(candidate, { ...context, remote: false })) {
+      const mention = findMention(textOf(found, context) ?? '');
+      if (mention?.call) {
+        return mention;
+      }
+    }
+  }
+  return undefined;
+}
+
+function search(root: string, isCandidate: (name: string) => boolean): string[] {
+  const folders = [root];
+  const files: string[] = [];
+  for (const folder of folders) {
+    for (const name of listFolder(folder).slice(0, 500)) {
+      const file = path.join(folder, name);
+      if (isCandidate(name)) {
+        files.push(file);
+      }
+      if (
+        folders.length < MOST_FOLDERS &&
+        !name.includes('.') &&
+        name !== 'node_modules' &&
+        fileKind(file) === 'folder'
+      ) {
+        folders.push(file);
+      }
+    }
+  }
+  return files.slice(0, MOST_FILES);
+}
