@@ -10,6 +10,7 @@ const tasks = {
     ['npm', 'run', '--silent', 'build'],
     ['node', 'bench/main.js'],
   ],
+  release: [['node', 'scripts/release.js']],
   lint: [['oxfmt', '--check'], ['oxlint', '--deny-warnings'], ['tsc']],
 };
 

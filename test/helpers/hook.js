@@ -31,19 +31,19 @@ export function createHooks(pluginConfig = {}, { config = {}, register = registe
   const context = { agentId: 'main', sessionKey: 'agent:main:main' };
   const before = ({ tool = 'exec', ...params }, event) =>
     handlers.before_tool_call({ toolName: tool, params, runId: 'run', toolCallId: randomUUID(), ...event }, context);
+  const after = (toolCallId, details) =>
+    handlers.after_tool_call({ runId: 'run', toolCallId, result: { details } }, context);
   return {
     stateRoot,
     workspace,
     logged,
     before,
+    after,
     /** Takes a call through both hooks, and resolves with the reason if it was blocked. */
     async call(call, details = { status: 'completed' }) {
       const toolCallId = randomUUID();
       const result = await before(call, { toolCallId });
-      handlers.after_tool_call(
-        { toolName: call.tool ?? 'exec', runId: 'run', toolCallId, result: { details } },
-        context,
-      );
+      after(toolCallId, details);
       return result?.blockReason;
     },
     close() {

@@ -5,7 +5,9 @@ import { text } from 'node:stream/consumers';
 /** Starts a loopback server. The handler gets the request, its body as text and the response; what it returns is sent as JSON. */
 export async function startServer(handler) {
   const server = http.createServer({ maxHeaderSize: 1024 * 1024 }, async (request, response) => {
-    const reply = await handler({ request, body: await text(request).catch(() => ''), response });
+    // A client that is killed halfway through its request gets no answer.
+    const body = await text(request).catch(() => {});
+    const reply = body === undefined ? undefined : await handler({ request, body, response });
     if (reply !== undefined) {
       response.setHeader('content-type', 'application/json');
       response.end(JSON.stringify(reply));

@@ -33,9 +33,14 @@ export function registerHooks(api: Api): void {
   }
 }
 
-// With the Simplaix token an agent could answer its own confirmations. A secret reference may name any variable.
-function hideCredentials({ simplaix, cerone }: Settings): Record<string, string> {
-  const secrets = new Set<unknown>([simplaix?.token, cerone?.apiKey, process.env[tokenVariable]?.trim()]);
+// With these an agent could answer its own confirmations, or sign records. A secret reference may name any variable.
+function hideCredentials({ simplaix, cerone, audit }: Settings): Record<string, string> {
+  const named = [tokenVariable, ...(audit.key?.startsWith('env:') ? [audit.key.slice('env:'.length)] : [])];
+  const secrets = new Set<unknown>([
+    simplaix?.token,
+    cerone?.apiKey,
+    ...named.map((name) => process.env[name]?.trim()),
+  ]);
   const holders = Object.entries(process.env).filter(([, value]) => value && secrets.has(value.trim()));
   return Object.fromEntries(holders.map(([name]) => [name, '']));
 }
