@@ -11,7 +11,7 @@ import type { Value } from './values/value.ts';
 export type Status = boolean | undefined;
 
 /** An open descriptor. It is read from `contents`, or written to the store under `key`. */
-export type Stream = { contents?: readonly Value[]; key?: string; used?: boolean };
+type Stream = { contents?: readonly Value[]; key?: string; used?: boolean };
 export type Streams = Record<number, Stream | undefined>;
 
 export type Loop = { breaks: Point[]; continues: Point[]; outer: Loop | undefined };
@@ -23,7 +23,7 @@ export type Frame = {
   locals: Set<string>;
   outer: Frame | undefined;
 };
-export type Trap = { code: Value; place: Place; start: Point };
+type Trap = { code: Value; place: Place; start: Point };
 
 /** What all parts of one analysis share. */
 export type Session = {
@@ -44,11 +44,15 @@ export type Session = {
   backgroundScripts?: Map<string, Place>;
   /** Output process substitutions that `exec` keeps open to the end. */
   lastReaders?: Array<() => void>;
-  /** The worst way in which an earlier program may have made files that it did not name. */
-  unnamedFiles?: Origin;
+  /** Folders into which an archive or a download put files that the command does not name. */
+  unpacked?: Array<{ folder: string; origin: Origin; overwrites: boolean }>;
+  /** `set -C` is on, so `>` may leave a file as it was. */
+  keepsFiles?: boolean;
+  /** The state from before the latest `which` printed, which is the state if it fails. */
+  lookup?: { place: Place; point: Point };
   /** The keys of written files by their last name, since one in any folder may be on the PATH. */
   writtenNames?: Map<string, Set<string>>;
-  /** Arguments and code of programs that may change any file they name. */
+  /** Arguments and code of programs that may make any file, and change those that they name. */
   handled?: string[];
   /** Texts with a guarded call that were written to paths which are not fully known, by key. */
   strayWrites?: Map<string, Value>;

@@ -6,17 +6,16 @@ import { assign, expandAssignment, splitAssignment } from '../run/assignments.ts
 import type { Expanded } from '../run/assignments.ts';
 import { FUNCTION, isLocal, makeLocal, spillLocal } from '../run/functions.ts';
 import { runText } from '../run/text.ts';
-import { ABSENT, joinBindings, UNTOUCHED } from '../state/cells.ts';
+import { joinBindings, UNTOUCHED } from '../state/cells.ts';
 import { print } from '../state/files.ts';
-import { forgetVariables, NAME, readVariable, setBinding, updateVariable, visible } from '../state/variables.ts';
+import { forgetVariables, NAME, readVariable, setBinding, visible } from '../state/variables.ts';
 import { asWord } from '../syntax/parse.ts';
 import type { CommandArgument } from '../syntax/parse.ts';
 import type { Place } from '../syntax/unit.ts';
 import { isKnown } from '../values/holes.ts';
 import { concat, joinValues, literal, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
-import { anyNumberOf, derive, widenLists } from '../values/widen.ts';
-import { hasOption, readOptions } from './options.ts';
+import { derive, widenLists } from '../values/widen.ts';
 
 export const DECLARATIONS = new Set(['declare', 'typeset', 'local', 'export', 'readonly']);
 
@@ -137,7 +136,7 @@ function declareVariable(
   }
 }
 
-function changeAttributes(name: string, added: string, removed: string, context: Context): void {
+export function changeAttributes(name: string, added: string, removed: string, context: Context): void {
   if (added === '' && removed === '') {
     return;
   }
@@ -159,36 +158,4 @@ function changeAttributes(name: string, added: string, removed: string, context:
     return { items, attributes: letters.join(''), process: context.process, keys: cell.keys };
   });
   setBinding(name, binding, context);
-}
-
-export function unset({ words, place }: Call, context: Context): Status {
-  const parsed = readOptions(words);
-  for (const word of parsed.operands) {
-    const name = /^\w*/.exec(word.text)![0];
-    const key = FUNCTION + word.text;
-    if (!isKnown(word.text.split('[', 1)[0]!)) {
-      context.session.unusual = true;
-      forgetVariables(context);
-      for (const other of context.store.keys().filter((found) => found.startsWith(FUNCTION))) {
-        context.store.set(other, joinBindings(context.store.get(other), ABSENT));
-      }
-    } else if (hasOption(parsed, ['-f'])) {
-      context.store.set(key, [
-        UNTOUCHED,
-        ...context.store.get(key).filter(({ attributes }) => attributes.includes('r')),
-      ]);
-    } else if (word.text[name.length] === '[') {
-      evaluate(word, place.position, context);
-      updateVariable(name, (cell) => [{ ...cell, items: [anyNumberOf(cell.items)], keys: undefined }], context);
-    } else {
-      // Without a variable of that name, it is the function that goes.
-      context.store.set(key, joinBindings(context.store.get(key), ABSENT));
-      changeAttributes(name, '', hasOption(parsed, ['-n']) ? 'n' : '', context);
-      updateVariable(name, () => [{ items: [], attributes: 'U', process: 0 }], context);
-      if (isLocal(name, context.frame?.outer)) {
-        spillLocal(name, context);
-      }
-    }
-  }
-  return undefined;
 }

@@ -1,12 +1,12 @@
 import type { Call, Context, Status } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { spendOnList } from '../limits.ts';
-import { ABSENT, joinBindings, UNTOUCHED } from '../state/cells.ts';
-import { fileKind } from '../state/disk.ts';
-import { fileKey, print } from '../state/files.ts';
-import { currentFolders, LEFT_FOLDERS, resolvePath, setFolders, unknownFolder } from '../state/folders.ts';
+import { ABSENT, joinBindings } from '../state/cells.ts';
+
+import { print } from '../state/files.ts';
+import { currentFolders, isFolder, LEFT_FOLDERS, resolvePath, setFolders, unknownFolder } from '../state/folders.ts';
 import { ownValues, readVariable, setString } from '../state/variables.ts';
-import { isKnown } from '../values/holes.ts';
+
 import { literal } from '../values/value.ts';
 import { limitChoices } from '../values/widen.ts';
 import { readOptions } from './options.ts';
@@ -40,10 +40,9 @@ export function enter(names: readonly string[], context: Context): void {
   const folders = limitChoices(names.flatMap((name) => bases.map((base) => literal(resolvePath(base, name))))).map(
     ({ text }) => text,
   );
-  const exists = (folder: string) =>
-    isKnown(folder) && (store.get(fileKey(`${folder}/`))[0] !== UNTOUCHED || fileKind(folder) === 'folder');
+
   const left = store.get(LEFT_FOLDERS);
-  if (context.remote || !folders.every(exists)) {
+  if (context.remote || !folders.every((folder) => isFolder(folder, context))) {
     setFolders(old, context, LEFT_FOLDERS);
     store.set(LEFT_FOLDERS, joinBindings(left, store.get(LEFT_FOLDERS)));
   }

@@ -2,7 +2,7 @@ import type { Handler } from '../context.ts';
 import { defineAliases } from '../run/aliases.ts';
 import { runTestBuiltin } from '../run/conditions.ts';
 import { setTrap } from '../run/traps.ts';
-import { runDeclarationCall, unset } from './declare.ts';
+import { runDeclarationCall } from './declare.ts';
 import {
   command,
   enable,
@@ -21,6 +21,7 @@ import { getopts, mapfile, read } from './input.ts';
 import { set, setShellOptions, shift } from './parameters.ts';
 import { echo, printf } from './print.ts';
 import { source } from './source.ts';
+import { unset } from './unset.ts';
 
 let builtins: Map<string, Handler> | undefined;
 

@@ -31,7 +31,10 @@ export function readOptions(words: readonly Value[], valued: readonly string[] =
       options.push({ name: text, value: words[++index] });
     } else if (text[1] === '-') {
       const equals = text.indexOf('=');
-      options.push(equals === -1 ? { name: text } : { name: text.slice(0, equals), value: slice(word, equals + 1) });
+      const name = equals === -1 ? text : text.slice(0, equals);
+      // A long option may be cut short.
+      const fullName = valued.includes(name) ? name : (valued.find((option) => option.startsWith(name)) ?? name);
+      options.push(equals === -1 ? { name } : { name: fullName, value: slice(word, equals + 1) });
     } else {
       for (let at = 1; at < Math.min(text.length, 32); at++) {
         const name = `-${text[at]}`;

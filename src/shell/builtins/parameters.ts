@@ -22,6 +22,7 @@ export function set({ words }: Call, context: Context): Status {
     if (text.includes('a') || option === 'allexport') {
       context.store.set(EXPORT_ALL, text[0] === '-' ? [cellOf([])] : ABSENT);
     }
+    context.session.keepsFiles ||= text.includes('C') || option === 'noclobber';
     context.session.unusual ||= text.includes('k') || option === 'keyword' || option === 'posix';
   }
   return true;

@@ -2,10 +2,10 @@ import type { Context } from '../context.ts';
 import { spend, spendOnText } from '../limits.ts';
 import { readVariable } from '../state/variables.ts';
 import { display, HOLE_START, holeAt, holesIn, holeText, isKnown } from '../values/holes.ts';
-import { madeFrom, slice } from '../values/value.ts';
+import { concat, EMPTY, madeFrom, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
-import { toPattern, toString } from './pieces.ts';
+import { toPattern } from './pieces.ts';
 import type { Piece } from './pieces.ts';
 
 export const DEFAULT_SEPARATORS = ' \t\n';
@@ -88,10 +88,11 @@ function tokenize(value: Value, characters: string | undefined): Array<Value | '
 }
 
 function toField(pieces: readonly Piece[]): Value {
-  const field = toString(pieces);
+  let field = EMPTY;
   let splits = false;
   let wild = false;
   for (const { value, mode } of pieces) {
+    field = concat(field, value);
     splits ||= value.splits === true || (mode !== 'quoted' && holesIn(value.text).some((hole) => !hole.plain));
     wild ||= mode !== 'quoted' && /[*?[(]/.test(value.text);
   }

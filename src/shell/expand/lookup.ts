@@ -4,7 +4,7 @@ import type { Cell } from '../state/cells.ts';
 import { POSITIONAL, readVariable } from '../state/variables.ts';
 import type { Word } from '../syntax/parse.ts';
 import { holesIn, isKnown } from '../values/holes.ts';
-import { EMPTY, literal, unknownNumber } from '../values/value.ts';
+import { asText, EMPTY, literal, unknownNumber } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, derive, widen } from '../values/widen.ts';
 import { evaluateSource } from './arithmetic.ts';
@@ -59,7 +59,7 @@ function allItems({ items, attributes }: Cell): readonly Value[] {
   return attributes.includes('A') ? unordered(items) : items;
 }
 
-export function unordered(items: readonly Value[]): readonly Value[] {
+function unordered(items: readonly Value[]): readonly Value[] {
   return items.length > 1 ? [{ ...anyNumberOf(items), members: items }] : items;
 }
 
@@ -86,7 +86,7 @@ function itemAt(items: readonly Value[], position: number, typed: string): Value
     const item = items.at(position);
     return item ? [item] : [];
   }
-  const { text, marks } = items[vague]!;
+  const { text, marks } = asText(items[vague]!);
   const isLast =
     vague === items.length - 1 && (text.length === 2 || position === 0 || holesIn(text)[0]?.origin === 'glob');
   return [isLast && position >= 0 ? { text, marks } : derive(items.slice(position < 0 ? 0 : vague), typed, 'opaque')];

@@ -7,7 +7,7 @@ import type { ParameterDefaultOperation, ParameterExpansionPart } from '../synta
 import { innerUnit } from '../syntax/unit.ts';
 import { display, HOLE, holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
 import { EMPTY, joinValues, literal, madeFrom, unknownNumber } from '../values/value.ts';
-import { derive } from '../values/widen.ts';
+import { anyNumberOf, derive } from '../values/widen.ts';
 import { separators } from './fields.ts';
 import { OPERAND, QUOTED_OPERAND } from './literals.ts';
 import { count, keysOf, lookUp } from './lookup.ts';
@@ -41,7 +41,14 @@ export function expandParameter(part: ParameterExpansionPart, quoted: boolean, c
   if (operation?.type === 'Default') {
     return expandDefault(part, operation, lookup, quoted, context);
   }
-  return toExpansions(operation ? applyOperation(part, operation, lookup, context) : lookup, quoted, context);
+  const result = operation ? applyOperation(part, operation, lookup, context) : lookup;
+  // With an empty IFS, whether bash joins the changed items of a list differs by operator and version.
+  const isErratic = operation && lookup.list && !quoted && separators(context) === '';
+  return toExpansions(
+    isErratic ? { choices: [[anyNumberOf(result.choices.flat())]], list: '@' } : result,
+    quoted,
+    context,
+  );
 }
 
 // Not bash, or not modelled. It may still be made from any variable that it names.
@@ -55,7 +62,9 @@ function expandForeign(part: ParameterExpansionPart, context: Context) {
       context,
     );
   }
-  return derive([literal(part.text), ...items], part.text, 'opaque');
+  const matching =
+    part.operation?.type === 'Names' ? context.store.keys().filter((key) => key.startsWith(part.parameter)) : [];
+  return derive([literal(part.text), ...matching.map(literal), ...items], part.text, 'opaque');
 }
 
 function lookUpIndirectly(part: ParameterExpansionPart, { choices }: Lookup, context: Context): Lookup {

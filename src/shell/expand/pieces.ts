@@ -1,6 +1,6 @@
 import { mostChoices, spend } from '../limits.ts';
 import { escapePattern } from '../values/patterns.ts';
-import { concat, EMPTY, literal } from '../values/value.ts';
+import { asText, concat, EMPTY, literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { widen } from '../values/widen.ts';
 
@@ -49,7 +49,7 @@ function widenPieces(expansions: Expansions): Piece[] {
 export function toString(pieces: readonly Piece[]): Value {
   let joined = EMPTY;
   for (const { value } of pieces) {
-    joined = concat(joined, value);
+    joined = concat(joined, asText(value));
   }
   return joined;
 }

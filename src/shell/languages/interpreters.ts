@@ -15,6 +15,9 @@ import { derive } from '../values/widen.ts';
 import { checkCode, joinStrings } from './code.ts';
 import type { Code } from './code.ts';
 
+const DECODES =
+  /b64decode|decode_?(?:base)?64|base64_decode|\batob\b|Buffer\.from|fromhex|fromCharCode|\b(?:chr|pack)\b|rot_?13|::-1/;
+
 /** Finds the code that an interpreter is given: inline, in files or on its input. */
 export function runInterpreter(call: Call, interpreter: Interpreter, context: Context): void {
   const { inline, files } = findCode(call, interpreter, context);
@@ -51,7 +54,11 @@ export function runInterpreter(call: Call, interpreter: Interpreter, context: Co
     noteHandled([...operands, ...codes].map(({ text }) => text).join(' '), context);
   }
   if (context.streams[1]?.key !== undefined) {
-    print([derive([guessOutput(call, context), ...codes.map(({ text }) => literal(joinStrings(text)))], '…')], context);
+    const origin = inline.some(({ text }) => DECODES.test(text)) ? 'computed' : 'opaque';
+    print(
+      [derive([guessOutput(call, context), ...codes.map(({ text }) => literal(joinStrings(text)))], '…', origin)],
+      context,
+    );
   }
 }
 

@@ -14,7 +14,7 @@ import { guardedNames, readGlimpse } from '../values/mentions.ts';
 import { concat, literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 
-export type Child = {
+type Child = {
   /** The name that goes into `via`. */
   name: string;
   place?: 'user' | 'remote' | undefined;

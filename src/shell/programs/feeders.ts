@@ -122,11 +122,12 @@ export function runFind(call: Call, context: Context): Status {
 /** A path under the first folder searched, which ends like the name searched for. */
 function foundFile(words: readonly Value[]): Value {
   const pattern = words[words.findIndex(({ text }) => text === '-name') + 1 || words.length]?.text ?? '*';
-  const isSimple = /^\*?[\w.-]*$/.test(pattern) && !words.some(({ text }) => /^(?:-o|-or|!|-not)$/.test(text));
+  const isSimple = /^[\w.*?-]*$/.test(pattern) && !words.some(({ text }) => /^(?:-o|-or|!|-not)$/.test(text));
   const root =
     /^[^-(!]/.test(words[0]?.text ?? '') && /^[-(!]|^$/.test(words[1]?.text ?? '')
       ? `${words[0]!.text.replace(/\/$/, '')}/`
       : '';
   const hole = holeText({ typed: '{}', origin: 'opaque' });
-  return literal(root + hole + (isSimple ? pattern.replace(/^\*|^/, (star) => (star ? '' : '/')) : ''));
+  const name = isSimple ? pattern.replace(/^\*|^/, (star) => (star ? '' : '/')).replace(/[*?]/g, hole) : '';
+  return literal(root + hole + name);
 }

@@ -6,9 +6,10 @@ import { UNTOUCHED } from '../state/cells.ts';
 import { realPath } from '../state/disk.ts';
 import { fileContents, fileKey, print, readStream } from '../state/files.ts';
 import { currentFolders, resolvePath } from '../state/folders.ts';
-import { holeText, isKnown } from '../values/holes.ts';
+import { display, holeText, isKnown } from '../values/holes.ts';
 import type { Origin } from '../values/holes.ts';
 import { guardedNames } from '../values/mentions.ts';
+import { compilePattern } from '../values/patterns.ts';
 import { concat, literal, madeFrom, unknown } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
@@ -64,7 +65,8 @@ function printExactly(call: Call, context: Context): boolean {
 }
 
 /** What `which` and `command -v` print. */
-export function printPaths({ words }: Call, context: Context): Status {
+export function printPaths({ words, place }: Call, context: Context): Status {
+  context.session.lookup = words.length === 1 ? { place, point: context.store.point } : undefined;
   for (const word of context.streams[1]?.key === undefined ? [] : words) {
     const folder = literal(
       word.text.includes('/') ? '' : `${holeText({ typed: '…', origin: 'trusted', plain: true })}/bin/`,
@@ -108,13 +110,28 @@ export function guessOutput({ program, words }: Call, context: Context): Value {
       : isComputed
         ? 'computed'
         : 'opaque';
-  const sources = [...words, ...data];
+  const sources = [...words, ...data, ...words.flatMap(spellings)];
   const hole = summarize(sources, isEncoding(program, words) ? 'opaque' : origin);
   hole.files = paths.length > 0 && !context.remote ? [...(hole.files ?? []), ...paths] : hole.files;
   return madeFrom(sources, holeText(hole));
 }
 
 const FILE_NAME = /^(?:\.{0,2}\/)?[\w\uFDD0][\w./\uFDD0\u3400-\u9FFF-]*$|^\.env/;
+
+/** Guarded names that a pattern such as `aliy*`, or strings side by side, may stand for in the output. */
+function spellings({ text }: Value): Value[] {
+  if (!/[*?\uFDD0]|["'][ ,+]+["']/.test(text) || text.length > 400) {
+    return [];
+  }
+  const name = display(text.slice(text.lastIndexOf('/') + 1));
+  const isPattern = /^[*?]?[a-z]{3}[a-z*?]*$/.test(name);
+  const joined = text.replace(/["'][ ,+]+["']/g, '');
+  return guardedNames()
+    .filter((guarded) =>
+      isPattern ? compilePattern(name, guarded)?.(guarded) : joined !== text && joined.includes(`"${guarded}"`),
+    )
+    .map(literal);
+}
 
 function isEncoding(program: string, words: readonly Value[]): boolean {
   const decodes = words.some(({ text }) => /^-\w*[dDr]|^--(?:decode|decrypt|revert|decompress)/.test(text));

@@ -67,7 +67,8 @@ function runNamed(call: Call, context: Context): void {
   } else if (entry?.interpreter) {
     runInterpreter(call, entry.interpreter, context);
   } else if (!wasFollowed || isFamiliar) {
-    if (!isGuarded && !entry?.reader) {
+    // `$TIMEOUT 30 command` with an empty variable starts nothing.
+    if (!isGuarded && !entry?.reader && !/^\d+[smh]?$/.test(call.name.text)) {
       runUnfamiliar(call, context);
       runNotFoundHandler(call, context);
     }

@@ -19,6 +19,8 @@ const runner = {
   settings: options,
   /** Options whose value is `NAME=value` for the command. */
   variables: options,
+  /** Options whose value is the command's standard input. */
+  input: options,
   unset: options,
   folder: options,
   /** Options whose value is split into more arguments. */

@@ -99,8 +99,7 @@ const SETUP_SCRIPT = /\/(?:bin\/activate|nvm\.sh|bash_completion|\.cargo\/env|pr
 
 /** Says what a script that cannot be opened means. Returns whether it may run anything of concern. */
 export function judgeAbsent(file: Located, isShellText: boolean, place: Place, context: Context): boolean {
-  const { unnamedFiles } = context.session;
-  if (SETUP_SCRIPT.test(file.path) || (file.kind === 'missing' && !unnamedFiles)) {
+  if (SETUP_SCRIPT.test(file.path) || (file.kind === 'missing' && !context.session.handled)) {
     return false;
   }
   const subject = `The script ${describe(file.path)}`;
@@ -109,7 +108,7 @@ export function judgeAbsent(file: Located, isShellText: boolean, place: Place, c
     recordBlindSpot(`${subject} may be a local file that runs ${mention.program}.`, mention, place, context);
     return true;
   }
-  const origin = file.kind === 'missing' && isShellText ? unnamedFiles! : 'opaque';
+  const origin = (isShellText && findUnpacked(file.path, context).at(-1)?.origin) || 'opaque';
   return judgeUnreadable(
     unknown({ typed: '…', origin }),
     subject,
@@ -128,11 +127,20 @@ function checkStrayWrites(file: string, place: Place, context: Context): void {
 }
 
 function checkOverwrite(file: string, place: Place, context: Context): void {
-  const { unnamedFiles = 'opaque', handled = [], options } = context.session;
-  const isUnpackedOver = unnamedFiles !== 'opaque' && file.startsWith(options.cwd ?? '/');
-  if (isUnpackedOver || handled.slice(-200).some((text) => text.includes(path.basename(file)))) {
+  if (findUnpacked(file, context).some(({ overwrites }) => overwrites)) {
+    recordBlindSpot(
+      `The command unpacks files where the script ${file} lies, and may overwrite it.`,
+      undefined,
+      place,
+      context,
+    );
+  } else if (context.session.handled?.slice(-200).some((text) => text.includes(path.basename(file)))) {
     recordDoubt(`The command may change the script ${file} before it runs it.`, place, context);
   }
+}
+
+function findUnpacked(file: string, { session: { unpacked = [] } }: Context) {
+  return unpacked.slice(-200).filter(({ folder }) => file.startsWith(folder));
 }
 
 /** Names a file for a person. Unknown stretches are left out, since what was typed there could hold a secret. */

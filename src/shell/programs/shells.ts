@@ -7,12 +7,14 @@ import { runText, runUnreadable } from '../run/text.ts';
 import { readStream } from '../state/files.ts';
 import { ownValues, setBinding } from '../state/variables.ts';
 import type { Place } from '../syntax/unit.ts';
+import { isKnown, soleHole } from '../values/holes.ts';
 import { joinValues, literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
 import { inChild } from './child.ts';
 import { runScriptFile } from './scripts.ts';
 import { runStartupVariables } from './startup.ts';
+import { checkHanded } from './unfamiliar.ts';
 
 export function runShell(call: Call, dialect: Context['dialect'], context: Context): void {
   inChild({ name: call.program, dialect }, context, (inner) => {
@@ -51,6 +53,10 @@ function runBourneShell(call: Call, outer: Context, context: Context): void {
   }
 
   const [first, ...rest] = operands;
+  // An unknown word could be `-c` or `-s`.
+  if (!isInline && (soleHole(first?.text ?? '') || parsed.options.some(({ name }) => !isKnown(name)))) {
+    checkHanded(call, context);
+  }
   if (isInline && first) {
     setName(rest[0], context);
     setArguments(rest[0]?.splits ? rest : rest.slice(1), context);
@@ -70,7 +76,8 @@ function normalizeOption(text: string): string {
   if (/^\+[A-Za-z]+$/.test(text)) {
     return `-x${text.replace(/[^coO]/g, '')}`;
   }
-  return text === '-' ? '--' : text;
+  // Wherever `o` stands among other letters, its value is the next word.
+  return text === '-' ? '--' : text.replace(/^(-[A-Za-z]*?)([oO])([A-Za-z]{1,8})$/, '$1$3$2');
 }
 
 export function setName(name: Value | undefined, context: Context): void {

@@ -1,9 +1,9 @@
 import type { Call, Context } from '../context.ts';
-import { recordBlindSpot, recordInvocation } from '../findings.ts';
+import { recordBlindSpot, recordDoubt, recordInvocation } from '../findings.ts';
 import { toCall } from '../run/command.ts';
 import { judgeUnreadable } from '../run/text.ts';
 import { forgetVariables } from '../state/variables.ts';
-import { display, HOLE, holesIn, isKnown, soleHole } from '../values/holes.ts';
+import { display, HOLE, HOLE_START, holesIn, isKnown, soleHole } from '../values/holes.ts';
 import { findMention, guardedNames, programName, readGlimpse } from '../values/mentions.ts';
 import type { Mention } from '../values/mentions.ts';
 import { mayBe } from '../values/patterns.ts';
@@ -20,20 +20,35 @@ import { runProgram } from './program.ts';
 export function runUnfamiliar(call: Call, context: Context): void {
   const { words, place, program } = call;
   noteHandled(words.map(({ text }) => text).join(' '), context);
-  const mention = findHandedCall(words) ?? onlyCall(summarize(context.streams[0]?.contents ?? []).mention);
-  const name = /^[\w.+-]{1,40}$/.test(program) ? program : 'A program of unknown name';
-  if (mention) {
-    recordBlindSpot(`${name} is handed a call to ${mention.program}, and may run it.`, mention, place, context);
-    return;
-  }
-  const start = words.findIndex(({ text }, index) => isRunner(text, index < words.length - 1));
+  const start = checkHanded(call, context)
+    ? -1
+    : words.findIndex(({ text }, index) => isRunner(text, index < words.length - 1));
   if (start !== -1) {
-    asGuess(`${name} is handed a script that calls a guarded program, and may run it.`, place, context, () => {
+    asGuess(`${nameOf(call)} is handed a script that calls a guarded program, and may run it.`, place, context, () => {
       inChild({ name: program }, { ...context, streams: {} }, (inner) =>
         runProgram(toCall(words.slice(start), place), inner),
       );
     });
   }
+}
+
+/** Records a blind spot if the arguments or the input hold a guarded call, and returns whether they do. */
+export function checkHanded(call: Call, context: Context): boolean {
+  const words = call.name.text.includes(' ') ? [call.name, ...call.words] : call.words;
+  const mention = findHandedCall(words) ?? onlyCall(summarize(context.streams[0]?.contents ?? []).mention);
+  if (mention) {
+    recordBlindSpot(
+      `${nameOf(call)} is handed a call to ${mention.program}, and may run it.`,
+      mention,
+      call.place,
+      context,
+    );
+  }
+  return mention !== undefined;
+}
+
+function nameOf({ program }: Call): string {
+  return /^[\w.+-]{1,40}$/.test(program) ? program : 'A program of unknown name';
 }
 
 function isRunner(text: string, hasArguments: boolean): boolean {
@@ -42,7 +57,6 @@ function isRunner(text: string, hasArguments: boolean): boolean {
 }
 
 export function noteHandled(text: string, { session }: Context): void {
-  session.unnamedFiles ??= 'opaque';
   (session.handled ??= []).push(text);
 }
 
@@ -93,6 +107,8 @@ export function runUnknownProgram(call: Call, context: Context): void {
   } else if (mention) {
     const glimpse = mention.glimpse.length > 0 ? mention.glimpse : readGlimpse(words.map(({ text }) => text)).glimpse;
     recordBlindSpot(`A program of unknown name may be ${mention.program}.`, { ...mention, glimpse }, place, context);
+  } else if (hasLetters && !isGlob && lookUpProgram(program.split(HOLE_START, 1)[0]!)?.interpreter) {
+    recordDoubt('The name of a program cannot be read.', place, context);
   } else if (!isGlob || context.remote) {
     // The name could also be a builtin such as `read`, or a function.
     if (judgeUnreadable(call.name, 'The name of a program', place, context) && !call.name.text.includes('/')) {

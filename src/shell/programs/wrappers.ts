@@ -30,13 +30,13 @@ export function runWrapper(call: Call, wrapper: Wrapper, context: Context): void
 }
 
 function parse(words: readonly Value[], wrapper: Wrapper): Options {
-  const { valued, code, file, argv, settings, variables, unset, folder, split, entry } = wrapper;
+  const { valued, code, file, argv, settings, variables, input, unset, folder, split, entry } = wrapper;
   const isSeparated = wrapper.separated && words.some(({ text }) => text === '--');
   const leading = wrapper.anywhere || isSeparated ? Infinity : (wrapper.operands ?? 0);
   const end = wrapper.image ? findImage(words, listed(valued, variables, settings, entry)) + 1 : words.length;
   const parsed = readOptions(
     words.slice(0, end),
-    listed(valued, code, file, argv, settings, variables, unset, folder, split, entry),
+    listed(valued, code, file, argv, settings, variables, input, unset, folder, split, entry),
     leading,
   );
   const command = isSeparated ? words.slice(words.findIndex(({ text }) => text === '--') + 1) : undefined;
@@ -82,7 +82,7 @@ function follow(call: Call, wrapper: Wrapper, parsed: Options, context: Context)
     isDirect && wrapper.anywhere
       ? readOptions(call.words, listed(wrapper.valued, wrapper.direct)).operands
       : parsed.operands;
-  let rest = operands.slice(wrapper.operands ?? 0);
+  let rest = operands.slice(countOwnOperands(operands, wrapper));
   const clears =
     (wrapper.place !== undefined && !hasOption(parsed, listed(wrapper.keep))) ||
     hasOption(parsed, listed(wrapper.clear));
@@ -110,6 +110,22 @@ function follow(call: Call, wrapper: Wrapper, parsed: Options, context: Context)
   return ranOperands ? call.words.slice(0, call.words.length - rest.length) : undefined;
 }
 
+// In `ssh $OPTIONS host command`, the unknown word may be the options and not the host.
+function countOwnOperands(operands: readonly Value[], wrapper: Wrapper): number {
+  if (!wrapper.operands || !operands[0]?.splits || wrapper.runs !== 'text') {
+    return wrapper.operands ?? 0;
+  }
+  const isOwn = ({ text }: Value, index: number) =>
+    index < operands.length - 1 &&
+    !text.includes(' ') &&
+    (/^-|@|^\uFDD0.$/.test(text) ||
+      (index === operands.length - 2 && operands.at(-1)!.text.includes(' ') && !/^(?:echo|printf|grep)$/.test(text)));
+  return Math.max(
+    1,
+    operands.findIndex((operand, index) => index > 0 && !isOwn(operand, index)),
+  );
+}
+
 function prepare(
   variables: Value[],
   wrapper: Wrapper,
@@ -120,6 +136,10 @@ function prepare(
 ): void {
   for (const { text } of optionValues(parsed, listed(wrapper.unset))) {
     setBinding(text, [{ items: [], attributes: 'U', process: context.process }], context);
+  }
+  const contents = optionValues(parsed, listed(wrapper.input));
+  if (contents.length > 0) {
+    context.streams[0] = { contents };
   }
   for (const word of variables) {
     const assignment = splitAssignment(word);

@@ -2,32 +2,34 @@
 import path from 'node:path';
 import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
 import type { Call, Context } from '../context.ts';
-import { recordBlindSpot } from '../findings.ts';
-import { cellOf, UNTOUCHED } from '../state/cells.ts';
-import { fileKind } from '../state/disk.ts';
+
+import { cellOf } from '../state/cells.ts';
+
 import { fileContents, fileKey, openFile, readStream, writeTo } from '../state/files.ts';
 import { resolvePaths } from '../state/folders.ts';
-import { isKnown } from '../values/holes.ts';
-import { guardedNames, programName } from '../values/mentions.ts';
-import { EMPTY, literal } from '../values/value.ts';
+
+import { guardedNames } from '../values/mentions.ts';
+import { EMPTY } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
 import type { Entry } from './catalog.ts';
+import { copyFiles } from './copies.ts';
 import { guessOutput } from './output.ts';
 import { runStartupFile } from './startup.ts';
+import { noteHandled } from './unfamiliar.ts';
 
 export function writeFiles(call: Call, entry: Entry | undefined, context: Context): void {
   const { program, words } = call;
   if (entry?.unpacks !== undefined && words.slice(0, 4).some(({ text }) => new RegExp(entry.unpacks!).test(text))) {
-    context.session.unnamedFiles = entry.decoder ? 'decoded' : 'downloaded';
+    noteUnpacking(call, entry, context);
   }
   if (/^(?:cp|mv|ln|install|rsync)$/.test(program)) {
-    copy(call, context);
+    copyFiles(call, context);
   } else if (program === 'tee' || program === 'sponge') {
     const parsed = readOptions(words, [], Infinity);
     const contents = context.streams[0]?.contents ?? readStream(0, context);
     for (const { text } of parsed.operands) {
-      write(text, contents, hasOption(parsed, ['-a', '--append']), call, context);
+      writeFile(text, contents, hasOption(parsed, ['-a', '--append']), call, context);
     }
   } else if (program === 'mkdir') {
     for (const { text } of readOptions(words, ['-m'], Infinity).operands) {
@@ -41,19 +43,37 @@ export function writeFiles(call: Call, entry: Entry | undefined, context: Contex
           ? words.flatMap(({ text }) => (text.startsWith('if=') ? fileContents(text.slice(3), context) : []))
           : old;
       const origin = guardedNames().includes(program) ? 'downloaded' : 'computed';
-      write(name, [derive([guessOutput(call, context), ...sources], '…', origin)], false, call, context);
+      writeFile(name, [derive([guessOutput(call, context), ...sources], '…', origin)], false, call, context);
     }
   }
+}
+
+function noteUnpacking({ program, words }: Call, { decoder }: Entry, context: Context): void {
+  const option = program === 'unzip' ? ['-d'] : ['-C', '--directory'];
+  const [target] = optionValues(readOptions(words, option, Infinity), option);
+  const folder = path.join(resolvePaths(target?.text ?? '.', context)[0]!, '/');
+  const overwrites = /^(?:g?tar|bsdtar|unzip|7z|cpio|patch)$/.test(program) || /^(?:apply|am)$/.test(words[0]!.text);
+  (context.session.unpacked ??= []).push({ folder, origin: decoder ? 'decoded' : 'downloaded', overwrites });
+  // A download may also go to a folder that an operand names.
+  for (const { text } of overwrites ? [] : words.slice(-1)) {
+    context.session.unpacked.push({ folder: resolvePaths(text, context)[0]!, origin: 'downloaded', overwrites });
+  }
+  noteHandled('', context);
 }
 
 function namedOutputs({ program, words }: Call, entry: Entry | undefined): string[] {
   if (entry?.downloader) {
     const option = program === 'wget' ? ['-O', '--output-document'] : ['-o', '--output'];
-    const parsed = readOptions(words, option, Infinity);
+    const folderOption = ['-P', '--directory-prefix', '--output-dir'];
+    const parsed = readOptions(words, [...option, ...folderOption], Infinity);
+    const folder = optionValues(parsed, folderOption)[0]?.text ?? '.';
     const named = texts(optionValues(parsed, option));
     const keepsName = named.length === 0 && (program !== 'curl' || hasOption(parsed, ['-O', '--remote-name']));
     const urls = keepsName ? texts(parsed.operands).filter((text) => text.includes('/')) : [];
-    return [...named.filter((name) => name !== '-'), ...urls.map((url) => path.basename(url.split('?', 1)[0]!))];
+    return [
+      ...named.filter((name) => name !== '-'),
+      ...urls.map((url) => `${folder}/${path.basename(url.split('?', 1)[0]!)}`),
+    ];
   }
   if (entry?.decoder || /^(?:sort|iconv|shuf)$/.test(program)) {
     const option = ['-o', '-out', '--output'];
@@ -62,6 +82,9 @@ function namedOutputs({ program, words }: Call, entry: Entry | undefined): strin
         ? readOptions(words).operands.slice(1)
         : optionValues(readOptions(words, option, Infinity), option),
     );
+  }
+  if (program === 'git' && /^(?:checkout|restore)$/.test(words[0]?.text ?? '')) {
+    return texts(words.slice(1)).filter((text) => /\.\w+$/.test(text) || texts(words).includes('--'));
   }
   if (program === 'dd') {
     return texts(words).flatMap((text) => (text.startsWith('of=') ? [text.slice(3)] : []));
@@ -84,82 +107,13 @@ function texts(values: readonly Value[]): string[] {
   return values.map(({ text }) => text);
 }
 
-function copy(call: Call, context: Context): void {
-  const parsed = readOptions(
-    call.words,
-    ['-t', '--target-directory', '-S', ...(call.program === 'install' ? ['-m', '-o', '-g'] : [])],
-    Infinity,
-  );
-  const [folder] = optionValues(parsed, ['-t', '--target-directory']);
-  const sources = [...parsed.operands];
-  const target = folder ?? (sources.length > 1 ? sources.pop()! : literal('.'));
-  const isFolder = (name: string) =>
-    resolvePaths(name, context).some(
-      (file) =>
-        context.store.get(fileKey(`${file}/`))[0] !== UNTOUCHED || (isKnown(file) && fileKind(file) === 'folder'),
-    );
-  const intoFolder =
-    folder !== undefined || sources.length > 1 || /(?:\/|\/bin|^\.)$/.test(target.text) || isFolder(target.text);
-  for (const { text } of sources) {
-    const name = intoFolder ? `${target.text}/${path.basename(text)}` : target.text;
-    const program = programName(text);
-    if (
-      guardedNames().includes(program) &&
-      /bin\/[^/]+$/.test(text) &&
-      !programName(name).startsWith(program) &&
-      isKnown(path.basename(name))
-    ) {
-      const mention = { program, glimpse: [], call: false, leading: false };
-      recordBlindSpot(
-        `The command gives ${program} another name, under which its calls would not be seen.`,
-        mention,
-        call.place,
-        context,
-      );
-    }
-    // A folder or a pattern brings files that are not named.
-    const isPattern = !isKnown(path.basename(text));
-    if (isPattern || isFolder(text)) {
-      const pairs = isPattern
-        ? [[path.dirname(text), target.text]]
-        : [
-            [text, name],
-            [text, target.text],
-          ];
-      for (const [from, to] of pairs.map((pair) => pair.map((each) => resolvePaths(each, context)[0]!))) {
-        (context.session.copies ??= []).push({ from: from!, to: to! });
-      }
-      context.session.unnamedFiles ??= 'opaque';
-    }
-    if (call.program === 'ln') {
-      context.session.unnamedFiles ??= 'opaque';
-    }
-    const linked =
-      call.program === 'ln' && !path.isAbsolute(text) && isKnown(text)
-        ? fileContents(`${path.dirname(name)}/${text}`, context)
-        : [];
-    const keeps =
-      call.program === 'ln' ||
-      call.program === 'rsync' ||
-      hasOption(parsed, ['-n', '-i', '-u', '--no-clobber', '--update']);
-    const old = keeps && !hasOption(parsed, ['-f']) ? fileContents(name, context) : [];
-    write(
-      name,
-      [...fileContents(text, context), ...linked, ...old.filter((content) => exists(content, name, context))],
-      false,
-      call,
-      context,
-    );
-  }
-}
-
-function exists(content: Value, name: string, context: Context): boolean {
-  return (
-    isKnown(content.text) || resolvePaths(name, context).some((file) => isKnown(file) && fileKind(file) === 'file')
-  );
-}
-
-function write(name: string, contents: readonly Value[], append: boolean, { place }: Call, context: Context): void {
+export function writeFile(
+  name: string,
+  contents: readonly Value[],
+  append: boolean,
+  { place }: Call,
+  context: Context,
+): void {
   const key = openFile(name, append, context);
   if (key !== undefined) {
     writeTo(key, contents, context);

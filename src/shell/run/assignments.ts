@@ -90,7 +90,7 @@ function assignItem({ name, append, values }: Expanded & { values: Value[] }, in
 }
 
 /** Sets one item. An array with gaps or with unknown keys is not modelled, and becomes any number of its values. */
-export function withItem({ items, keys, attributes: old }: Cell, key: string | number | undefined, value: Value): Cell {
+function withItem({ items, keys, attributes: old }: Cell, key: string | number | undefined, value: Value): Cell {
   const attributes = asArray(old);
   const item = { text: value.text, marks: value.marks };
   spendOnList(items);

@@ -1,5 +1,5 @@
 import type { Call, Context, Frame, Status } from '../context.ts';
-import { ABSENT, joinBindings, UNTOUCHED, widenBinding } from '../state/cells.ts';
+import { ABSENT, exportStates, joinBindings, UNTOUCHED, widenBinding } from '../state/cells.ts';
 import type { Binding, Cell } from '../state/cells.ts';
 import { SHARED } from '../state/store.ts';
 import type { Point } from '../state/store.ts';
@@ -15,9 +15,12 @@ export function defineFunction(node: FunctionNode, context: Context): Status {
   const { unit, process, store, session } = context;
   const key = FUNCTION + node.name.value;
   const binding = visible(key, context);
-  const attributes = binding.some((cell) => cell.attributes.includes('x')) ? 'x' : '';
+
   const readOnly = binding.filter((cell) => cell.attributes.includes('r'));
-  store.set(key, [...readOnly, { items: [], attributes, process, definition: { node, unit } }]);
+  store.set(key, [
+    ...readOnly,
+    ...exportStates(binding).map((attributes) => ({ items: [], attributes, process, definition: { node, unit } })),
+  ]);
   session.findings.links.push(unit.text.slice(node.body.pos, node.body.end));
   return true;
 }
@@ -115,9 +118,15 @@ export function makeLocal(name: string, context: Context): void {
       outer,
     ),
   );
-  const attributes = binding.some((cell) => cell.attributes.includes('x')) ? 'x' : '';
+
   const kept = binding.filter((cell) => mayBeLocal || context.dialect === 'posix' || cell.attributes.includes('r'));
-  store.set(name, joinBindings([{ items: [], attributes, process }], kept));
+  store.set(
+    name,
+    joinBindings(
+      exportStates(binding).map((attributes) => ({ items: [], attributes, process })),
+      kept,
+    ),
+  );
 }
 
 /** Whether `declare -g` or `unset` may reach past a local variable of this name. */

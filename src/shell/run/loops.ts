@@ -1,16 +1,18 @@
-import type { Context, Loop, Status } from '../context.ts';
+import type { Context, Status } from '../context.ts';
 import { evaluateSource } from '../expand/arithmetic.ts';
 import { expandWords } from '../expand/words.ts';
-import { checkpoint, recordAssignment } from '../findings.ts';
-import { isStrained, LIMITS } from '../limits.ts';
-import { isSameBinding, joinBindings, widenBinding } from '../state/cells.ts';
-import type { Point } from '../state/store.ts';
+import { recordAssignment } from '../findings.ts';
+import { LIMITS } from '../limits.ts';
+import { isSameBinding, joinBindings } from '../state/cells.ts';
+
 import { POSITIONAL, readVariable, setString } from '../state/variables.ts';
 import type { ArithmeticFor, For, Select, While } from '../syntax/parse.ts';
 import { holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
 import { EMPTY, splitValue } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive, limitChoices } from '../values/widen.ts';
+import { canUnroll, inLoop, repeat, runBody, unroll } from './rounds.ts';
+import type { LoopContext } from './rounds.ts';
 import { runStatements } from './statements.ts';
 
 export function runFor(node: For | Select, context: Context): Status {
@@ -27,7 +29,9 @@ export function runFor(node: For | Select, context: Context): Status {
     runBody(node, inner);
   };
 
-  const isFixed = node.type === 'For' && lists.length === 1 && !items.some((item) => item.splits);
+  // Bash gives up on a name reference as the variable when a word is no name.
+  const isReference = context.store.get(name).some(({ attributes }) => attributes.includes('n'));
+  const isFixed = node.type === 'For' && !isReference && lists.length === 1 && !items.some((item) => item.splits);
   if (isFixed && canUnroll(items.length, context)) {
     return unroll(items, context, (item, inner) => runRound([item], inner));
   }
@@ -147,71 +151,4 @@ export function runArithmeticFor(node: ArithmeticFor, context: Context): Status 
       evaluateEach(node.update);
     });
   });
-}
-
-type LoopContext = Context & { loop: Loop };
-
-function canUnroll(rounds: number, { unrolled }: Context): boolean {
-  return rounds * unrolled <= (isStrained() && unrolled > 1 ? 1 : LIMITS.unrolled);
-}
-
-function unroll<Item>(
-  items: readonly Item[],
-  context: Context,
-  runRound: (item: Item, inner: LoopContext) => void,
-): Status {
-  return inLoop(context, Math.max(items.length, 1), (inner) => {
-    for (const item of items) {
-      if (inner.store.reachable) {
-        runRound(item, inner);
-      }
-    }
-    inner.store.park(inner.loop.breaks);
-  });
-}
-
-function inLoop(context: Context, rounds: number, action: (inner: LoopContext) => void): Status {
-  const { store } = context;
-  const loop = { breaks: [] as Point[], continues: [], outer: context.loop };
-  action({ ...context, loop, repeated: true, unrolled: context.unrolled * rounds });
-  // Even an endless loop ends on an error, and the shell may then go on.
-  store.resume(loop.breaks.length === 0 && store.reachable ? [store.point] : loop.breaks);
-  return undefined;
-}
-
-function runBody({ body }: For | Select | While | ArithmeticFor, context: Context): void {
-  const loop = context.loop!;
-  loop.continues = [];
-  runStatements(body.commands, context);
-  context.store.park(loop.continues);
-  context.store.resume(loop.continues);
-}
-
-const EXACT_ROUNDS = 3;
-
-/** Runs rounds until one more would bring no new state. Values that keep changing are widened. */
-function repeat({ store, session, streams }: Context, runRound: () => unknown): void {
-  const drop = checkpoint(session.findings);
-  for (const stream of Object.values(streams)) {
-    // Which round reads which part of the input is not known.
-    if (stream?.contents) {
-      stream.used = true;
-    }
-  }
-  for (let round = 1; store.reachable; round++) {
-    const exactRounds = isStrained() ? 1 : EXACT_ROUNDS;
-    const start = store.point;
-    drop();
-    runRound();
-    if (!store.reachable) {
-      return;
-    }
-    store.resume([start, store.point]);
-    for (const key of round >= exactRounds ? store.changedSince(start) : []) {
-      store.set(key, widenBinding(store.get(key), round > 2 * exactRounds));
-    }
-    if (store.changedSince(start).length === 0) {
-      return;
-    }
-  }
 }

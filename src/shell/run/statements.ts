@@ -27,9 +27,7 @@ export function runStatement({ command, background }: Statement, context: Contex
   const { session } = context;
   const waiting = session.readers;
   session.readers = undefined;
-  const status = background
-    ? inSubshell({ ...context, background }, (inner) => void run(command, inner))
-    : run(command, context);
+  const status = background ? runInBackground(command, context) : run(command, context);
   const readers = session.readers as typeof waiting;
   session.readers = waiting;
   if (readers) {
@@ -41,6 +39,15 @@ export function runStatement({ command, background }: Statement, context: Contex
     context.store.reachable = reachable;
   }
   return trustsConditions(context) ? status : undefined;
+}
+
+// What follows may come before or after the job writes its files.
+function runInBackground(command: Statement['command'], context: Context): Status {
+  const { store } = context;
+  const start = store.point;
+  inSubshell({ ...context, background: true }, (inner) => run(command, inner));
+  store.resume([start, store.point]);
+  return undefined;
 }
 
 export function run(node: PipelineNode | AndOr | CompoundList, context: Context): Status {
@@ -109,7 +116,15 @@ function runAndOr({ commands, operators }: AndOr, context: Context): Status {
     if (status !== false) {
       store.park(succeeded);
     }
-    if (status !== true) {
+    const { lookup } = context.session;
+    if (
+      command.type === 'Command' &&
+      lookup?.place.unit === context.unit &&
+      lookup.place.position === command.name?.pos
+    ) {
+      context.session.lookup = undefined;
+      failed.push(lookup.point);
+    } else if (status !== true) {
       store.park(failed);
     }
   }

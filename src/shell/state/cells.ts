@@ -29,6 +29,11 @@ export function cellOf(items: readonly Value[]): Cell {
   return { items, attributes: '', process: 0 };
 }
 
+/** `x`, nothing or both: what a new value inherits from the states that it replaces. */
+export function exportStates(binding: Binding): string[] {
+  return [...new Set(binding.map(({ attributes }) => (attributes.includes('x') ? 'x' : '')))];
+}
+
 /** Returns `left` itself when `right` adds nothing to it. */
 export function joinBindings(left: Binding, right: Binding): Binding {
   if (left === right) {

@@ -3,7 +3,7 @@ import type { Context } from '../context.ts';
 import { admit, LimitError, LIMITS, spend } from '../limits.ts';
 import { withoutHoles } from '../values/holes.ts';
 
-export type FileKind = 'file' | 'folder' | 'missing' | 'special';
+type FileKind = 'file' | 'folder' | 'missing' | 'special';
 
 export function fileKind(path: string): FileKind {
   spend(20);

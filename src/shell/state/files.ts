@@ -85,7 +85,7 @@ export function openFile(name: string, append: boolean, context: Context): strin
   const names = (context.session.writtenNames ??= new Map());
   names.set(programName(name), (names.get(programName(name)) ?? new Set()).add(key));
   if (!append) {
-    context.store.set(key, [cellOf([EMPTY])]);
+    context.store.set(key, joinBindings([cellOf([EMPTY])], context.session.keepsFiles ? context.store.get(key) : []));
   }
   return key;
 }
@@ -117,11 +117,7 @@ export function withFileContents(value: Value, context: Context): Value {
         const { files, verbatim } = holeAt(hole);
         const kind = verbatim && isKnown(files![0]!) ? fileKind(files![0]!) : 'special';
         const text = kind === 'file' ? readText(files![0]!, context) : undefined;
-        return kind === 'missing' && !context.session.unnamedFiles
-          ? EMPTY
-          : text === undefined
-            ? undefined
-            : literal(text);
+        return kind === 'missing' && !context.session.handled ? EMPTY : text === undefined ? undefined : literal(text);
       });
 }
 

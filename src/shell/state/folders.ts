@@ -4,6 +4,8 @@ import { spend } from '../limits.ts';
 import { holeText, isKnown } from '../values/holes.ts';
 import { literal } from '../values/value.ts';
 import { cellOf, UNTOUCHED } from './cells.ts';
+import { fileKind } from './disk.ts';
+import { SHARED } from './store.ts';
 
 export const FOLDER = '.folder';
 /** Folders that the shell stays in if a `cd` fails. */
@@ -36,4 +38,9 @@ export function resolvePath(folder: string, name: string): string {
   const standsAlone = path.isAbsolute(name) || (!isKnown(name.slice(0, 1)) && name.includes('/'));
   const joined = path.normalize(standsAlone ? name : `${folder}/${name}`);
   return joined.length > 1 && joined.endsWith('/') ? joined.slice(0, -1) : joined;
+}
+
+/** Whether a folder is on disk, or was made by the command. */
+export function isFolder(folder: string, { store }: Context): boolean {
+  return store.get(`${SHARED}${folder}/`)[0] !== UNTOUCHED || (isKnown(folder) && fileKind(folder) === 'folder');
 }

@@ -4,7 +4,7 @@ import { holeText, isKnown } from '../values/holes.ts';
 import { literal, madeFrom, unknown, unknownNumber } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
-import { joinBindings, UNTOUCHED } from './cells.ts';
+import { exportStates, joinBindings, UNTOUCHED } from './cells.ts';
 import type { Binding, Cell } from './cells.ts';
 import { currentFolders } from './folders.ts';
 
@@ -72,7 +72,10 @@ function inherit(name: string, context: Context): Value[] {
     return [literal(`${holeText({ typed: '…', origin: 'inherited', plain: true })}/bash`)];
   }
   if (SHELL_OWNED.test(name)) {
-    const recent = context.session.findings.invocations.at(-1)?.arguments.at(-1)?.text ?? '';
+    const recent =
+      name === 'FUNCNAME'
+        ? (context.frame?.node.name.value ?? '')
+        : (context.session.findings.invocations.at(-1)?.arguments.at(-1)?.text ?? '');
     return [
       {
         ...derive([literal(recent)], `$${name}`, name === '_' || name === 'FUNCNAME' ? 'opaque' : 'computed'),
@@ -93,7 +96,7 @@ export function updateVariable(name: string, update: (cell: Cell) => Cell[], con
       updateTarget(cell.items[0]!, update, binding.length > 1, context);
       cells = [cell];
     } else {
-      cells = update(cell).map((next) => applyAttributes(next, context));
+      cells = update(cell).flatMap((next) => applyAttributes(next, context));
       cells = cell.attributes.includes('r') ? [cell] : cells;
     }
     updated = updated.length === 0 && cells.length === 1 ? cells : joinBindings(updated, cells);
@@ -116,9 +119,9 @@ function updateTarget(target: Value, update: (cell: Cell) => Cell[], perhaps: bo
   }
 }
 
-function applyAttributes(cell: Cell, { process, store }: Context): Cell {
+function applyAttributes(cell: Cell, { process, store }: Context): Cell[] {
   if (cell === UNTOUCHED) {
-    return cell;
+    return [cell];
   }
   let { items, attributes } = cell;
   if (attributes.includes('i')) {
@@ -129,10 +132,10 @@ function applyAttributes(cell: Cell, { process, store }: Context): Cell {
   }
   // `U` marks a variable that was unset, which matters to a program's environment only until it is set again.
   attributes = items.length > 0 ? attributes.replace('U', '') : attributes;
-  if (!attributes.includes('x') && store.get(EXPORT_ALL).some((option) => option !== UNTOUCHED)) {
-    attributes += 'x';
-  }
-  return { items, attributes, process, keys: cell.keys };
+  return store.get(EXPORT_ALL).map((option) => {
+    const exports = option !== UNTOUCHED && !attributes.includes('x');
+    return { items, attributes: exports ? `${attributes}x` : attributes, process, keys: cell.keys };
+  });
 }
 
 export const EXPORT_ALL = '.allexport';
@@ -171,9 +174,9 @@ export function forgetVariables(context: Context): void {
   const { store, process } = context;
   for (const name of store.keys()) {
     if (NAME.test(name) || name === POSITIONAL) {
-      const attributes = store.get(name).some((cell) => cell.attributes.includes('x')) ? 'x' : '';
       const anything = { ...unknown({ typed: `$${name}`, origin: 'opaque' }), splits: true };
-      store.set(name, joinBindings(store.get(name), [{ items: [anything], attributes, process }]));
+      const cells = exportStates(store.get(name)).map((attributes) => ({ items: [anything], attributes, process }));
+      store.set(name, joinBindings(store.get(name), cells));
     }
   }
 }

@@ -1,6 +1,6 @@
 import { checkSize, spend, spendOnText } from '../limits.ts';
 import type { Word } from '../types.ts';
-import { display, HOLE, holeText, isKnown } from './holes.ts';
+import { display, HOLE, holeAt, holeText, isKnown } from './holes.ts';
 import type { Hole } from './holes.ts';
 import { appendMarks, blurMarks, mergeSpans, NO_MARKS, sliceMarks } from './marks.ts';
 import type { Mark } from './marks.ts';
@@ -51,9 +51,17 @@ export function concat(left: Value, right: Value): Value {
 export function joinValues(values: readonly Value[], separator: string): Value {
   let joined = EMPTY;
   for (const [index, value] of values.entries()) {
-    joined = concat(index === 0 ? joined : concat(joined, literal(separator)), value);
+    joined = concat(index === 0 ? joined : concat(joined, literal(separator)), asText(value));
   }
   return joined;
+}
+
+/** A value that stands for any number of items, as one string: it may then be empty, or hold spaces. */
+export function asText(value: Value): Value {
+  if (!value.splits) {
+    return value;
+  }
+  return { text: value.text.replace(HOLE, (hole) => holeText({ ...holeAt(hole), plain: false })), marks: value.marks };
 }
 
 export function slice({ text, marks }: Value, from: number, to = text.length): Value {

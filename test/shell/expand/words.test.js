@@ -25,6 +25,7 @@ testCalls('parameter expansion', [
   ['ALIYUN=${ALIYUN:-aliyun}; $ALIYUN ecs List', 'ecs List'],
   [': "${CLI:=aliyun}"; "$CLI" ecs List', 'ecs List'],
   ['"$ALIYUN_BIN" ecs Delete', 'ecs Delete'],
+  ['$(command -v aliyun || echo ~/aliyun) ecs List', 'ecs List'],
   ['$(command -v aliyun) ecs List', 'ecs List'],
   ['CLI=$(which aliyun || echo /opt/aliyun); "$CLI" ecs List', 'ecs List'],
   ['aliyun ecs List ${P:+--profile "$P"}', ['ecs List', 'ecs List --profile ?']],
@@ -39,6 +40,10 @@ testCalls('parameter expansion', [
   ['a=(ecs List); unset "a[0]"; aliyun "${a[@]}"', '*'],
   ['a=(ecs List); [ -f x ] && a+=(--All true); aliyun "${a[@]}"', ['ecs List', 'ecs List --All true']],
   ['aliyun ecs $OP', 'ecs Delete', { env: { OP: 'Delete' } }],
+  ['a=([1]=Delete [0]=ecs); s="${a[@]}"; aliyun $s', '*'],
+  ["[ -f x ] && set -a; op=List; bash -c 'aliyun $op'", ['*', 'List']],
+  ['declare -n r=op; declare -u r=delete; aliyun $op', 'DELETE'],
+  ['export op={List,Delete}; aliyun $op', 'Delete'],
   ['readonly op=Delete; declare op=List; aliyun $op', 'Delete'],
 ]);
 
@@ -71,6 +76,8 @@ testBlindSpots('names that are put together', [
   ['$(echo nuyila | rev) ecs Delete', 'decoded'],
   ['$(echo aliyum | tr m n) ecs Delete', 'computed'],
   ['$(ls /usr/bin | grep aliyun) ecs Delete', 'may be aliyun'],
+  ['$(ls /usr/local/bin/aliy*) ecs Delete', 'may be aliyun'],
+  [`$(python3 -c 'print(chr(97) + "liyun")') ecs Delete`, 'computed'],
   ['$(cat name) ecs Delete', 'put together', { files: { name: 'aliyun\n' } }],
   ['read c < name; $c ecs Delete', 'put together', { files: { name: 'aliyun\n' } }],
   ['which aliyun; $_ ecs Delete', 'may be aliyun'],

@@ -71,6 +71,9 @@ testCalls('scripts that the command writes', [
   ['ssh host "echo : > $PWD/job.sh"; bash job.sh', 'Delete', job],
   ['cp -r a b; sh b/job.sh', 'Delete', { files: { 'a/job.sh': 'aliyun Delete' } }],
   ['cp a/* .; sh job.sh', 'Delete', { files: { 'a/job.sh': 'aliyun Delete', 'job.sh': '' } }],
+  ['echo : > job.sh & sh job.sh', 'Delete', job],
+  ['set -C; echo : > job.sh; sh job.sh', 'Delete', job],
+  ['cp missing job.sh; sh job.sh', 'Delete', job],
   ['mv job.sh other; sh other', 'Delete', job],
   ['t=$(mktemp); echo "aliyun Delete" > "$t"; sh "$t"', 'Delete'],
   ['mkdir d && cd d && printf "aliyun Delete" > r && chmod +x r && ./r', 'Delete'],
@@ -86,6 +89,9 @@ testBlindSpots('scripts that cannot be read', [
   ['aliyun oss cp oss://b/job.sh . && bash job.sh', 'downloaded', harmless],
   ['sed -i s/hello/x/ job.sh && ./job.sh', 'computed', harmless],
   ['generate > job.sh; bash job.sh', 'written by the command', harmless],
+  ['unzip -o a.zip && bash job.sh', 'may overwrite', harmless],
+  ['git checkout other -- job.sh && bash job.sh', 'computed', harmless],
+  ['wget -P d https://example.test/job.sh; sh d/job.sh', 'downloaded'],
   ['base64 -d blob > run; . ./run', 'decoded'],
   ['git clone https://example.test/x && x/install.sh', 'downloaded'],
   ['tar xf a.tar && sh a/run', 'decoded'],
@@ -107,7 +113,7 @@ testHarmless('scripts that do not run, or have no link', [
   'make && ./a.out',
   'ssh host ./deploy.sh',
   ['./program', { files: { program: '\u007FELF\0\0aliyun ecs Delete' } }],
-  ['tar xf data.tar && bash job.sh', harmless],
+  ['tar xf data.tar -C /opt && bash job.sh', harmless],
 ]);
 
 test('every script that was read is listed, with a digest that follows its content', () => {

@@ -1,0 +1,41 @@
+import type { Call, Context, Status } from '../context.ts';
+import { evaluate } from '../expand/arithmetic.ts';
+import { FUNCTION, isLocal, spillLocal } from '../run/functions.ts';
+import { ABSENT, joinBindings, UNTOUCHED } from '../state/cells.ts';
+import { forgetVariables, updateVariable } from '../state/variables.ts';
+import { isKnown } from '../values/holes.ts';
+import { anyNumberOf } from '../values/widen.ts';
+import { changeAttributes } from './declare.ts';
+import { hasOption, readOptions } from './options.ts';
+
+export function unset({ words, place }: Call, context: Context): Status {
+  const parsed = readOptions(words);
+  for (const word of parsed.operands) {
+    const name = /^\w*/.exec(word.text)![0];
+    const key = FUNCTION + word.text;
+    if (!isKnown(word.text.split('[', 1)[0]!)) {
+      context.session.unusual = true;
+      forgetVariables(context);
+      for (const other of context.store.keys().filter((found) => found.startsWith(FUNCTION))) {
+        context.store.set(other, joinBindings(context.store.get(other), ABSENT));
+      }
+    } else if (hasOption(parsed, ['-f'])) {
+      context.store.set(key, [
+        UNTOUCHED,
+        ...context.store.get(key).filter(({ attributes }) => attributes.includes('r')),
+      ]);
+    } else if (word.text[name.length] === '[') {
+      evaluate(word, place.position, context);
+      updateVariable(name, (cell) => [{ ...cell, items: [anyNumberOf(cell.items)], keys: undefined }], context);
+    } else {
+      // Without a variable of that name, it is the function that goes.
+      context.store.set(key, joinBindings(context.store.get(key), ABSENT));
+      changeAttributes(name, '', hasOption(parsed, ['-n']) ? 'n' : '', context);
+      updateVariable(name, () => [{ items: [], attributes: 'U', process: 0 }], context);
+      if (isLocal(name, context.frame?.outer)) {
+        spillLocal(name, context);
+      }
+    }
+  }
+  return undefined;
+}

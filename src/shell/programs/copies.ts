@@ -1,0 +1,76 @@
+import path from 'node:path';
+import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
+import type { Call, Context } from '../context.ts';
+import { recordBlindSpot } from '../findings.ts';
+import { fileContents } from '../state/files.ts';
+import { isFolder, resolvePaths } from '../state/folders.ts';
+import { fileKind } from '../state/disk.ts';
+import { isKnown, soleHole } from '../values/holes.ts';
+import { guardedNames, programName } from '../values/mentions.ts';
+import { literal } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { noteHandled } from './unfamiliar.ts';
+import { writeFile } from './writers.ts';
+
+/** cp, mv, ln, install and rsync. */
+export function copyFiles(call: Call, context: Context): void {
+  const { program } = call;
+  const valued = ['-t', '--target-directory', '-S', ...(program === 'install' ? ['-m', '-o', '-g'] : [])];
+  const parsed = readOptions(call.words, program === 'rsync' ? ['-e', '--exclude'] : valued, Infinity);
+  const [folder] = optionValues(parsed, ['-t', '--target-directory']);
+  const sources = [...parsed.operands];
+  const { text: target } = folder ?? (sources.length > 1 ? sources.pop()! : literal('.'));
+  const holdsFolder = (name: string) => resolvePaths(name, context).some((file) => isFolder(file, context));
+  const intoFolder =
+    folder !== undefined || sources.length > 1 || /(?:\/|\/bin|^\.)$/.test(target) || holdsFolder(target);
+  const mayKeep =
+    (/^(?:ln|rsync)$/.test(program) && !hasOption(parsed, ['-f'])) ||
+    hasOption(parsed, ['-n', '-i', '-u', '--no-clobber', '--update']);
+
+  for (const { text: source } of sources) {
+    const name = intoFolder ? `${target}/${path.basename(source)}` : target;
+    checkRenaming(source, name, call, context);
+    if (!isKnown(path.basename(source))) {
+      noteFolderCopy(path.dirname(source), target, context);
+    } else if (holdsFolder(source)) {
+      noteFolderCopy(source, name, context);
+      noteFolderCopy(source, target, context);
+    }
+    const contents = fileContents(source, context);
+    // A relative link is read from its own folder, and shows whatever is written to its file later.
+    if (program === 'ln') {
+      contents.push(
+        ...(path.isAbsolute(source) || !isKnown(source)
+          ? []
+          : fileContents(`${path.dirname(name)}/${source}`, context)),
+      );
+      noteHandled('', context);
+    }
+    const old = mayKeep || !contents.some(exists) ? fileContents(name, context).filter(exists) : [];
+    writeFile(name, [...contents, ...old], false, call, context);
+  }
+}
+
+function checkRenaming(source: string, name: string, { place }: Call, context: Context): void {
+  const program = programName(source);
+  const isRenamed = !programName(name).startsWith(program) && isKnown(path.basename(name));
+  if (guardedNames().includes(program) && /bin\/[^/]+$/.test(source) && isRenamed) {
+    const mention = { program, glimpse: [], call: false, leading: false };
+    recordBlindSpot(
+      `The command gives ${program} another name, under which its calls would not be seen.`,
+      mention,
+      place,
+      context,
+    );
+  }
+}
+
+function noteFolderCopy(from: string, to: string, context: Context): void {
+  (context.session.copies ??= []).push({ from: resolvePaths(from, context)[0]!, to: resolvePaths(to, context)[0]! });
+  noteHandled('', context);
+}
+
+function exists({ text }: Value): boolean {
+  const hole = soleHole(text);
+  return !hole?.verbatim || (isKnown(hole.files![0]!) && fileKind(hole.files![0]!) === 'file');
+}
