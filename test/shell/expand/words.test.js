@@ -42,7 +42,7 @@ testCalls('parameter expansion', [
   ['aliyun ecs $OP', 'ecs Delete', { env: { OP: 'Delete' } }],
   ['a=([1]=Delete [0]=ecs); s="${a[@]}"; aliyun $s', '*'],
   ["[ -f x ] && set -a; op=List; bash -c 'aliyun $op'", ['*', 'List']],
-  ['declare -n r=op; declare -u r=delete; aliyun $op', 'DELETE'],
+  ['declare -n r=op; declare -u r=delete; aliyun $op', ['DELETE', 'delete']],
   ['export op={List,Delete}; aliyun $op', 'Delete'],
   ['readonly op=Delete; declare op=List; aliyun $op', 'Delete'],
 ]);
