@@ -3,10 +3,6 @@ import type { CallRow } from './types.ts';
 
 // Plain-text pieces of a call, shared by the CLI and the page. Callers escape them.
 
-export function nameOperation({ cli, service, action }: Operation): string {
-  return [cli, service, action].filter(Boolean).join(' ');
-}
-
 export function describeScope({ targets, profile, region }: Operation): string {
   return [targets.join(' '), profile && `profile ${profile}`, region && `region ${region}`].filter(Boolean).join(', ');
 }

@@ -73,5 +73,10 @@ async function dispatch(name: string | undefined, rest: string[], context: CliCo
     );
   }
 
+  // An offline check is kept working on older Nodes, since other programs embed it.
+  if ((name !== 'check' || rest.includes('--online')) && Number.parseInt(process.versions.node, 10) < 24) {
+    throw new Error(`Expected Node ${packageJson.engines.node}, but this is ${process.version}.`);
+  }
+
   return subcommand(rest, context);
 }

@@ -6,13 +6,11 @@ import type { Subject, ToolCall, Warn } from './types.ts';
 
 /** Writes the gate's audit records, and knows which of them a command must wait for. */
 export class Recorder {
-  readonly #open: () => AuditLog;
+  readonly #log: AuditLog;
   readonly #warn: Warn;
-  #log?: AuditLog;
 
-  /** The log is opened at first use, and again after a failure to open it. */
-  constructor(open: () => AuditLog, warn: Warn) {
-    this.#open = open;
+  constructor(log: AuditLog, warn: Warn) {
+    this.#log = log;
     this.#warn = warn;
   }
 
@@ -46,13 +44,12 @@ export class Recorder {
   }
 
   close(): void {
-    this.#log?.close();
-    this.#log = undefined;
+    this.#log.close();
   }
 
   #append(event: AuditEvent, required: boolean): void {
     try {
-      (this.#log ??= this.#open()).append(event, { durable: required });
+      this.#log.append(event, { durable: required });
     } catch (error) {
       const message = `The audit record could not be written: ${(error as Error).message}`;
       this.#warn(message);

@@ -57,7 +57,7 @@ function createRuntime(api: Api): Runtime {
   const surroundings = { env: process.env, home: homedir(), stateRoot: api.runtime.state.resolveStateDir() };
   const warn: Warn = (message) => api.logger.warn(`cloud-hitl: ${message}`);
   const store = { ...settings.audit, directory: dataDirectory(surroundings.stateRoot), env: process.env };
-  const recorder = new Recorder(() => openAuditLog(store), warn);
+  const recorder = new Recorder(openAuditLog(store), warn);
   const advisers = createAdvisers(settings, surroundings);
   if (settingsError) {
     warn(`${settingsError} Cloud commands are blocked until this is mended.`);

@@ -1,5 +1,6 @@
+import { nameOperation } from '../classify/name.ts';
 import { quote } from './plain.ts';
-import { findLead, nameOperation, type Request, summarise } from './summary.ts';
+import { findLead, type Request, summarise } from './summary.ts';
 import type { Words } from './words.ts';
 
 const MAX_TITLE = 80;

@@ -1,4 +1,5 @@
 import type { Advice } from '../advisers/types.ts';
+import { nameOperation } from '../classify/name.ts';
 import type { Operation } from '../classify/types.ts';
 import { byRisk } from '../policy/order.ts';
 import type { Ruling } from '../policy/types.ts';
@@ -21,10 +22,6 @@ export type Summary = { lines: string[]; isShortened: boolean };
 /** The riskiest operation, however late in the command it comes. */
 export function findLead({ rulings }: Request): Ruling | undefined {
   return rulings.toSorted(byRisk)[0];
-}
-
-export function nameOperation({ cli, service, action }: Pick<Operation, 'cli' | 'service' | 'action'>): string {
-  return [cli, service, action].filter(Boolean).join(' ');
 }
 
 /** The request in at most `room` characters, most important first. Each line is a label of ours and quoted text. */

@@ -27,11 +27,10 @@ export function createGate(overrides = {}, { env = {}, aliyunConfig = ALIYUN_CON
   const heard = { records: [], warnings: [], told: [], woken: [], reminded: [], questions: [] };
   const warn = (message) => heard.warnings.push(message);
   const recorder = new Recorder(
-    () =>
-      log ?? {
-        append: (event, { durable }) => heard.records.push({ ...event, input: undefined, durable }),
-        close() {},
-      },
+    log ?? {
+      append: (event, { durable }) => heard.records.push({ ...event, input: undefined, durable }),
+      close() {},
+    },
     warn,
   );
   const gate = new Gate({

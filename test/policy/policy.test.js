@@ -49,7 +49,7 @@ describe('a ruling', () => {
     expect(rule({ rules: [{ match: '*', agent: 'main', decision: 'allow' }] }, write, {}).decision).toBe('ask');
   });
 
-  test('comes from the first of the strictest matching rules, among any number', () => {
+  test('comes from the first of the strictest matching rules, among any number', async () => {
     const rules = fc.record({
       match: fc.constantFrom('*', 'aliyun ecs Stop*', 'aliyun * *Instance', 'aliyun rds', 'aliyun ecs Start*'),
       decision: fc.constantFrom('allow', 'allow', 'allow', 'allow', 'ask', 'deny'),
@@ -60,7 +60,7 @@ describe('a ruling', () => {
       const first = matching.find(({ decision }) => decision === strictest(matching.map((each) => each.decision)));
       expect(rule({ rules: list }, write).rule).toBe(first ? `rules[${list.indexOf(first)}]` : 'effects.write');
     });
-    fc.assert(property, { seed: 1, numRuns: 200 });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
   });
 });
 

@@ -1,12 +1,12 @@
 import {
   describeAdvice,
   describeScope,
-  nameOperation,
   describeApproval,
   describeResult,
   describeShortening,
   formatLocalTime,
 } from '../../audit/describe.ts';
+import { nameOperation } from '../../classify/name.ts';
 import { rankOperations } from '../../audit/record/rank.ts';
 import type { CallRow } from '../../audit/types.ts';
 import { decisionColours, type Paint } from '../style.ts';

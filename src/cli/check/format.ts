@@ -1,17 +1,9 @@
-import type { Warning } from '../../classify/types.ts';
+import { nameOperation } from '../../classify/name.ts';
 import type { Verdict } from '../../policy/types.ts';
+import { words } from '../../prompt/words.ts';
 import { decisionColours, type Paint } from '../style.ts';
 
 type Row = [label: string, value: string | undefined];
-
-const warningTexts: Record<Warning, string> = {
-  recursive: 'recursive',
-  forced: 'forced',
-  'many-targets': 'many targets',
-  'open-to-internet': 'open to the internet',
-  'public-acl': 'public access',
-  administrator: 'administrator rights',
-};
 
 /** The decision and its reason, then each operation with what is known of it. */
 export function formatVerdict({ decision, reason, operations }: Verdict, paint: Paint): string {
@@ -20,10 +12,10 @@ export function formatVerdict({ decision, reason, operations }: Verdict, paint: 
 }
 
 function formatOperation(operation: Verdict['operations'][number], paint: Paint): string {
-  const { cli, service, action, decision, source } = operation;
+  const { decision, source } = operation;
   const rows: Row[] = [
     ['effect', `${operation.effect}: ${operation.reason}`],
-    ['warning', operation.warnings.map((warning) => warningTexts[warning]).join(', ')],
+    ['warning', operation.warnings.map((warning) => words.en.warnings[warning]).join(', ')],
     ['target', operation.targets.join(', ')],
     ['profile', operation.profile],
     ['region', operation.region],
@@ -33,7 +25,7 @@ function formatOperation(operation: Verdict['operations'][number], paint: Paint)
     ['decided by', operation.rule],
   ];
   return [
-    `  ${paint(decisionColours[decision], decision.padEnd(5))}  ${paint('bold', [cli, service, action].filter(Boolean).join(' '))}`,
+    `  ${paint(decisionColours[decision], decision.padEnd(5))}  ${paint('bold', nameOperation(operation))}`,
     ...rows.flatMap(([label, value]) =>
       value ? `         ${paint('dim', label.padEnd(10))}  ${paint(label === 'warning' ? 'red' : 'reset', value)}` : [],
     ),

@@ -1,4 +1,5 @@
-import { describeScope, nameOperation } from '../../audit/describe.ts';
+import { describeScope } from '../../audit/describe.ts';
+import { nameOperation } from '../../classify/name.ts';
 import { cutText } from '../../audit/record/fit.ts';
 import { rankOperations } from '../../audit/record/rank.ts';
 import type { Verdict } from '../../policy/types.ts';

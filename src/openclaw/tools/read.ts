@@ -83,7 +83,7 @@ function toHostCommand({ toolName, params }: ToolEvent): string[] | undefined {
     // It hands a request in plain words to a model that may change any setting.
     case 'openclaw': {
       return /hitl|plugin|approv|hook|gate\b|插件|审批/i.test(String(message))
-        ? ['setup', '--message', String(message)]
+        ? ['gateway', 'call', 'openclaw.chat', '--params', JSON.stringify({ message })]
         : undefined;
     }
 

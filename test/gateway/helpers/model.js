@@ -7,7 +7,12 @@ import { startServer } from '../../helpers/server.js';
  */
 export async function startModel() {
   const scripts = new Map();
-  const server = await startServer(({ body, response }) => {
+  const server = await startServer(({ request, body, response }) => {
+    // A scheduled job first asks whether the model is up.
+    if (request.method === 'GET') {
+      return { data: [{ id: 'script' }] };
+    }
+
     const { messages, tools } = JSON.parse(body);
     const script = scripts.get(
       JSON.stringify(messages)
@@ -16,6 +21,7 @@ export async function startModel() {
     );
     const calls = script && tools ? script.next(messages, tools) : undefined;
     stream(response, calls, `Finished: ${script?.results.at(-1) ?? 'nothing'}`);
+    return undefined;
   });
   return {
     ...server,
@@ -64,9 +70,11 @@ function createScript(steps) {
 
   function issue(call) {
     const callId = `call${randomUUID().slice(0, 8)}`;
-    const { tool = 'exec', ...parameters } = call;
+    const { tool = 'exec', ...given } = call;
+    // The host offers its rarer tools through one wrapper.
+    const [name, parameters] = script.tools.includes(tool) ? [tool, given] : ['tool_call', { id: tool, args: given }];
     issued.set(callId, call);
-    return { id: callId, type: 'function', function: { name: tool, arguments: JSON.stringify(parameters) } };
+    return { id: callId, type: 'function', function: { name, arguments: JSON.stringify(parameters) } };
   }
 
   return script;

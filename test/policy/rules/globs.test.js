@@ -4,7 +4,7 @@ import { GlobIndex } from '../../../src/policy/rules/globs.ts';
 
 const textOf = (characters) => fc.string({ unit: fc.constantFrom(...characters), maxLength: 7 });
 
-test('many globs at once match as each would alone', () => {
+test('many globs at once match as each would alone', async () => {
   const property = fc.property(fc.array(textOf('abB/**?'), { maxLength: 40 }), textOf('abA/'), (globs, text) => {
     const index = new GlobIndex();
     globs.forEach((glob, position) => index.add(glob, 1n << BigInt(position)));
@@ -13,7 +13,7 @@ test('many globs at once match as each would alone', () => {
       globs.map((glob) => new RegExp(`^${glob.replaceAll('*', '.*').replaceAll('?', '.')}$`, 'i').test(text)),
     );
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 test('a glob that would make a regular expression backtrack gets its answer', () => {
