@@ -117,6 +117,9 @@ function declareVariable(
     makeLocal(name, context);
   }
   changeAttributes(name, added.replace(/[^aAiluc]/g, ''), added.includes('n') ? `${removed}n` : removed, context);
+  // Without `-n`, a declaration may assign through a name reference or point it elsewhere.
+  const isVague = isScoped && context.store.get(name).some(({ attributes }) => attributes.includes('n'));
+  const start = context.store.point;
   const isArray = visible(name, context).some(({ attributes }) => /[aA]/.test(attributes));
   if ('values' in operand && isArray && operand.values.some(({ text }) => text[0] === '(')) {
     // For an array, bash parses a quoted list once more.
@@ -125,6 +128,9 @@ function declareVariable(
     }
   } else if ('position' in operand) {
     assign(operand, context);
+  }
+  if (isVague) {
+    context.store.revert(start, true);
   }
   for (const target of 'values' in operand && added.includes('n') ? operand.values : []) {
     evaluate(target.text.includes('[') ? target : literal('0'), place.position, context);
@@ -152,9 +158,8 @@ export function changeAttributes(name: string, added: string, removed: string, c
       return cell;
     }
     const items = cell === UNTOUCHED && !/[aA]/.test(added) ? readVariable(name, context)[0]!.items : cell.items;
-    const letters = [...new Set(cell.attributes.replace('U', '') + added)].filter(
-      (letter) => !removed.includes(letter),
-    );
+    const kept = cell.attributes.replace(/[luc]/.test(added) ? /[Uluc]/g : 'U', '');
+    const letters = [...new Set(kept + added)].filter((letter) => !removed.includes(letter));
     return { items, attributes: letters.join(''), process: context.process, keys: cell.keys };
   });
   setBinding(name, binding, context);

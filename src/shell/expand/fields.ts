@@ -4,8 +4,8 @@ import { readVariable } from '../state/variables.ts';
 import { display, HOLE_START, holeAt, holesIn, holeText, isKnown } from '../values/holes.ts';
 import { concat, EMPTY, madeFrom, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
-import { derive } from '../values/widen.ts';
-import { toPattern } from './pieces.ts';
+import { anyNumberOf, derive } from '../values/widen.ts';
+import { toPattern, toString } from './pieces.ts';
 import type { Piece } from './pieces.ts';
 
 export const DEFAULT_SEPARATORS = ' \t\n';
@@ -19,6 +19,9 @@ export function separators(context: Context): string | undefined {
 
 /** Splits one expansion of a word into the arguments that it becomes. */
 export function toFields(pieces: readonly Piece[], context: Context): Value[] {
+  if (pieces.length > 2 && pieces.some(isLooseEnd)) {
+    return [anyNumberOf([toString(pieces)])];
+  }
   const fields: Value[] = [];
   let field: Piece[] = [];
   let endedBySpace = false;
@@ -52,6 +55,17 @@ export function toFields(pieces: readonly Piece[], context: Context): Value[] {
   }
   finish(false);
   return fields;
+}
+
+// In `a"$@"`, the text around the list joins whichever item comes first or last, and one that splits may vanish.
+function isLooseEnd({ value }: Piece, index: number, pieces: readonly Piece[]): boolean {
+  const [before, after] = [pieces[index - 1], pieces[index + 1]];
+  return (
+    value.splits === true &&
+    before !== undefined &&
+    after !== undefined &&
+    (before.mode === 'break') !== (after.mode === 'break')
+  );
 }
 
 function tokenize(value: Value, characters: string | undefined): Array<Value | 'space' | 'delimiter'> {

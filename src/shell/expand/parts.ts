@@ -58,12 +58,19 @@ function expandParts(
   for (const part of parts ?? []) {
     if (part.type !== 'Literal') {
       addLiteral(part.pos);
-      expansions = combine(expansions, expandPart(part, quoting, context));
-      from = part.end;
+      // The parser ends a variable's name at a line continuation, but bash reads on.
+      const rest =
+        part.type === 'SimpleExpansion' && context.unit.text[part.end] === '\\' ? restOfName(part, end, context) : '';
+      expansions = combine(expansions, expandPart(rest ? { ...part, text: part.text + rest } : part, quoting, context));
+      from = part.end + rest.length;
     }
   }
   addLiteral(end);
   return expansions;
+}
+
+function restOfName({ text, end }: WordPart, limit: number, { unit }: Context): string {
+  return /^\$[A-Za-z_]/.test(text) ? (/^(?:\\\n\w*)+/.exec(unit.text.slice(end, limit))?.[0] ?? '') : '';
 }
 
 function expandPart(part: Exclude<WordPart, { type: 'Literal' }>, quoting: Quoting, context: Context): Expansions {

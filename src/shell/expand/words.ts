@@ -17,18 +17,29 @@ const SPECIAL = /[\\'"$`~*?[{(<>\uFDD0]/;
 
 /** Expands words into the possible argument lists. */
 export function expandWords(words: readonly Word[], context: Context): Value[][] {
-  const choices: Value[][][] = [];
-  let combinations = 1;
   spend(6 * words.length);
+  // Most words have one value. Choices are gathered only from the first that has more.
+  const fields: Value[] = [];
+  const choices: Value[][][] = [];
   for (const word of words) {
+    if (choices.length === 0 && !SPECIAL.test(word.text)) {
+      fields.push({ text: word.text, marks: sliceMarks(context.unit.marks, word.pos, word.end) });
+      continue;
+    }
     const lists = expandWord(word, context);
-    choices.push(lists);
-    combinations *= lists.length;
+    if (choices.length === 0 && lists.length === 1) {
+      for (const field of lists[0]!) {
+        fields.push(field);
+      }
+    } else {
+      choices.push(lists);
+    }
   }
-  if (combinations > 1) {
-    narrow(choices, context);
-  }
+  return choices.length === 0 ? [fields] : multiply([...fields.map((field) => [[field]]), ...choices], context);
+}
 
+function multiply(choices: Value[][][], context: Context): Value[][] {
+  narrow(choices, context);
   let results: Value[][] = [[]];
   for (const lists of choices) {
     if (lists.length > 1) {

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { enter } from '../builtins/folders.ts';
 import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
 import type { Call, Context, Status } from '../context.ts';
+import { spend } from '../limits.ts';
 import { toCall } from '../run/command.ts';
 
 import { currentFolders } from '../state/folders.ts';
@@ -76,28 +77,31 @@ function runScripts(folder: string, names: string[], words: Value[], call: Call,
   }
   const isWanted = (script: string) =>
     names.some((name) => ['', 'pre', 'post'].some((stage) => mayBe(stage + name, script)));
-  const scripts = texts.flatMap(readScripts).filter(([script]) => isWanted(script));
+  const all = texts.flatMap(readScripts);
+  const scripts = all.filter(([script]) => isWanted(script));
   enter([folder], context);
   for (const [script, code] of scripts.filter(([found]) => !context.expanding.includes(file + found))) {
     const inner = { ...context, streams: {}, expanding: [...context.expanding, file + script] };
     asGuess(`A script in ${describe(file)} calls a guarded program.`, call.place, context, () => {
-      // These tools run other scripts of the same package by name.
-      const others = /\b(?:run-[sp]|npm-run-all|concurrently)\b/.test(code)
-        ? code.replaceAll('npm:', '').split(/[\s"']+/)
-        : [];
-      const patterns = others.map((other) =>
-        texts
-          .flatMap(readScripts)
-          .map(([found]) => found)
-          .filter((found) => found === other || (other.endsWith('*') && found.startsWith(other.replace(/\*+$/, '')))),
-      );
       runInShell(literal(words.length > 0 ? `${code} "$@"` : code), call.program, call.place, inner, words);
+      const others = namedScripts(code, all);
       if (others.length > 0) {
-        runScripts(folder, patterns.flat(), [], call, inner);
+        runScripts(folder, others, [], call, inner);
       }
     });
   }
   return scripts.length > 0;
+}
+
+/** Some tools run other scripts of the same package, by name or by the start of it. */
+function namedScripts(code: string, scripts: Array<[string, string]>): string[] {
+  const words = /\b(?:run-[sp]|npm-run-all|concurrently)\b/.test(code)
+    ? code.replaceAll('npm:', '').split(/[\s"']+/)
+    : [];
+  spend((words.length * scripts.length) / 8);
+  const isNamed = (name: string) =>
+    words.some((word) => word === name || (word.endsWith('*') && name.startsWith(word.split('*', 1)[0]!)));
+  return scripts.map(([name]) => name).filter(isNamed);
 }
 
 function readScripts(text: string): Array<[string, string]> {

@@ -8,7 +8,7 @@ export type Entry = {
   wrapper?: Wrapper;
   interpreter?: Interpreter;
   shell?: Context['dialect'];
-  unpacks?: string;
+  unpacks?: RegExp;
   reader?: true;
   decoder?: true;
   downloader?: true;
@@ -47,7 +47,7 @@ function buildCatalog(): Map<string, Entry> {
     add(names, { interpreter });
   }
   for (const [names, unpacks] of Object.entries(programs.unpackers)) {
-    add(names, { unpacks });
+    add(names, { unpacks: new RegExp(unpacks) });
   }
   for (const [shell, names] of Object.entries(programs.shells)) {
     add(names, { shell: shell as Context['dialect'] });

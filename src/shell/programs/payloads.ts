@@ -22,6 +22,9 @@ export function runOptions(
   parsed: Options,
   context: Context,
 ): boolean {
+  if (parsed.options.length === 0) {
+    return false;
+  }
   const values = (options: string | undefined) => optionValues(parsed, listed(options));
   for (const code of values(wrapper.code)) {
     runInShell(code, program, place, context);

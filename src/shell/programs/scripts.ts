@@ -76,22 +76,21 @@ function isShellStartupFile(file: string, { session }: Context): boolean {
 function runAsFile(unit: Unit, file: string, context: Context): Status {
   const outer = context.store.get('BASH_SOURCE');
   setBinding('BASH_SOURCE', [{ items: [literal(file)], attributes: 'a', process: context.process }], context);
-  // To bash a carriage return is part of a word, but its author meant the lines without it. Both readings are followed
-  // where they differ in more than that: after a backslash, it keeps the next line a command of its own.
-  const clean = unit.file ? unit.text.replaceAll('\r\n', '\n') : unit.text;
-  const texts =
-    clean !== unit.text && unit.text.includes('\\\r\n') ? [clean, unit.text.replaceAll(/\\?\r\n/g, '\n')] : [clean];
-  const isDifferent =
-    texts.length > 1 &&
-    unit.text
-      .split('\\\r\n')
-      .slice(1)
-      .some((rest) => findMention(rest.split('\n', 1)[0]!));
-  const status = forEachChoice(isDifferent ? texts : [clean], context, (text) =>
+
+  const status = forEachChoice(unit.file ? readings(unit.text) : [unit.text], context, (text) =>
     runUnit({ ...context, unit: { ...unit, text } }),
   );
   context.store.set('BASH_SOURCE', outer);
   return status;
+}
+
+// The author of a file with CRLF meant its lines without the carriage return. To bash, though, one after a backslash
+// makes the next line a command of its own, so that reading is followed too where it matters.
+function readings(text: string): string[] {
+  const clean = text.replaceAll('\r\n', '\n');
+  const continued = text.split('\\\r\n').slice(1);
+  const hidesCall = continued.some((rest) => findMention(rest.split('\n', 1)[0]!));
+  return hidesCall ? [clean, text.replaceAll(/\\?\r\n/g, '\n')] : [clean];
 }
 
 // These come with a tool and only set variables for it.

@@ -30,17 +30,26 @@ export function runWrapper(call: Call, wrapper: Wrapper, context: Context): void
 }
 
 function parse(words: readonly Value[], wrapper: Wrapper): Options {
-  const { valued, code, file, argv, settings, variables, input, unset, folder, split, entry } = wrapper;
+  const valued = valuedOptions(wrapper);
   const isSeparated = wrapper.separated && words.some(({ text }) => text === '--');
   const leading = wrapper.anywhere || isSeparated ? Infinity : (wrapper.operands ?? 0);
-  const end = wrapper.image ? findImage(words, listed(valued, variables, settings, entry)) + 1 : words.length;
-  const parsed = readOptions(
-    words.slice(0, end),
-    listed(valued, code, file, argv, settings, variables, input, unset, folder, split, entry),
-    leading,
-  );
+  const end = wrapper.image ? findImage(words, valued) + 1 : words.length;
+  const parsed = readOptions(words.slice(0, end), valued, leading);
   const command = isSeparated ? words.slice(words.findIndex(({ text }) => text === '--') + 1) : undefined;
   return { ...parsed, operands: command ? [literal(''), ...command] : [...parsed.operands, ...words.slice(end)] };
+}
+
+const valuedByWrapper = new Map<Wrapper, readonly string[]>();
+
+function valuedOptions(wrapper: Wrapper): readonly string[] {
+  if (!valuedByWrapper.has(wrapper)) {
+    const { valued, code, file, argv, settings, variables, input, unset, folder, split, entry } = wrapper;
+    valuedByWrapper.set(
+      wrapper,
+      listed(valued, code, file, argv, settings, variables, input, unset, folder, split, entry),
+    );
+  }
+  return valuedByWrapper.get(wrapper)!;
 }
 
 // After an image, options belong to its entry point.

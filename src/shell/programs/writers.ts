@@ -20,7 +20,7 @@ import { noteHandled } from './unfamiliar.ts';
 
 export function writeFiles(call: Call, entry: Entry | undefined, context: Context): void {
   const { program, words } = call;
-  if (entry?.unpacks !== undefined && words.slice(0, 4).some(({ text }) => new RegExp(entry.unpacks!).test(text))) {
+  if (entry?.unpacks && words.slice(0, 4).some(({ text }) => entry.unpacks!.test(text))) {
     noteUnpacking(call, entry, context);
   }
   if (/^(?:cp|mv|ln|install|rsync)$/.test(program)) {

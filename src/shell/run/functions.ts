@@ -3,7 +3,7 @@ import { ABSENT, exportStates, joinBindings, UNTOUCHED, widenBinding } from '../
 import type { Binding, Cell } from '../state/cells.ts';
 import { SHARED } from '../state/store.ts';
 import type { Point } from '../state/store.ts';
-import { POSITIONAL, visible } from '../state/variables.ts';
+import { POSITIONAL, SAVED, visible } from '../state/variables.ts';
 import type { Function as FunctionNode } from '../syntax/parse.ts';
 import type { Value } from '../values/value.ts';
 import { widenLists } from '../values/widen.ts';
@@ -97,7 +97,6 @@ export function untilReturn(context: Context, action: (inner: Context) => Status
   return endsNormally ? status : undefined;
 }
 
-const SAVED = '^';
 const WAS_UNTOUCHED: Cell = { items: [], attributes: '', process: -2 };
 
 /** Hides a variable until the function returns. The outer value is kept in the store, so that branches apply to it. */

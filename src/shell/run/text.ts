@@ -1,6 +1,6 @@
 // Running text as shell code, and deciding what to say when it cannot be read.
 import type { Context, Status } from '../context.ts';
-import { recordBlindSpot, recordDoubt } from '../findings.ts';
+import { recordBlindSpot, recordDoubt, recordError } from '../findings.ts';
 import { checkSize, nested, spend } from '../limits.ts';
 import { findLink, withFileContents } from '../state/files.ts';
 import { forgetVariables } from '../state/variables.ts';
@@ -47,6 +47,10 @@ export function prepareCode(text: Value, subject: string, place: Place, context:
 export function runUnit(context: Context): Status {
   const { unit, dialect } = context;
   const script = parseOnce(unit.text, context);
+  const splitDollar = unit.text.indexOf('$\\\n');
+  if (splitDollar !== -1) {
+    recordError('A line continuation after `$` may hide an expansion.', splitDollar, context);
+  }
   const foreign =
     dialect === 'zsh' || dialect === 'powershell' ? findForeignMention(script, unit.text, dialect) : undefined;
   if (foreign) {

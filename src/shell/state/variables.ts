@@ -4,11 +4,13 @@ import { holeText, isKnown } from '../values/holes.ts';
 import { literal, madeFrom, unknown, unknownNumber } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
-import { exportStates, joinBindings, UNTOUCHED } from './cells.ts';
+import { ABSENT, exportStates, joinBindings, UNTOUCHED } from './cells.ts';
 import type { Binding, Cell } from './cells.ts';
 import { currentFolders } from './folders.ts';
 
 export const POSITIONAL = '@';
+/** Starts the key under which a variable is kept while a local one hides it. */
+export const SAVED = '^';
 export const NAME = /^[A-Za-z_]\w*$/;
 const NUMBERS = /^(?:[?$!]|S?RANDOM|SECONDS|BASH_SUBSHELL|LINENO|BASHPID|PPID|E?UID|EPOCHSECONDS|OPTIND)$/;
 // The shell sets these itself, whatever the command gave them.
@@ -173,7 +175,7 @@ export function setList(name: string, lists: ReadonlyArray<readonly Value[]>, co
 export function forgetVariables(context: Context): void {
   const { store, process } = context;
   for (const name of store.keys()) {
-    if (NAME.test(name) || name === POSITIONAL) {
+    if (NAME.test(name) || name === POSITIONAL || (name[0] === SAVED && store.get(name) !== ABSENT)) {
       const anything = { ...unknown({ typed: `$${name}`, origin: 'opaque' }), splits: true };
       const cells = exportStates(store.get(name)).map((attributes) => ({ items: [anything], attributes, process }));
       store.set(name, joinBindings(store.get(name), cells));

@@ -55,7 +55,10 @@ export function resetHoles(): void {
 /** Like holes get the same text, which lets loops reach a fixed point. It does not mean that their values are equal. */
 export function holeText(hole: Hole): string {
   const { typed, origin, plain, detached, mention, files, verbatim, identity } = hole;
-  const rare = mention || files || identity !== undefined ? JSON.stringify([mention, files, verbatim, identity]) : '';
+  const rare =
+    mention || files || identity !== undefined
+      ? `${mention && JSON.stringify(mention)}\0${files?.join('\0')}\0${verbatim}${identity}\0`
+      : '';
   const key = `${origin}${plain ? '+' : detached ? ' ' : '-'}${rare}${typed}`;
   let text = texts.get(key);
   if (text === undefined) {

@@ -8,6 +8,12 @@ export const NO_MARKS: readonly Mark[] = [];
 const MOST_MARKS = 64;
 
 export function sliceMarks(marks: readonly Mark[], from: number, to: number): readonly Mark[] {
+  // The usual case is a stretch of the command itself.
+  const only = marks[0];
+  if (marks.length === 1 && only!.exact && only!.from <= from && from < to && to <= only!.to) {
+    const start = only!.start + from - only!.from;
+    return [{ start, end: start + to - from, from: 0, to: to - from, exact: true }];
+  }
   const sliced: Mark[] = [];
   for (const mark of marks) {
     const first = Math.max(mark.from, from);
@@ -55,8 +61,11 @@ export function uniteMarks(left: readonly Mark[], right: readonly Mark[]): reado
 
 /** Sorts spans and joins those that touch. */
 export function mergeSpans(spans: readonly Span[]): Span[] {
+  if (spans.length === 1) {
+    return [{ start: spans[0]!.start, end: spans[0]!.end }];
+  }
   const merged: Span[] = [];
-  for (const { start, end } of spans.length > 1 ? spans.toSorted((left, right) => left.start - right.start) : spans) {
+  for (const { start, end } of spans.toSorted((left, right) => left.start - right.start)) {
     const last = merged.at(-1);
     if (last && start <= last.end) {
       last.end = Math.max(last.end, end);

@@ -53,7 +53,7 @@ export function widen(values: readonly Value[]): Value {
   }
   // Half a word says little, and would hide a guarded name from the hole.
   const detached = length > 0 && values.every(({ text }) => endsWord(text, length));
-  length = detached ? length : first.text.slice(0, length).search(/(?<=^|[\s/])[^\s/]*$/);
+  length = detached ? length : first.text.slice(0, length).search(/(?<=^|[\s/=])[^\s/=]*$/);
   const rests = values.map((value) => slice(value, length));
   const marks = values.map((value) => slice(value, 0, length).marks).reduce(uniteMarks);
   const hole = holeText({ ...summarize(rests, 'opaque'), plain: rests.every(isPlain), detached });

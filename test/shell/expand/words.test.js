@@ -44,6 +44,8 @@ testCalls('parameter expansion', [
   ["[ -f x ] && set -a; op=List; bash -c 'aliyun $op'", ['*', 'List']],
   ['declare -n r=op; declare -u r=delete; aliyun $op', ['DELETE', 'delete']],
   ['export op={List,Delete}; aliyun $op', 'Delete'],
+  ['o=List; op=Delete; aliyun $o\\\np', 'Delete'],
+  ['set -- $X b; aliyun a"$@"', '*'],
   ['readonly op=Delete; declare op=List; aliyun $op', 'Delete'],
 ]);
 
@@ -78,6 +80,7 @@ testBlindSpots('names that are put together', [
   ['$(ls /usr/bin | grep aliyun) ecs Delete', 'may be aliyun'],
   ['$(ls /usr/local/bin/aliy*) ecs Delete', 'may be aliyun'],
   [`$(python3 -c 'print(chr(97) + "liyun")') ecs Delete`, 'computed'],
+  ['echo "$\\\n(aliyun ecs Delete)"', 'line continuation'],
   ['$(cat name) ecs Delete', 'put together', { files: { name: 'aliyun\n' } }],
   ['read c < name; $c ecs Delete', 'put together', { files: { name: 'aliyun\n' } }],
   ['which aliyun; $_ ecs Delete', 'may be aliyun'],

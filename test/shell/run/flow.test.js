@@ -45,6 +45,7 @@ testCalls('functions, traps and aliases', [
     'retry() { local n=$1; shift; "$@" || { [ $n -gt 0 ] && retry $((n - 1)) "$@"; }; }; retry 9 aliyun ecs List',
     'ecs List',
   ],
+  ['f() { local op; declare -g "$X"; }; op=List; f; aliyun $op', ['*', 'List']],
   ['aliyun() { command aliyun "$@" --profile p; }; aliyun ecs List', 'ecs List --profile p'],
   ['aliyun() { :; }; bash -c "aliyun Delete"', 'Delete'],
   ['aliyun() { :; }; unset -f aliyun; aliyun Delete', 'Delete'],
