@@ -4,3 +4,7 @@ import type { Operation } from './types.ts';
 export function nameOperation({ cli, service, action }: Pick<Operation, 'cli' | 'service' | 'action'>): string {
   return [cli, service, action].filter(Boolean).join(' ');
 }
+
+export function nameWithTargets(operation: Operation): string {
+  return [nameOperation(operation), ...operation.targets].join(' ');
+}

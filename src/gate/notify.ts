@@ -3,15 +3,12 @@ import { toAgent } from '../prompt/agent.ts';
 import { endingMessage } from '../prompt/messages.ts';
 import type { Subject, Warn } from './types.ts';
 
-type About = Pick<Subject, 'command' | 'conversation'>;
+type About = Omit<Subject, 'fingerprint'>;
 
 /** Tells the person why a command did not run. `isHeld` says that the agent hears it as its tool call's result. */
-export function announceEnding(
-  { command, conversation }: About,
-  ending: Ending,
-  { isHeld, warn }: { isHeld: boolean; warn: Warn },
-): void {
-  const news = toAgent.endedLater(command, ending);
+export function announceEnding(about: About, ending: Ending, { isHeld, warn }: { isHeld: boolean; warn: Warn }): void {
+  const { command, conversation } = about;
+  const news = toAgent.endedLater(about, ending);
   const told = conversation.isAttended
     ? conversation.tell(endingMessage(command, ending, conversation))
     : Promise.resolve();

@@ -153,7 +153,7 @@ export class Requests {
     }
 
     subject.conversation
-      .wake(toAgent.approvedLater(subject.command), () => ticket.state === 'approved')
+      .wake(toAgent.approvedLater(subject), () => ticket.state === 'approved')
       .catch((error: Error) => this.#options.warn(`The agent could not be woken after an approval: ${error.message}`));
   }
 }

@@ -32,9 +32,11 @@ function closeLostRequests(api: Api, runtime: Runtime): void {
     reason: 'Requests do not outlive the gateway or a reload of the plugin.',
   } as const;
   for (const lost of listOpenTickets(dataDirectory(runtime.surroundings.stateRoot))) {
-    runtime.recorder.approval({ id: lost.ticketId, subject: { call: toCall(lost) }, approvers: [] }, ending);
+    const { ticketId, verdict } = lost;
+    const call = toCall(lost);
+    runtime.recorder.approval({ id: ticketId, subject: { call }, approvers: [] }, ending);
     const conversation = createConversation(api, runtime, lost, recallOrigin(api, lost));
-    announceEnding({ command: lost.verdict.command || lost.toolName, conversation }, ending, {
+    announceEnding({ call, verdict, command: verdict.command || call.toolName, conversation }, ending, {
       isHeld: false,
       warn: runtime.warn,
     });

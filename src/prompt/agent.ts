@@ -1,5 +1,10 @@
 import type { Ending } from '../approval/types.ts';
+import type { Call } from '../audit/types.ts';
+import { nameWithTargets } from '../classify/name.ts';
+import type { Verdict } from '../policy/types.ts';
 import { quote } from './plain.ts';
+
+type About = { call: Call; verdict: Verdict };
 
 const PREFIX = '[cloud-hitl]';
 
@@ -32,11 +37,16 @@ export const toAgent = {
     notRun(
       `the approval gate cannot check it. ${sentence(cause)} Do not retry or work around it; ask the user to run "openclaw cloud-hitl doctor".`,
     ),
-  approvedLater: (command: string): string =>
-    `${PREFIX} The call that was waiting has been approved, and has not run yet: ${quote(command, 300).text}. Repeat that call once, with exactly the same parameters, unless you have run it since or the user has withdrawn it. Then carry on with the task.`,
-  endedLater: (command: string, ending: Ending): string =>
-    `${toAgent.ended(ending)} The call was: ${quote(command, 300).text}`,
+  approvedLater: (about: About): string =>
+    `${PREFIX} The call that was waiting (${name(about)}) has been approved, and has not run yet. Repeat that call once, with exactly the parameters that it had, unless you have run it since or the user has withdrawn it. Then carry on with the task.`,
+  endedLater: (about: About, ending: Ending): string => `${toAgent.ended(ending)} The call was ${name(about)}.`,
 };
+
+// The command is not quoted: a model would repeat the quotation, which is redacted and shortened, and not its own call.
+function name({ call, verdict }: About): string {
+  const operation = verdict.operations.find(({ decision }) => decision !== 'allow') ?? verdict.operations[0];
+  return operation ? `${call.toolName}, for ${quote(nameWithTargets(operation), 120).text}` : call.toolName;
+}
 
 function notRun(text: string): string {
   return `${PREFIX} The call was not run: ${text}`;

@@ -1,4 +1,4 @@
-import { nameOperation } from '../classify/name.ts';
+import { nameWithTargets } from '../classify/name.ts';
 import { quote } from './plain.ts';
 import { findLead, type Request, summarise } from './summary.ts';
 import type { Words } from './words.ts';
@@ -22,7 +22,7 @@ export type Card = {
 export function toCard(request: Request, words: Words): Card {
   const operation = findLead(request)?.finding.operation;
   const label = `${operation ? words.effects[operation.effect] : words.tool}${words.colon}`;
-  const subject = operation ? [nameOperation(operation), ...operation.targets].join(' ') : request.toolName;
+  const subject = operation ? nameWithTargets(operation) : request.toolName;
   const { lines, isShortened } = summarise(request, words, Math.floor(MAX_DESCRIPTION * (1 - SPARE)));
   return {
     title: label + quote(subject, Math.floor(MAX_TITLE * (1 - SPARE)) - label.length).text,

@@ -1,6 +1,5 @@
 import type { Advice } from '../advisers/types.ts';
-import { nameOperation } from '../classify/name.ts';
-import type { Operation } from '../classify/types.ts';
+import { nameOperation, nameWithTargets } from '../classify/name.ts';
 import { byRisk } from '../policy/order.ts';
 import type { Ruling } from '../policy/types.ts';
 import { quote } from './plain.ts';
@@ -63,7 +62,7 @@ function draft(request: Request, words: Words, width: number): Summary {
   const [lead, ...rest] = request.rulings.toSorted(byRisk);
   const operation = lead?.finding.operation;
   const others = rest.map(({ finding }) => finding.operation);
-  const changes = others.filter(({ effect }) => effect !== 'read').map(describeOther);
+  const changes = others.filter(({ effect }) => effect !== 'read').map(nameWithTargets);
   const reads = others.length - changes.length;
   const warnings = new Set(request.rulings.flatMap(({ finding }) => finding.operation.warnings));
   const failed = new Set(request.advice.filter(({ answer }) => answer === 'failed').map(({ adviser }) => adviser));
@@ -84,10 +83,6 @@ function draft(request: Request, words: Words, width: number): Summary {
     field(words.why, list(findReasons(lead, request.advice))),
   ];
   return { lines: lines.filter(Boolean), isShortened };
-}
-
-function describeOther(operation: Operation): string {
-  return [nameOperation(operation), ...operation.targets].join(' ');
 }
 
 // "It deletes, so it asks" tells a person nothing that the first line has not.

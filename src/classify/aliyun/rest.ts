@@ -18,6 +18,7 @@ const methodVerbs: Record<string, string[]> = {
 };
 const versionOrPrefix = /^(?:api|openapi|pop|roa|v\d[\w.]*|\d{4}-\d\d-\d\d)$/i;
 const plainName = /^[a-z][a-z_-]{0,63}$/i;
+const generatedId = /\b(?=[a-z]*\d)[a-z\d]+$/;
 const maximumDepth = 12;
 
 /** Judges `METHOD /path`, and derives the API names that such a call usually has. */
@@ -46,7 +47,7 @@ function judgeGet(product: string, path: string, segments: string[]): Judged {
     return exception;
   }
 
-  if (segments.slice(-2).some((segment) => /^\w[\w-]{0,63}$/.test(segment) && namesSecret(splitName(segment)))) {
+  if (segments.slice(-2).some(isCredential)) {
     return { effect: 'secret', reason: 'Its path names a credential.' };
   }
 
@@ -54,6 +55,11 @@ function judgeGet(product: string, path: string, segments: string[]): Judged {
   const namesAction = path.startsWith('/pop/') && /^[A-Za-z][a-z]*(?:[A-Z][a-z]+)+$/.test(last) && startsWithVerb(last);
   const named = namesAction ? judgeName(last) : undefined;
   return named ?? { effect: 'read', reason: 'A GET request only reads.' };
+}
+
+// A generated id such as `c7ak9` falls apart into letters that could spell anything.
+function isCredential(segment: string): boolean {
+  return /^\w[\w-]{0,63}$/.test(segment) && namesSecret(splitName(segment.replace(generatedId, 'id')));
 }
 
 function toWord(segment: string): Word {

@@ -3,6 +3,8 @@ import { createHome, effectOf, findOne, lines } from '../../helpers/classify.js'
 
 const commands = {
   read: lines`
+    aliyun cs GET /clusters/c7ak9/nodes
+    aliyun cs GET /clusters/c-1x2pwd
     aliyun
     aliyun ecs --Force DeleteInstance
     aliyun --region:cn-beijing ECS DescribeInstances
@@ -105,6 +107,7 @@ const commands = {
     aliyun cs GET "/k8s/$ID/user_config"
     aliyun cs GET '/clusters/../k8s/c-1/user%5Fconfig/?a=b'
     aliyun new GET /v1/projects/p-1/credentials
+    aliyun new GET /v1/apps/a-1/oauth2_token
     aliyun configure get region sts-token
     aliyun configure get --profile prod
     aliyun kms get-secret-value

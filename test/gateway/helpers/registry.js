@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { startServer } from '../../helpers/server.js';
@@ -6,11 +6,11 @@ import { projectRoot } from './host.js';
 
 const readJson = (...parts) => JSON.parse(readFileSync(path.join(projectRoot, ...parts), 'utf8'));
 
-/** A package registry on loopback that holds the project's runtime dependencies, so that an install needs no network. */
+/** A package registry on loopback that holds the project's installed packages, so that an install needs no network. */
 export async function startRegistry() {
-  const packages = Object.entries(readJson('package-lock.json').packages)
-    .filter(([folder, { dev, devOptional, optional }]) => folder && !dev && !devOptional && !optional)
-    .map(([folder]) => ({ folder: path.join(projectRoot, folder), manifest: readJson(folder, 'package.json') }));
+  const packages = Object.keys(readJson('package-lock.json').packages)
+    .filter((folder) => folder && existsSync(path.join(projectRoot, folder)))
+    .map((folder) => ({ folder: path.join(projectRoot, folder), manifest: readJson(folder, 'package.json') }));
   const registry = await startServer(async ({ request, response }) => {
     const name = decodeURIComponent(request.url.slice(1));
     const [, index] = /^-\/(\d+)\.tgz$/.exec(name) ?? [];
