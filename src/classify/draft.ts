@@ -25,6 +25,8 @@ export function createDraft(cli: string, parsed: Arguments, outcome: Outcome): D
     effect: outcome.effect,
     reason: outcome.reason,
     targets: [],
+    profile: undefined,
+    region: undefined,
     warnings: [],
     aliases: outcome.aliases ?? [],
     flags: flags.map(({ name, value }) => [name, value ? value.value : ''] as const),
@@ -32,9 +34,12 @@ export function createDraft(cli: string, parsed: Arguments, outcome: Outcome): D
     uncertain: {
       service: serviceIsUnknown,
       action: serviceIsUnknown || action.some((word) => word.value === undefined),
+      profile: false,
+      region: false,
       flags: open || flags.some((flag) => flag.value?.splits) || rest.some((word) => word.splits),
     },
     protection: outcome.protection,
+    api: undefined,
     changesIdentity: outcome.changesIdentity,
   };
 }

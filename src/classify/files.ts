@@ -1,18 +1,18 @@
 import { toFinding } from './finding.ts';
 import { knownWord } from './grammar/arguments.ts';
 import { draftFileUse } from './protection/draft.ts';
-import { resolveLocations } from './protection/locations.ts';
 import { findByEnding, findProtected } from './protection/paths.ts';
 import { quoteWords } from './quote.ts';
-import { createRedactor } from './redact/redactor.ts';
+import { Redactor } from './redact/redactor.ts';
+import { Survey } from './survey.ts';
 import type { Classification, ClassifyOptions } from './types.ts';
 
 export type FileAccess = { paths: readonly string[]; access: 'read' | 'write' };
 
 /** Judges a call of the host's file tools. A path that is not protected gives no finding. */
 export function classifyFileAccess({ paths, access }: FileAccess, options: ClassifyOptions): Classification {
-  const place = { cwd: options.cwd, locations: resolveLocations(options), links: true };
-  const redactor = createRedactor('', { invocations: [], assignments: [] }, []);
+  const place = { cwd: options.cwd, survey: new Survey(options), links: true };
+  const redactor = new Redactor('', { invocations: [], assignments: [] }, []);
   const findings = paths.flatMap((path) => {
     // A search tool reads the folder that it is given, and a patch can remove one.
     const use = { access, depth: 'near' } as const;
@@ -21,5 +21,5 @@ export function classifyFileAccess({ paths, access }: FileAccess, options: Class
     const origin = { program: access, arguments: [word], via: [] };
     return found ? toFinding(draftFileUse(word, access, found), origin, redactor) : [];
   });
-  return { findings, command: quoteWords([access, ...paths.map(redactor.text)]), scripts: [] };
+  return { findings, command: quoteWords([access, ...paths.map((path) => redactor.text(path))]), scripts: [] };
 }

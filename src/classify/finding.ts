@@ -6,19 +6,17 @@ import type { Finding, Operation } from './types.ts';
 
 export type Origin = Pick<Invocation, 'program' | 'arguments' | 'via'> & Pick<Operation, 'source'>;
 
-const ruleKeys = ['service', 'action', 'profile', 'region'] as const;
-
 /** The one place where a draft's texts are redacted. */
 export function toFinding(draft: Draft, origin: Origin, redactor: Redactor): Finding {
   const { source } = origin;
-  const words = origin.arguments.map(redactor.word);
+  const words = origin.arguments.map((word) => redactor.word(word));
   const operation: Operation = {
     cli: draft.cli,
     service: redactor.text(draft.service),
     action: redactor.text(draft.action),
     effect: draft.effect,
     reason: redactor.text(draft.reason),
-    targets: draft.targets.map(redactor.word),
+    targets: draft.targets.map((word) => redactor.word(word)),
     profile: draft.profile && redactor.text(draft.profile),
     region: draft.region && redactor.text(draft.region),
     warnings: draft.warnings,
@@ -28,11 +26,9 @@ export function toFinding(draft: Draft, origin: Origin, redactor: Redactor): Fin
   };
   const { aliases, flags, operands, uncertain, protection, api } = draft;
   // Rules read these four from the operation, so masking one must not get a call past a rule.
-  for (const key of ruleKeys) {
-    if (operation[key] !== draft[key]) {
-      uncertain[key] = true;
-    }
-  }
-
+  uncertain.service ||= operation.service !== draft.service;
+  uncertain.action ||= operation.action !== draft.action;
+  uncertain.profile ||= operation.profile !== draft.profile;
+  uncertain.region ||= operation.region !== draft.region;
   return { operation, aliases, flags, operands, uncertain, protection, api };
 }

@@ -7,13 +7,13 @@ import { aliyun, ossutil, plainGrammars } from './grammar/data.ts';
 import { matchesAny } from './grammar/match.ts';
 import type { Grammar } from './grammar/schema.ts';
 import { draftPlain } from './plain.ts';
-import type { ClassifyOptions } from './types.ts';
+import type { Survey } from './survey.ts';
 
 /** Hands a program's words to the grammar that describes it, if there is one. */
-export function draftInvocation(invocation: Invocation, options: ClassifyOptions): Draft | undefined {
+export function draftInvocation(invocation: Invocation, survey: Survey): Draft | undefined {
   const { program } = invocation;
   if (aliyun.programs.includes(program) || ossutil.programs.includes(program)) {
-    return draftAliyun(invocation, options);
+    return draftAliyun(invocation, survey);
   }
 
   for (const grammar of plainGrammars) {
@@ -37,10 +37,7 @@ function findLaunched({ program, arguments: words }: Invocation, { launchers = [
 }
 
 /** What was glimpsed is judged too, with unknown words after it, so that self-protection still applies. */
-export function draftBlindSpot(
-  { program, reason, glimpse = [], source }: BlindSpot,
-  options: ClassifyOptions,
-): [Draft, Origin] {
+export function draftBlindSpot({ program, reason, glimpse = [], source }: BlindSpot, survey: Survey): [Draft, Origin] {
   const origin = { program: program ?? '', arguments: glimpse.map(knownWord), via: [], source };
   const rest = { value: undefined, text: '…', pieces: ['', ''], splits: true, spans: [] };
   const invocation = {
@@ -51,7 +48,7 @@ export function draftBlindSpot(
     elsewhere: true,
     repeated: false,
   };
-  const seen = draftInvocation(invocation, options);
+  const seen = draftInvocation(invocation, survey);
   const parsed = { operands: origin.arguments, flags: [], open: true };
   const cli = program && ossutil.programs.includes(program) ? 'aliyun' : (program ?? 'shell');
   const draft = createDraft(cli, parsed, { effect: 'unknown', reason, length: 2 });

@@ -21,8 +21,8 @@ export function createLocalJudge(
   settings: Settings,
   surroundings: Surroundings,
 ): (command: string, context: CommandContext) => Judgement {
-  const options = createClassifyOptions(settings, surroundings);
+  const { home, inheritedEnv, shell, protectedPaths } = createClassifyOptions(settings, surroundings);
   const policy = createPolicy(settings);
   return (command, { cwd, env, agentId = defaultAgentId }) =>
-    policy.judge(classifyCommand(command, { ...options, cwd, env }), { agentId });
+    policy.judge(classifyCommand(command, { home, inheritedEnv, shell, protectedPaths, cwd, env }), { agentId });
 }

@@ -6,12 +6,34 @@ export function toVerdict({ decision, rulings, classification }: Judgement): Ver
   let riskiest: Ruling | undefined;
   const operations = rulings.map((ruling) => {
     riskiest = riskiest === undefined || byRisk(ruling, riskiest) < 0 ? ruling : riskiest;
-    return { ...ruling.finding.operation, decision: ruling.decision, rule: ruling.rule };
+    return toOperation(ruling);
   });
   return {
     decision,
     reason: riskiest?.reason ?? 'No cloud operation was found.',
     command: classification.command,
     operations,
+  };
+}
+
+// Naming the fields is several times faster than spreading them.
+function toOperation({ finding, decision, rule }: Ruling): Verdict['operations'][number] {
+  const { cli, service, action, effect, reason, targets, profile, region, warnings, command, via, source } =
+    finding.operation;
+  return {
+    cli,
+    service,
+    action,
+    effect,
+    reason,
+    targets,
+    profile,
+    region,
+    warnings,
+    command,
+    via,
+    source,
+    decision,
+    rule,
   };
 }

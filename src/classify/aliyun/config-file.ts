@@ -1,13 +1,14 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, type Stats, statSync } from 'node:fs';
 
 export type Profile = Readonly<Record<string, unknown>>;
 export type Configuration = { current: string | undefined; profiles: Profile[] };
+export type Reading = Configuration | 'missing' | 'unreadable';
 
 const maximumBytes = 4 * 1024 * 1024;
-let cached: { stamp: string; configuration: Configuration | 'unreadable' } | undefined;
+let cached: { path: string; stats: Stats; configuration: Configuration | 'unreadable' } | undefined;
 
 /** Reads the CLI's profiles. No error leaves here, because a JSON error would quote the keys around the fault. */
-export function readConfiguration(path: string): Configuration | 'missing' | 'unreadable' {
+export function readConfiguration(path: string): Reading {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) {
@@ -18,15 +19,27 @@ export function readConfiguration(path: string): Configuration | 'missing' | 'un
       return 'unreadable';
     }
 
-    const stamp = `${path} ${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
-    if (cached?.stamp !== stamp) {
-      cached = { stamp, configuration: toConfiguration(JSON.parse(new TextDecoder().decode(readFileSync(path)))) };
+    if (cached?.path !== path || !isUnchanged(cached.stats, stats)) {
+      cached = {
+        path,
+        stats,
+        configuration: toConfiguration(JSON.parse(new TextDecoder().decode(readFileSync(path)))),
+      };
     }
 
     return cached.configuration;
   } catch {
     return 'unreadable';
   }
+}
+
+function isUnchanged(before: Stats, now: Stats): boolean {
+  return (
+    before.ino === now.ino &&
+    before.size === now.size &&
+    before.mtimeMs === now.mtimeMs &&
+    before.ctimeMs === now.ctimeMs
+  );
 }
 
 function toConfiguration(data: unknown): Configuration | 'unreadable' {

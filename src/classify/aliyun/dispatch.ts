@@ -4,7 +4,7 @@ import { type Arguments, type Flag, hasSwitch, knownWord } from '../grammar/argu
 import { judgeCommand, type Outcome } from '../grammar/commands.ts';
 import { aliyun, ossutil } from '../grammar/data.ts';
 import { lazily, listNames } from '../grammar/names.ts';
-import type { ClassifyOptions } from '../types.ts';
+import type { Survey } from '../survey.ts';
 import { judgeApiCall } from './api.ts';
 import { type AliyunArguments, mayShiftAction, readAliyunArguments } from './arguments.ts';
 import { judgeDryRun } from './dry-run.ts';
@@ -26,7 +26,7 @@ const unknownAction: Outcome = {
 };
 
 /** Judges one run of `aliyun`, or of `ossutil`, which is treated as `aliyun ossutil`. */
-export function draftAliyun(invocation: Invocation, options: ClassifyOptions): Draft {
+export function draftAliyun(invocation: Invocation, survey: Survey): Draft {
   const { parsed, outcome, kind } = route(invocation);
   const draft = createDraft('aliyun', parsed, outcome);
   if (outcome === unknownAction) {
@@ -35,7 +35,7 @@ export function draftAliyun(invocation: Invocation, options: ClassifyOptions): D
   }
 
   if (kind !== 'local') {
-    const identity = applySigner(draft, parsed, invocation, options);
+    const identity = applySigner(draft, parsed, invocation, survey);
     const dryRun = kind === 'api' ? judgeDryRun(draft, parsed, identity) : undefined;
     if (dryRun) {
       Object.assign(draft, dryRun);
@@ -47,7 +47,7 @@ export function draftAliyun(invocation: Invocation, options: ClassifyOptions): D
     applyEndpoints(draft, parsed, invocation);
     applyOverrides(draft, parsed);
   } else if (draft.effect !== 'read') {
-    applySigner(draft, parsed, invocation, options);
+    applySigner(draft, parsed, invocation, survey);
   }
 
   applyVariables(draft, parsed, invocation);

@@ -5,9 +5,11 @@ import { aliyun } from '../grammar/data.ts';
 import { matchesAny } from '../grammar/match.ts';
 import { findException } from './exceptions.ts';
 import { raise } from './steering.ts';
+import { selectVariables } from './variables.ts';
 
 const endpointFlags = new Set(['endpoint', 'sts-endpoint', 'proxy-host', 'proxy']);
 const endpointVariable = /^(?:ALIBABA_?CLOUD|ALICLOUD|OSS)_(?:\w+_)?ENDPOINT$/;
+const endpointVariables = selectVariables((name) => endpointVariable.test(name));
 const regionInHost = /(?:^|[.-])((?:cn|ap|us|eu|me|na|rus)-[a-z]+(?:-(?:finance|gov))?(?:-\d+)?)(?=[.-])/;
 const maximumEndpoints = 8;
 const unknownStretch = '\0';
@@ -25,8 +27,8 @@ export function applyEndpoints(draft: Draft, parsed: Arguments, { env }: Invocat
     }
   }
 
-  for (const [name, value] of env) {
-    if (value && value.value !== '' && endpointVariable.test(name)) {
+  for (const [name, value] of endpointVariables(env)) {
+    if (value && value.value !== '') {
       endpoints.push({ word: value, receivesCall: !name.includes('_STS_') });
     }
   }

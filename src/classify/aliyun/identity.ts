@@ -1,9 +1,11 @@
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { Invocation } from '../../shell/types.ts';
 import type { Flag } from '../grammar/arguments.ts';
+import { memoize } from '../memoize.ts';
+import { Survey } from '../survey.ts';
 import type { ClassifyOptions, Identity } from '../types.ts';
-import { type Profile, readConfiguration, textField } from './config-file.ts';
+import { type Profile, textField } from './config-file.ts';
+import { selectVariables } from './variables.ts';
 
 type Surroundings = Pick<ClassifyOptions, 'home' | 'inheritedEnv'>;
 type Call = Pick<Invocation, 'env' | 'elsewhere' | 'cwd'> & { flags: readonly Flag[] };
@@ -27,21 +29,34 @@ const variables = {
   otherMode: ['ALIBABA_CLOUD_ROLE_ARN', 'ALIBABA_CLOUD_CREDENTIALS_URI', 'ALIBABA_CLOUD_BEARER_TOKEN'],
 };
 const identityVariables = new Set(Object.values(variables).flat());
+const homeVariables = new Set(['HOME', 'USERPROFILE']);
+const choosingVariables = selectVariables((name) => homeVariables.has(name) || identityVariables.has(name));
 export const regionVariables = [...prefixed('REGION_ID'), 'REGION'];
 const keyFlags = new Set(['access-key-id', 'access-key-secret', 'sts-token']);
 const otherModeFlag = /^(?:ram-role-|oidc-|cloud-sso-|bearer-token$|source-profile$|private-key$|process-command$)/;
 
+const isAboutSigner = memoize(
+  (name) =>
+    name === 'profile' || name === 'mode' || name === 'config-path' || keyFlags.has(name) || otherModeFlag.test(name),
+);
+
 /** Who the CLI signs as when a command chooses nothing. */
 export function resolveDefaultIdentity(surroundings: Surroundings): Identity {
-  return resolveSigner({ flags: [], env: new Map(), elsewhere: false, cwd: undefined }, surroundings).identity;
+  return resolveSigner({ flags: [], env: new Map(), elsewhere: false, cwd: undefined }, new Survey(surroundings))
+    .identity;
 }
 
 /** Chooses the profile and credentials as the CLI would: each field from a flag, else the profile, else a variable. */
-export function resolveSigner(call: Call, { home = homedir(), inheritedEnv }: Surroundings): Signer {
-  const flag = (name: string) => call.flags.findLast((given) => given.name === name)?.value?.text;
+export function resolveSigner(call: Call, survey: Survey): Signer {
+  const flags = call.flags.filter(({ name }) => isAboutSigner(name));
+  const flag = (name: string) => flags.findLast((given) => given.name === name)?.value?.text;
   const variable = (names: string[]) => {
     for (const name of names) {
-      const value = call.env.has(name) ? call.env.get(name)?.text : call.elsewhere ? undefined : inheritedEnv[name];
+      const value = call.env.has(name)
+        ? call.env.get(name)?.text
+        : call.elsewhere
+          ? undefined
+          : survey.readVariable(name);
       if (value) {
         return value;
       }
@@ -50,15 +65,15 @@ export function resolveSigner(call: Call, { home = homedir(), inheritedEnv }: Su
     return undefined;
   };
 
-  const path = `${home}/.aliyun/config.json`;
+  const path = survey.configurationPath;
   const chosen = flag('profile') ?? variable(variables.profile);
-  const obstacle = findObstacle(call, home, path);
+  const obstacle = findObstacle(call, survey.home, path);
   if (obstacle) {
     return unknown(obstacle, chosen);
   }
 
   const ignoresFile = variable(variables.ignoreProfile) === 'TRUE';
-  const configuration = ignoresFile ? 'missing' : readConfiguration(path);
+  const configuration = ignoresFile ? 'missing' : survey.configuration;
   if (configuration === 'unreadable') {
     return unknown(`${path} cannot be read as the aliyun CLI's JSON configuration.`, chosen);
   }
@@ -71,10 +86,10 @@ export function resolveSigner(call: Call, { home = homedir(), inheritedEnv }: Su
   }
 
   const region = textField(profile, 'region_id') ?? variable(regionVariables);
-  const bringsKeys = call.flags.some((given) => keyFlags.has(given.name));
+  const bringsKeys = flags.some((given) => keyFlags.has(given.name));
   const mode = textField(profile, 'mode');
   const overridesMode =
-    call.flags.some((given) => otherModeFlag.test(given.name)) ||
+    flags.some((given) => otherModeFlag.test(given.name)) ||
     (flag('mode') !== undefined && !(bringsKeys && isKeyMode(flag('mode')))) ||
     (!mode && variable(variables.otherMode) !== undefined);
   if (overridesMode || (bringsKeys && needsCli(profile) && flag('mode') === undefined)) {
@@ -116,8 +131,8 @@ function findObstacle({ flags, env, elsewhere, cwd }: Call, home: string, path: 
     }
   }
 
-  for (const [name, value] of env) {
-    if ((name === 'HOME' || name === 'USERPROFILE') && value?.value !== home) {
+  for (const [name, value] of choosingVariables(env)) {
+    if (homeVariables.has(name) && value?.value !== home) {
       return 'The command chooses its own home folder.';
     }
 

@@ -3,12 +3,16 @@ import type { Draft } from '../draft.ts';
 import { type Arguments, type Flag, knownWord } from '../grammar/arguments.ts';
 import { aliyun } from '../grammar/data.ts';
 import { foldName, lazily } from '../grammar/names.ts';
+import { memoize } from '../memoize.ts';
 import { isSecretName } from '../redact/names.ts';
 import type { Warning } from '../types.ts';
 
 const targetName = /(?:ids?|names?|arn|bucket|project|logstore|topic|domain|^key)(?:\.\d+)?$/i;
 const notTarget = /region|^zone|^owner|^role-?session|^ram-role|^key-pair-name/i;
 const manyTargets = 5;
+
+const namesTarget = memoize((name) => targetName.test(name) && !notTarget.test(name) && !isSecretName(name));
+const nounOf = memoize((name) => foldName(name).replace(/(?:ids?|names?)(?:\.\d+)?$/, ''));
 
 const signs = lazily(() =>
   aliyun.warnings.map((sign) => ({
@@ -24,10 +28,12 @@ export function addNotices(draft: Draft, parsed: Arguments, { repeated }: Invoca
   const operands = parsed.operands.slice(nameLength);
   const isOss = draft.service === 'oss' || draft.service === 'ossutil';
   const named: Array<{ name: string; words: Word[] }> = [];
-  for (const [index, flag] of parsed.flags.entries()) {
+  for (let index = 0; index < parsed.flags.length; index++) {
+    const flag = parsed.flags[index]!;
     if (isTarget(flag, draft)) {
       const further = isOss ? [] : furtherValues(flag, parsed.flags[index + 1], parsed.operands);
-      named.push({ name: flag.name, words: listItems(flag.value!).concat(further) });
+      const items = listItems(flag.value!);
+      named.push({ name: flag.name, words: further.length > 0 ? items.concat(further) : items });
     }
   }
 
@@ -36,29 +42,29 @@ export function addNotices(draft: Draft, parsed: Arguments, { repeated }: Invoca
     named.sort((a, b) => rank(a.name, action) - rank(b.name, action));
   }
 
-  const lists = named.map(({ words }) => words);
   const paths = isOss ? operands.filter((word) => word.text.includes('://') || word.value === undefined) : [];
-  const restPath = draft.action.includes(' /') ? parsed.operands.slice(2, 3) : [];
-  draft.targets = draft.targets.concat(paths, restPath, lists.flat());
+  paths.forEach((word) => draft.targets.push(word));
+  if (draft.action.includes(' /') && parsed.operands[2]) {
+    draft.targets.push(parsed.operands[2]);
+  }
 
+  named.forEach(({ words }) => words.forEach((word) => draft.targets.push(word)));
   if (draft.effect !== 'read') {
     draft.warnings = findWarnings(draft, parsed.flags, operands);
     const numbered = named.filter(({ name }) => /\.\d+$/.test(name));
-    if (repeated || [numbered, ...lists].some((list) => list.length >= manyTargets)) {
+    if (repeated || numbered.length >= manyTargets || named.some(({ words }) => words.length >= manyTargets)) {
       draft.warnings.push('many-targets');
     }
   }
 }
 
 function isTarget({ name, value }: Flag, { service }: Draft): boolean {
-  const isNamed = targetName.test(name) || (service === 'configure' && name === 'profile');
-  return value !== undefined && isNamed && !notTarget.test(name) && !isSecretName(name);
+  return value !== undefined && (namesTarget(name) || (service === 'configure' && name === 'profile'));
 }
 
 // `--InstanceId` is what `DeleteInstance` acts on, wherever it stands among the flags.
 function rank(name: string, action: string): number {
-  const noun = foldName(name).replace(/(?:ids?|names?)(?:\.\d+)?$/, '');
-  return action.includes(noun) ? 0 : 1;
+  return action.includes(nounOf(name)) ? 0 : 1;
 }
 
 function listItems(word: Word): Word[] {
@@ -73,13 +79,17 @@ function furtherValues(flag: Flag, next: Flag | undefined, operands: Word[]): Wo
 
 function findWarnings({ effect, action, api }: Draft, flags: Flag[], operands: Word[]): Warning[] {
   // In a documented call `--force` only skips the CLI's check of the name; the API's own is `--Force`.
-  const names = flags
-    .filter(({ name, value }) => value?.text.toLowerCase() !== 'false' && !(name === 'force' && api?.documented))
-    .map(({ name }) => name);
+  const isOn = ({ name, value }: Flag) =>
+    value?.text.toLowerCase() !== 'false' && !(name === 'force' && api?.documented);
   // Taking a rule or a policy away opens nothing.
   const withdraws = effect === 'destructive' || /^(?:revoke|detach)/i.test(action);
-  const values = withdraws ? [] : [...flags.flatMap(({ value }) => value ?? []), ...operands].map(({ text }) => text);
   return signs()
-    .filter(({ isFlag, pattern }) => (isFlag ? (withdraws ? names : []) : values).some((text) => pattern.test(text)))
+    .filter(({ isFlag, pattern }) =>
+      isFlag
+        ? withdraws && flags.some((flag) => pattern.test(flag.name) && isOn(flag))
+        : !withdraws &&
+          (flags.some(({ value }) => value && pattern.test(value.text)) ||
+            operands.some(({ text }) => pattern.test(text))),
+    )
     .map(({ warning }) => warning);
 }

@@ -29,6 +29,7 @@ export function judgeOss(
   const outcome = disagree && judged.effect === 'read' ? unknownVerb : judged;
   const typed = operands.slice(0, outcome.length).map((word) => word.text);
   const names = [typed.join(' '), ...(typed[0] === 'api' ? typed.slice(1, 2) : []), ...(outcome.aliases ?? [])];
-  const aliases = names.flatMap((name) => [`oss ${name}`, `ossutil ${name}`]);
+  const aliases: string[] = [];
+  names.forEach((name) => aliases.push(`oss ${name}`, `ossutil ${name}`));
   return { parsed, outcome: { ...outcome, length: outcome.length + 1, aliases } };
 }

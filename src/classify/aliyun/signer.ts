@@ -1,21 +1,17 @@
 import type { Invocation } from '../../shell/types.ts';
 import type { Draft } from '../draft.ts';
 import { type Arguments, flagValue } from '../grammar/arguments.ts';
-import type { ClassifyOptions, Identity } from '../types.ts';
+import type { Survey } from '../survey.ts';
+import type { Identity } from '../types.ts';
 import { regionVariables, resolveSigner, type Signer } from './identity.ts';
 
 const regionFlags = new Set(['region', 'RegionId', 'regionId', 'region-id', 'biz-region-id']);
 
 /** Gives a draft the profile and region that the call really has, and says where the shell leaves them open. */
-export function applySigner(
-  draft: Draft,
-  parsed: Arguments,
-  invocation: Invocation,
-  options: ClassifyOptions,
-): Identity {
+export function applySigner(draft: Draft, parsed: Arguments, invocation: Invocation, survey: Survey): Identity {
   const { env, elsewhere, cwd, program } = invocation;
   const signer =
-    program === 'aliyun' ? resolveSigner({ flags: parsed.flags, env, elsewhere, cwd }, options) : own(parsed);
+    program === 'aliyun' ? resolveSigner({ flags: parsed.flags, env, elsewhere, cwd }, survey) : own(parsed);
   const namesProfile = flagValue(parsed, 'profile') !== undefined;
   draft.profile = signer.profile;
   draft.uncertain.profile = signer.uncertain || (draft.uncertain.flags && !namesProfile);

@@ -4,15 +4,18 @@ import { type Arguments, type Flag, knownStart } from '../grammar/arguments.ts';
 import { aliyun } from '../grammar/data.ts';
 import { matchesAny } from '../grammar/match.ts';
 import type { Effect } from '../types.ts';
+import { selectVariables } from './variables.ts';
 
 const unprotectedFlags = new Set(['insecure', 'skip-secure-verify', 'skip-verify-cert']);
+const steers = (name: string) => matchesAny(name.toLowerCase(), aliyun.steeringVariables);
+const steeringVariables = selectVariables((name) => steers(name) || /^(?:https?|all)_proxy$/i.test(name));
 
 /** Takes account of variables that make the CLI do something other than its words say. */
 export function applyVariables(draft: Draft, { flags }: Arguments, { env }: Invocation): void {
-  for (const [name, value] of env) {
-    if (value && matchesAny(name.toLowerCase(), aliyun.steeringVariables)) {
+  for (const [name, value] of steeringVariables(env)) {
+    if (value && steers(name)) {
       raise(draft, 'write', `${name} changes which code the CLI runs or which of its checks apply.`);
-    } else if (value && /^(?:https?|all)_proxy$/i.test(name) && flags.some((flag) => unprotectedFlags.has(flag.name))) {
+    } else if (value && flags.some((flag) => unprotectedFlags.has(flag.name))) {
       raise(draft, 'secret', 'It lets a proxy that the command chose read a signed request.');
     }
   }

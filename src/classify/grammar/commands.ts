@@ -1,5 +1,6 @@
+import { memoize } from '../memoize.ts';
 import type { Effect } from '../types.ts';
-import type { Arguments } from './arguments.ts';
+import { type Arguments, knownWord } from './arguments.ts';
 import { testCondition } from './conditions.ts';
 import { judgeName } from './lexicon.ts';
 import { type Answer, matchWord } from './match.ts';
@@ -12,20 +13,23 @@ export type Outcome = Omit<Rule, 'command' | 'when' | 'effect'> & {
 };
 
 type CompiledRule = { rule: Rule; command: string[][] };
+type RuleTable = { all: CompiledRule[]; startingWith: (word: string) => CompiledRule[] };
 
-const compiledRules = new WeakMap<Grammar, CompiledRule[]>();
+const tables = new WeakMap<Grammar, RuleTable>();
 const effectOrder: Effect[] = ['read', 'write', 'secret', 'unknown', 'destructive'];
 
 /** Looks a command up in a grammar's table. Of several readings of its words, the strictest holds. */
 export function judgeCommand(readings: readonly Arguments[], grammar: Grammar): Outcome | undefined {
-  return strictest(readings.flatMap((parsed) => judgeReading(parsed, grammar) ?? []));
+  return strictest(readings.map((parsed) => judgeReading(parsed, grammar)).filter((outcome) => outcome !== undefined));
 }
 
 // The first rule that surely fits decides, unless an unknown word may make an earlier, stricter one fit.
 function judgeReading(parsed: Arguments, grammar: Grammar): Outcome | undefined {
   const possible: Outcome[] = [];
   let certain: Outcome | undefined;
-  for (const compiled of rulesOf(grammar)) {
+  const { all, startingWith } = tableOf(grammar);
+  const first = parsed.operands[0]?.value;
+  for (const compiled of first === undefined ? all : startingWith(first)) {
     const answer = testRule(compiled, parsed);
     if (answer === 'yes') {
       certain = outcomeOf(compiled, parsed);
@@ -57,14 +61,21 @@ function judgeReading(parsed: Arguments, grammar: Grammar): Outcome | undefined 
   };
 }
 
-function rulesOf(grammar: Grammar): CompiledRule[] {
-  let rules = compiledRules.get(grammar);
-  if (!rules) {
-    rules = grammar.commands.map((rule) => ({ rule, command: rule.command.split(' ').map((word) => word.split('|')) }));
-    compiledRules.set(grammar, rules);
+function tableOf(grammar: Grammar): RuleTable {
+  let table = tables.get(grammar);
+  if (!table) {
+    const all = grammar.commands.map((rule) => ({
+      rule,
+      command: rule.command.split(' ').map((word) => word.split('|')),
+    }));
+    const startingWith = memoize((word) =>
+      all.filter(({ command }) => matchWord(knownWord(word), command[0]!) !== 'no'),
+    );
+    table = { all, startingWith };
+    tables.set(grammar, table);
   }
 
-  return rules;
+  return table;
 }
 
 function testRule({ rule, command }: CompiledRule, parsed: Arguments): Answer {
@@ -98,7 +109,8 @@ function testRule({ rule, command }: CompiledRule, parsed: Arguments): Answer {
 
 function outcomeOf({ rule, command }: CompiledRule, { operands }: Arguments): Outcome {
   if (rule.effect !== 'by-name' && rule.effect !== 'by-operands') {
-    return { ...rule, effect: rule.effect, length: command.length };
+    const { effect, reason, protection, aliases, local, changesIdentity } = rule;
+    return { effect, reason, length: command.length, aliases, protection, local, changesIdentity };
   }
 
   const length = rule.effect === 'by-name' ? command.length : operands.length;

@@ -1,6 +1,9 @@
 import { lstatSync, readlinkSync } from 'node:fs';
 import { dirname, isAbsolute, parse, sep } from 'node:path';
 
+/** Where a link points, or else whether anything is there. */
+export type Entry = { target: string } | 'present' | 'missing';
+
 const maximumLinks = 40;
 const separators = sep === '/' ? '/' : /[/\\]/;
 
@@ -8,27 +11,35 @@ const separators = sep === '/' ? '/' : /[/\\]/;
  * Where a path really leads from a folder that holds no link. Unlike `realpath`, it also answers for a file or a
  * link's target that does not exist yet, and it looks only at the parts below that folder.
  */
-export function followLinks(path: string, from = ''): string {
+export function followLinks(path: string, from = '', disk = { readLink }): string {
   let current = from;
-  let remaining: string[] = [];
+  const remaining: string[] = [];
   const enter = (target: string) => {
     const root = isAbsolute(target) ? parse(target).root : '';
     current = root || current;
-    remaining = remaining.concat(target.slice(root.length).split(separators).toReversed());
+    target
+      .slice(root.length)
+      .split(separators)
+      .toReversed()
+      .forEach((name) => remaining.push(name));
   };
 
   enter(path);
+  // Below what is missing there is nothing to look at.
+  let isMissing = false;
   for (let links = 0, name = remaining.pop(); name !== undefined; name = remaining.pop()) {
     if (name === '..') {
       current = dirname(current);
+      isMissing = false;
     } else if (name !== '' && name !== '.') {
       const next = current.endsWith(sep) ? current + name : current + sep + name;
-      const target = links < maximumLinks ? readLink(next) : undefined;
-      if (target === undefined) {
+      const entry: Entry = isMissing || links >= maximumLinks ? 'missing' : disk.readLink(next);
+      if (typeof entry === 'string') {
         current = next;
+        isMissing = entry === 'missing';
       } else {
         links++;
-        enter(target);
+        enter(entry.target);
       }
     }
   }
@@ -36,11 +47,12 @@ export function followLinks(path: string, from = ''): string {
   return current;
 }
 
-function readLink(path: string): string | undefined {
+export function readLink(path: string): Entry {
   try {
-    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    return stats?.isSymbolicLink() ? { target: readlinkSync(path) } : stats ? 'present' : 'missing';
   } catch {
     // What we may not look at, or what is no valid path, the command cannot open either.
-    return undefined;
+    return 'present';
   }
 }

@@ -1,5 +1,4 @@
 import { existsSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { grammars } from '../grammar/data.ts';
 import type { ClassifyOptions } from '../types.ts';
@@ -16,25 +15,40 @@ export type Location = {
   secret: boolean;
 };
 
+export type Folder = {
+  written: string;
+  /** Where it is with links followed. */
+  real: string;
+  /** Under neither name does it lie above or inside a protected place. */
+  isClear: boolean;
+};
+
 export type Locations = {
   all: Location[];
   home: string;
   state: string;
   config: string;
-  /** The working folder that was last used, and where it really is. */
-  cwd?: { written: string; real: string };
+  /** The working folder that was last used. */
+  folder?: Folder;
 };
 
 // Links to the protected places seldom change, and following them costs more than the rest of a verdict.
 const lifetimeMilliseconds = 1000;
-let cached: { key: string; expires: number; locations: Locations } | undefined;
+let cached: { key: Array<string | undefined>; expires: number; locations: Locations } | undefined;
 
 /** The places that the grammars and the caller protect, as written and with links followed. */
-export function resolveLocations({ home = homedir(), inheritedEnv, protectedPaths = [] }: ClassifyOptions): Locations {
+export function resolveLocations(
+  home: string,
+  { inheritedEnv, protectedPaths = [] }: Pick<ClassifyOptions, 'inheritedEnv' | 'protectedPaths'>,
+): Locations {
   const { OPENCLAW_STATE_DIR: stateVariable, OPENCLAW_CONFIG_PATH: configVariable } = inheritedEnv;
-  const key = `${home}\0${stateVariable}\0${configVariable}\0${protectedPaths.join('\0')}`;
+  const key = [home, stateVariable, configVariable, ...protectedPaths];
   const now = performance.now();
-  if (cached?.key === key && now < cached.expires) {
+  if (
+    cached?.key.length === key.length &&
+    now < cached.expires &&
+    cached.key.every((part, index) => part === key[index])
+  ) {
     return cached.locations;
   }
 
@@ -60,7 +74,7 @@ export function resolveLocations({ home = homedir(), inheritedEnv, protectedPath
       return { segments, folderDepth: segments.length - below, holds, secret };
     });
   });
-  cached = { key, expires: now + lifetimeMilliseconds, locations: { all, home, state, config } };
+  cached = { key, expires: now + lifetimeMilliseconds, locations: { all, home, state, config, folder: undefined } };
   return cached.locations;
 }
 

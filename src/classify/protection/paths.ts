@@ -2,8 +2,9 @@ import { isAbsolute, resolve, sep } from 'node:path';
 import { grammars } from '../grammar/data.ts';
 import { matches } from '../grammar/match.ts';
 import { lazily, listNames } from '../grammar/names.ts';
+import type { Survey } from '../survey.ts';
 import { followLinks } from './links.ts';
-import { expandHome, type Location, type Locations, splitPath } from './locations.ts';
+import { expandHome, type Folder, type Location, type Locations, splitPath } from './locations.ts';
 
 export type Use = {
   access: 'read' | 'write';
@@ -13,6 +14,12 @@ export type Use = {
 
 export type Protected = Pick<Location, 'holds' | 'secret'>;
 
+/** Where a path is used, and whether links on this machine count. */
+export type Place = { cwd: string | undefined; links: boolean; survey: Survey };
+
+// On Windows, `D:name` is relative to another drive's folder.
+const leavesFolder = /\.\.|^\w:/;
+const anyUse: Use = { access: 'write', depth: 'deep' };
 const maximumPathLength = 4096;
 
 const mentions = lazily(() =>
@@ -31,33 +38,41 @@ const mentions = lazily(() =>
 );
 
 /** The protected place that a use of this path touches. The path may hold shell patterns. */
-export function findProtected(
-  path: string,
-  use: Use,
-  { cwd, locations, links }: { cwd: string | undefined; locations: Locations; links: boolean },
-): Protected | undefined {
+export function findProtected(path: string, use: Use, { cwd, links, survey }: Place): Protected | undefined {
+  const { locations } = survey;
   const expanded = expandHome(path, locations.home);
-  if (!isAbsolute(expanded) && cwd === undefined) {
+  const isRelative = !isAbsolute(expanded);
+  if (isRelative && cwd === undefined) {
     return findByEnding(path, use);
   }
 
-  const written = resolve(cwd ?? sep, expanded);
-  const found = findLocation(written, use, locations);
+  // Most paths stay below a folder that has nothing protected in it, and only a link leads out of there.
+  const folder = isRelative ? describeFolder(cwd!, locations) : undefined;
+  const staysClear = folder?.isClear && !leavesFolder.test(expanded);
+  const written = staysClear ? undefined : resolve(cwd ?? sep, expanded);
+  const found = written === undefined ? undefined : findLocation(written, use, locations);
   if (found || !links || expanded.length > maximumPathLength) {
     return found;
   }
 
-  if (cwd !== undefined && locations.cwd?.written !== cwd) {
-    locations.cwd = { written: cwd, real: followLinks(resolve(cwd)) };
+  const real = followLinks(expanded, folder?.real, survey);
+  const isJudged = real === written || (folder?.isClear && real.startsWith(folder.real + sep));
+  return isJudged ? undefined : findLocation(real, use, locations);
+}
+
+function describeFolder(written: string, locations: Locations): Folder {
+  if (locations.folder?.written !== written) {
+    const real = followLinks(resolve(written));
+    const isClear = !findLocation(resolve(written), anyUse, locations) && !findLocation(real, anyUse, locations);
+    locations.folder = { written, real, isClear };
   }
 
-  const real = followLinks(expanded, locations.cwd?.real);
-  return real === written ? undefined : findLocation(real, use, locations);
+  return locations.folder;
 }
 
 function findLocation(path: string, { access, depth }: Use, { all }: Locations): Location | undefined {
   const typed = splitPath(path);
-  const hasPattern = /[*?[]/.test(path);
+  const patterns = /[*?[]/.test(path) ? typed.map(widen) : undefined;
   return all.find(({ segments, folderDepth, secret }) => {
     const shortest = depth === 'deep' ? 0 : depth === 'near' ? folderDepth : segments.length;
     if ((access === 'read' && !secret) || typed.length < shortest) {
@@ -65,8 +80,8 @@ function findLocation(path: string, { access, depth }: Use, { all }: Locations):
     }
 
     for (let index = Math.min(typed.length, segments.length) - 1; index >= 0; index--) {
-      const [name, own] = [typed[index]!, segments[index]!];
-      if (!matches(name, own) && !(hasPattern && patternFits(name, own))) {
+      const own = segments[index]!;
+      if (!matches(typed[index]!, own) && !(patterns && patternFits(patterns[index]!, own))) {
         return false;
       }
     }
@@ -75,10 +90,18 @@ function findLocation(path: string, { access, depth }: Use, { all }: Locations):
   });
 }
 
-// `?` and `[…]` are widened to `*`. As in a shell, a pattern does not match a leading dot.
+// `?` and `[…]` count as `*`.
+function widen(pattern: string): string {
+  return pattern.replaceAll(/\?|\[[^[\]]*\]/g, '*');
+}
+
+// As in a shell, a pattern does not match a leading dot.
 function patternFits(pattern: string, name: string): boolean {
-  const widened = pattern.replaceAll(/\?|\[[^[\]]*\]/g, '*');
-  return (pattern.startsWith('.') || !name.startsWith('.')) && matches(name.replaceAll('*', ''), widened);
+  return (
+    pattern.includes('*') &&
+    (pattern.startsWith('.') || !name.startsWith('.')) &&
+    matches(name.replaceAll('*', ''), pattern)
+  );
 }
 
 /** For a path whose beginning is unknown, or is another user's home. */

@@ -4,6 +4,7 @@ import { knownWord, sliceWord } from '../grammar/arguments.ts';
 import { filePrograms } from '../grammar/data.ts';
 import { lazily, listNames } from '../grammar/names.ts';
 import type { FileProgram } from '../grammar/schema.ts';
+import { memoize } from '../memoize.ts';
 import type { Use } from './paths.ts';
 
 export type PathUse = Use & { word: Word };
@@ -15,22 +16,27 @@ const programs = lazily(
   () => new Map(filePrograms.flatMap((entry) => listNames(entry.programs).map((name) => [name, entry] as const))),
 );
 
+const listFlags = memoize(listNames);
+const dropVersion = memoize((program) => program.replace(/\d[\d.]{0,8}$/, ''));
+
 /** What is known of how a program treats the files that it is given. `python3.12` counts as `python`. */
 export function findFileProgram(program: string): FileProgram | undefined {
-  return programs().get(program) ?? programs().get(program.replace(/\d[\d.]{0,8}$/, ''));
+  return programs().get(program) ?? programs().get(dropVersion(program));
 }
 
 /** The paths among a known program's words, and what it does to each. */
 export function listPathUses({ arguments: words }: Invocation, entry: FileProgram): PathUse[] {
   const has = (flags: string | undefined) =>
-    flags !== undefined && listNames(flags).some((flag) => hasFlag(words, flag));
+    flags !== undefined && listFlags(flags).some((flag) => hasFlag(words, flag));
   const access = has(entry.writesWith) ? 'write' : has(entry.readsWith) ? 'read' : entry.access;
   if (access === 'none') {
     return [];
   }
 
   const depth = has(entry.deepWith) ? 'deep' : entry.depth;
-  const operands = applyFolderFlag(words, entry.folderFlag).flatMap(asOperand);
+  const operands = applyFolderFlag(words, entry.folderFlag)
+    .map(asOperand)
+    .filter((word) => word !== undefined);
   // The first operand of `grep` or `sed` is a pattern, not a path.
   const paths = entry.patternUnless === undefined || has(entry.patternUnless) ? operands : operands.slice(1);
   if (access === 'copy' || access === 'move') {
@@ -47,7 +53,9 @@ export function listPathUses({ arguments: words }: Invocation, entry: FileProgra
 
 function hasFlag(words: readonly Word[], flag: string): boolean {
   return words.some(({ text }) =>
-    flag.length === 2 ? /^-[a-z]/i.test(text) && text.includes(flag[1]!) : text === flag || text.startsWith(`${flag}=`),
+    flag.length === 2
+      ? text[0] === '-' && text.includes(flag[1]!) && /^-[a-z]/i.test(text)
+      : text.startsWith(flag) && (text[flag.length] ?? '=') === '=',
   );
 }
 
@@ -68,13 +76,13 @@ function joinWords(folder: Word, name: Word): Word {
   return { ...folder, text, value: folder.value === undefined || name.value === undefined ? undefined : text };
 }
 
-function asOperand(word: Word): Word[] {
+function asOperand(word: Word): Word | undefined {
   if (!word.text.startsWith('-')) {
-    return [word];
+    return word;
   }
 
   const cut = (word.value ?? word.pieces?.[0] ?? '').indexOf('=');
-  return cut === -1 || /^--(?:ex|in)clude/.test(word.text) ? [] : [sliceWord(word, cut + 1)];
+  return cut === -1 || /^--(?:ex|in)clude/.test(word.text) ? undefined : sliceWord(word, cut + 1);
 }
 
 // The destination may be a folder, and then each source lands in it under its own name.
@@ -97,7 +105,8 @@ function listCopyUses(words: readonly Word[], paths: Word[], sourceUse: Use): Pa
 export function listPossibleUses({ program, arguments: words }: Invocation): PathUse[] {
   const uses: PathUse[] = [];
   const isCli = program === 'aliyun' || program.startsWith('ossutil');
-  for (const [index, word] of words.entries()) {
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index]!;
     const { text } = word;
     if (!/[./]|OPENCLAW_/.test(text) || /^(?:https?|oss):\/\/|["\n]/.test(text)) {
       continue;

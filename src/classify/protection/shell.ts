@@ -3,7 +3,7 @@ import type { Draft } from '../draft.ts';
 import type { Origin } from '../finding.ts';
 import { knownWord } from '../grammar/arguments.ts';
 import type { FileProgram } from '../grammar/schema.ts';
-import type { ClassifyOptions } from '../types.ts';
+import type { Survey } from '../survey.ts';
 import { draftFileUse } from './draft.ts';
 import { findMention } from './paths.ts';
 import { findFileProgram, listPathUses, listPossibleUses } from './programs.ts';
@@ -13,18 +13,18 @@ const switchesUser = /^(?:sudo|doas|su|runuser|pkexec)$/;
 const quotedPath = /["']([\w~./-]{2,400})(?=\\?["'])/g;
 
 /** The uses of protected files among a command's words and redirections: at most one for each program. */
-export function draftFileUses(command: string, analysis: Analysis, options: ClassifyOptions): Array<[Draft, Origin]> {
+export function draftFileUses(command: string, analysis: Analysis, survey: Survey): Array<[Draft, Origin]> {
   const drafts: Array<[Draft, Origin]> = [];
   let isCommandSearched = false;
   for (const invocation of analysis.invocations) {
     const entry = findFileProgram(invocation.program);
-    let draft = draftWords(invocation, entry, options);
+    let draft = draftWords(invocation, entry, survey);
     if (!draft && entry && !isCommandSearched && takesPathsFromInput(invocation, entry)) {
       isCommandSearched = true;
-      draft = draftCode(command, invocation, options);
+      draft = draftCode(command, invocation, survey);
     } else if (!draft && entry?.access === 'code') {
       const code = invocation.arguments.filter(({ text }) => /[\s(]/.test(text)).map(({ text }) => text);
-      draft = code.length > 0 ? draftCode(code.join('\n'), invocation, options) : undefined;
+      draft = code.length > 0 ? draftCode(code.join('\n'), invocation, survey) : undefined;
     }
 
     if (draft) {
@@ -33,7 +33,7 @@ export function draftFileUses(command: string, analysis: Analysis, options: Clas
   }
 
   for (const { path, access, cwd, source } of analysis.redirections) {
-    const place = { cwd, links: true, options };
+    const place = { cwd, links: true, survey };
     const found = path.value === '/dev/null' ? undefined : findUse({ word: path, access }, place);
     if (found) {
       drafts.push([draftFileUse(path, access, found), { program: '', arguments: [], via: [], source }]);
@@ -43,15 +43,11 @@ export function draftFileUses(command: string, analysis: Analysis, options: Clas
   return drafts;
 }
 
-function draftWords(
-  invocation: Invocation,
-  entry: FileProgram | undefined,
-  options: ClassifyOptions,
-): Draft | undefined {
+function draftWords(invocation: Invocation, entry: FileProgram | undefined, survey: Survey): Draft | undefined {
   // Another user shares our disk. On another machine, `rm -r /home` is no matter of ours.
   const isRemote =
-    invocation.elsewhere && (options.elsewhere || !invocation.via.some((name) => switchesUser.test(name)));
-  const place = { cwd: invocation.cwd, links: entry !== undefined && !isRemote, options };
+    invocation.elsewhere && (survey.options.elsewhere || !invocation.via.some((name) => switchesUser.test(name)));
+  const place = { cwd: invocation.cwd, links: entry !== undefined && !isRemote, survey };
   for (const use of entry ? listPathUses(invocation, entry) : listPossibleUses(invocation)) {
     const found = findUse(isRemote && use.depth ? { ...use, depth: 'near' } : use, place);
     if (found) {
@@ -69,8 +65,8 @@ function takesPathsFromInput({ arguments: words, via }: Invocation, { access }: 
     : access !== 'none' && via.includes('xargs') && words.some(({ value }) => value === undefined);
 }
 
-function draftCode(code: string, { cwd }: Invocation, options: ClassifyOptions): Draft | undefined {
-  const place = { cwd, links: false, options };
+function draftCode(code: string, { cwd }: Invocation, survey: Survey): Draft | undefined {
+  const place = { cwd, links: false, survey };
   let found = findMention(code);
   for (const [, path] of found ? [] : code.matchAll(quotedPath)) {
     found ??= /[./]/.test(path!) ? findUse({ word: knownWord(path!), access: 'write' }, place) : undefined;

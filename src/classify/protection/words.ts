@@ -1,19 +1,15 @@
 import type { Word } from '../../shell/types.ts';
-import type { ClassifyOptions } from '../types.ts';
-import { type Locations, resolveLocations } from './locations.ts';
-import { findByEnding, findProtected, type Protected } from './paths.ts';
+import type { Locations } from './locations.ts';
+import { findByEnding, findProtected, type Place, type Protected } from './paths.ts';
 import type { PathUse } from './programs.ts';
-
-type Place = { cwd: string | undefined; links: boolean; options: ClassifyOptions };
 
 const locatingVariable = /\$(?:\{(HOME|OPENCLAW_\w+)(?::?-[^{}]*)?\}|(HOME|OPENCLAW_\w+)\b)/g;
 const unknownStretch = /\$\{[^{}]*\}|\$\([^()]*\)|`[^`]*`|\$[\w@*]+/g;
 
 /** The protected place that a shell word may name, however little of it is known. */
-export function findUse(use: PathUse, { cwd, links, options }: Place): Protected | undefined {
-  const locations = resolveLocations(options);
+export function findUse(use: PathUse, place: Place): Protected | undefined {
   const { word } = use;
-  const path = word.value ?? expandVariables(word, locations);
+  const path = word.value ?? expandVariables(word, place.survey.locations);
   const pattern = word.value ?? path.replaceAll(unknownStretch, '*');
   if (pattern === '') {
     return undefined;
@@ -23,9 +19,7 @@ export function findUse(use: PathUse, { cwd, links, options }: Place): Protected
   const isGuess = pattern !== path;
   const depth = isGuess && use.depth ? 'near' : use.depth;
   const found =
-    isGuess && pattern.startsWith('*')
-      ? undefined
-      : findProtected(pattern, { access: use.access, depth }, { cwd, locations, links });
+    isGuess && pattern.startsWith('*') ? undefined : findProtected(pattern, { access: use.access, depth }, place);
   const couldBeAnywhere = isGuess || (/^[~/]/.test(path) && !/\s/.test(path) && path.includes('/.aliyun/'));
   return found ?? (couldBeAnywhere ? findByEnding(pattern, use) : undefined);
 }

@@ -1,8 +1,8 @@
 import secrets from '../../../grammars/secrets.json' with { type: 'json' };
 import type { Analysis, Invocation, Word } from '../../shell/types.ts';
 import { lazily, listNames } from '../grammar/names.ts';
-import { isSecretName } from './names.ts';
-import { findSecrets } from './text.ts';
+import { isSecretName, namesSecretValue } from './names.ts';
+import type { Scanner } from './text.ts';
 
 /** A stretch of a word's text that is secret. */
 export type Secret = {
@@ -14,6 +14,8 @@ export type Secret = {
 };
 
 export type Explained = Pick<Analysis, 'invocations' | 'assignments'>;
+
+type Search = { found: Secret[]; scanner: Scanner };
 
 const programFlags = lazily(
   () =>
@@ -27,13 +29,14 @@ const anotherFlag = /^--[a-z][a-z.-]*(?:\.\d+[\w.]*)?(?:=|$)/i;
 const notSecret = /^(?:true|false|)$/i;
 
 /** The secrets among the words that the shell analysis explained. */
-export function collectSecrets(command: string, { invocations, assignments }: Explained): Secret[] {
-  const found: Secret[] = [];
+export function collectSecrets(command: string, { invocations, assignments }: Explained, scanner: Scanner): Secret[] {
+  const search: Search = { found: [], scanner };
   const seen = new Set<Word>();
-  const carriers = assignments.length > 0 ? findCarriers(command) : undefined;
+  let lastEnv: Invocation['env'] | undefined;
+  const carriers = assignments.length > 0 ? findCarriers(command, scanner) : undefined;
   const addVariable = (name: string, value: Word) => {
-    const isSecret = carriers?.has(name) === true || isSecretName(name);
-    addValue(value, isSecret, found);
+    const isSecret = carriers?.has(name) === true || namesSecretValue(name);
+    addValue(value, isSecret, search);
     if (isSecret) {
       seen.add(value);
     }
@@ -41,61 +44,64 @@ export function collectSecrets(command: string, { invocations, assignments }: Ex
 
   assignments.forEach(({ name, value }) => addVariable(name, value));
   for (const invocation of invocations) {
-    addArguments(invocation, found);
-    for (const [name, value] of invocation.env) {
-      // Every later program gets the same exported variables again.
-      if (value && !seen.has(value)) {
-        addVariable(name, value);
-      }
+    addArguments(invocation, search);
+    // Every later program gets the same exported variables again, and mostly in the same map.
+    if (invocation.env !== lastEnv && invocation.env.size > 0) {
+      lastEnv = invocation.env;
+      lastEnv.forEach((value, name) => value && !seen.has(value) && addVariable(name, value));
     }
   }
 
-  return found;
+  return search.found;
 }
 
 // A variable that stands where a secret belongs holds one, also in a here-document, which gives no words.
-function findCarriers(command: string): Set<string> {
-  const values = findSecrets(command).map(({ start, end }) => command.slice(start, end));
+function findCarriers(command: string, scanner: Scanner): Set<string> {
+  const values = scanner.find(command).map(({ start, end }) => command.slice(start, end));
   const references = values
     .filter((value) => !/\$\(|`|\s/.test(value))
     .flatMap((value) => value.match(/\$\{?\w+/g) ?? []);
   return new Set(references.map((reference) => reference.replace(/^\$\{?/, '')));
 }
 
-function addArguments({ program, arguments: words }: Invocation, found: Secret[]): void {
+function addArguments({ program, arguments: words }: Invocation, search: Search): void {
   const ownFlags = flagsOf(program, words);
   let expected: 'value' | 'headers' | undefined;
   // In `--Key DB_PASSWORD --Value x`, `PutSecret --Value x` and `set a.token x`, an earlier word names the secret.
   let namedBefore = false;
 
-  for (const [index, word] of words.entries()) {
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index]!;
     const { text } = word;
     if (expected === 'value' && !anotherFlag.test(text)) {
-      addValue(word, true, found);
+      addValue(word, true, search);
       expected = text === '' ? expected : undefined;
     } else if (text.startsWith('-')) {
       const cut = text.search(/[=:]/);
       const name = cut === -1 ? text : text.slice(0, cut);
-      const isSecret: boolean = isSecretName(name) || ownFlags?.includes(name) || (namedBefore && /value$/i.test(name));
+      const isSecret: boolean =
+        (name.startsWith('--') ? namesSecretValue(name) : isSecretName(name)) ||
+        ownFlags?.includes(name) ||
+        (namedBefore && /value$/i.test(name));
       const hasValue = cut !== -1 && cut + 1 < text.length;
       namedBefore &&= !isSecret;
       expected = name === '--header' && program === 'aliyun' ? 'headers' : isSecret && !hasValue ? 'value' : undefined;
       if (!name.startsWith('--') && text.length > 2 && ownFlags?.includes(`${text.slice(0, 2)}*`)) {
-        found.push({ word, start: 2, end: text.length, whole: true });
+        search.found.push({ word, start: 2, end: text.length, whole: true });
       } else if (hasValue && expected === 'headers') {
-        addHeader(word, cut + 1, found);
+        addHeader(word, cut + 1, search);
       } else {
-        addValue(word, isSecret && hasValue, found, cut + 1);
+        addValue(word, isSecret && hasValue, search, cut + 1);
       }
     } else if (expected === 'headers') {
-      addHeader(word, 0, found);
+      addHeader(word, 0, search);
     } else {
       const isPairValue: boolean = namedBefore && /^[\w.-]{0,80}value=/i.test(text);
-      addValue(word, isPairValue, found, text.indexOf('=') + 1);
+      addValue(word, isPairValue, search, text.indexOf('=') + 1);
       const name = text.slice(text.indexOf('=') + 1);
-      const isName = isSecretName(name) && /^[\w.-]+$/.test(name);
+      const isName = /^[\w.-]+$/.test(name) && isSecretName(name);
       if (isName && isPair(words[index - 3], words[index - 1])) {
-        addValue(words[index - 2]!, true, found);
+        addValue(words[index - 2]!, true, search);
       }
 
       namedBefore = isName || (namedBefore && !isPairValue);
@@ -118,19 +124,19 @@ function flagsOf(program: string, words: readonly Word[]): string[] | undefined 
   return subcommand ? table.get(`${program}:${subcommand.text}`) : own;
 }
 
-function addHeader(word: Word, from: number, found: Secret[]): void {
+function addHeader(word: Word, from: number, search: Search): void {
   const start = word.text.indexOf('=', from) + 1;
   if (start > 0 && !/^(?:content-type|accept|host|x-acs-action)=/i.test(word.text.slice(from))) {
-    addValue(word, true, found, start);
+    addValue(word, true, search, start);
   }
 }
 
-function addValue(word: Word, isSecret: boolean, found: Secret[], start = 0): void {
+function addValue(word: Word, isSecret: boolean, search: Search, start = 0): void {
   if (!isSecret) {
-    for (const span of findSecrets(word.text)) {
-      found.push({ word, ...span, whole: false });
+    for (const span of search.scanner.find(word.text)) {
+      search.found.push({ word, start: span.start, end: span.end, whole: false });
     }
   } else if (!notSecret.test(word.text.slice(start))) {
-    found.push({ word, start, end: word.text.length, whole: true });
+    search.found.push({ word, start, end: word.text.length, whole: true });
   }
 }

@@ -3,7 +3,6 @@ import { grammars } from '../grammar/data.ts';
 import { lazily } from '../grammar/names.ts';
 import type { Secret } from './collect.ts';
 import { knownParts, unquote } from './copies.ts';
-import { findSecrets } from './text.ts';
 
 const guardedCall = lazily(() => new RegExp(`\\b(?:${grammars.flatMap(({ programs }) => programs).join('|')})\\s`));
 const reference = /^"?\$(?:\w+|[@*]|\{[\w[\]@*]+\})"?$/;
@@ -13,7 +12,15 @@ const holdsLiteral = /\b(?:echo|printf|\w{0,2}passwd)\b|<<</;
 const maximumSpans = 256;
 
 /** Where a command's own text spells out a secret: by the shell's account of each word, and by pattern for the rest. */
-export function findInCommand(command: string, byWord: ReadonlyMap<Word, Secret[]>): Span[] {
+export function findInCommand(
+  command: string,
+  byWord: ReadonlyMap<Word, Secret[]>,
+  byPattern: readonly Span[],
+): Span[] {
+  if (byWord.size === 0 && byPattern.length === 0) {
+    return [];
+  }
+
   const spans: Span[] = [];
   const explained = new Set<number>();
   for (const [word, secrets] of byWord) {
@@ -34,7 +41,7 @@ export function findInCommand(command: string, byWord: ReadonlyMap<Word, Secret[
   }
 
   // Where the shell gave no account, `$ecret` may be the password itself, while `$SECRET` hardly is.
-  const guessed = findSecrets(command).filter(({ start, end }) => {
+  const guessed = byPattern.filter(({ start, end }) => {
     const typed = command.slice(start, end);
     return command[start - 1] === "'" || !isCode(typed) || (/^\$[a-z]/.test(typed) && !explained.has(end));
   });

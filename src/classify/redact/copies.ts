@@ -25,9 +25,9 @@ export function knownParts({ word, start, end }: Secret): string[] {
 }
 
 /** The values that are masked wherever they recur. */
-export function listValues(secrets: readonly Secret[]): string[] {
+export function listValues(parts: readonly string[]): string[] {
   const values = new Set<string>();
-  for (const value of secrets.flatMap(knownParts).map(unquote)) {
+  for (const value of parts.map(unquote)) {
     if (value.length >= minimumLength && values.size < maximumValues) {
       values.add(value);
     }
@@ -39,7 +39,11 @@ export function listValues(secrets: readonly Secret[]): string[] {
 /** Where these values stand in a text, however they are quoted there. */
 export function findCopies(text: string, values: readonly string[]): Span[] {
   const spans: Span[] = [];
-  const bare = values.length > 0 && text.length >= minimumLength ? unquote(text) : '';
+  if (text.length < minimumLength) {
+    return spans;
+  }
+
+  const bare = unquote(text);
   for (const value of values) {
     for (let start = bare.indexOf(value); start !== -1; start = bare.indexOf(value, start + value.length)) {
       spans.push({ start, end: start + value.length });
@@ -52,7 +56,8 @@ export function findCopies(text: string, values: readonly string[]): Span[] {
 
   const offsets = new Uint32Array(bare.length);
   for (let index = 0, kept = 0; index < text.length; index++) {
-    if (!`"'\\`.includes(text[index]!)) {
+    const character = text[index];
+    if (character !== '"' && character !== "'" && character !== '\\') {
       offsets[kept++] = index;
     }
   }

@@ -1,5 +1,5 @@
 import type { Span } from '../../shell/types.ts';
-import { isSecretName, nameHint } from './names.ts';
+import { namesSecretValue, nameHint } from './names.ts';
 
 const hints = new RegExp(nameHint, 'gi');
 const nameCharacter = /[\w.-]/;
@@ -28,7 +28,7 @@ export function findNamedValues(text: string): Span[] {
     }
 
     const end = skip(nameRest, text, hit.index)!;
-    const value = isSecretName(text.slice(start, end)) ? findValue(text, { start, end }) : undefined;
+    const value = namesSecretValue(text.slice(start, end)) ? findValue(text, { start, end }) : undefined;
     if (value && value.end > value.start && !noSecret.test(text.slice(value.start, value.end))) {
       found.push(value);
     }

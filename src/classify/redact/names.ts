@@ -1,5 +1,6 @@
 import secrets from '../../../grammars/secrets.json' with { type: 'json' };
 import { lazily, listNames, splitName } from '../grammar/names.ts';
+import { memoize } from '../memoize.ts';
 
 /** What stands in for a secret. It needs no quoting in a shell, JSON or Markdown. */
 export const mask = 'REDACTED';
@@ -16,6 +17,9 @@ const tables = lazily(() => ({
 /** Source of a pattern that every secret name contains, so that most text is passed over in one scan. */
 export const nameHint = secrets.hint;
 const hint = new RegExp(nameHint, 'i');
+
+/** `isSecretName` for what is known to be a name. Any other text could be a secret, and is not to be remembered. */
+export const namesSecretValue = memoize(isSecretName);
 
 /** Whether a flag, variable or key of this name holds a secret: `DB_PASSWORD` does, `SecretName` does not. */
 export function isSecretName(name: string): boolean {

@@ -1,57 +1,78 @@
-import type { Word } from '../../shell/types.ts';
+import type { Span, Word } from '../../shell/types.ts';
 import type { Draft } from '../draft.ts';
 import { startsWithVerb } from '../grammar/lexicon.ts';
+import { memoize } from '../memoize.ts';
 import { collectSecrets, type Explained, type Secret } from './collect.ts';
 import { findInCommand } from './command.ts';
 import { findCopies, knownParts, listValues } from './copies.ts';
 import { mask } from './names.ts';
-import { findSecrets, maskSpans, redactText } from './text.ts';
+import { maskSpans, Scanner } from './text.ts';
+
+const isOperationName = memoize((action) => /^[a-z][a-z -]*$/i.test(action) && startsWithVerb(action));
+const noSecrets = indexSecrets([], []);
 
 /** Masks one command's secrets in whatever is made from that command. */
-export type Redactor = {
-  text: (text: string) => string;
-  word: (word: Word) => string;
-  command: () => string;
-};
+export class Redactor {
+  readonly #command: string;
+  readonly #scanner = new Scanner();
+  readonly #known: ReturnType<typeof indexSecrets>;
 
-export function createRedactor(command: string, analysis: Explained, drafts: readonly Draft[]): Redactor {
-  const secrets = collectSecrets(command, analysis);
-  if (secrets.length === 0) {
-    return {
-      text: redactText,
-      word: (word) => redactText(word.text),
-      command: () => maskSpans(command, findInCommand(command, new Map())),
-    };
+  constructor(command: string, analysis: Explained, drafts: readonly Draft[]) {
+    const secrets = collectSecrets(command, analysis, this.#scanner);
+    this.#command = command;
+    this.#known = secrets.length === 0 ? noSecrets : indexSecrets(secrets, drafts);
   }
 
-  // A password of `DeleteInstance` must not blank out the operation of that name.
-  const names = new Set(drafts.flatMap(listNames));
-  const spared = [...names].join('\n');
-  const values = listValues(secrets).filter((value) => !spared.includes(value));
-  const byWord = groupByWord(secrets);
-  const parts = new Set(secrets.flatMap(knownParts).flatMap((value) => value.match(/\S+/g) ?? []));
+  text(text: string): string {
+    return this.#mask(text, this.#scanner.find(text));
+  }
 
-  const text = (input: string) => maskSpans(input, findSecrets(input).concat(findCopies(input, values)));
-  const word = (input: Word) => {
-    const own = byWord.get(input);
+  word(word: Word): string {
+    if (this.#known === noSecrets) {
+      return this.text(word.text);
+    }
+
+    const { byWord, parts, names } = this.#known;
+    const own = byWord.get(word);
     if (own) {
-      return maskSpans(input.text, findCopies(input.text, values).concat(own));
+      return this.#mask(word.text, own);
     }
 
     // A variable may bring a short secret, or split a long one. Such a word has a span for each step of its way.
-    const isCopy = input.spans.length > 1 && parts.has(input.text);
-    return isCopy && !names.has(input.text) ? mask : text(input.text);
-  };
+    const isCopy = word.spans.length > 1 && parts.has(word.text);
+    return isCopy && !names.has(word.text) ? mask : this.text(word.text);
+  }
 
-  return {
-    text,
-    word,
-    command: () => maskSpans(command, findInCommand(command, byWord).concat(findCopies(command, values))),
-  };
+  command(): string {
+    const command = this.#command;
+    return this.#mask(command, findInCommand(command, this.#known.byWord, this.#scanner.find(command)));
+  }
+
+  #mask(text: string, spans: readonly Span[]): string {
+    const { values } = this.#known;
+    const copies = values.length > 0 ? findCopies(text, values) : undefined;
+    return maskSpans(text, copies?.length ? copies.concat(spans) : spans);
+  }
 }
 
-function listNames({ cli, service, action }: Draft): string[] {
-  return /^[a-z][a-z -]*$/i.test(action) && startsWithVerb(action) ? [cli, service, action] : [cli];
+function indexSecrets(secrets: readonly Secret[], drafts: readonly Draft[]) {
+  // A password of `DeleteInstance` must not blank out the operation of that name.
+  const names = new Set<string>();
+  for (const { cli, service, action } of drafts) {
+    names.add(cli);
+    if (isOperationName(action)) {
+      names.add(service).add(action);
+    }
+  }
+
+  const spared = [...names].join('\n');
+  const known = secrets.flatMap(knownParts);
+  return {
+    names,
+    values: listValues(known).filter((value) => !spared.includes(value)),
+    byWord: groupByWord(secrets),
+    parts: new Set(known.join(' ').match(/\S+/g)),
+  };
 }
 
 function groupByWord(secrets: readonly Secret[]): Map<Word, Secret[]> {

@@ -8,19 +8,35 @@ import { findValuesBeforeNames } from './pairs.ts';
 const anyHint = new RegExp([nameHint, ...secrets.shapes.map((shape) => shape.hint)].join('|'), 'i');
 // Too short for a telling shape, and with nothing to part a name from a value.
 const shortWord = /^[\w.-]{0,22}$/;
+const none: readonly Span[] = [];
 const shapes = secrets.shapes.map(({ hint, pattern }) => ({
   hint: lazily(() => new RegExp(hint, 'i')),
   pattern: lazily(() => new RegExp(pattern, 'dgi')),
 }));
+
+/** `findSecrets` for the texts of one command, many of which are asked about several times. */
+export class Scanner {
+  readonly #results = new Map<string, readonly Span[]>();
+
+  find(text: string): readonly Span[] {
+    let spans = shortWord.test(text) ? none : this.#results.get(text);
+    if (!spans) {
+      spans = findSecrets(text);
+      this.#results.set(text, spans);
+    }
+
+    return spans;
+  }
+}
 
 /** Masks the secrets in any text: those that follow a telling name, and those with a telling shape. */
 export function redactText(text: string): string {
   return maskSpans(text, findSecrets(text));
 }
 
-export function findSecrets(text: string): Span[] {
+function findSecrets(text: string): readonly Span[] {
   if (shortWord.test(text) || !anyHint.test(text)) {
-    return [];
+    return none;
   }
 
   const spans = findNamedValues(text).concat(/value/i.test(text) ? findValuesBeforeNames(text) : []);
@@ -35,7 +51,7 @@ export function findSecrets(text: string): Span[] {
 }
 
 /** Replaces each stretch with the mask. Stretches may overlap and come in any order. */
-export function maskSpans(text: string, spans: Span[]): string {
+export function maskSpans(text: string, spans: readonly Span[]): string {
   if (spans.length === 0) {
     return text;
   }

@@ -1,0 +1,20 @@
+const maximumLength = 100;
+const maximumEntries = 2048;
+
+/** Remembers what a pure function says of each name, such as an action's or a flag's. Answers must not be changed. */
+export function memoize<Answer extends {}>(compute: (name: string) => Answer): (name: string) => Answer {
+  const answers = new Map<string, Answer>();
+  const learn = (name: string) => {
+    if (answers.size >= maximumEntries) {
+      answers.clear();
+    }
+
+    // V8 keeps the whole of a text alive for any slice of it, and a name is a slice of a command.
+    const copy = JSON.parse(JSON.stringify(name)) as string;
+    const answer = compute(copy);
+    answers.set(copy, answer);
+    return answer;
+  };
+
+  return (name) => (name.length > maximumLength ? compute(name) : (answers.get(name) ?? learn(name)));
+}
