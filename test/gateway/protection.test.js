@@ -18,7 +18,7 @@ async function deny(...steps) {
   const script = await chat.run(...steps);
   const { request } = await chat.card();
   await chat.answer('deny');
-  await chat.sees(/Finished: .*rejected/);
+  await chat.sees(/Finished: .*rejected/s);
   return { request, script };
 }
 
