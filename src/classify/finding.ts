@@ -15,7 +15,7 @@ export function toFinding(draft: Draft, origin: Origin, redactor: Redactor): Fin
     service: redactor.text(draft.service),
     action: redactor.text(draft.action),
     effect: draft.effect,
-    reason: redactor.text(draft.reason),
+    reason: redactor.phrase(draft.reason),
     targets: draft.targets.map((word) => redactor.word(word)),
     profile: draft.profile && redactor.text(draft.profile),
     region: draft.region && redactor.text(draft.region),

@@ -3,11 +3,12 @@ import type { Draft } from '../draft.ts';
 import { type Arguments, type Flag, knownStart } from '../grammar/arguments.ts';
 import { aliyun } from '../grammar/data.ts';
 import { matchesAny } from '../grammar/match.ts';
+import { memoize } from '../memoize.ts';
 import type { Effect } from '../types.ts';
 import { selectVariables } from './variables.ts';
 
 const unprotectedFlags = new Set(['insecure', 'skip-secure-verify', 'skip-verify-cert']);
-const steers = (name: string) => matchesAny(name.toLowerCase(), aliyun.steeringVariables);
+const steers = memoize((name) => matchesAny(name.toLowerCase(), aliyun.steeringVariables));
 const steeringVariables = selectVariables((name) => steers(name) || /^(?:https?|all)_proxy$/i.test(name));
 
 /** Takes account of variables that make the CLI do something other than its words say. */

@@ -17,11 +17,10 @@ export function followLinks(path: string, from = '', disk = { readLink }): strin
   const enter = (target: string) => {
     const root = isAbsolute(target) ? parse(target).root : '';
     current = root || current;
-    target
-      .slice(root.length)
-      .split(separators)
-      .toReversed()
-      .forEach((name) => remaining.push(name));
+    const names = target.slice(root.length).split(separators);
+    for (let index = names.length - 1; index >= 0; index--) {
+      remaining.push(names[index]!);
+    }
   };
 
   enter(path);

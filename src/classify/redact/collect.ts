@@ -1,6 +1,7 @@
 import secrets from '../../../grammars/secrets.json' with { type: 'json' };
 import type { Analysis, Invocation, Word } from '../../shell/types.ts';
 import { lazily, listNames } from '../grammar/names.ts';
+import { Exports } from './exports.ts';
 import { isSecretName, namesSecretValue } from './names.ts';
 import type { Scanner } from './text.ts';
 
@@ -31,33 +32,28 @@ const notSecret = /^(?:true|false|)$/i;
 /** The secrets among the words that the shell analysis explained. */
 export function collectSecrets(command: string, { invocations, assignments }: Explained, scanner: Scanner): Secret[] {
   const search: Search = { found: [], scanner };
-  const seen = new Set<Word>();
-  let lastEnv: Invocation['env'] | undefined;
   const carriers = assignments.length > 0 ? findCarriers(command, scanner) : undefined;
-  const addVariable = (name: string, value: Word) => {
-    const isSecret = carriers?.has(name) === true || namesSecretValue(name);
-    addValue(value, isSecret, search);
-    if (isSecret) {
-      seen.add(value);
-    }
-  };
+  const addVariable = (name: string, value: Word) =>
+    addValue(value, carriers?.has(name) === true || namesSecretValue(name), search);
 
   assignments.forEach(({ name, value }) => addVariable(name, value));
+  const exports = new Exports();
   for (const invocation of invocations) {
     addArguments(invocation, search);
-    // Every later program gets the same exported variables again, and mostly in the same map.
-    if (invocation.env !== lastEnv && invocation.env.size > 0) {
-      lastEnv = invocation.env;
-      lastEnv.forEach((value, name) => value && !seen.has(value) && addVariable(name, value));
-    }
+    exports.forEachNew(invocation.env, addVariable);
   }
 
   return search.found;
 }
 
 // A variable that stands where a secret belongs holds one, also in a here-document, which gives no words.
-function findCarriers(command: string, scanner: Scanner): Set<string> {
-  const values = scanner.find(command).map(({ start, end }) => command.slice(start, end));
+function findCarriers(command: string, scanner: Scanner): Set<string> | undefined {
+  const spans = scanner.find(command);
+  if (spans.length === 0) {
+    return undefined;
+  }
+
+  const values = spans.map(({ start, end }) => command.slice(start, end));
   const references = values
     .filter((value) => !/\$\(|`|\s/.test(value))
     .flatMap((value) => value.match(/\$\{?\w+/g) ?? []);
@@ -97,9 +93,10 @@ function addArguments({ program, arguments: words }: Invocation, search: Search)
       addHeader(word, 0, search);
     } else {
       const isPairValue: boolean = namedBefore && /^[\w.-]{0,80}value=/i.test(text);
-      addValue(word, isPairValue, search, text.indexOf('=') + 1);
-      const name = text.slice(text.indexOf('=') + 1);
-      const isName = /^[\w.-]+$/.test(name) && isSecretName(name);
+      const cut = text.indexOf('=');
+      addValue(word, isPairValue, search, cut + 1);
+      const name = text.slice(cut + 1);
+      const isName = isSecretName(name) && /^[\w.-]+$/.test(name);
       if (isName && isPair(words[index - 3], words[index - 1])) {
         addValue(words[index - 2]!, true, search);
       }

@@ -5,11 +5,13 @@ import type { Secret } from './collect.ts';
 const minimumLength = 6;
 // Each value costs a pass over the text.
 const maximumValues = 64;
+const manyValues = 8;
 const quoting = /["'\\]/g;
+const hasQuoting = /["'\\]/;
 
 /** Text without quotes and backslashes, which is the same however often a shell or JSON has quoted it. */
 export function unquote(text: string): string {
-  return text.replaceAll(quoting, '');
+  return hasQuoting.test(text) ? text.replaceAll(quoting, '') : text;
 }
 
 /** The known stretches of a secret. */
@@ -24,11 +26,22 @@ export function knownParts({ word, start, end }: Secret): string[] {
   return end === word.text.length && !isKnown ? [first.slice(start), ...later] : isKnown ? [value] : [];
 }
 
-/** The values that are masked wherever they recur. */
-export function listValues(parts: readonly string[]): string[] {
+/** Finds where the secrets' values recur in a text, however they are quoted there. Those in `spared` are left out. */
+export function createCopyFinder(parts: readonly string[], spared: string): (text: string) => Span[] {
+  const values = listValues(parts).filter((value) => !spared.includes(value));
+  // One scan for their beginnings then rules out most texts.
+  const beginnings = values.length > manyValues ? new RegExp(values.map(toBeginning).join('|'), 's') : undefined;
+  return (text) => {
+    const bare = values.length > 0 && text.length >= minimumLength ? unquote(text) : '';
+    return bare === '' || beginnings?.test(bare) === false ? [] : findCopies(text, bare, values);
+  };
+}
+
+function listValues(parts: readonly string[]): string[] {
   const values = new Set<string>();
-  for (const value of parts.map(unquote)) {
-    if (value.length >= minimumLength && values.size < maximumValues) {
+  for (let index = 0; index < parts.length && values.size < maximumValues; index++) {
+    const value = unquote(parts[index]!);
+    if (value.length >= minimumLength) {
       values.add(value);
     }
   }
@@ -36,14 +49,12 @@ export function listValues(parts: readonly string[]): string[] {
   return [...values];
 }
 
-/** Where these values stand in a text, however they are quoted there. */
-export function findCopies(text: string, values: readonly string[]): Span[] {
-  const spans: Span[] = [];
-  if (text.length < minimumLength) {
-    return spans;
-  }
+function toBeginning(value: string): string {
+  return value.slice(0, minimumLength).replaceAll(/[^\w-]/g, '.');
+}
 
-  const bare = unquote(text);
+function findCopies(text: string, bare: string, values: readonly string[]): Span[] {
+  const spans: Span[] = [];
   for (const value of values) {
     for (let start = bare.indexOf(value); start !== -1; start = bare.indexOf(value, start + value.length)) {
       spans.push({ start, end: start + value.length });

@@ -12,6 +12,10 @@ const valueThenName = new RegExp(
 
 /** The values of pairs whose name comes second, as in `{"value": "…", "name": "DB_PASSWORD"}`. */
 export function findValuesBeforeNames(text: string): Span[] {
+  if (!/value/i.test(text)) {
+    return [];
+  }
+
   return [...text.matchAll(valueThenName)]
     .filter((match) => isSecretName(match.groups!.name!))
     .map(({ indices }) => {

@@ -1,14 +1,16 @@
 import type { Span, Word } from '../../shell/types.ts';
 import type { Draft } from '../draft.ts';
 import { startsWithVerb } from '../grammar/lexicon.ts';
+import { lazily } from '../grammar/names.ts';
 import { memoize } from '../memoize.ts';
 import { collectSecrets, type Explained, type Secret } from './collect.ts';
 import { findInCommand } from './command.ts';
-import { findCopies, knownParts, listValues } from './copies.ts';
+import { createCopyFinder, knownParts } from './copies.ts';
 import { mask } from './names.ts';
-import { maskSpans, Scanner } from './text.ts';
+import { findSecrets, maskSpans, Scanner } from './text.ts';
 
 const isOperationName = memoize((action) => /^[a-z][a-z -]*$/i.test(action) && startsWithVerb(action));
+const findInPhrase = memoize(findSecrets);
 const noSecrets = indexSecrets([], []);
 
 /** Masks one command's secrets in whatever is made from that command. */
@@ -27,6 +29,11 @@ export class Redactor {
     return this.#mask(text, this.#scanner.find(text));
   }
 
+  /** For a text that the grammars mostly supply, such as a reason, and that later commands have too. */
+  phrase(text: string): string {
+    return this.#mask(text, findInPhrase(text));
+  }
+
   word(word: Word): string {
     if (this.#known === noSecrets) {
       return this.text(word.text);
@@ -39,7 +46,7 @@ export class Redactor {
     }
 
     // A variable may bring a short secret, or split a long one. Such a word has a span for each step of its way.
-    const isCopy = word.spans.length > 1 && parts.has(word.text);
+    const isCopy = word.spans.length > 1 && parts().has(word.text);
     return isCopy && !names.has(word.text) ? mask : this.text(word.text);
   }
 
@@ -49,8 +56,7 @@ export class Redactor {
   }
 
   #mask(text: string, spans: readonly Span[]): string {
-    const { values } = this.#known;
-    const copies = values.length > 0 ? findCopies(text, values) : undefined;
+    const copies = this.#known === noSecrets ? undefined : this.#known.findCopies(text);
     return maskSpans(text, copies?.length ? copies.concat(spans) : spans);
   }
 }
@@ -65,13 +71,12 @@ function indexSecrets(secrets: readonly Secret[], drafts: readonly Draft[]) {
     }
   }
 
-  const spared = [...names].join('\n');
   const known = secrets.flatMap(knownParts);
   return {
     names,
-    values: listValues(known).filter((value) => !spared.includes(value)),
+    findCopies: createCopyFinder(known, [...names].join('\n')),
     byWord: groupByWord(secrets),
-    parts: new Set(known.join(' ').match(/\S+/g)),
+    parts: lazily(() => new Set(known.join(' ').match(/\S+/g))),
   };
 }
 

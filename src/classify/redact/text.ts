@@ -5,9 +5,9 @@ import { findNamedValues } from './named-values.ts';
 import { mask, nameHint } from './names.ts';
 import { findValuesBeforeNames } from './pairs.ts';
 
-const anyHint = new RegExp([nameHint, ...secrets.shapes.map((shape) => shape.hint)].join('|'), 'i');
-// Too short for a telling shape, and with nothing to part a name from a value.
-const shortWord = /^[\w.-]{0,22}$/;
+const anyName = new RegExp(nameHint, 'i');
+const anyShape = new RegExp(secrets.shapes.map((shape) => shape.hint).join('|'), 'i');
+const wordBreak = /[^\w.-]/;
 const none: readonly Span[] = [];
 const shapes = secrets.shapes.map(({ hint, pattern }) => ({
   hint: lazily(() => new RegExp(hint, 'i')),
@@ -19,7 +19,7 @@ export class Scanner {
   readonly #results = new Map<string, readonly Span[]>();
 
   find(text: string): readonly Span[] {
-    let spans = shortWord.test(text) ? none : this.#results.get(text);
+    let spans = isShortWord(text) ? none : this.#results.get(text);
     if (!spans) {
       spans = findSecrets(text);
       this.#results.set(text, spans);
@@ -34,14 +34,24 @@ export function redactText(text: string): string {
   return maskSpans(text, findSecrets(text));
 }
 
-function findSecrets(text: string): readonly Span[] {
-  if (shortWord.test(text) || !anyHint.test(text)) {
+export function findSecrets(text: string): readonly Span[] {
+  if (isShortWord(text)) {
     return none;
   }
 
-  const spans = findNamedValues(text).concat(/value/i.test(text) ? findValuesBeforeNames(text) : []);
+  const named = anyName.test(text) ? findNamedValues(text).concat(findValuesBeforeNames(text)) : none;
+  return anyShape.test(text) ? named.concat(findShapes(text)) : named;
+}
+
+// Too short for a telling shape, and with nothing to part a name from a value.
+function isShortWord(text: string): boolean {
+  return text.length <= 22 && !wordBreak.test(text);
+}
+
+function findShapes(text: string): Span[] {
+  const spans: Span[] = [];
   for (const { hint, pattern } of shapes) {
-    for (const match of hint().test(text) ? text.matchAll(pattern()) : []) {
+    for (let match = hint().test(text) && pattern().exec(text); match; match = pattern().exec(text)) {
       const [start, end] = match.indices![1] ?? match.indices![0]!;
       spans.push({ start, end });
     }
