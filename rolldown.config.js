@@ -18,6 +18,7 @@ export default defineConfig([
       dir: 'dist',
       format: 'cjs',
       minify: true,
+      charset: 'ascii',
       entryFileNames: '[name].cjs',
       chunkFileNames: '[name]-[hash].cjs',
     },

@@ -29,7 +29,7 @@ export class Survey {
   }
 
   get locations(): Locations {
-    return (this.#locations ??= resolveLocations(this.home, this.options));
+    return (this.#locations ??= resolveLocations(this));
   }
 
   /** Each read of `process.env` is a call into native code. */

@@ -1,15 +1,28 @@
+import { createQuickStdout } from './check/stdout.ts';
 import { createCliContext } from './context.ts';
 import { runCli } from './run.ts';
 
-// A reader such as `head` may leave early, which is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') {
-    throw error;
-  }
+const argv = process.argv.slice(2);
+const isBatch = argv.includes('--jsonl');
+const stdout = argv[0] === 'check' && !isBatch ? createQuickStdout(openStdout) : openStdout();
 
-  process.exit();
-});
+// V8's last tier compiles for longer than a batch of some thousand lines runs, so it waits for a longer one. An older
+// Node has no middle tier to stay in.
+if (isBatch && Number.parseInt(process.versions.node, 10) >= 24) {
+  process.getBuiltinModule('node:v8').setFlagsFromString('--invocation-count-for-turbofan=100000');
+}
 
-void runCli(process.argv.slice(2), createCliContext()).then((exitCode) => {
+void runCli(argv, createCliContext({ stdout })).then((exitCode) => {
   process.exitCode = exitCode;
 });
+
+// A reader such as `head` may leave early, which is no fault.
+function openStdout(): NodeJS.WriteStream {
+  return process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') {
+      throw error;
+    }
+
+    process.exit();
+  });
+}

@@ -95,3 +95,8 @@ test('a reader that leaves early causes no error, and never turns a deny into ex
   subprocess.stdout.destroy();
   expect(await subprocess).toMatchObject({ exitCode: 4, stderr: '' });
 });
+
+test('an answer that is larger than a pipe holds arrives whole', async () => {
+  const { stdout } = await start(['check', '--json', 'aliyun ecs DeleteInstance --InstanceId i-1;'.repeat(2000)]);
+  expect(JSON.parse(stdout).operations).toHaveLength(2000);
+});

@@ -1,5 +1,6 @@
 import { lstatSync, readlinkSync } from 'node:fs';
 import { dirname, isAbsolute, parse, sep } from 'node:path';
+import type { Survey } from '../survey.ts';
 
 /** Where a link points, or else whether anything is there. */
 export type Entry = { target: string } | 'present' | 'missing';
@@ -11,7 +12,7 @@ const separators = sep === '/' ? '/' : /[/\\]/;
  * Where a path really leads from a folder that holds no link. Unlike `realpath`, it also answers for a file or a
  * link's target that does not exist yet, and it looks only at the parts below that folder.
  */
-export function followLinks(path: string, from = '', disk = { readLink }): string {
+export function followLinks(path: string, disk: Pick<Survey, 'readLink'>, from = ''): string {
   let current = from;
   const remaining: string[] = [];
   const enter = (target: string) => {

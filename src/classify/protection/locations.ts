@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { grammars } from '../grammar/data.ts';
-import type { ClassifyOptions } from '../types.ts';
+import type { Survey } from '../survey.ts';
 import { followLinks } from './links.ts';
 
 /** A protected file, or a folder with all that is in it. */
@@ -37,10 +37,9 @@ const lifetimeMilliseconds = 1000;
 let cached: { key: Array<string | undefined>; expires: number; locations: Locations } | undefined;
 
 /** The places that the grammars and the caller protect, as written and with links followed. */
-export function resolveLocations(
-  home: string,
-  { inheritedEnv, protectedPaths = [] }: Pick<ClassifyOptions, 'inheritedEnv' | 'protectedPaths'>,
-): Locations {
+export function resolveLocations(survey: Survey): Locations {
+  const { home } = survey;
+  const { inheritedEnv, protectedPaths = [] } = survey.options;
   const { OPENCLAW_STATE_DIR: stateVariable, OPENCLAW_CONFIG_PATH: configVariable } = inheritedEnv;
   const key = [home, stateVariable, configVariable, ...protectedPaths];
   const now = performance.now();
@@ -69,7 +68,7 @@ export function resolveLocations(
 
   const all = [...named, ...given].flatMap(({ path, holds, secret }) => {
     const below = countBelowFolder(path, { home, state });
-    return [...new Set([path, followLinks(path)])].map((spelling) => {
+    return [...new Set([path, followLinks(path, survey)])].map((spelling) => {
       const segments = splitPath(spelling);
       return { segments, folderDepth: segments.length - below, holds, secret };
     });

@@ -47,7 +47,7 @@ export function findProtected(path: string, use: Use, { cwd, links, survey }: Pl
   }
 
   // Most paths stay below a folder that has nothing protected in it, and only a link leads out of there.
-  const folder = isRelative ? describeFolder(cwd!, locations) : undefined;
+  const folder = isRelative ? describeFolder(cwd!, survey) : undefined;
   const staysClear = folder?.isClear && !leavesFolder.test(expanded);
   const written = staysClear ? undefined : resolve(cwd ?? sep, expanded);
   const found = written === undefined ? undefined : findLocation(written, use, locations);
@@ -55,14 +55,15 @@ export function findProtected(path: string, use: Use, { cwd, links, survey }: Pl
     return found;
   }
 
-  const real = followLinks(expanded, folder?.real, survey);
+  const real = followLinks(expanded, survey, folder?.real);
   const isJudged = real === written || (folder?.isClear && real.startsWith(folder.real + sep));
   return isJudged ? undefined : findLocation(real, use, locations);
 }
 
-function describeFolder(written: string, locations: Locations): Folder {
+function describeFolder(written: string, survey: Survey): Folder {
+  const { locations } = survey;
   if (locations.folder?.written !== written) {
-    const real = followLinks(resolve(written));
+    const real = followLinks(resolve(written), survey);
     const isClear = !findLocation(resolve(written), anyUse, locations) && !findLocation(real, anyUse, locations);
     locations.folder = { written, real, isClear };
   }
