@@ -116,7 +116,7 @@ function declareVariable(
   if (isScoped) {
     makeLocal(name, context);
   }
-  changeAttributes(name, added.replace(/[^aAiluc]/g, ''), added.includes('n') ? `${removed}n` : removed, context);
+  changeAttributes(name, added.replace(/[^aAiluc]/g, ''), added.includes('n') ? `${removed}nluci` : removed, context);
   // Without `-n`, a declaration may assign through a name reference or point it elsewhere.
   const isVague = isScoped && context.store.get(name).some(({ attributes }) => attributes.includes('n'));
   const start = context.store.point;

@@ -1,11 +1,11 @@
 import type { Context } from '../context.ts';
 import { spend, spendOnText } from '../limits.ts';
 import { readVariable } from '../state/variables.ts';
-import { display, HOLE_START, holeAt, holesIn, holeText, isKnown } from '../values/holes.ts';
+import { display, HOLE_START, holesIn, holeText, isDetached, isKnown } from '../values/holes.ts';
 import { concat, EMPTY, madeFrom, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
-import { toPattern, toString } from './pieces.ts';
+import { isLooseEnd, toPattern, toString } from './pieces.ts';
 import type { Piece } from './pieces.ts';
 
 export const DEFAULT_SEPARATORS = ' \t\n';
@@ -36,7 +36,7 @@ export function toFields(pieces: readonly Piece[], context: Context): Value[] {
     if (piece.mode === 'break') {
       finish(false);
     } else if (piece.mode === 'split') {
-      for (const token of tokenize(piece.value, separators(context))) {
+      for (const token of tokenize(piece.value, separators(context), piece === pieces.at(-1))) {
         if (token === 'space') {
           endedBySpace ||= field.length > 0;
           finish(false);
@@ -57,18 +57,11 @@ export function toFields(pieces: readonly Piece[], context: Context): Value[] {
   return fields;
 }
 
-// In `a"$@"`, the text around the list joins whichever item comes first or last, and one that splits may vanish.
-function isLooseEnd({ value }: Piece, index: number, pieces: readonly Piece[]): boolean {
-  const [before, after] = [pieces[index - 1], pieces[index + 1]];
-  return (
-    value.splits === true &&
-    before !== undefined &&
-    after !== undefined &&
-    (before.mode === 'break') !== (after.mode === 'break')
-  );
-}
-
-function tokenize(value: Value, characters: string | undefined): Array<Value | 'space' | 'delimiter'> {
+function tokenize(
+  value: Value,
+  characters: string | undefined,
+  endsWord: boolean,
+): Array<Value | 'space' | 'delimiter'> {
   const { text, splits } = value;
   if (characters === undefined) {
     return text === '' ? [] : [derive([value], display(text), 'opaque')];
@@ -81,7 +74,7 @@ function tokenize(value: Value, characters: string | undefined): Array<Value | '
   for (let index = 0; index <= text.length; index++) {
     const character = text[index];
     if (character === HOLE_START) {
-      if (index > from && characters.includes(' ') && holeAt(text, index).detached) {
+      if (index > from && characters.includes(' ') && isDetached(text, index, endsWord)) {
         tokens.push(slice(value, from, index), 'space');
         from = index;
       }

@@ -8,7 +8,7 @@ import { compilePattern } from '../values/patterns.ts';
 import type { Matcher } from '../values/patterns.ts';
 import { EMPTY, literal, madeFrom, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
-import { anyNumberOf, derive } from '../values/widen.ts';
+import { anyNumberOf, asOne, derive } from '../values/widen.ts';
 import { evaluateSource } from './arithmetic.ts';
 import { decodeEscapes, quote } from './escapes.ts';
 import { UNQUOTED } from './literals.ts';
@@ -91,7 +91,7 @@ function sliceLists(
 ): Value[][] {
   const range = evaluateRange(operation, context);
   return choices.map((list) => {
-    const items = index ? list : [readVariable('0', context)[0]!.items[0] ?? EMPTY, ...list];
+    const items = index ? list : [asOne(readVariable('0', context).map((cell) => cell.items[0] ?? EMPTY)), ...list];
     const vague = items.findIndex((item) => item.splits);
     const reach = range && range.offset >= 0 ? range.offset + (range.length === Infinity ? 0 : range.length) : Infinity;
     return !range || (vague !== -1 && vague < reach)
@@ -127,7 +127,7 @@ function remove(value: Value, operator: string, matches: Matcher): Value {
 
 function replace(value: Value, operator: string, matches: Matcher, replacement: Value): Value | undefined {
   const { text } = value;
-  // What bash replaces in an empty value depends on where the word stands.
+  // What bash makes of an empty value, before or after, depends on where the word stands.
   if (text === '' && (matches('') || matches('\u007F'))) {
     return undefined;
   }
@@ -147,7 +147,8 @@ function replace(value: Value, operator: string, matches: Matcher, replacement: 
       start = operator === '//' && end > start ? end - 1 : Infinity;
     }
   }
-  return madeFrom([value, replacement], result + text.slice(from));
+  result += text.slice(from);
+  return result === '' && text !== '' ? undefined : madeFrom([value, replacement], result);
 }
 
 function changeCase(value: Value, operator: string): Value {

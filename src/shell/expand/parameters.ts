@@ -115,9 +115,10 @@ function expandDefault(
     }
   }
   const expandOperand = (): Expansions =>
-    expandWordParts(operand, quoted ? QUOTED_OPERAND : OPERAND, context).map((pieces) =>
-      quoted && pieces.length === 0 && !operand.text.includes('@') ? [{ value: EMPTY, mode: 'quoted' }] : pieces,
-    );
+    expandWordParts(operand, quoted ? QUOTED_OPERAND : OPERAND, context).flatMap((pieces) => {
+      const empty: Expansions = quoted && pieces.length === 0 ? [[{ value: EMPTY, mode: 'quoted' }]] : [];
+      return empty.length > 0 && !operand.text.includes('@') ? empty : [pieces, ...empty];
+    });
 
   if (operator.endsWith('+')) {
     const nothing = toExpansions({ choices: [[]], list: lookup.list }, quoted, context);

@@ -1,4 +1,5 @@
 import type { Context } from '../context.ts';
+import { recordError } from '../findings.ts';
 import { nested } from '../limits.ts';
 import { parseTemplate, TEMPLATE_START } from '../syntax/parse.ts';
 import type { DoubleQuotedPart, HereDoc, LocaleStringPart, Word, WordPart } from '../syntax/parse.ts';
@@ -52,7 +53,11 @@ function expandParts(
   let from = pos;
   const addLiteral = (to: number) => {
     if (to > from) {
-      expansions = combine(expansions, [literalPieces(slice(context.unit, from, to), quoting, from === pos)]);
+      const raw = slice(context.unit, from, to);
+      if (quoting.escapes && raw.text.includes('$\\\n')) {
+        recordError('A line continuation after `$` may hide an expansion.', from, context);
+      }
+      expansions = combine(expansions, [literalPieces(raw, quoting, from === pos)]);
     }
   };
   for (const part of parts ?? []) {

@@ -2,7 +2,7 @@ import { mostChoices, spend } from '../limits.ts';
 import { escapePattern } from '../values/patterns.ts';
 import { asText, concat, EMPTY, literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
-import { widen } from '../values/widen.ts';
+import { anyNumberOf, derive, widen } from '../values/widen.ts';
 
 /**
  * A stretch of a word before it is split into fields. Wildcards count in `bare` text, and `split` text is also cut at
@@ -40,10 +40,11 @@ export function combine(left: Expansions, right: Expansions): Expansions {
 
 function widenPieces(expansions: Expansions): Piece[] {
   const pieces = expansions.flat();
-  const splits =
-    expansions.some(({ length }) => length === 0) || pieces.some(({ mode, value }) => mode === 'break' || value.splits);
-  const mode = pieces.every((piece) => piece.mode === 'quoted') ? 'quoted' : 'split';
-  return [{ value: { ...widen(expansions.map(toString)), splits }, mode }];
+  const { mode } = pieces[0] ?? BREAK;
+  const isUniform =
+    expansions.every(({ length }) => length > 0) && pieces.every((piece) => piece.mode === mode && !piece.value.splits);
+  const texts = expansions.map(toString);
+  return [isUniform ? { value: widen(texts), mode } : { value: anyNumberOf(texts), mode: 'split' }];
 }
 
 export function toString(pieces: readonly Piece[]): Value {
@@ -51,7 +52,22 @@ export function toString(pieces: readonly Piece[]): Value {
   for (const { value } of pieces) {
     joined = concat(joined, asText(value));
   }
-  return joined;
+  const isSpaced = (index: number) =>
+    /\s$/.test(pieces[index - 1]!.value.text.slice(-1)) && /^\s/.test(pieces[index + 1]!.value.text);
+  const isVague =
+    pieces.length > 2 && pieces.some((piece, index) => isLooseEnd(piece, index, pieces) && !isSpaced(index));
+  return isVague ? derive([joined], '…', 'opaque') : joined;
+}
+
+// In `a"$@"`, the text around the list joins whichever item comes first or last, and one that splits may vanish.
+export function isLooseEnd({ value }: Piece, index: number, pieces: readonly Piece[]): boolean {
+  const [before, after] = [pieces[index - 1], pieces[index + 1]];
+  return (
+    value.splits === true &&
+    before !== undefined &&
+    after !== undefined &&
+    (before.mode === 'break') !== (after.mode === 'break')
+  );
 }
 
 export function toPattern(pieces: readonly Piece[]): string {

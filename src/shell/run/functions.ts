@@ -139,7 +139,8 @@ export function spillLocal(name: string, { frame, store }: Context): void {
     if (outer.locals.has(name)) {
       const key = savedKey(name, outer);
       const hidden = store.get(key).filter((cell) => cell !== UNTOUCHED);
-      store.set(key, joinBindings(store.get(key), store.get(name)));
+      // `unset` may have removed the local, so later assignments may reach the outer variable too.
+      store.set(key, joinBindings(store.get(key), [...store.get(name), UNTOUCHED]));
       store.set(
         name,
         joinBindings(

@@ -64,7 +64,9 @@ function oneOf(item: Value, name: string): Value {
   if (hole && hole.origin !== 'glob') {
     return { text: holeText({ ...hole, typed: `$${name}`, verbatim: false }), marks: item.marks };
   }
-  return holesIn(item.text).every(({ plain }) => plain) ? item : derive([item], `$${name}`);
+  return holesIn(item.text).every(({ origin }) => origin === 'glob') || /^\uFDD0.\/[^\s]*$/.test(item.text)
+    ? item
+    : derive([item], `$${name}`);
 }
 
 export function runWhile(node: While, context: Context): Status {

@@ -1,6 +1,6 @@
 // Running text as shell code, and deciding what to say when it cannot be read.
 import type { Context, Status } from '../context.ts';
-import { recordBlindSpot, recordDoubt, recordError } from '../findings.ts';
+import { recordBlindSpot, recordDoubt } from '../findings.ts';
 import { checkSize, nested, spend } from '../limits.ts';
 import { findLink, withFileContents } from '../state/files.ts';
 import { forgetVariables } from '../state/variables.ts';
@@ -9,7 +9,7 @@ import { parse } from '../syntax/parse.ts';
 import type { ParsedScript, ParseError } from '../syntax/parse.ts';
 import { innerUnit } from '../syntax/unit.ts';
 import type { Place } from '../syntax/unit.ts';
-import { HOLE, holeAt, holesIn, isKnown, ORIGINS, soleHole } from '../values/holes.ts';
+import { HOLE, holesIn, isDetached, isKnown, ORIGINS, soleHole } from '../values/holes.ts';
 import { findMention } from '../values/mentions.ts';
 import { madeFrom, replaceIn } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
@@ -41,16 +41,15 @@ export function prepareCode(text: Value, subject: string, place: Place, context:
   if (suspect) {
     recordBlindSpot(`${subject} has a part that cannot be read.`, suspect.mention, place, context);
   }
-  return replaceIn(code, HOLE, (hole) => (holeAt(hole).detached ? madeFrom([code], ` ${hole}`) : undefined));
+  return replaceIn(code, HOLE, (hole, index) =>
+    isDetached(code.text, index, true) ? madeFrom([code], ` ${hole}`) : undefined,
+  );
 }
 
 export function runUnit(context: Context): Status {
   const { unit, dialect } = context;
   const script = parseOnce(unit.text, context);
-  const splitDollar = unit.text.indexOf('$\\\n');
-  if (splitDollar !== -1) {
-    recordError('A line continuation after `$` may hide an expansion.', splitDollar, context);
-  }
+
   const foreign =
     dialect === 'zsh' || dialect === 'powershell' ? findForeignMention(script, unit.text, dialect) : undefined;
   if (foreign) {

@@ -71,7 +71,8 @@ function inherit(name: string, context: Context): Value[] {
     return [literal(' \t\n')];
   }
   if (name === 'SHELL' || name === 'BASH' || name === '0') {
-    return [literal(`${holeText({ typed: '…', origin: 'inherited', plain: true })}/bash`)];
+    const path = literal(`${holeText({ typed: '…', origin: 'inherited', plain: true })}/bash`);
+    return name === '0' ? [literal('bash'), path] : [path];
   }
   if (SHELL_OWNED.test(name)) {
     const recent =

@@ -80,6 +80,12 @@ export function holeAt(text: string, index = 0): Hole {
   return holes[text.charCodeAt(index + 1) - FIRST_INDEX] ?? { typed: '…', origin: 'computed' };
 }
 
+/** Whether the word before a hole is surely whole. If the hole is empty, what follows it must not join on. */
+export function isDetached(text: string, index: number, endsWord: boolean): boolean {
+  const next = text[index + 2];
+  return holeAt(text, index).detached === true && (next === undefined ? endsWord : /[\s;|&)]/.test(next));
+}
+
 export function holesIn(text: string): Hole[] {
   const found: Hole[] = [];
   for (let index = text.indexOf(HOLE_START); index !== -1; index = text.indexOf(HOLE_START, index + 2)) {

@@ -78,12 +78,16 @@ export function splitValue(value: Value, separator: string): Value[] {
 }
 
 /** Replaces each match of a global pattern, and keeps the marks of the rest exact. */
-export function replaceIn(value: Value, pattern: RegExp, replace: (match: string) => Value | undefined): Value {
+export function replaceIn(
+  value: Value,
+  pattern: RegExp,
+  replace: (match: string, index: number) => Value | undefined,
+): Value {
   let result = EMPTY;
   let from = 0;
   for (const { 0: match, index } of value.text.matchAll(pattern)) {
     spend(1);
-    const replacement = replace(match);
+    const replacement = replace(match, index);
     if (replacement) {
       result = concat(concat(result, slice(value, from, index)), replacement);
       from = index + match.length;

@@ -12,8 +12,8 @@ const STAND_INS = {
   flock: 'shift; exec "$@"',
   ssh: 'shift; exec bash -c "$*"',
 };
-// A fork for each program is several times cheaper than a new bash. The CPU limit ends one that spins.
-const DRIVER = `while IFS= read -r -d '' -u 8 PROGRAM; do export CASE=$((CASE + 1)); (ulimit -t 2; eval "$PROGRAM") 8<&-; done`;
+// A fork for each program is several times cheaper than a new bash. The limits end one whose strings explode.
+const DRIVER = `while IFS= read -r -d '' -u 8 PROGRAM; do export CASE=$((CASE + 1)); (ulimit -t 2 -v 200000; eval "$PROGRAM") 8<&-; done`;
 
 let toolPaths;
 

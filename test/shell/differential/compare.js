@@ -52,17 +52,15 @@ export async function compareWithBash(kind, { seed, count }) {
 
 /** Whether the reported words, with their unknown stretches, can stand for the arguments that were recorded. */
 function covers(words, call) {
-  let positions = new Set([0]);
+  let positions = [0];
   for (const word of words) {
-    const ends = [...positions].flatMap((start) => {
-      if (word.splits) {
-        return Array.from({ length: call.length - start + 1 }, (_, length) => start + length);
-      }
-      return start < call.length && matches(word, call[start]) ? [start + 1] : [];
-    });
-    positions = new Set(ends);
+    const [first] = positions;
+    positions =
+      word.splits && first !== undefined
+        ? Array.from({ length: call.length - first + 1 }, (_, length) => first + length)
+        : positions.filter((start) => start < call.length && matches(word, call[start])).map((start) => start + 1);
   }
-  return positions.has(call.length);
+  return positions.includes(call.length);
 }
 
 function matches({ value, pieces }, argument) {

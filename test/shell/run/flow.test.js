@@ -46,6 +46,7 @@ testCalls('functions, traps and aliases', [
     'ecs List',
   ],
   ['f() { local op; declare -g "$X"; }; op=List; f; aliyun $op', ['*', 'List']],
+  ['g() { unset op; op=Delete; }; f() { local op; g; }; op=List; f; aliyun $op', ['', 'Delete', 'List']],
   ['aliyun() { command aliyun "$@" --profile p; }; aliyun ecs List', 'ecs List --profile p'],
   ['aliyun() { :; }; bash -c "aliyun Delete"', 'Delete'],
   ['aliyun() { :; }; unset -f aliyun; aliyun Delete', 'Delete'],
