@@ -5,6 +5,7 @@ const ignore = () => {};
 const unused = {
   registerCli: ignore,
   registerService: ignore,
+  registerReload: ignore,
   registerCommand: ignore,
   registerGatewayMethod: ignore,
   registerHttpRoute: ignore,

@@ -151,7 +151,7 @@ export class Tickets<Subject> {
     for (const entry of this.#live.values()) {
       this.#remove(entry);
       entry.ticket.state = 'ended';
-      entry.ticket.ending = { outcome: 'restarted', reason: 'The gateway or the plugin restarted.' };
+      entry.ticket.ending = { outcome: 'restarted', reason: 'The gateway stopped, or the settings changed.' };
       entry.resume?.();
     }
   }

@@ -10,13 +10,13 @@ import { Recorder } from '../gate/recorder.ts';
 import type { Warn } from '../gate/types.ts';
 import { createClassifyOptions } from '../policy/environment.ts';
 import { loadSettings } from '../settings/load.ts';
-import { dataDirectory } from '../settings/paths.ts';
+import { dataDirectory, pluginId } from '../settings/paths.ts';
 import { type Settings, settingsSchema } from '../settings/schema.ts';
 import { ApprovalsConnection } from './chat/connection.ts';
 import type { Origin } from './chat/origin.ts';
 import type { Run } from './hooks/run.ts';
 import { Terminals } from './tools/terminals.ts';
-import type { Api } from './types.ts';
+import { type Api, currentConfig, type HostConfig } from './types.ts';
 
 /** All that the plugin keeps between calls. */
 export type Runtime = {
@@ -40,8 +40,8 @@ export type Runtime = {
 const shared = globalThis as { [slot]?: Runtime };
 const slot: unique symbol = Symbol.for('cloud-hitl.runtime');
 
-export function resolveRuntime(api: Api): Runtime {
-  shared[slot] ??= createRuntime(api);
+export function resolveRuntime(api: Api, config?: HostConfig): Runtime {
+  shared[slot] ??= createRuntime(api, config ?? currentConfig(api));
   return shared[slot];
 }
 
@@ -52,8 +52,8 @@ export function disposeRuntime(): void {
   shared[slot] = undefined;
 }
 
-function createRuntime(api: Api): Runtime {
-  const { settings, settingsError } = readSettings(api);
+function createRuntime(api: Api, config: HostConfig): Runtime {
+  const { settings, settingsError } = readSettings(config);
   const surroundings = { env: process.env, home: homedir(), stateRoot: api.runtime.state.resolveStateDir() };
   const warn: Warn = (message) => api.logger.warn(`cloud-hitl: ${message}`);
   const store = { ...settings.audit, directory: dataDirectory(surroundings.stateRoot), env: process.env };
@@ -79,9 +79,9 @@ function createRuntime(api: Api): Runtime {
   };
 }
 
-function readSettings(api: Api): Pick<Runtime, 'settings' | 'settingsError'> {
+function readSettings({ plugins }: HostConfig): Pick<Runtime, 'settings' | 'settingsError'> {
   try {
-    return { settings: loadSettings(api.pluginConfig) };
+    return { settings: loadSettings(plugins?.entries?.[pluginId]?.config) };
   } catch (error) {
     return { settings: v.parse(settingsSchema, { hitl: { mode: 'off' } }), settingsError: (error as Error).message };
   }

@@ -9,12 +9,17 @@ import type { Api } from './types.ts';
 
 /** Ties the plugin's state to its life in the gateway, which a reload ends as a restart does. */
 export function registerService(api: Api): void {
+  // The host refuses to reload a plugin while one of its calls is held, and then drops the change. So new settings
+  // restart only this service, and a rule that is added during a wait applies at once.
+  const settingsPaths = [`plugins.entries.${pluginId}.config`];
+  api.registerReload({ hotPrefixes: settingsPaths });
   api.registerService({
     id: pluginId,
-    start() {
+    reload: { configPrefixes: settingsPaths },
+    start({ config }) {
       // A turn that outlived a reload may have set up a runtime from the settings that it started with.
       disposeRuntime();
-      const runtime = resolveRuntime(api);
+      const runtime = resolveRuntime(api, config);
       try {
         closeLostRequests(api, runtime);
       } catch (error) {
@@ -29,7 +34,7 @@ export function registerService(api: Api): void {
 function closeLostRequests(api: Api, runtime: Runtime): void {
   const ending = {
     outcome: 'restarted',
-    reason: 'Requests do not outlive the gateway or a reload of the plugin.',
+    reason: "No request outlives a restart, or a change of the plugin's settings.",
   } as const;
   for (const lost of listOpenTickets(dataDirectory(runtime.surroundings.stateRoot))) {
     const { ticketId, verdict } = lost;

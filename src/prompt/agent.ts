@@ -14,7 +14,7 @@ const endings: Record<Ending['outcome'], string> = {
   cancelled: 'the request was cancelled. Do not retry unless the user asks you to.',
   'bad-token': 'the approval token was not valid. Do not retry unless the user asks you to.',
   failed: 'the approval failed. Do not retry unless the user asks you to.',
-  restarted: 'the gateway restarted while it waited for approval. Do not retry unless the user asks you to.',
+  restarted: 'the gate restarted while it waited for approval. Do not retry unless the user asks you to.',
 };
 
 /** All that the model is told. None of it holds an approval link or id, so the model cannot pass on or use one. */

@@ -27,3 +27,13 @@ test('a nested call is parked before the model is told to wait, and runs once af
   await chat.sees(/Finished: .*simulated cloud/s);
   expect(gateway.runs(target)).toMatchObject([{ mark: target }]);
 });
+
+test('a script that is written and then run is judged by its new content', async () => {
+  const chat = gateway.webchat();
+  const { call } = cloudCall('DeleteInstance');
+  await chat.run({
+    code: `await write(${JSON.stringify({ path: 'job.sh', content: call.command })}); return await exec({ command: 'bash job.sh' });`,
+  });
+  expect((await chat.card()).request.title).toContain('DeleteInstance');
+  await chat.answer('deny');
+});

@@ -97,16 +97,26 @@ test('/hitl tells a stranger nothing', async () => {
   expect(stranger.messages().join()).not.toMatch(/cloud-hitl|Simplaix/);
 });
 
-test('a reload voids a parked request, takes its card down and tells both sides', async () => {
+test.each([
+  [
+    'a reload of the plugin',
+    (chat) => chat.sees(/Finished: .*still waiting/).then(() => gateway.openclaw(['plugins', 'reload', 'cloud-hitl'])),
+  ],
+  [
+    'a change of settings during the hold',
+    () =>
+      reconfigure(
+        { confirmationTimeoutSeconds: 3, rules: [{ match: 'aliyun rds Delete*', decision: 'deny' }] },
+        ({ detail }) => detail.includes('1 rule'),
+      ),
+  ],
+])('%s voids the request, takes its card down and tells both sides', async (_, interrupt) => {
   const chat = gateway.webchat();
   const { target, call } = cloudCall('DeleteInstance');
   const script = await chat.run(call);
-  await chat.sees(/Finished: .*still waiting/);
-  await reconfigure(
-    { confirmationTimeoutSeconds: 3, rules: [{ match: 'aliyun rds Delete*', decision: 'deny' }] },
-    ({ detail }) => detail.includes('1 rule'),
-  );
-  await chat.sees(/Not run: the gateway restarted/);
+  await chat.card();
+  await interrupt(chat);
+  await chat.sees(/Not run: the gate restarted/);
   expect(await until(() => script.wakes[0])).toContain('restarted');
   expect([await chat.cards(), gateway.runs(target)]).toEqual([[], []]);
 });
@@ -127,6 +137,8 @@ describe.concurrent.each(surfaces)('confirmationTimeoutSeconds over %s', (_, ope
 
 test('invalid settings leave the gate loaded: cloud commands stop with the cause, and others run', async () => {
   await reconfigure({ confirmationTimeoutSeconds: 'soon' }, ({ status }) => status === 'fail');
+  await gateway.kill();
+  await gateway.start();
   const chat = gateway.webchat();
   const { target, call } = cloudCall('DescribeInstances');
   const script = await chat.run(call, { command: 'echo unrelated' });
@@ -152,7 +164,7 @@ test('a gateway killed during a wait never runs the command, and says so when it
   });
 
   await gateway.start();
-  await chat.sees(/Not run: the gateway restarted/);
+  await chat.sees(/Not run: the gate restarted/);
   expect(await until(() => script.wakes[0])).toContain('restarted');
   expect(gateway.runs(target)).toEqual([]);
   expect(await cli('audit', 'verify')).toMatchObject({ exitCode: 0 });

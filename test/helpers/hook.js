@@ -9,16 +9,19 @@ import { disposeRuntime } from '../../src/openclaw/runtime.ts';
  * The plugin's hooks on the least of a host, for checks that need no gateway. No call has a requester, so one that
  * needs approval is blocked at once. `register` lets the benchmark put the built plugin in the source's place.
  */
-export function createHooks(pluginConfig = {}, { config = {}, register = registerHooks } = {}) {
+export function createHooks(settings = {}, { config: hostConfig, register = registerHooks } = {}) {
   const stateRoot = mkdtempSync(path.join(tmpdir(), 'cloud-hitl-hook-'));
   const workspace = path.join(stateRoot, 'workspace');
   const handlers = {};
+  const config = {
+    ...hostConfig,
+    plugins: { entries: { 'cloud-hitl': { config: { hitl: { mode: 'off' }, ...settings } } } },
+  };
   const logged = [];
   mkdirSync(workspace);
   register({
     id: 'cloud-hitl',
     config,
-    pluginConfig: { hitl: { mode: 'off' }, ...pluginConfig },
     logger: { warn: (message) => logged.push(message), error: (message) => logged.push(message) },
     on: (name, handler) => (handlers[name] = handler),
     runtime: {

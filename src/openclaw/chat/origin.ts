@@ -15,7 +15,7 @@ export type Origin = {
 
 const MAX_ANCESTORS = 10;
 
-/** Nothing for a run that no person started, such as a scheduled job or a heartbeat. */
+/** Nothing for a run that no person started, such as a scheduled job. */
 export function findOrigin(api: Api, runtime: Runtime, context: ToolContext, runId = ''): Origin | undefined {
   const { requester } = context;
   const woken = runtime.wokenRuns.get(runId);
