@@ -3,6 +3,7 @@ import { createFindings, settleDoubts, toAnalysis } from './findings.ts';
 import { admit, checkSize, LimitError, resetSteps } from './limits.ts';
 import { setEnvironment } from './programs/child.ts';
 import { setArguments } from './run/functions.ts';
+import { recall } from './run/history.ts';
 import { runLeftovers } from './run/leftovers.ts';
 import { finishShell } from './run/subshells.ts';
 import { runUnit } from './run/text.ts';
@@ -69,9 +70,13 @@ function interpret(context: Context): void {
     }
     runStartupVariables(place, context);
   }
+  if (interactive?.history) {
+    recall(interactive.history, context);
+  }
+  const start = context.store.point;
   runUnit(context);
   if (interactive) {
-    runLeftovers(place, context);
+    runLeftovers(start, place, context);
   }
   finishShell(context);
   for (const read of context.session.lastReaders ?? []) {

@@ -77,6 +77,9 @@ export type AnalysisOptions = {
   shell?: 'bash' | 'zsh' | 'powershell';
   /** The whole command runs on another machine or in a container. */
   elsewhere?: boolean;
-  /** The text is typed into a shell that lives on, so the functions and aliases that it defines count as called. */
-  interactive?: boolean;
+  /**
+   * The text is typed into a shell that lives on, so the functions and aliases that it defines count as called.
+   * `history` is what was typed before. It may have set variables, functions and the folder, and is not reported.
+   */
+  interactive?: { history: string };
 };

@@ -85,9 +85,10 @@ function readInput(terminal: Terminal, text: string): Reading {
 
   const fresh = applyEditing(text, isTerminal).entered;
   const { entered, rest, isEdited } = applyEditing(open, isTerminal);
+  const history = fresh && applyEditing(join(inputs.slice(0, openFrom)), isTerminal).entered;
   let isAboutCloud = false;
   const classify = (): Classification => {
-    const whole = classifyCommand(fresh && entered, { ...options, interactive: true });
+    const whole = classifyCommand(fresh && entered, { ...options, interactive: { history } });
     // Earlier text may have gone to another program, and then cannot hide this line in a comment or a quote.
     const alone = fresh !== entered && isHarmless(whole) ? classifyCommand(fresh, options) : whole;
     const { findings, command, scripts } = isHarmless(alone) ? whole : alone;

@@ -1,4 +1,5 @@
 import type { Context } from '../context.ts';
+import { recordRedirection } from '../findings.ts';
 import { spend } from '../limits.ts';
 import { capture } from '../run/subshells.ts';
 import { runScript } from '../run/text.ts';
@@ -20,7 +21,10 @@ export function substituteCommand(part: CommandExpansionPart, context: Context):
   spend(part.text.length / 16);
   const file = onlyRedirection(part.script);
   const outputs = file
-    ? expandString(file, context).flatMap(({ text }) => fileContents(text, context))
+    ? expandString(file, context).flatMap((path) => {
+        recordRedirection(path, 'read', { unit: context.unit, position: part.pos }, context);
+        return fileContents(path.text, context);
+      })
     : capture(context, (inner) => runInside(part, inner), part.text[1] === '{');
   return outputs.map((output) => {
     let end = output.text.length;

@@ -1,5 +1,6 @@
 import type { Context } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
+import type { Point } from '../state/store.ts';
 import { NAME } from '../state/variables.ts';
 import type { Place } from '../syntax/unit.ts';
 import { literal } from '../values/value.ts';
@@ -9,10 +10,10 @@ import { callFunction } from './functions.ts';
 import { inSubshell } from './subshells.ts';
 
 /** In a shell that lives on, later text can use what this text defined without naming a guarded program. */
-export function runLeftovers(place: Place, context: Context): void {
+export function runLeftovers(start: Point, place: Place, context: Context): void {
   const { store } = context;
   store.reachable = true;
-  for (const key of store.keys()) {
+  for (const key of store.changedSince(start)) {
     for (const { definition, items } of store.get(key)) {
       const mention = key[0] === ALIAS || NAME.test(key) ? summarize(items).mention : undefined;
       if (definition) {

@@ -106,7 +106,7 @@ export function runScript(
   }
   // In a terminal, what follows `exit` goes to the shell around this one.
   for (const statement of script.commands) {
-    store.reachable ||= context.session.options.interactive === true;
+    store.reachable ||= context.session.options.interactive !== undefined;
     if (store.reachable) {
       runStatement(statement, context);
     }

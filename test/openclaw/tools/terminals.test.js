@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { createHooks } from '../../helpers/hook.js';
 
@@ -10,6 +12,8 @@ const READ = 'aliyun ecs DescribeRegions';
 async function type(inputs, start) {
   const hooks = createHooks();
   onTestFinished(hooks.close);
+  mkdirSync(path.join(hooks.workspace, 'ops'));
+  writeFileSync(path.join(hooks.workspace, 'ops/job.sh'), DELETE);
   await hooks.call({ command: 'bash', ...start }, { status: 'running', sessionId: 'calm-otter' });
   const stopped = [];
   for (const [index, { status = 'running', ...input }] of inputs.entries()) {
@@ -40,6 +44,9 @@ test.each([
     [write('ali'), { ...write('#'), status: 'skipped' }, write('yun ecs DeleteInstance\n')],
   ],
   ['after a comment that another program read', [write('# '), write(`${DELETE}\n`)]],
+  ['through earlier variables', [write('A=ali; B=yun\n'), write('ls\n'), write('$A$B ecs DeleteInstance\n')]],
+  ['as a script in a folder entered earlier', [write('cd ops\n'), write('bash job.sh\n')]],
+  ['as a script that was once written harmless', [write('echo ls > ops/job.sh\n'), write('bash ops/job.sh\n')]],
   ['into Python', [write(`import os; os.system("${DELETE}")\n`)]],
 ])('a delete typed %s is stopped when it is entered', async (_, inputs) => {
   expect(await type(inputs)).toEqual([inputs.length - 1]);
@@ -58,6 +65,7 @@ test.each([
 
 test.each([
   ['reads', [write(`${READ}\r`), write(`${READ} | head\r`)]],
+  ['a read after other work', [write('curl -sO https://example.com/a.tgz; eval "$SETUP"\r'), write(`${READ}\r`)]],
   ['a menu', [keys('Down', 'Down', 'Enter'), write('y\r')]],
   ['a delete that is abandoned', [write(DELETE), keys('C-c'), write('ls\r')]],
   ['polling', [{ action: 'poll' }, { action: 'kill' }]],

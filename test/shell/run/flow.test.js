@@ -66,7 +66,7 @@ testCalls('functions, traps and aliases', [
   ["GIT_PAGER='aliyun ecs Delete' git log", 'ecs Delete *'],
   ["mapfile -C 'aliyun Delete' -c 1 <<< x", 'Delete 0 *'],
   ["compgen -C 'aliyun Delete' x", 'Delete'],
-  ['f() { aliyun Delete; }', 'Delete', { interactive: true }],
+  ['f() { aliyun Delete; }', 'Delete', { interactive: { history: '' } }],
 ]);
 
 testCalls('text that a shell runs', [
@@ -113,7 +113,7 @@ testBlindSpots('text that cannot be read', [
   ['cat <\\\n(aliyun ecs Delete)', 'syntax error'],
   ["alias if='aliyun ecs Delete; if'\nif :; then :; fi", 'alias'],
   ['BASH_CMDS[ls]=/usr/bin/aliyun; ls ecs Delete', 'BASH_CMDS'],
-  ['alias a=aliyun', 'later text', { interactive: true }],
+  ['alias a=aliyun', 'later text', { interactive: { history: '' } }],
 ]);
 
 testHarmless('unreadable code with no link to a guarded program', [
