@@ -8,7 +8,7 @@ import { quote } from './quote.ts';
 import type { Answer, Question } from './types.ts';
 
 /** A credential that is missing or refused. No person can make up for that, so it blocks. */
-export class AccessError extends Error {}
+class AccessError extends Error {}
 
 export type ServiceRequest = PostOptions & {
   /** Cut out of the reply, in case the service repeats it. */

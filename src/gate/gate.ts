@@ -1,12 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import { consultAll } from '../advisers/consult.ts';
-import type { Adviser } from '../advisers/types.ts';
+import type { Advice, Adviser } from '../advisers/types.ts';
 import type { Ticket } from '../approval/types.ts';
 import type { Call, ResultEvent } from '../audit/types.ts';
 import { combine } from '../policy/combine.ts';
 import { describePolicy } from '../policy/describe.ts';
 import { createPolicy, type Policy } from '../policy/policy.ts';
-import type { Judgement } from '../policy/types.ts';
+import type { Judgement, Verdict } from '../policy/types.ts';
 import { toVerdict } from '../policy/verdict.ts';
 import { toAgent } from '../prompt/agent.ts';
 import type { Settings } from '../settings/schema.ts';
@@ -19,6 +19,8 @@ import type { Subject, ToolCall, Warn } from './types.ts';
 
 export type GateOptions = { settings: Settings; advisers: readonly Adviser[]; recorder: Recorder; warn: Warn };
 
+type Decided = Admission | { pending: Ticket<Subject> };
+
 type CallIds = { runId?: string; toolCallId: string };
 
 /** The whole way from a classified tool call to "run it" or "stop, and here is why". It knows no host. */
@@ -27,7 +29,7 @@ export class Gate {
   readonly #options: GateOptions;
   readonly #policy: Policy;
   readonly #grants = new Grants();
-  readonly #deciding = new Map<string, Promise<unknown>>();
+  readonly #turns = new Map<string, Promise<void>>();
   readonly #running = new LRUCache<string, { call: Call; ticket?: Ticket<Subject> }>({ max: 10_000 });
 
   constructor(options: GateOptions) {
@@ -51,19 +53,8 @@ export class Gate {
       return undefined;
     }
 
-    // Identical calls take turns to decide, so that the second finds the first one's ticket or cached answer.
-    const key = callKey(call);
-    while (this.#deciding.has(key)) {
-      await this.#deciding.get(key);
-    }
-
-    const deciding = this.#decide(key, call, interested).finally(() => this.#deciding.delete(key));
-    this.#deciding.set(
-      key,
-      deciding.catch(() => {}),
-    );
-    const { admission } = await deciding;
-    const { block, ticket } = { ticket: undefined, ...(await admission) };
+    const decided = await this.#decideInTurn(call, interested);
+    const { block, ticket } = 'pending' in decided ? await this.requests.hold(decided.pending, call) : decided;
     if (block !== undefined) {
       return `${block}\n\n${describePolicy(settings, call.agentId)}`;
     }
@@ -99,32 +90,28 @@ export class Gate {
     this.requests.cancel(sessionKey, 'The chat session ended.');
   }
 
-  // The admission is wrapped so that deciding is over before the wait for a person is.
-  async #decide(
-    key: string,
-    call: ToolCall,
-    advisers: readonly Adviser[],
-  ): Promise<{ admission: Admission | Promise<Admission> }> {
-    const judgement = this.#grants.apply(
-      this.#policy.judge(call.classification, { agentId: call.agentId }),
-      call.sessionKey,
-    );
-    if (judgement.decision === 'deny') {
-      const verdict = toVerdict(judgement);
-      this.#options.recorder.verdict(call, verdict, { required: false });
-      return { admission: { block: toAgent.denied(verdict.reason) } };
+  // Identical calls take turns, so that the second finds the first one's ticket or cached answer.
+  async #decideInTurn(call: ToolCall, advisers: readonly Adviser[]): Promise<Decided> {
+    const key = callKey(call);
+    while (this.#turns.has(key)) {
+      await this.#turns.get(key);
     }
 
-    const admission = this.requests.resume(key, call);
-    return admission ? { admission } : this.#consult(key, call, judgement, advisers);
+    const turn = Promise.withResolvers<void>();
+    this.#turns.set(key, turn.promise);
+    try {
+      const { agentId, sessionKey, classification } = call;
+      const judgement = this.#grants.apply(this.#policy.judge(classification, { agentId }), sessionKey);
+      return judgement.decision === 'deny'
+        ? this.#refuse(call, { verdict: toVerdict(judgement) }, toAgent.denied)
+        : (this.requests.resume(key, call) ?? (await this.#consult(key, call, judgement, advisers)));
+    } finally {
+      this.#turns.delete(key);
+      turn.resolve();
+    }
   }
 
-  async #consult(
-    key: string,
-    call: ToolCall,
-    judgement: Judgement,
-    advisers: readonly Adviser[],
-  ): Promise<{ admission: Admission | Promise<Admission> }> {
+  async #consult(key: string, call: ToolCall, judgement: Judgement, advisers: readonly Adviser[]): Promise<Decided> {
     const question = toQuestion(call, judgement);
     const isRead = isAllReads(judgement, call.isReadOnly);
     const consulting = new AbortController();
@@ -132,20 +119,32 @@ export class Gate {
     const { verdict, advice } = plan;
     if (verdict.decision === 'allow') {
       this.#options.recorder.verdict(call, verdict, { advice, required: !isRead });
-      return { admission: {} };
+      return {};
     }
 
-    const conversation = verdict.decision === 'ask' ? call.conversation() : undefined;
-    const needsChat = plan.host !== undefined || plan.pending.some(({ link }) => link);
-    if (conversation && (conversation.isAttended || !needsChat)) {
-      const ticket = this.requests.open(key, call, plan, { isRead, conversation, command: describeCall(question) });
-      return { admission: this.requests.hold(ticket, call) };
+    if (verdict.decision === 'deny') {
+      consulting.abort();
+      return this.#refuse(call, plan, toAgent.denied);
     }
 
-    consulting.abort();
-    const reason = conversation ? `Nobody can approve in this run. ${verdict.reason}` : verdict.reason;
-    this.#options.recorder.verdict(call, { ...verdict, decision: 'deny', reason }, { advice, required: false });
-    return { admission: { block: conversation ? toAgent.unattended(verdict.reason) : toAgent.denied(verdict.reason) } };
+    // An adviser that asks on a phone needs nobody in the chat.
+    const conversation = call.conversation();
+    if (!conversation.isAttended && (plan.host || plan.pending.some(({ link }) => link))) {
+      consulting.abort();
+      const reason = `${verdict.reason} It needs a person's approval, and nobody can answer in this run.`;
+      return this.#refuse(call, { advice, verdict: { ...verdict, decision: 'deny', reason } }, toAgent.unattended);
+    }
+
+    return { pending: this.requests.open(key, call, plan, { isRead, conversation, command: describeCall(question) }) };
+  }
+
+  #refuse(
+    call: ToolCall,
+    { verdict, advice }: { verdict: Verdict; advice?: Advice[] },
+    explain: (reason: string) => string,
+  ): Admission {
+    this.#options.recorder.verdict(call, verdict, { advice, required: false });
+    return { block: explain(verdict.reason) };
   }
 }
 

@@ -11,7 +11,7 @@ import { type Recorder, toCall } from './recorder.ts';
 import type { Subject, ToolCall, Warn } from './types.ts';
 
 /** A call either has its approval, or is stopped with words for the agent. */
-export type Admission = { ticket?: Ticket<Subject>; block?: undefined } | { block: string };
+export type Admission = { ticket?: Ticket<Subject>; block?: undefined } | { ticket?: undefined; block: string };
 
 type Options = { timeoutSeconds: number; recorder: Recorder; grants: Grants; warn: Warn };
 
@@ -19,6 +19,8 @@ const changed: Ending = {
   outcome: 'cancelled',
   reason: 'A script or profile that the call relies on changed after the person was asked.',
 };
+
+const spent: Ending = { outcome: 'cancelled', reason: 'An identical call has used the approval.' };
 
 /** Takes a call that needs approval through its ticket: hold it, park it when the host will wait no longer, wake the agent. */
 export class Requests {
@@ -80,13 +82,8 @@ export class Requests {
     const linkTimeouts = plan.pending.map((pending) => (pending.link && pending.timeoutSeconds) || Infinity);
     const timeoutMs = 1000 * Math.min(timeoutSeconds, ...linkTimeouts);
     const grant = (granted: string): void => grants.add(call.sessionKey ?? '', granted);
-    return this.#tickets.open(
-      key,
-      subject,
-      createApprovers(plan, { subject, isRead, timeoutMs, grant }),
-      timeoutMs,
-      id,
-    );
+    const approvers = createApprovers(plan, { subject, isRead, timeoutMs, grant });
+    return this.#tickets.open(key, subject, approvers, timeoutMs, id);
   }
 
   async hold(ticket: Ticket<Subject>, call: ToolCall): Promise<Admission> {
@@ -109,13 +106,11 @@ export class Requests {
     this.#tickets.giveBack(ticket);
   }
 
-  cancel(sessionKey: string, reason: string): number {
+  cancel(sessionKey: string, reason: string): void {
     const tickets = this.#tickets.list().filter(({ subject }) => subject.call.sessionKey === sessionKey);
     for (const ticket of tickets) {
       this.#tickets.end(ticket, { outcome: 'cancelled', reason });
     }
-
-    return tickets.length;
   }
 
   listWaiting(): WaitingRequest[] {
@@ -136,13 +131,7 @@ export class Requests {
   }
 
   #admit(ticket: Ticket<Subject>): Admission {
-    return this.#tickets.admit(ticket)
-      ? { ticket }
-      : {
-          block: toAgent.ended(
-            ticket.ending ?? { outcome: 'cancelled', reason: 'An identical call has used the approval.' },
-          ),
-        };
+    return this.#tickets.admit(ticket) ? { ticket } : { block: toAgent.ended(ticket.ending ?? spent) };
   }
 
   #announce(ticket: Ticket<Subject>): void {

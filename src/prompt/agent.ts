@@ -20,10 +20,7 @@ const endings: Record<Ending['outcome'], string> = {
 /** All that the model is told. None of it holds an approval link or id, so the model cannot pass on or use one. */
 export const toAgent = {
   denied: (reason: string): string => notRun(`it is denied. ${sentence(reason)} Do not retry it; tell the user.`),
-  unattended: (reason: string): string =>
-    notRun(
-      `it needs a person's approval, and nobody can answer in this run. ${sentence(reason)} Do not retry; report that it needs approval.`,
-    ),
+  unattended: (reason: string): string => notRun(`${reason} Do not retry; report that it needs approval.`),
   waiting: (): string =>
     notRun(
       'it is still waiting for approval. The person has been asked. End your turn now, and do not repeat the call: a message will tell you the answer.',

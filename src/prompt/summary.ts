@@ -2,6 +2,7 @@ import type { Advice } from '../advisers/types.ts';
 import { nameOperation, nameWithTargets } from '../classify/name.ts';
 import { byRisk } from '../policy/order.ts';
 import type { Ruling } from '../policy/types.ts';
+import { Fields } from './fields.ts';
 import { quote } from './plain.ts';
 import type { Words } from './words.ts';
 
@@ -38,51 +39,34 @@ export function summarise(request: Request, words: Words, room: number): Summary
   }
 }
 
-function draft(request: Request, words: Words, width: number): Summary {
-  let isShortened = false;
-  const show = (text: string, room = width): string => {
-    const quoted = quote(text, room);
-    isShortened ||= quoted.isCut;
-    return quoted.text;
-  };
-
-  const list = (items: string[]): string => {
-    const shown: string[] = [];
-    for (let used = 0; shown.length < items.length && (used === 0 || used + items[shown.length]!.length < width);) {
-      used += shown[shown.push(show(items[shown.length]!)) - 1]!.length + words.comma.length;
-    }
-
-    isShortened ||= shown.length < items.length;
-    return [...shown, ...(shown.length < items.length ? [words.more(items.length - shown.length)] : [])].join(
-      words.comma,
-    );
-  };
-
-  const field = (label: string, value: string | undefined): string => (value ? `${label}${words.colon}${value}` : '');
-  const [lead, ...rest] = request.rulings.toSorted(byRisk);
+function draft({ toolName, command, rulings, advice }: Request, words: Words, width: number): Summary {
+  const fields = new Fields(words, width);
+  const [lead, ...rest] = rulings.toSorted(byRisk);
   const operation = lead?.finding.operation;
-  const others = rest.map(({ finding }) => finding.operation);
-  const changes = others.filter(({ effect }) => effect !== 'read').map(nameWithTargets);
-  const reads = others.length - changes.length;
-  const warnings = new Set(request.rulings.flatMap(({ finding }) => finding.operation.warnings));
-  const failed = new Set(request.advice.filter(({ answer }) => answer === 'failed').map(({ adviser }) => adviser));
+  const changes = rest.map(({ finding }) => finding.operation).filter(({ effect }) => effect !== 'read');
+  const reads = rest.length - changes.length;
+  const warnings = new Set(rulings.flatMap(({ finding }) => finding.operation.warnings));
+  const failed = new Set(advice.filter(({ answer }) => answer === 'failed').map(({ adviser }) => adviser));
+  // The command says little of a call that sits in a script, or beyond the part of it that fits.
+  const isOutOfSight = operation?.source?.file !== undefined || (command.length > width && rest.length > 0);
   const lines = [
     operation
-      ? field(words.effects[operation.effect], show(nameOperation(operation)))
-      : field(words.tool, show(request.toolName)),
-    field(words.target, list(operation?.targets ?? [])),
-    [
-      field(words.profile, operation?.profile && show(operation.profile)),
-      field(words.region, operation?.region && show(operation.region)),
-    ]
+      ? fields.quoted(words.effects[operation.effect], [nameOperation(operation)])
+      : fields.quoted(words.tool, [toolName]),
+    fields.quoted(words.target, operation?.targets ?? []),
+    [fields.quoted(words.profile, [operation?.profile]), fields.quoted(words.region, [operation?.region])]
       .filter(Boolean)
       .join(' · '),
-    field(words.warning, Array.from(warnings, (warning) => words.warnings[warning]).join(words.comma)),
-    field(words.also, [list(changes), reads > 0 ? words.reads(reads) : ''].filter(Boolean).join(words.comma)),
+    fields.plain(
+      words.warning,
+      Array.from(warnings, (warning) => words.warnings[warning]),
+    ),
+    fields.quoted(words.call, isOutOfSight ? [operation?.command] : []),
+    fields.quoted(words.also, changes.map(nameWithTargets), reads > 0 ? [words.reads(reads)] : []),
     ...Array.from(failed, (adviser) => words.notConsulted(adviserTitles[adviser] ?? adviser)),
-    field(words.why, list(findReasons(lead, request.advice))),
+    fields.quoted(words.why, findReasons(lead, advice)),
   ];
-  return { lines: lines.filter(Boolean), isShortened };
+  return { lines: lines.filter(Boolean), isShortened: fields.isShortened };
 }
 
 // "It deletes, so it asks" tells a person nothing that the first line has not.

@@ -37,6 +37,7 @@ test('the riskiest operation leads however many others come first, and the card 
   const { title, description, detail } = toCard(toRequest([...reads, ...writes, DELETE].join('\n')), words.en);
   expect(title).toContain('DeleteInstance i-1');
   expect(description).toMatch(/^Destructive.*i-1.*prod.*cn-beijing.*\+\d+ more, 200 reads.*\(Shortened/s);
+  expect(description).toContain(`Call: \`${DELETE.slice(0, 40)}`);
   expect(detail).toContain('i-stop29');
 });
 

@@ -7,7 +7,7 @@ import type { Signer, Transport } from './transport.ts';
 export const MAX_COMMAND_LENGTH = 16_384;
 
 /** After a failure, reads go without the service for this long. */
-export const REST_MS = 60_000;
+const REST_MS = 60_000;
 
 export type Subject = { identity: Signer; command: string; agentId?: string; sessionKey: string };
 

@@ -44,7 +44,7 @@ export function readCheckReply(body: unknown): CheckReply {
 
   const { ExecutionDecision: decision, RiskLevel: level, Reason, ApprovalRequirements } = reply.output;
   const grounds = quote([level && `${level} risk`, Reason].filter(Boolean).join(': ')) ?? 'no reason was given';
-  const reason = `Alibaba Cloud ${decision === 'DENY' ? 'denies it' : 'wants approval'}: ${grounds}`;
+  const reason = `Alibaba Cloud ${decision === 'DENY' ? 'denies it' : 'wants approval'}: ${grounds.replace(/[^.?!。…]$/, '$&.')}`;
   if (decision !== 'ESCALATE') {
     return decision === 'ALLOW' ? { decision } : { decision, reason };
   }

@@ -65,7 +65,7 @@ export function createConversation(
   };
 }
 
-export function chooseLanguage(setting: Settings['language'], channel: string): Language {
+function chooseLanguage(setting: Settings['language'], channel: string): Language {
   if (setting !== 'auto') {
     return setting;
   }
