@@ -12,7 +12,9 @@ import { execaSync } from 'execa';
 import { countDecisions, listCalls, listOpenTickets } from '../src/audit/history.ts';
 import { openAuditLog } from '../src/audit/log.ts';
 import { storeFile } from '../src/audit/store/database.ts';
+import { renderDocument } from '../src/openclaw/page/document.ts';
 import { approvalEvent, operation, resultEvent, verdictEvent } from '../test/audit/helpers/events.js';
+import { time } from './timing.js';
 
 const DAY_MS = 86_400_000;
 const SERVICES = ['ecs', 'rds', 'vpc', 'slb', 'cs', 'ram', 'alidns'];
@@ -119,11 +121,12 @@ function timeQueries() {
   const queries = [
     ...filters.map((filter) => [`list ${JSON.stringify(filter)}`, () => listCalls(full, filter)]),
     ['chart of 30 days', () => countDecisions(full, days)],
+    ['the whole page', () => renderDocument({ directory: full, listWaiting: () => [] }, new URLSearchParams())],
     ['open tickets', () => listOpenTickets(full)],
   ];
   const rows = queries.map(([label, query]) => {
     const { median } = summarise(Array.from({ length: 5 }, () => time(query)));
-    return [label, { rows: query().length, median }];
+    return [label, { length: query().length, median }];
   });
   console.log('\nOne query, including opening the store, ms');
   console.table(Object.fromEntries(rows));
@@ -157,12 +160,6 @@ function runCommand(argv) {
     'CPU seconds': round((userCPUTime + systemCPUTime) / 1e6),
     'peak MB': Math.round(maxRSS / 1024),
   };
-}
-
-function time(work) {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
 }
 
 function summarise(samples) {
