@@ -4,7 +4,7 @@ import { createCommands } from '../corpus.js';
 import { median, show, time } from '../timing.js';
 
 const sizes = [190, 1900, 19_000, 190_000, 1_900_000];
-const realistic = createCommands(8000, { seed: 6 });
+const realistic = createCommands(12_000, { seed: 6 });
 
 const shapes = {
   'Realistic script': (size) => repeat(size, (index) => `${realistic[index].length < 400 ? realistic[index] : 'ls'}\n`),
