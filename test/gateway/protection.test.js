@@ -91,11 +91,13 @@ describe.concurrent('another way into a shell', () => {
       data,
     });
     const { request } = await deny(
-      { command: 'bash', background: true },
-      type('CLI=aliyun\n'),
-      type(`$CLI ecs DescribeInstances --InstanceId ${target}\n`),
-      type('$CLI ecs Del'),
-      type(`eteInstance --InstanceId ${target}\n`),
+      // Without a terminal the host closes the shell's input at once.
+      { command: 'bash --norc', background: true, pty: true },
+      type(`ID=${target}\n`),
+      type('aliyun ecs DescribeInstances --InstanceId "$ID"\n'),
+      type('ali'),
+      type('yun ecs Del'),
+      type('eteInstance --InstanceId "$ID"\n'),
     );
     expect(request.title).toContain('DeleteInstance');
     expect(gateway.runs(target)).toMatchObject([{ command: expect.stringContaining('DescribeInstances') }]);
