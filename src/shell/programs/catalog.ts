@@ -8,6 +8,7 @@ export type Entry = {
   wrapper?: Wrapper;
   interpreter?: Interpreter;
   shell?: Context['dialect'];
+  fetches?: RegExp;
   unpacks?: RegExp;
   reader?: true;
   decoder?: true;
@@ -45,6 +46,9 @@ function buildCatalog(): Map<string, Entry> {
   }
   for (const [names, interpreter] of Object.entries(programs.interpreters as Record<string, Interpreter>)) {
     add(names, { interpreter });
+  }
+  for (const [names, fetches] of Object.entries(programs.fetchers)) {
+    add(names, { fetches: new RegExp(fetches) });
   }
   for (const [names, unpacks] of Object.entries(programs.unpackers)) {
     add(names, { unpacks: new RegExp(unpacks) });

@@ -105,7 +105,7 @@ export function guessOutput({ program, words }: Call, context: Context): Value {
   const isComputed = isSpelled && (entry?.reader || entry?.interpreter || program.endsWith('sed'));
   const origin: Origin = entry?.decoder
     ? 'decoded'
-    : entry?.downloader
+    : entry?.downloader || (entry?.fetches && words.some(({ text }) => entry.fetches!.test(text)))
       ? 'downloaded'
       : isComputed
         ? 'computed'
@@ -126,10 +126,10 @@ function spellings({ text }: Value): Value[] {
   const name = display(text.slice(text.lastIndexOf('/') + 1));
   const isPattern = /^[*?]?[a-z]{3}[a-z*?]*$/.test(name);
   const joined = text.replace(/["'][ ,+]+["']/g, '');
+  const isJoined = (guarded: string) =>
+    joined.includes(text.includes(guarded) ? `"${guarded}"` : guarded) && joined !== text;
   return guardedNames()
-    .filter((guarded) =>
-      isPattern ? compilePattern(name, guarded)?.(guarded) : joined !== text && joined.includes(`"${guarded}"`),
-    )
+    .filter((guarded) => (isPattern ? compilePattern(name, guarded)?.(guarded) : isJoined(guarded)))
     .map(literal);
 }
 

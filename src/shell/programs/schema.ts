@@ -85,6 +85,8 @@ export const programsSchema = v.strictObject({
   interpreters: v.record(names, interpreterSchema),
   decoders: names,
   downloaders: names,
+  /** Programs that print text which is kept somewhere else, when an argument matches the pattern. */
+  fetchers: v.record(names, v.string()),
   /** Programs that make files which the command does not name, when an argument matches the pattern. */
   unpackers: v.record(names, v.string()),
   /** Programs whose output is meant for `eval`, and only sets them up. */
