@@ -12,7 +12,7 @@ export type FileAccess = { paths: readonly string[]; access: 'read' | 'write' };
 /** Judges a call of the host's file tools. A path that is not protected gives no finding. */
 export function classifyFileAccess({ paths, access }: FileAccess, options: ClassifyOptions): Classification {
   const place = { cwd: options.cwd, survey: new Survey(options), links: true };
-  const redactor = new Redactor('', { invocations: [], assignments: [] }, []);
+  const redactor = new Redactor('', { invocations: [], assignments: [], exports: [] }, []);
   const findings = paths.flatMap((path) => {
     // A search tool reads the folder that it is given, and a patch can remove one.
     const use = { access, depth: 'near' } as const;

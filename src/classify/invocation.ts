@@ -1,3 +1,4 @@
+import { INHERITED } from '../shell/state/environment.ts';
 import type { BlindSpot, Invocation } from '../shell/types.ts';
 import { draftAliyun } from './aliyun/dispatch.ts';
 import { createDraft, type Draft } from './draft.ts';
@@ -43,7 +44,7 @@ export function draftBlindSpot({ program, reason, glimpse = [], source }: BlindS
   const invocation = {
     ...origin,
     arguments: [...origin.arguments, rest],
-    env: new Map(),
+    env: INHERITED,
     cwd: undefined,
     elsewhere: true,
     repeated: false,

@@ -1,9 +1,10 @@
 import type { Findings } from './findings.ts';
 import type { Binding } from './state/cells.ts';
+import type { Timeline } from './state/environment.ts';
 import type { Point, Store } from './state/store.ts';
 import type { Function as FunctionNode, ParsedScript } from './syntax/parse.ts';
 import type { Place, Unit } from './syntax/unit.ts';
-import type { AnalysisOptions, Word } from './types.ts';
+import type { AnalysisOptions } from './types.ts';
 import type { Origin } from './values/holes.ts';
 import type { Value } from './values/value.ts';
 
@@ -58,7 +59,8 @@ export type Session = {
   strayWrites?: Map<string, Value>;
   /** Output process substitutions that wait for the present command to end. */
   readers?: Array<() => void>;
-  environment?: { version: number; barrier: number; words: Map<string, Word | undefined> };
+  /** The exported variables over time, by `barrier`. */
+  timelines?: Timeline[];
 };
 
 /** Where the interpreter is. A construct that changes any of it passes a copy inwards. */

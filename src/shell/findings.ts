@@ -1,6 +1,6 @@
 import type { Call, Context } from './context.ts';
 import { spend } from './limits.ts';
-import { environment } from './state/environment.ts';
+import { environment, isSameEnvironment } from './state/environment.ts';
 import { currentFolders } from './state/folders.ts';
 import { locate } from './syntax/unit.ts';
 import type { Place } from './syntax/unit.ts';
@@ -26,6 +26,7 @@ export function createFindings(): Findings {
   return {
     invocations: [],
     assignments: [],
+    exports: [],
     redirections: [],
     blindSpots: [],
     files: new Map(),
@@ -124,7 +125,7 @@ function findFirstMention(texts: readonly string[]): string | undefined {
   return undefined;
 }
 
-export function toAnalysis({ invocations, assignments, redirections, blindSpots, files }: Findings): Analysis {
+export function toAnalysis({ invocations, assignments, exports, redirections, blindSpots, files }: Findings): Analysis {
   const scripts = [];
   for (const [path, file] of files) {
     if (file) {
@@ -134,6 +135,7 @@ export function toAnalysis({ invocations, assignments, redirections, blindSpots,
   return {
     invocations: invocations.some(({ repeated }) => repeated) ? withoutRepeats(invocations) : invocations,
     assignments,
+    exports,
     redirections,
     blindSpots:
       blindSpots.length > 1
@@ -159,7 +161,7 @@ function withoutRepeats(invocations: Invocation[]): Invocation[] {
       key += `\0${value === undefined ? `?${splits}` : '='}${text}`;
     }
     const first = seen.get(key);
-    if (!first || (first.env !== env && describe(first.env) !== describe(env))) {
+    if (!first || !isSameEnvironment(first.env, env)) {
       seen.set(key, invocation);
       return true;
     }
@@ -168,8 +170,4 @@ function withoutRepeats(invocations: Invocation[]): Invocation[] {
     }
     return false;
   });
-}
-
-function describe(env: Invocation['env']): string {
-  return JSON.stringify([...env]);
 }

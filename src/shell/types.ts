@@ -21,13 +21,18 @@ export type Word = {
   spans: readonly Span[];
 };
 
+/** Exported variables that the tool call or the command set. One that it has without a value is unset, as by `env -u`. */
+export type Environment = Pick<ReadonlyMap<string, Word | undefined>, 'has' | 'get'> & {
+  /** Every name that it may have. Programs share this list, so it also holds the names that only others have. */
+  names: readonly string[];
+};
+
 /** A program that the shell will or may start, with wrappers such as `sudo` taken off. */
 export type Invocation = {
   /** The program's name, without its folder or `.exe`, in lower case. */
   program: string;
   arguments: readonly Word[];
-  /** Exported variables that the tool call or the command set. `undefined` means unset, as by `env -u`. */
-  env: ReadonlyMap<string, Word | undefined>;
+  env: Environment;
   cwd: string | undefined;
   /** The wrappers and nested shells around the program, outermost first. */
   via: readonly string[];
@@ -59,6 +64,8 @@ export type Analysis = {
   invocations: Invocation[];
   /** Every value given to a variable, exported or not, for redaction. */
   assignments: Array<{ name: string; value: Word }>;
+  /** Every value that some program's `env` holds, for redaction. */
+  exports: Array<{ name: string; value: Word }>;
   redirections: Redirection[];
   blindSpots: BlindSpot[];
   scripts: ScriptFile[];

@@ -67,6 +67,7 @@ test('exploding braces are widened', () => {
 test.each([
   ['a here-document', `cat > notes <<'E'\n${'aliyun ecs DeleteInstance $x\n'.repeat(40_000)}E`],
   ['an expanded here-document', `cat > notes <<E\n${'some text with $x in it\n'.repeat(40_000)}E`],
+  ['exports between programs', lines(10_000, (index) => `export v${index}=1; A=${index} sudo ls; ls`)],
   ['appended lines', lines(20_000, (index) => `echo "line ${index}" >> notes`)],
   ['branches', lines(10_000, (index) => `if [ -f a ]; then v${index}=1; else w=${index}; fi`)],
 ])('a large command of %s passes', (_name, command) => {

@@ -4,7 +4,7 @@ import { type Arguments, knownStart, knownWord, sliceWord } from '../grammar/arg
 import { aliyun } from '../grammar/data.ts';
 import { matchesAny } from '../grammar/match.ts';
 import { findException } from './exceptions.ts';
-import { raise } from './steering.ts';
+import { raise } from './raise.ts';
 import { selectVariables } from './variables.ts';
 
 const endpointFlags = new Set(['endpoint', 'sts-endpoint', 'proxy-host', 'proxy']);
@@ -27,8 +27,8 @@ export function applyEndpoints(draft: Draft, parsed: Arguments, { env }: Invocat
     }
   }
 
-  for (const [name, value] of endpointVariables(env)) {
-    if (value && value.value !== '') {
+  for (const { name, value } of endpointVariables(env, draft)) {
+    if (value.value !== '') {
       endpoints.push({ word: value, receivesCall: !name.includes('_STS_') });
     }
   }

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
+import { INHERITED } from '../../shell/state/environment.ts';
 import type { Invocation } from '../../shell/types.ts';
 import type { Flag } from '../grammar/arguments.ts';
 import { memoize } from '../memoize.ts';
 import { Survey } from '../survey.ts';
 import type { ClassifyOptions, Identity } from '../types.ts';
 import { type Profile, textField } from './config-file.ts';
-import { selectVariables } from './variables.ts';
 
 type Surroundings = Pick<ClassifyOptions, 'home' | 'inheritedEnv'>;
 type Call = Pick<Invocation, 'env' | 'elsewhere' | 'cwd'> & { flags: readonly Flag[] };
@@ -28,9 +28,8 @@ const variables = {
   token: prefixed('SECURITY_TOKEN'),
   otherMode: ['ALIBABA_CLOUD_ROLE_ARN', 'ALIBABA_CLOUD_CREDENTIALS_URI', 'ALIBABA_CLOUD_BEARER_TOKEN'],
 };
-const identityVariables = new Set(Object.values(variables).flat());
-const homeVariables = new Set(['HOME', 'USERPROFILE']);
-const choosingVariables = selectVariables((name) => homeVariables.has(name) || identityVariables.has(name));
+const identityVariables = Object.values(variables).flat();
+const homeVariables = ['HOME', 'USERPROFILE'];
 export const regionVariables = [...prefixed('REGION_ID'), 'REGION'];
 const keyFlags = new Set(['access-key-id', 'access-key-secret', 'sts-token']);
 const otherModeFlag = /^(?:ram-role-|oidc-|cloud-sso-|bearer-token$|source-profile$|private-key$|process-command$)/;
@@ -42,7 +41,7 @@ const isAboutSigner = memoize(
 
 /** Who the CLI signs as when a command chooses nothing. */
 export function resolveDefaultIdentity(surroundings: Surroundings): Identity {
-  return resolveSigner({ flags: [], env: new Map(), elsewhere: false, cwd: undefined }, new Survey(surroundings))
+  return resolveSigner({ flags: [], env: INHERITED, elsewhere: false, cwd: undefined }, new Survey(surroundings))
     .identity;
 }
 
@@ -131,17 +130,16 @@ function findObstacle({ flags, env, elsewhere, cwd }: Call, home: string, path: 
     }
   }
 
-  for (const [name, value] of choosingVariables(env)) {
-    if (homeVariables.has(name) && value?.value !== home) {
-      return 'The command chooses its own home folder.';
-    }
-
-    if (value && value.value === undefined && identityVariables.has(name)) {
-      return `The value of ${name} is not known until the command runs.`;
-    }
+  if (env === INHERITED) {
+    return undefined;
   }
 
-  return undefined;
+  if (homeVariables.some((name) => env.has(name) && env.get(name)?.value !== home)) {
+    return 'The command chooses its own home folder.';
+  }
+
+  const open = identityVariables.find((name) => env.get(name) && env.get(name)!.value === undefined);
+  return open && `The value of ${open} is not known until the command runs.`;
 }
 
 function needsCli(profile: Profile | undefined): boolean {

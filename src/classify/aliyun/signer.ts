@@ -40,7 +40,7 @@ function own(parsed: Arguments): Signer {
 
 // The CLI prefers the profile's region to a variable, but a plugin or extension may not.
 function exportsOtherRegion({ env }: Invocation, { region }: Signer): boolean {
-  return env.size > 0 && regionVariables.some((name) => env.get(name) && env.get(name)!.value !== region);
+  return env.names.length > 0 && regionVariables.some((name) => env.get(name) && env.get(name)!.value !== region);
 }
 
 /** For a call in a command that also changes the stored profiles, so that what they say now may not hold. */

@@ -4,7 +4,7 @@ import { type Arguments, type Flag, knownStart } from '../grammar/arguments.ts';
 import { aliyun } from '../grammar/data.ts';
 import { matchesAny } from '../grammar/match.ts';
 import { memoize } from '../memoize.ts';
-import type { Effect } from '../types.ts';
+import { raise } from './raise.ts';
 import { selectVariables } from './variables.ts';
 
 const unprotectedFlags = new Set(['insecure', 'skip-secure-verify', 'skip-verify-cert']);
@@ -13,10 +13,10 @@ const steeringVariables = selectVariables((name) => steers(name) || /^(?:https?|
 
 /** Takes account of variables that make the CLI do something other than its words say. */
 export function applyVariables(draft: Draft, { flags }: Arguments, { env }: Invocation): void {
-  for (const [name, value] of steeringVariables(env)) {
-    if (value && steers(name)) {
+  for (const { name } of steeringVariables(env, draft)) {
+    if (steers(name)) {
       raise(draft, 'write', `${name} changes which code the CLI runs or which of its checks apply.`);
-    } else if (value && flags.some((flag) => unprotectedFlags.has(flag.name))) {
+    } else if (flags.some((flag) => unprotectedFlags.has(flag.name))) {
       raise(draft, 'secret', 'It lets a proxy that the command chose read a signed request.');
     }
   }
@@ -44,14 +44,4 @@ function findOverride({ name, value }: Flag): string | undefined {
   return value?.text.includes('../') && /(?:id|name)$/i.test(name)
     ? 'A parameter with "../" in it can change which path is called.'
     : undefined;
-}
-
-/** Makes a draft stricter. A delete stays a delete, and then the reason is added to its own. */
-export function raise(draft: Draft, effect: Effect, reason: string): void {
-  // Alibaba's service judges the typed words, so its ALLOW says nothing about this.
-  draft.api &&= { ...draft.api, documented: false };
-  draft.reason = draft.effect === 'read' ? reason : `${reason} ${draft.reason}`;
-  if (draft.effect === 'read' || draft.effect === 'write') {
-    draft.effect = effect;
-  }
 }

@@ -1,7 +1,6 @@
 import secrets from '../../../grammars/secrets.json' with { type: 'json' };
 import type { Analysis, Invocation, Word } from '../../shell/types.ts';
 import { lazily, listNames } from '../grammar/names.ts';
-import { Exports } from './exports.ts';
 import { isSecretName, namesSecretValue } from './names.ts';
 import type { Scanner } from './text.ts';
 
@@ -14,7 +13,7 @@ export type Secret = {
   whole: boolean;
 };
 
-export type Explained = Pick<Analysis, 'invocations' | 'assignments'>;
+export type Explained = Pick<Analysis, 'invocations' | 'assignments' | 'exports'>;
 
 type Search = { found: Secret[]; scanner: Scanner };
 
@@ -30,17 +29,16 @@ const anotherFlag = /^--[a-z][a-z.-]*(?:\.\d+[\w.]*)?(?:=|$)/i;
 const notSecret = /^(?:true|false|)$/i;
 
 /** The secrets among the words that the shell analysis explained. */
-export function collectSecrets(command: string, { invocations, assignments }: Explained, scanner: Scanner): Secret[] {
+export function collectSecrets(command: string, analysis: Explained, scanner: Scanner): Secret[] {
+  const { invocations, assignments, exports } = analysis;
   const search: Search = { found: [], scanner };
   const carriers = assignments.length > 0 ? findCarriers(command, scanner) : undefined;
-  const addVariable = (name: string, value: Word) =>
+  for (const { name, value } of [...assignments, ...exports]) {
     addValue(value, carriers?.has(name) === true || namesSecretValue(name), search);
+  }
 
-  assignments.forEach(({ name, value }) => addVariable(name, value));
-  const exports = new Exports();
   for (const invocation of invocations) {
     addArguments(invocation, search);
-    exports.forEachNew(invocation.env, addVariable);
   }
 
   return search.found;

@@ -86,8 +86,8 @@ function findInCode(text: string): Mention | undefined {
 /** A call that reaches the code through its arguments, its input or a variable that it names. */
 function findGiven(code: Code, call: Call, context: Context): Mention | undefined {
   const words = call.words.filter(({ text }) => text !== code.text);
-  const variables = [...context.store.exported]
-    .filter((name) => code.text.includes(name))
+  const variables = [...new Set(context.store.exported.size > 0 ? code.text.match(/\w+/g) : [])]
+    .filter((name) => context.store.exported.has(name))
     .flatMap((name) => ownValues(name, context));
   const settings = words.filter(({ text }) => /^\w+=/.test(text));
   const input = (context.streams[0]?.contents ?? []).filter(({ text }) => text !== code.text);

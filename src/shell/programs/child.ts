@@ -63,13 +63,13 @@ export function inChild(child: Child, context: Context, action: (inner: Context)
 
 // What another machine prints has been fetched from there, as surely as by `curl`.
 function asDownloaded(cell: Cell): Cell {
-  const mark = (text: string) => {
-    const hole = holeAt(text);
-    return hole.origin === 'opaque' && !hole.verbatim
-      ? literal(holeText({ ...hole, origin: 'downloaded' }))
-      : undefined;
-  };
-  return cell.items.length === 0 ? cell : { ...cell, items: cell.items.map((item) => replaceIn(item, HOLE, mark)) };
+  const items = cell.items.map((item) => replaceIn(item, HOLE, toDownloadedHole));
+  return items.length === 0 ? cell : { ...cell, items };
+}
+
+function toDownloadedHole(text: string): Value | undefined {
+  const hole = holeAt(text);
+  return hole.origin === 'opaque' && !hole.verbatim ? literal(holeText({ ...hole, origin: 'downloaded' })) : undefined;
 }
 
 /** Sets a variable from outside the shell, as `env` does. */

@@ -15,8 +15,8 @@ export const SHARED = '>';
 export class Store {
   /** False after `exit`, `return` or `break`, until paths meet again. */
   reachable = true;
-  /** Counts changes to exported variables. */
-  exportVersion = 0;
+  /** The name of each exported variable, each time that it changed. */
+  readonly changedExports: string[] = [];
   readonly exported = new Set<string>();
   readonly #bindings = new Map<string, Binding>();
   readonly #journal: Array<{ key: string; previous: Binding }> = [];
@@ -31,7 +31,9 @@ export class Store {
       spend(1);
       this.#journal.push({ key, previous });
       this.#bindings.set(key, binding);
-      this.exportVersion += this.exported.has(key) ? 1 : 0;
+      if (this.exported.has(key)) {
+        this.changedExports.push(key);
+      }
     }
   }
 

@@ -18,6 +18,9 @@ testCalls(
     'sudo -iu ops -- @',
     'sudo A=1 nice -5 timeout -k 1 --signal=TERM 5s @',
     'doas -u ops @',
+    'brew sh -c "@"',
+    'brew bundle exec @',
+    'snap run @',
     'env - A=1 @',
     '/usr/bin/time -f %e @',
     'setsid ionice -c2 chrt 1 taskset 1 @',
@@ -111,7 +114,7 @@ testBlindSpots('programs that may run what they are handed', [
 ]);
 
 testHarmless('programs that only read or print the name', [
-  'brew install aliyun-cli',
+  'brew install aliyun-cli; brew info aliyun oss; snap install aliyun --classic',
   'curl -fsSLO https://aliyuncli.alicdn.com/aliyun-cli-linux-latest-amd64.tgz && tar xzf aliyun-cli-linux-latest-amd64.tgz',
   'chmod +x aliyun && sudo mv aliyun /usr/local/bin',
   'sudo install -m 755 aliyun /usr/local/bin/aliyun',
@@ -148,10 +151,10 @@ test('a call says what surrounds it', () => {
     elsewhere: false,
     source: { line: 2, column: 33 },
   });
-  expect([...local.env].map(([name, word]) => [name, word?.value])).toEqual([
+  expect(local.env.names.map((name) => [name, local.env.get(name)?.value])).toEqual([
     ['A', undefined],
     ['B', '2'],
     ['C', '3'],
   ]);
-  expect(remote).toMatchObject({ via: ['ssh'], cwd: undefined, repeated: false, elsewhere: true, env: new Map() });
+  expect(remote).toMatchObject({ via: ['ssh'], cwd: undefined, repeated: false, elsewhere: true, env: { names: [] } });
 });
