@@ -43,6 +43,7 @@ function createContext(text: string, session: Context['session']): Context {
     via: [],
     elsewhere: session.options.elsewhere ?? false,
     remote: session.options.elsewhere ?? false,
+    remoteOutput: undefined,
     repeated: false,
     background: false,
     inStartupFile: false,

@@ -74,6 +74,8 @@ export type Context = {
   elsewhere: boolean;
   /** The files of this machine are out of its reach. */
   remote: boolean;
+  /** The key of the pipe or file that carries another machine's output back to this one. */
+  remoteOutput: string | undefined;
   repeated: boolean;
   background: boolean;
   /** Inside one of the operator's own start-up files, where unreadable code is routine. */

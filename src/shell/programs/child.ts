@@ -5,14 +5,12 @@ import { FUNCTION, setArguments } from '../run/functions.ts';
 import { inSubshell } from '../run/subshells.ts';
 import { runText } from '../run/text.ts';
 import { joinBindings } from '../state/cells.ts';
-import type { Cell } from '../state/cells.ts';
 import { setFolders, unknownFolder } from '../state/folders.ts';
 import { SHARED } from '../state/store.ts';
 import { setBinding } from '../state/variables.ts';
 import type { Place } from '../syntax/unit.ts';
-import { HOLE, holeAt, holeText } from '../values/holes.ts';
 import { guardedNames, readGlimpse } from '../values/mentions.ts';
-import { concat, literal, replaceIn } from '../values/value.ts';
+import { concat, literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 
 type Child = {
@@ -37,6 +35,7 @@ export function inChild(child: Child, context: Context, action: (inner: Context)
     via: context.via.at(-1) === child.name ? context.via : [...context.via, child.name],
     elsewhere: context.elsewhere || child.place !== undefined,
     remote: context.remote || child.place === 'remote',
+    remoteOutput: child.place === 'remote' ? context.streams[1]?.key : context.remoteOutput,
     repeated: context.repeated || child.repeated === true,
     dialect: child.dialect ?? context.dialect,
     returns: undefined,
@@ -54,22 +53,9 @@ export function inChild(child: Child, context: Context, action: (inner: Context)
   for (const [key, old] of child.place === 'remote' ? store.before(start) : []) {
     if (key[0] === SHARED && key !== context.streams[1]?.key) {
       store.set(key, joinBindings(old, store.get(key)));
-    } else if (key === context.streams[1]?.key) {
-      store.set(key, store.get(key).map(asDownloaded));
     }
   }
   return undefined;
-}
-
-// What another machine prints has been fetched from there, as surely as by `curl`.
-function asDownloaded(cell: Cell): Cell {
-  const items = cell.items.map((item) => replaceIn(item, HOLE, toDownloadedHole));
-  return items.length === 0 ? cell : { ...cell, items };
-}
-
-function toDownloadedHole(text: string): Value | undefined {
-  const hole = holeAt(text);
-  return hole.origin === 'opaque' && !hole.verbatim ? literal(holeText({ ...hole, origin: 'downloaded' })) : undefined;
 }
 
 /** Sets a variable from outside the shell, as `env` does. */

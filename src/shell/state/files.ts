@@ -3,10 +3,10 @@ import { basename } from 'node:path';
 import type { Context } from '../context.ts';
 import { recordDoubt } from '../findings.ts';
 import { spendOnText } from '../limits.ts';
-import { HOLE, holeAt, holesIn, isKnown, soleHole } from '../values/holes.ts';
+import { HOLE, holeAt, holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
 import { findMention, programName } from '../values/mentions.ts';
 import type { Mention } from '../values/mentions.ts';
-import { concat, EMPTY, literal, replaceIn, unknown } from '../values/value.ts';
+import { concat, EMPTY, literal, madeFrom, replaceIn, unknown } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive, limitChoices, summarize } from '../values/widen.ts';
 import { cellOf, joinBindings, UNTOUCHED } from './cells.ts';
@@ -106,7 +106,18 @@ export function writeTo(key: string | undefined, values: readonly Value[], conte
 }
 
 export function print(values: readonly Value[], context: Context): void {
-  writeTo(context.streams[1]?.key, values, context);
+  const key = context.streams[1]?.key;
+  writeTo(key, key !== undefined && key === context.remoteOutput ? values.map(asDownloaded) : values, context);
+}
+
+// What another machine prints has been fetched from there, as surely as by `curl`.
+function asDownloaded(value: Value): Value {
+  return replaceIn(value, HOLE, (text) => {
+    const hole = holeAt(text);
+    return hole.origin === 'opaque' && !hole.verbatim
+      ? madeFrom([value], holeText({ ...hole, origin: 'downloaded' }))
+      : undefined;
+  });
 }
 
 /** Fills the holes that stand for whole files, because the text is about to be run. */
