@@ -7,13 +7,14 @@ const shared = { platform: 'node', external: ['@alicloud/pop-core', 'execa', 'js
 export default defineConfig([
   {
     ...shared,
-    input: { index: 'src/index.ts', plugin: 'src/openclaw/plugin.ts', cli: 'src/cli/bin.ts' },
+    input: { index: 'src/index.ts', plugin: 'src/openclaw/plugin.ts' },
     plugins: [license({ thirdParty: { output: 'dist/third-party-licenses.txt' } })],
     output: { dir: 'dist', cleanDir: true },
   },
   {
     ...shared,
-    input: { main: 'src/cli/main.ts' },
+    // CommonJS starts sooner than modules do.
+    input: { cli: 'src/cli/bin.ts' },
     output: {
       dir: 'dist',
       format: 'cjs',

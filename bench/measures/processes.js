@@ -2,7 +2,7 @@ import path from 'node:path';
 import { createCommands } from '../corpus.js';
 import { faster, median, runNode, within } from '../timing.js';
 
-const bin = path.join(import.meta.dirname, '../../dist/cli.js');
+const bin = path.join(import.meta.dirname, '../../dist/cli.cjs');
 
 /** The command line, from the start of a process to its end. */
 export function measure() {

@@ -1,5 +1,5 @@
 const invisible = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
-const beyondPrintableAscii = /[^ -~]/;
+const beyondPrintableAscii = /[^ -~]+/g;
 const shortForms: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 /**
@@ -8,7 +8,8 @@ const shortForms: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\
  * JSON's, so one line of JSON keeps its meaning.
  */
 export function escapeInvisible(text: string): string {
-  return beyondPrintableAscii.test(text) ? text.replaceAll(invisible, spellOut) : text;
+  // Unicode properties are slow to match, so they are kept away from plain ASCII.
+  return text.replaceAll(beyondPrintableAscii, (run) => run.replaceAll(invisible, spellOut));
 }
 
 function spellOut(character: string): string {

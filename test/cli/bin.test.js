@@ -24,7 +24,7 @@ afterAll(() => rmSync(root, { recursive: true }));
 
 function start(argv, files) {
   const home = createFolder(files);
-  return execaNode(path.join(root, 'dist/cli.js'), argv, {
+  return execaNode(path.join(root, 'dist/cli.cjs'), argv, {
     cwd: home,
     env: { HOME: home, TMPDIR: home },
     extendEnv: false,

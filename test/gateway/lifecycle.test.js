@@ -39,7 +39,7 @@ async function reconfigure(config, isApplied) {
 }
 
 test('doctor finds the gate working, by itself and inside openclaw', async () => {
-  const bin = path.join(gateway.at('.openclaw/extensions/cloud-hitl'), 'dist/cli.js');
+  const bin = path.join(gateway.at('.openclaw/extensions/cloud-hitl'), 'dist/cli.cjs');
   const standalone = (...words) =>
     execa(process.execPath, [bin, ...words], { env: gateway.env, extendEnv: false, reject: false });
   const report = await doctor();

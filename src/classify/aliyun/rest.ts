@@ -5,6 +5,7 @@ import { knownWord } from '../grammar/arguments.ts';
 import type { Outcome } from '../grammar/commands.ts';
 import { type Judged, judgeName, namesSecret, startsWithVerb } from '../grammar/lexicon.ts';
 import { splitName } from '../grammar/names.ts';
+import { memoize } from '../memoize.ts';
 import { findException, findPathException } from './exceptions.ts';
 
 const unknownStretch = '\0';
@@ -25,7 +26,7 @@ const maximumDepth = 12;
 export function judgeRestCall(product: string, method: string, word: Word): Outcome {
   const path = normalise(word.value ?? word.pieces?.join(unknownStretch) ?? unknownStretch);
   const segments = path.split('/').filter((segment) => segment !== '' && !versionOrPrefix.test(segment));
-  const names = deriveNames(method, segments.slice(0, maximumDepth));
+  const names = namesOfShape([method, ...segments.slice(0, maximumDepth).map(withoutId)].join('/'));
   const { effect, reason } = method === 'GET' ? judgeGet(product, path, segments) : judgeChange(method, segments);
   const aliases = [`${method} ${path.replaceAll(unknownStretch, '*')}`, ...names].map((name) => `${product} ${name}`);
   return { effect, reason, aliases, length: 3 };
@@ -78,6 +79,16 @@ function judgeChange(method: string, segments: string[]): Judged {
     ? named
     : { effect: 'write', reason: `A ${method} request may change something.` };
 }
+
+// Ids give no names, so calls that differ only in them share an answer.
+function withoutId(segment: string): string {
+  return plainName.test(segment) ? segment : '*';
+}
+
+const namesOfShape = memoize((shape) => {
+  const [method, ...segments] = shape.split('/');
+  return deriveNames(method!, segments);
+});
 
 // Paths alternate between a collection and a member: `/clusters/c-1/nodepools/np-1` is `DeleteClusterNodepool`.
 function deriveNames(method: string, segments: string[]): string[] {

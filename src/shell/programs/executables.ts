@@ -38,16 +38,15 @@ function findFiles({ name: { text }, program }: Call, isFamiliar: boolean, conte
   if (!isBare && !(isInstalled && !keys)) {
     return locateFile(text, context);
   }
-  const written = [...(keys ?? [])]
-    .filter((key) => /bin\/[^/]+$/.test(key))
-    .flatMap((key) => locatePath(key.slice(1), context));
   const onPath = isBare && (!isInstalled || keys) ? searchPath(text, context) : [];
-  return keys
-    ? [
-        ...onPath,
-        ...written.filter((file) => file.kind === 'written' && !onPath.some(({ path }) => path === file.path)),
-      ]
-    : onPath;
+  if (!keys) {
+    return onPath;
+  }
+  const written = [...keys]
+    .filter((key) => /bin\/[^/]+$/.test(key))
+    .flatMap((key) => locatePath(key.slice(1), context))
+    .filter((file) => file.kind === 'written' && !onPath.some(({ path }) => path === file.path));
+  return [...onPath, ...written];
 }
 
 function runFile(file: Located, call: Call, isFamiliar: boolean, context: Context): boolean {

@@ -67,8 +67,11 @@ export function isSystemPath(file: string): boolean {
 
 /** Looks for a bare name in the folders that the command or the tool call put on the PATH. */
 export function searchPath(name: string, context: Context): Located[] {
-  const folders = ownValues('PATH', context).flatMap(({ text }) => text.split(':'));
-  return [...new Set(folders)]
+  const values = ownValues('PATH', context);
+  if (values.length === 0) {
+    return [];
+  }
+  return [...new Set(values.flatMap(({ text }) => text.split(':')))]
     .filter((folder) => isKnown(folder) && !isSystemPath(`${folder}/${name}`))
     .flatMap((folder) => locateFile(`${folder || '.'}/${name}`, context))
     .filter(({ kind }) => kind !== 'missing' && kind !== 'unknown');

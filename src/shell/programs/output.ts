@@ -2,7 +2,6 @@
 import path from 'node:path';
 import { readOptions } from '../builtins/options.ts';
 import type { Call, Context, Status } from '../context.ts';
-import { UNTOUCHED } from '../state/cells.ts';
 import { realPath } from '../state/disk.ts';
 import { fileContents, fileKey, print, readStream } from '../state/files.ts';
 import { currentFolders, resolvePath } from '../state/folders.ts';
@@ -92,13 +91,19 @@ export function guessOutput({ program, words }: Call, context: Context): Value {
 
   const input = context.streams[0]?.contents ? readStream(0, context) : [];
   const [folder] = currentFolders(context);
-  const paths = words
-    .filter(({ text }) => FILE_NAME.test(text))
-    .map(({ text }) => (text[0] === '/' ? text : `${folder}/${text.replace(/^\.\//, '')}`));
-  const written = paths.flatMap((file) =>
-    context.store.get(fileKey(file)).flatMap((cell) => (cell === UNTOUCHED ? [] : cell.items)),
-  );
-  const data = [...input, ...written];
+  const paths: string[] = [];
+  const data = [...input];
+  const spelled: Value[] = [];
+  for (const word of words) {
+    const { text } = word;
+    spelled.push(...spellings(word));
+    if (FILE_NAME.test(text)) {
+      paths.push(text[0] === '/' ? text : `${folder}/${text.replace(/^\.\//, '')}`);
+      for (const { items } of context.store.get(fileKey(paths.at(-1)!))) {
+        data.push(...items);
+      }
+    }
+  }
   // Scripts often cut up their own path, which spells nothing new.
   const isSpelled =
     data.length > 0 && data.every(({ text, marks }) => isKnown(text) && (marks.length > 0 || !text.includes('/')));
@@ -110,7 +115,7 @@ export function guessOutput({ program, words }: Call, context: Context): Value {
       : isComputed
         ? 'computed'
         : 'opaque';
-  const sources = [...words, ...data, ...words.flatMap(spellings)];
+  const sources = [...words, ...data, ...spelled];
   const hole = summarize(sources, isEncoding(program, words) ? 'opaque' : origin);
   hole.files = paths.length > 0 && !context.remote ? [...(hole.files ?? []), ...paths] : hole.files;
   return madeFrom(sources, holeText(hole));

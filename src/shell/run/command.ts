@@ -7,7 +7,7 @@ import { ABSENT, UNTOUCHED } from '../state/cells.ts';
 import type { Binding } from '../state/cells.ts';
 import { setBinding, visible } from '../state/variables.ts';
 import { asWord } from '../syntax/parse.ts';
-import type { Assignment, Command } from '../syntax/parse.ts';
+import type { Assignment, Command, Word } from '../syntax/parse.ts';
 import type { Place } from '../syntax/unit.ts';
 import { programName } from '../values/mentions.ts';
 import type { Value } from '../values/value.ts';
@@ -41,7 +41,7 @@ function runUnaliased(node: Command, context: Context): Status {
       withTemporary(assignments, name.text, inner, () => runDeclaration(name.text, node.args, place, inner)),
     );
   }
-  const lists = name ? expandWords([name, ...node.args.map(asWord)], context) : [[]];
+  const lists = name ? expandWords(toWords(name, node.args), context) : [[]];
   return forEachChoice(lists, context, (words) => {
     if (words.length > 0) {
       return redirected((inner) =>
@@ -53,6 +53,14 @@ function runUnaliased(node: Command, context: Context): Status {
     }
     return redirected(() => (name || assignments.some(({ text }) => /[(`]/.test(text)) ? undefined : true));
   });
+}
+
+function toWords(name: Word, rest: Command['args']): Word[] {
+  const words = [name];
+  for (const argument of rest) {
+    words.push(asWord(argument));
+  }
+  return words;
 }
 
 // In a POSIX shell, assignments before these last.

@@ -20,7 +20,7 @@ export function runFor(node: For | Select, context: Context): Status {
   const lists = node.wordlist
     ? expandWords(node.wordlist, context)
     : readVariable(POSITIONAL, context).map(({ items }) => items);
-  const items = lists.flat();
+  const items = lists.length === 1 ? lists[0]! : lists.flat();
   const runRound = (values: Value[], inner: Context) => {
     for (const value of values) {
       recordAssignment(name, value, inner);
@@ -36,11 +36,16 @@ export function runFor(node: For | Select, context: Context): Status {
     return unroll(items, context, (item, inner) => runRound([item], inner));
   }
   const values = items.flatMap((item) => item.members ?? (item.splits ? oneOf(item, name) : item));
-  const choices = limitChoices(node.type === 'Select' ? [...values, EMPTY] : values);
+  const choices = limitChoices(node.type === 'Select' || values.length === 0 ? [...values, EMPTY] : values);
   return inLoop(context, 1, (inner) => {
+    const { store } = inner;
+    // With the variable's values allowed for in advance, a body that changes nothing else takes one round and not two.
+    const start = store.point;
+    setLoopVariable(name, choices, inner);
+    store.resume([start, store.point]);
     repeat(inner, () => {
-      inner.store.park(inner.loop.breaks);
-      runRound(choices.length > 0 ? choices : [EMPTY], inner);
+      store.park(inner.loop.breaks);
+      runRound(choices, inner);
     });
   });
 }

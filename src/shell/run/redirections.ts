@@ -61,7 +61,8 @@ function redirect(redirection: Redirection, context: Context): boolean {
 
 function openTarget({ operator, target, pos }: Redirect, number: number, context: Context): boolean {
   const { streams } = context;
-  const paths = expandWords([target!], context).flat();
+  const lists = expandWords([target!], context);
+  const paths = lists.length === 1 ? lists[0]! : lists.flat();
   const name = paths.length === 1 ? paths[0]!.text : widen([...paths, literal('')]).text;
   if (operator.endsWith('&') && /^(?:\d+-?|-)$/.test(name)) {
     streams[number] = streams[Number.parseInt(name, 10)];

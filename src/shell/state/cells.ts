@@ -31,7 +31,8 @@ export function cellOf(items: readonly Value[]): Cell {
 
 /** `x`, nothing or both: what a new value inherits from the states that it replaces. */
 export function exportStates(binding: Binding): string[] {
-  return [...new Set(binding.map(({ attributes }) => (attributes.includes('x') ? 'x' : '')))];
+  const states = binding.map(({ attributes }) => (attributes.includes('x') ? 'x' : ''));
+  return states.length === 1 ? states : [...new Set(states)];
 }
 
 /** Returns `left` itself when `right` adds nothing to it. */

@@ -94,7 +94,12 @@ export function writeTo(key: string | undefined, values: readonly Value[], conte
   if (key === undefined) {
     return;
   }
-  const written = contentsAt(key, context).flatMap((content) => values.map((value) => concat(content, value)));
+  const written: Value[] = [];
+  for (const content of contentsAt(key, context)) {
+    for (const value of values) {
+      written.push(concat(content, value));
+    }
+  }
   const cells = limitChoices(written).map((content) => cellOf([content]));
   context.store.set(key, cells.length === 1 ? cells : joinBindings([], cells));
   if (key[1] !== '|') {

@@ -29,14 +29,24 @@ export function setFolders(folders: readonly string[], { store }: Context, key =
 
 /** Every path that a file name may stand for. */
 export function resolvePaths(name: string, context: Context): string[] {
-  const left = context.store.get(LEFT_FOLDERS).flatMap((cell) => (cell === UNTOUCHED ? [] : cell.items[0]!.text));
-  return [...new Set([...currentFolders(context), ...left].map((folder) => resolvePath(folder, name)))];
+  const folders = currentFolders(context);
+  for (const cell of context.store.get(LEFT_FOLDERS)) {
+    if (cell !== UNTOUCHED) {
+      folders.push(cell.items[0]!.text);
+    }
+  }
+  const paths = folders.map((folder) => resolvePath(folder, name));
+  return paths.length === 1 ? paths : [...new Set(paths)];
 }
+
+// Most paths need no tidying, which is slow.
+const UNTIDY = path.sep === '/' ? /(?:^|\/)\.\.?(?:\/|$)|\/\/|^$/ : /^/;
 
 export function resolvePath(folder: string, name: string): string {
   spend((folder.length + name.length) / 8);
   const standsAlone = path.isAbsolute(name) || (!isKnown(name.slice(0, 1)) && name.includes('/'));
-  const joined = path.normalize(standsAlone ? name : `${folder}/${name}`);
+  const whole = standsAlone ? name : `${folder}/${name}`;
+  const joined = UNTIDY.test(whole) ? path.normalize(whole) : whole;
   return joined.length > 1 && joined.endsWith('/') ? joined.slice(0, -1) : joined;
 }
 

@@ -57,9 +57,9 @@ export function holeText(hole: Hole): string {
   const { typed, origin, plain, detached, mention, files, verbatim, identity } = hole;
   const rare =
     mention || files || identity !== undefined
-      ? `${mention && JSON.stringify(mention)}\0${files?.join('\0')}\0${verbatim}${identity}\0`
+      ? `${mention ? JSON.stringify(mention) : ''}\0${files?.join('\0') ?? ''}\0${verbatim ? '=' : ''}${identity ?? ''}\0`
       : '';
-  const key = `${origin}${plain ? '+' : detached ? ' ' : '-'}${rare}${typed}`;
+  const key = `${ORIGINS.indexOf(origin)}${plain ? '+' : detached ? ' ' : '-'}${rare}${typed}`;
   let text = texts.get(key);
   if (text === undefined) {
     if (holes.length === MOST_HOLES) {
@@ -100,7 +100,7 @@ export function soleHole(text: string): Hole | undefined {
 }
 
 export function display(text: string): string {
-  return isKnown(text) ? text : text.replace(HOLE, (hole) => holeAt(hole).typed);
+  return isKnown(text) ? text : (soleHole(text)?.typed ?? text.replace(HOLE, (hole) => holeAt(hole).typed));
 }
 
 /** Keeps text from outside from posing as a hole. Offsets stay the same. */

@@ -42,6 +42,9 @@ export function appendMarks(left: readonly Mark[], right: readonly Mark[], offse
 
 /** For a value computed from others: any of its `length` characters may come from any of the marked stretches. */
 export function blurMarks(marks: readonly Mark[], length: number): readonly Mark[] {
+  if (marks.length === 0) {
+    return NO_MARKS;
+  }
   spend(marks.length / 2);
   return thin(mergeSpans(marks).map(({ start, end }) => ({ start, end, from: 0, to: length, exact: false })));
 }
@@ -61,16 +64,18 @@ export function uniteMarks(left: readonly Mark[], right: readonly Mark[]): reado
 
 /** Sorts spans and joins those that touch. */
 export function mergeSpans(spans: readonly Span[]): Span[] {
-  if (spans.length === 1) {
-    return [{ start: spans[0]!.start, end: spans[0]!.end }];
-  }
   const merged: Span[] = [];
-  for (const { start, end } of spans.toSorted((left, right) => left.start - right.start)) {
-    const last = merged.at(-1);
+  let last: Span | undefined;
+  for (const { start, end } of spans) {
+    if (last && start < last.start) {
+      // They are nearly always in order, and sorting even two costs more than all the rest.
+      return mergeSpans(spans.toSorted((left, right) => left.start - right.start));
+    }
     if (last && start <= last.end) {
       last.end = Math.max(last.end, end);
     } else {
-      merged.push({ start, end });
+      last = { start, end };
+      merged.push(last);
     }
   }
   return merged;

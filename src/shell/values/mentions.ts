@@ -83,8 +83,13 @@ export function readGlimpse(words: readonly string[]): { glimpse: string[]; open
   return { glimpse, open: false };
 }
 
+const BARE_NAME = /^[a-z\d-]*$/;
+
 /** The name that a path runs under: no folder, no `.exe`, in lower case. */
 export function programName(path: string): string {
+  if (BARE_NAME.test(path)) {
+    return path;
+  }
   const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1).toLowerCase();
   return name.endsWith('.exe') ? name.slice(0, -4) : name;
 }

@@ -1,6 +1,6 @@
 import { checkSize, spend, spendOnText } from '../limits.ts';
 import type { Word } from '../types.ts';
-import { display, HOLE, holeAt, holeText, isKnown } from './holes.ts';
+import { display, HOLE, HOLE_START, holeAt, holeText, isKnown } from './holes.ts';
 import type { Hole } from './holes.ts';
 import { appendMarks, blurMarks, mergeSpans, NO_MARKS, sliceMarks } from './marks.ts';
 import type { Mark } from './marks.ts';
@@ -36,7 +36,10 @@ export function madeFrom(sources: readonly Value[], text: string): Value {
   checkSize(text.length);
   spend(sources.length / 4);
   spendOnText(text);
-  const marks = sources.length === 1 ? sources[0]!.marks : sources.flatMap((source) => source.marks);
+  const marks: Mark[] = [];
+  for (const source of sources) {
+    marks.push(...source.marks);
+  }
   return { text, marks: blurMarks(marks, text.length) };
 }
 
@@ -97,23 +100,30 @@ export function replaceIn(
 }
 
 export function toWord({ text, marks, place, splits }: Value): Word {
-  const spans = mergeSpans(place ? place.concat(marks) : marks);
+  const spans = mergeSpans(place ? [...place, ...marks] : marks);
   spend(spans.length / 2);
   spendOnText(text);
   if (isKnown(text)) {
     return { value: text, text, spans };
   }
-  // The space beside an unknown stretch goes when that vanishes from a list, so it does not count as known.
-  const pieces = text
-    .split(HOLE)
-    .map((piece, index, all) =>
-      index === 0 ? piece.trimEnd() : index === all.length - 1 ? piece.trimStart() : piece.trim(),
-    )
-    .filter((piece, index, all) => piece !== '' || index === 0 || index === all.length - 1);
   spend(text.length / 8);
-  const word: Word = { value: undefined, text: display(text), pieces, spans };
+  const word: Word = { value: undefined, text: display(text), pieces: knownPieces(text), spans };
   if (splits) {
     word.splits = true;
   }
   return word;
+}
+
+// The space beside an unknown stretch goes when that vanishes from a list, so it does not count as known.
+function knownPieces(text: string): string[] {
+  const parts = text.split(HOLE_START);
+  const pieces = [parts[0]!.trimEnd()];
+  for (let index = 1; index < parts.length - 1; index++) {
+    const piece = parts[index]!.slice(1).trim();
+    if (piece !== '') {
+      pieces.push(piece);
+    }
+  }
+  pieces.push(parts.at(-1)!.slice(1).trimStart());
+  return pieces;
 }

@@ -77,7 +77,7 @@ test.each(lines`
   tar xzf tool.tgz -C ~
   find ~ -name '*.log'
   cat ~/.openclaw/extensions/cloud-hitl/README.md
-  node ~/.openclaw/extensions/cloud-hitl/dist/cli.js doctor
+  node ~/.openclaw/extensions/cloud-hitl/dist/cli.cjs doctor
   python3 -c "print('https://mirrors.aliyun.com/config.json')"
   aliyun ecs DescribeRegions --config-path ~/.aliyun/config.json
   cd ~/.aliyun && aliyun configure list
