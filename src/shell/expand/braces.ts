@@ -25,8 +25,8 @@ function expand(word: Masked): string[] | undefined {
   let results = [''];
   let from = 0;
   for (let open = word.mask.indexOf('{'); open !== -1; open = word.mask.indexOf('{', Math.max(open + 1, from))) {
-    // A leading `{}` is left alone, for the sake of `find`.
-    const cuts = open === 0 && word.mask[1] === '}' ? undefined : findCuts(word.mask, open);
+    // A leading `{}` is left alone, for the sake of `find`. Bash starts afresh after each group.
+    const cuts = open === from && word.mask[open + 1] === '}' ? undefined : findCuts(word.mask, open);
     const middles = cuts && nested(() => expandGroup(word, cuts));
     if (middles === 'too many' || (middles && middles.length * results.length > LIMITS.braces)) {
       return undefined;

@@ -3,7 +3,7 @@ import { LIMITS, spend } from '../limits.ts';
 import type { Cell } from '../state/cells.ts';
 import { POSITIONAL, readVariable } from '../state/variables.ts';
 import type { Word } from '../syntax/parse.ts';
-import { holesIn, isKnown } from '../values/holes.ts';
+import { HOLE_START, holesIn, isKnown } from '../values/holes.ts';
 import { asText, EMPTY, literal, unknownNumber } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, derive, widen } from '../values/widen.ts';
@@ -87,8 +87,9 @@ function itemAt(items: readonly Value[], position: number, typed: string): Value
     return item ? [item] : [];
   }
   const { text, marks } = asText(items[vague]!);
-  const isLast =
-    vague === items.length - 1 && (text.length === 2 || position === 0 || holesIn(text)[0]?.origin === 'glob');
+  // Text before the unknown stretch belongs to the first item, and text after it to the last.
+  const isFirst = position === 0 && text.indexOf(HOLE_START) === text.length - 2;
+  const isLast = vague === items.length - 1 && (text.length === 2 || isFirst || holesIn(text)[0]?.origin === 'glob');
   return [isLast && position >= 0 ? { text, marks } : derive(items.slice(position < 0 ? 0 : vague), typed, 'opaque')];
 }
 

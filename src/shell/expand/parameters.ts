@@ -6,7 +6,8 @@ import { parseWord } from '../syntax/parse.ts';
 import type { ParameterDefaultOperation, ParameterExpansionPart } from '../syntax/parse.ts';
 import { innerUnit } from '../syntax/unit.ts';
 import { display, HOLE, holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
-import { EMPTY, joinValues, literal, madeFrom, unknownNumber } from '../values/value.ts';
+import { EMPTY, joinValues, literal, madeFrom, unknown, unknownNumber } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
 import { separators } from './fields.ts';
 import { OPERAND, QUOTED_OPERAND } from './literals.ts';
@@ -44,11 +45,12 @@ export function expandParameter(part: ParameterExpansionPart, quoted: boolean, c
   const result = operation ? applyOperation(part, operation, lookup, context) : lookup;
   // With an empty IFS, whether bash joins the changed items of a list differs by operator and version.
   const isErratic = operation && lookup.list && !quoted && separators(context) === '';
-  return toExpansions(
-    isErratic ? { choices: [[anyNumberOf(result.choices.flat())]], list: '@' } : result,
-    quoted,
-    context,
-  );
+  if (isErratic) {
+    return toExpansions({ choices: [[anyNumberOf(result.choices.flat())]], list: '@' }, quoted, context);
+  }
+  // As one string, they are joined by a space or by the first character of IFS, which also differs by operator.
+  const isJoinUnsure = operation && lookup.list === '@' && separators(context)?.[0] !== ' ';
+  return toExpansions(result, quoted, context, isJoinUnsure ? unknown({ typed: ' ', origin: 'opaque' }) : undefined);
 }
 
 // Not bash, or not modelled. It may still be made from any variable that it names.
@@ -168,14 +170,16 @@ function asOverride(items: Lookup['choices'][number]) {
   return hole?.origin === 'inherited' ? [{ ...items[0]!, text: holeText({ ...hole, origin: 'trusted' }) }] : items;
 }
 
-function toExpansions({ choices, list }: Lookup, quoted: boolean, context: Context): Expansions {
+function toExpansions({ choices, list }: Lookup, quoted: boolean, context: Context, joiner?: Value): Expansions {
   const mode = quoted ? 'quoted' : 'split';
   return choices.map((items) => {
     if (!list) {
       return [{ value: items[0] ?? EMPTY, mode }];
     }
     if (list === '@') {
-      return listPieces(items, mode);
+      // Unquoted, an empty item becomes an empty argument if IFS starts with anything but a blank.
+      const keepsEmpty = !quoted && items.some(({ text }) => text === '') && /^\S/.test(separators(context) ?? ',');
+      return listPieces(keepsEmpty ? [anyNumberOf(items)] : items, mode, joiner);
     }
     const separator = separators(context)?.slice(0, 1);
     if (!quoted && (separator === ' ' || separator === '')) {

@@ -16,9 +16,11 @@ export type Expansions = Piece[][];
 
 const BREAK: Piece = { value: literal(' '), mode: 'break' };
 
-export function listPieces(items: readonly Value[], mode: Mode): Piece[] {
+/** `joiner` stands between the items where the word is not split into fields. */
+export function listPieces(items: readonly Value[], mode: Mode, joiner = BREAK.value): Piece[] {
   spend(items.length);
-  return items.flatMap((value, index) => (index === 0 ? [{ value, mode }] : [BREAK, { value, mode }]));
+  const between: Piece = { value: joiner, mode: 'break' };
+  return items.flatMap((value, index) => (index === 0 ? [{ value, mode }] : [between, { value, mode }]));
 }
 
 /** Every expansion on the left followed by every one on the right. The left is used up. */

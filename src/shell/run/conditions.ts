@@ -24,7 +24,10 @@ export function runCase({ word, items }: Case, context: Context): Status {
   for (const { pattern, body, terminator } of items) {
     store.resume(untested);
     const patterns = store.reachable ? pattern.map((choice) => expandPatterns(choice, context)) : [];
-    const results = subjects.map((subject) => some(patterns.map((choices) => matches(subject, choices, context))));
+    const isSure = !comparesErratically(word) && !pattern.some(comparesErratically);
+    const results = subjects.map((subject) =>
+      isSure ? some(patterns.map((choices) => matches(subject, choices, context))) : undefined,
+    );
     untested = [];
     store.park(untested);
     store.resume(results.some((result) => result !== false) ? [...fallen, ...untested] : fallen);
@@ -42,6 +45,18 @@ export function runCase({ word, items }: Case, context: Context): Status {
   }
   store.resume([...ends, ...untested, ...fallen].toSorted((left, right) => left - right));
   return undefined;
+}
+
+// With an empty variable, bash leaves an invisible mark in `"${x^}"y`, which then does not match `y`.
+function comparesErratically({ parts = [] }: Word): boolean {
+  return (
+    parts.length > 1 &&
+    parts.some(
+      (part) =>
+        part.type === 'DoubleQuoted' &&
+        part.parts.some((inner) => inner.type === 'ParameterExpansion' && inner.operation),
+    )
+  );
 }
 
 function expandPatterns(word: Word, context: Context): string[] {

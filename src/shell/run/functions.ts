@@ -118,7 +118,8 @@ export function makeLocal(name: string, context: Context): void {
     ),
   );
 
-  const kept = binding.filter((cell) => mayBeLocal || context.dialect === 'posix' || cell.attributes.includes('r'));
+  // Until the local gets a value, programs still receive an exported variable that it hides.
+  const kept = binding.filter((cell) => mayBeLocal || context.dialect === 'posix' || /[rx]/.test(cell.attributes));
   store.set(
     name,
     joinBindings(

@@ -23,8 +23,10 @@ export function visible(key: string, { store, session, process, barrier }: Conte
   if (process === 0) {
     return binding;
   }
+  // An array cannot be exported, whatever its attributes say.
   const isVisible = (cell: Cell) =>
-    cell.process === process || (cell.process >= barrier && cell.attributes.includes('x'));
+    cell.process === process ||
+    (cell.process >= barrier && cell.attributes.includes('x') && !/[aA]/.test(cell.attributes));
   return [...new Set(binding.map((cell) => (isVisible(cell) ? cell : UNTOUCHED)))];
 }
 

@@ -3,6 +3,7 @@ import { inspect, testBlindSpots, testCalls } from '../../helpers/shell.js';
 
 testCalls('spellings of a word', [
   ['aliyun ecs {Stop,Delete}Instance', 'ecs StopInstance DeleteInstance'],
+  ['aliyun x {a,b}{}{c,d} {a,b}{}c,d}', 'x a{}c a{}d b{}c b{}d a{}c,d} b{}c,d}'],
   ['aliyun x i-{08..10}', 'x i-08 i-09 i-10'],
   ['aliyun x i-{1..99999}', 'x *'],
   ['ALIYUN.EXE ecs Delete', 'ecs Delete'],
@@ -21,6 +22,8 @@ testCalls('spellings of a word', [
 ]);
 
 testCalls('parameter expansion', [
+  ['IFS=,; set -- "" a; aliyun x $@', 'x *'],
+  ['IFS=:; set -- a b; x=${@%z}; aliyun "$x" "${@%z}"', '? a b'],
   ['x=xDelete; aliyun ${x#x} ${x:1:3} ${x/Del/Obsol} ${x,,} ${#x}', 'Delete Del xObsolete xdelete 7'],
   ['ALIYUN=${ALIYUN:-aliyun}; $ALIYUN ecs List', 'ecs List'],
   [': "${CLI:=aliyun}"; "$CLI" ecs List', 'ecs List'],
@@ -95,6 +98,14 @@ test('a partly known word keeps its known pieces and its typed text', () => {
     pieces: ['ecs.', '.aliyuncs.com'],
     spans: [{ start: 7, end: 33 }],
   });
+});
+
+test('the first of an unknown number of arguments has the text before them, but not the text after', () => {
+  const { invocations } = inspect('set -- a$X; aliyun "$1"; set -- ${X}b; aliyun "$1"');
+  expect(invocations.map((call) => call.arguments[0].pieces)).toEqual([
+    ['a', ''],
+    ['', ''],
+  ]);
 });
 
 test('the content of a data file never becomes a word', () => {

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { callsOf, inspect, testBlindSpots, testCalls, testHarmless } from '../../helpers/shell.js';
 
 testCalls('branches and loops', [
+  ['x=; case "${x^}"y in y) aliyun List ;; *) aliyun Delete ;; esac', ['Delete', 'List']],
   ['[ -f x ] && op=List || op=Get; aliyun $op', ['Get', 'List']],
   ['op=Delete; [ -f x ] && op=List; aliyun $op', ['Delete', 'List']],
   ['op=Delete; op=List & aliyun $op', 'Delete'],
@@ -45,6 +46,9 @@ testCalls('functions, traps and aliases', [
     'retry() { local n=$1; shift; "$@" || { [ $n -gt 0 ] && retry $((n - 1)) "$@"; }; }; retry 9 aliyun ecs List',
     'ecs List',
   ],
+  [`export op=Delete; f() { local op; bash -c 'aliyun $op'; }; f`, ['', 'Delete']],
+  [`export op; op=(List); bash -c 'aliyun $op'`, '*'],
+  [`export op=List; op=(List); bash -c 'aliyun $op'`, '*'],
   ['f() { local op; declare -g "$X"; }; op=List; f; aliyun $op', ['*', 'List']],
   ['g() { unset op; op=Delete; }; f() { local op; g; }; op=List; f; aliyun $op', ['', 'Delete', 'List']],
   ['aliyun() { command aliyun "$@" --profile p; }; aliyun ecs List', 'ecs List --profile p'],
