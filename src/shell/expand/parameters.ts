@@ -28,7 +28,8 @@ export function expandParameter(part: ParameterExpansionPart, quoted: boolean, c
     return [[{ value: { ...expandForeign(part, context), splits: true }, mode: 'split' }]];
   }
   if (prefix === '!' && (index?.text === '@' || index?.text === '*') && !operation) {
-    return toExpansions({ choices: readVariable(parameter, context).map(keysOf), list: index.text }, quoted, context);
+    const keys = { choices: readVariable(parameter, context).map(keysOf), list: index.text } as const;
+    return toExpansions(keys, quoted, context, unsureJoiner(context));
   }
 
   let lookup = lookUp(parameter, index, context);
@@ -48,9 +49,12 @@ export function expandParameter(part: ParameterExpansionPart, quoted: boolean, c
   if (isErratic) {
     return toExpansions({ choices: [[anyNumberOf(result.choices.flat())]], list: '@' }, quoted, context);
   }
-  // As one string, they are joined by a space or by the first character of IFS, which also differs by operator.
-  const isJoinUnsure = operation && lookup.list === '@' && separators(context)?.[0] !== ' ';
-  return toExpansions(result, quoted, context, isJoinUnsure ? unknown({ typed: ' ', origin: 'opaque' }) : undefined);
+  return toExpansions(result, quoted, context, operation && lookup.list ? unsureJoiner(context) : undefined);
+}
+
+// As one string, the items that an operator gives are joined by a space or by the first character of IFS, by no rule.
+function unsureJoiner(context: Context): Value | undefined {
+  return separators(context)?.[0] === ' ' ? undefined : unknown({ typed: ' ', origin: 'opaque' });
 }
 
 // Not bash, or not modelled. It may still be made from any variable that it names.

@@ -21,7 +21,11 @@ export function runFor(node: For | Select, context: Context): Status {
     ? expandWords(node.wordlist, context)
     : readVariable(POSITIONAL, context).map(({ items }) => items);
   const items = lists.length === 1 ? lists[0]! : lists.flat();
-  const runRound = (values: Value[], inner: Context) => {
+  const runRound = (values: Value[], inner: LoopContext) => {
+    // Bash gives up on a name reference as the variable when a word is no name.
+    if (inner.store.get(name).some(({ attributes }) => attributes.includes('n'))) {
+      inner.store.park(inner.loop.breaks);
+    }
     for (const value of values) {
       recordAssignment(name, value, inner);
     }
@@ -29,9 +33,7 @@ export function runFor(node: For | Select, context: Context): Status {
     runBody(node, inner);
   };
 
-  // Bash gives up on a name reference as the variable when a word is no name.
-  const isReference = context.store.get(name).some(({ attributes }) => attributes.includes('n'));
-  const isFixed = node.type === 'For' && !isReference && lists.length === 1 && !items.some((item) => item.splits);
+  const isFixed = node.type === 'For' && lists.length === 1 && !items.some((item) => item.splits);
   if (isFixed && canUnroll(items.length, context)) {
     return unroll(items, context, (item, inner) => runRound([item], inner));
   }

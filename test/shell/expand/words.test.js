@@ -23,6 +23,8 @@ testCalls('spellings of a word', [
 
 testCalls('parameter expansion', [
   ['IFS=,; set -- "" a; aliyun x $@', 'x *'],
+  ['IFS=,; r=(a b); x="${!r[@]}"; aliyun "$x"', '?'],
+  ['op=List; export "a="$X; aliyun $op', ['*', 'List']],
   ['IFS=:; set -- a b; x=${@%z}; aliyun "$x" "${@%z}"', '? a b'],
   ['x=xDelete; aliyun ${x#x} ${x:1:3} ${x/Del/Obsol} ${x,,} ${#x}', 'Delete Del xObsolete xdelete 7'],
   ['ALIYUN=${ALIYUN:-aliyun}; $ALIYUN ecs List', 'ecs List'],

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { callsOf, inspect, testBlindSpots, testCalls, testHarmless } from '../../helpers/shell.js';
 
 testCalls('branches and loops', [
+  ['op=Delete; for i in a 1; do declare -n i=x; op=$next; next=List; done; aliyun "$op"', ['?', 'List']],
   ['x=; case "${x^}"y in y) aliyun List ;; *) aliyun Delete ;; esac', ['Delete', 'List']],
   ['[ -f x ] && op=List || op=Get; aliyun $op', ['Get', 'List']],
   ['op=Delete; [ -f x ] && op=List; aliyun $op', ['Delete', 'List']],
