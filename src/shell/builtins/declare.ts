@@ -6,7 +6,7 @@ import { assign, expandAssignment, splitAssignment } from '../run/assignments.ts
 import type { Expanded } from '../run/assignments.ts';
 import { FUNCTION, isLocal, makeLocal, spillLocal } from '../run/functions.ts';
 import { runText } from '../run/text.ts';
-import { joinBindings, UNTOUCHED } from '../state/cells.ts';
+import { joinBindings, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
 import { print } from '../state/files.ts';
 import { forgetVariables, NAME, readVariable, setBinding, visible } from '../state/variables.ts';
 import { asWord } from '../syntax/parse.ts';
@@ -121,6 +121,11 @@ function declareVariable(
   if (isScoped) {
     makeLocal(name, context);
   }
+  const reachesOuter = added.includes('g') && isLocal(name, context.frame);
+  if (reachesOuter) {
+    // The attributes of the local that hides the global variable do not apply to it.
+    context.store.set(name, withOrWithoutAttributes(outer));
+  }
   changeAttributes(name, added.replace(/[^aAiluc]/g, ''), added.includes('n') ? `${removed}nluci` : removed, context);
   // Without `-n`, a declaration may assign through a name reference or point it elsewhere.
   const isVague = isScoped && context.store.get(name).some(({ attributes }) => attributes.includes('n'));
@@ -141,7 +146,7 @@ function declareVariable(
     evaluate(target.text.includes('[') ? target : literal('0'), place.position, context);
   }
   changeAttributes(name, added.replace(/[^xrn]/g, ''), removed, context);
-  if (added.includes('g') && isLocal(name, context.frame)) {
+  if (reachesOuter) {
     spillLocal(name, context);
     context.store.set(name, joinBindings(outer, context.store.get(name)));
   }

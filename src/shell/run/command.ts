@@ -3,7 +3,7 @@ import { findBuiltin } from '../builtins/index.ts';
 import type { Call, Context, Status } from '../context.ts';
 import { expandWords } from '../expand/words.ts';
 import { runProgram } from '../programs/program.ts';
-import { ABSENT, UNTOUCHED } from '../state/cells.ts';
+import { ABSENT, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
 import type { Binding } from '../state/cells.ts';
 import { setBinding, visible } from '../state/variables.ts';
 import { asWord } from '../syntax/parse.ts';
@@ -81,10 +81,7 @@ function withTemporary(
     // Whether `declare -u` and the like apply to a temporary value depends on the command.
     const binding = context.store.get(assignment.name);
     saved.set(assignment.name, saved.get(assignment.name) ?? binding);
-    const plain = binding
-      .filter(({ attributes }) => /[ilucnaA]/.test(attributes))
-      .map((cell) => ({ ...cell, attributes: '' }));
-    context.store.set(assignment.name, plain.length > 0 ? [...binding, ...plain] : binding);
+    context.store.set(assignment.name, withOrWithoutAttributes(binding));
     assign(expanded, context);
     exportVariable(assignment.name, context);
   }

@@ -35,6 +35,14 @@ export function exportStates(binding: Binding): string[] {
   return states.length === 1 ? states : [...new Set(states)];
 }
 
+/** For an assignment to which `declare -u` and the like may or may not apply. */
+export function withOrWithoutAttributes(binding: Binding): Binding {
+  const plain = binding
+    .filter(({ attributes }) => /[ilucnaA]/.test(attributes))
+    .map((cell) => ({ ...cell, attributes: '' }));
+  return plain.length > 0 ? [...binding, ...plain] : binding;
+}
+
 /** Returns `left` itself when `right` adds nothing to it. */
 export function joinBindings(left: Binding, right: Binding): Binding {
   if (left === right) {

@@ -145,6 +145,10 @@ test('many values of harmless arguments leave the action known', () => {
   );
 });
 
+test('a global gets its value without the attributes of the local that hides it', () => {
+  expect(callsOf(inspect('f() { local -u op=x; declare -g op=Delete; }; op=List; f; aliyun $op'))).toContain('Delete');
+});
+
 test('many optional arguments leave the action known', () => {
   const options = Array.from({ length: 12 }, (_, index) => `[ -f ${index} ] && c="$c --o${index} v"`).join('\n');
   const analysis = inspect(`c="aliyun ecs List"\n${options}\n$c`);
