@@ -72,14 +72,14 @@ function fill(directory, records) {
   console.log(`${count} records, ${Math.round(statSync(storeFile(directory)).size / 1e6)} MB`);
 }
 
-// The two stores take turns, so that a busy machine slows both alike.
+// The two stores take turns, so that a busy machine slows both alike. Each goes first in half of the durable calls.
 function timeAppends() {
   const stores = Object.entries({ empty: path.join(scratch, 'empty'), full });
   const logs = stores.map(([name, directory]) => [name, openAuditLog({ directory, env: {} })]);
   const samples = {};
   for (let index = 1; index <= 2000; index++) {
     const events = createCall(index);
-    for (const [name, log] of index % 3 === 0 ? logs : logs.toReversed()) {
+    for (const [name, log] of Math.floor(index / 10) % 2 === 0 ? logs : logs.toReversed()) {
       for (const event of events) {
         const durable = event.ticketId !== undefined;
         const label = `${durable ? 'durable' : event.kind}, ${name} store`;

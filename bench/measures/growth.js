@@ -14,7 +14,7 @@ const shapes = {
   'Variables and branches': (size) =>
     `${repeat(size, (index) => `if [ -f f${index} ]; then v${index}=a; fi\n`)}aliyun ecs DescribeRegions`,
   'One JSON body': (size) =>
-    `aliyun cs POST /clusters --body '[${repeat(size, (index) => `{"name":"n${index}","password":"p${index}"},`)}{}]'`,
+    `aliyun cs POST /clusters --body '[${repeat(size, (index) => `{"name":"n${index}","password":"secret-${index}"},`)}{}]'`,
   'A here-document': (size) =>
     `cat > notes.md <<'EOF'\n${repeat(size, (index) => `Line ${index} mentions aliyun ecs DeleteInstance.\n`)}EOF`,
 };
