@@ -130,7 +130,7 @@ function findObstacle({ flags, env, elsewhere, cwd }: Call, home: string, path: 
     }
   }
 
-  if (env === INHERITED) {
+  if (env.names.length === 0) {
     return undefined;
   }
 

@@ -33,7 +33,7 @@ export function collectSecrets(command: string, analysis: Explained, scanner: Sc
   const { invocations, assignments, exports } = analysis;
   const search: Search = { found: [], scanner };
   const carriers = assignments.length > 0 ? findCarriers(command, scanner) : undefined;
-  for (const { name, value } of exports.length === 0 ? assignments : [...assignments, ...exports]) {
+  for (const { name, value } of [...assignments, ...exports]) {
     addValue(value, carriers?.has(name) === true || namesSecretValue(name), search);
   }
 

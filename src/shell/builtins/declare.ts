@@ -91,15 +91,17 @@ function declareFunction(name: Value, { added }: Flags, context: Context): void 
 function readOperand(word: Value, place: Place, context: Context): Expanded | { name: string } | undefined {
   const assignment = splitAssignment(word);
   const name = assignment?.name ?? word.text;
-  if (NAME.test(name) && assignment && word.splits) {
-    // It may be several words, of which the later ones can set any variable.
-    forgetVariables(context);
-    return { name, append: assignment.append, position: place.position, values: [derive([assignment.value], '…')] };
-  }
   if (NAME.test(name)) {
-    return assignment
-      ? { name, append: assignment.append, position: place.position, values: [assignment.value] }
-      : { name };
+    if (!assignment) {
+      return { name };
+    }
+    let { value } = assignment;
+    // It may be several words, of which the later ones can set any variable.
+    if (word.splits) {
+      forgetVariables(context);
+      value = derive([value], '…');
+    }
+    return { name, append: assignment.append, position: place.position, values: [value] };
   }
   if (isKnown(name)) {
     evaluate(word, place.position, context);

@@ -55,6 +55,7 @@ function runUnaliased(node: Command, context: Context): Status {
   });
 }
 
+// This runs for every command, and a loop is quicker than `map` and a spread.
 function toWords(name: Word, rest: Command['args']): Word[] {
   const words = [name];
   for (const argument of rest) {

@@ -16,6 +16,7 @@ import { runStatements } from './statements.ts';
 export function runCase({ word, items }: Case, context: Context): Status {
   const { store } = context;
   let subjects = expandString(word, context);
+  const isWordSure = !comparesErratically(word);
   // After `;&` into `;;&`, a subject that has matched is tested again.
   const retests = items.some(({ terminator }) => terminator === ';;&');
   const ends: Point[] = [];
@@ -24,7 +25,7 @@ export function runCase({ word, items }: Case, context: Context): Status {
   for (const { pattern, body, terminator } of items) {
     store.resume(untested);
     const patterns = store.reachable ? pattern.map((choice) => expandPatterns(choice, context)) : [];
-    const isSure = !comparesErratically(word) && !pattern.some(comparesErratically);
+    const isSure = isWordSure && !pattern.some(comparesErratically);
     const results = subjects.map((subject) =>
       isSure ? some(patterns.map((choices) => matches(subject, choices, context))) : undefined,
     );

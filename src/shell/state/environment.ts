@@ -1,3 +1,4 @@
+import { bisect } from '../bisect.ts';
 import type { Context } from '../context.ts';
 import { spend, spendOnText } from '../limits.ts';
 import type { Environment, Word } from '../types.ts';
@@ -92,11 +93,6 @@ class Moment implements Environment {
   // One variable may change before every program, so its changes are bisected.
   #find(name: string): Change | undefined {
     const own = this.#timeline.byName.get(name) ?? [];
-    let [low, high] = [0, own.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      [low, high] = own[middle]!.moment < this.#length ? [middle + 1, high] : [low, middle];
-    }
-    return own[low - 1];
+    return own[bisect(own, ({ moment }) => moment < this.#length) - 1];
   }
 }

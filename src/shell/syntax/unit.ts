@@ -1,3 +1,4 @@
+import { bisect } from '../bisect.ts';
 import type { Source } from '../types.ts';
 import { blurMarks, sliceMarks } from '../values/marks.ts';
 import type { Value } from '../values/value.ts';
@@ -36,18 +37,8 @@ export function locate({ unit, position }: Place): Source {
   }
 
   const starts = (unit.lineStarts ??= findLineStarts(unit.text));
-  let low = 0;
-  let high = starts.length;
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (starts[middle]! <= position) {
-      low = middle;
-    } else {
-      high = middle;
-    }
-  }
-  const line = low + 1;
-  const column = position - starts[low]! + 1;
+  const line = bisect(starts, (start) => start <= position);
+  const column = position - starts[line - 1]! + 1;
   return unit.file === undefined ? { line, column } : { file: unit.file, line, column };
 }
 
