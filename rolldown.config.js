@@ -7,7 +7,7 @@ const shared = { platform: 'node', external: ['@alicloud/pop-core', 'execa', 'js
 export default defineConfig([
   {
     ...shared,
-    input: { index: 'src/index.ts', plugin: 'src/openclaw/plugin.ts' },
+    input: { index: 'src/index.ts', plugin: 'src/hosts/openclaw/plugin.ts' },
     plugins: [license({ thirdParty: { output: 'dist/third-party-licenses.txt' } })],
     output: { dir: 'dist', cleanDir: true },
   },

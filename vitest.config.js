@@ -1,5 +1,17 @@
 import { defineConfig } from 'vitest/config';
 
+// Each of these starts a real OpenClaw or another real program, which keeps two cores busy.
+const slow = {
+  globalSetup: 'test/gateway/helpers/setup.js',
+  fileParallelism: false,
+  maxConcurrency: 4,
+  testTimeout: 240_000,
+  hookTimeout: 400_000,
+};
+const onePass = 'test/gateway/main.test.js';
+const real = ['test/gateway/*.test.js', 'test/**/*.real.test.js'];
+
+// `npm test` is `unit` and `gateway`, which need only what npm gives. `npm run test:all` adds `real`.
 export default defineConfig({
   test: {
     projects: [
@@ -7,21 +19,18 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.js'],
-          exclude: ['test/host', 'test/gateway'],
+          exclude: ['test/host', '**/node_modules', ...real],
           testTimeout: 60_000,
         },
       },
+      { test: { ...slow, name: 'gateway', include: [onePass], sequence: { groupOrder: 1 } } },
       {
         test: {
-          name: 'gateway',
-          include: ['test/gateway/*.test.js'],
-          globalSetup: 'test/gateway/helpers/setup.js',
-          // Each file starts a real OpenClaw, which keeps two cores busy.
-          fileParallelism: false,
-          sequence: { groupOrder: 1 },
-          maxConcurrency: 4,
-          testTimeout: 240_000,
-          hookTimeout: 400_000,
+          ...slow,
+          name: 'real',
+          include: real,
+          exclude: ['test/host', '**/node_modules', onePass],
+          sequence: { groupOrder: 2 },
         },
       },
     ],

@@ -12,7 +12,7 @@ import { execaSync } from 'execa';
 import { countDecisions, listCalls, listOpenTickets } from '../src/audit/history.ts';
 import { openAuditLog } from '../src/audit/log.ts';
 import { storeFile } from '../src/audit/store/database.ts';
-import { renderDocument } from '../src/openclaw/page/document.ts';
+import { renderDocument } from '../src/page/document.ts';
 import { approvalEvent, operation, resultEvent, verdictEvent } from '../test/audit/helpers/events.js';
 import { time } from './timing.js';
 

@@ -1,14 +1,16 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { type CommandContext, createLocalJudge } from './policy/local.ts';
-import type { Verdict } from './policy/types.ts';
+import type { Verdict } from './model/operation.ts';
 import { toVerdict } from './policy/verdict.ts';
 import { loadSettings } from './settings/load.ts';
-import type { Environment } from './settings/paths.ts';
+import type { Variables } from './model/action.ts';
 import type { SettingsInput } from './settings/schema.ts';
 
-export type { Effect, Operation, Warning } from './classify/types.ts';
-export type { Decision, Verdict } from './policy/types.ts';
+export type { Operation } from './model/operation.ts';
+export type { Effect, Warning } from './model/risk.ts';
+export type { Decision } from './model/risk.ts';
+export type { Verdict } from './model/operation.ts';
 export { SettingsError } from './settings/error.ts';
 export type { CommandContext, SettingsInput as Settings };
 
@@ -16,7 +18,7 @@ export type CheckerOptions = {
   /** Laid over the defaults and the package's `config.json`. */
   settings?: SettingsInput;
   /** The variables that the shell inherits; `process.env` by default. */
-  inheritedEnv?: Environment;
+  inheritedEnv?: Variables;
   /** The folder that `~` stands for, and that holds `.aliyun`. */
   home?: string;
 };

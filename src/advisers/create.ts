@@ -1,11 +1,12 @@
-import { dataDirectory, type Environment } from '../settings/paths.ts';
+import { dataDirectory } from '../settings/paths.ts';
+import type { Variables } from '../model/action.ts';
 import type { Settings } from '../settings/schema.ts';
 import { createAlibabaAdviser } from './alibaba/adviser.ts';
 import { createCeroneAdviser } from './cerone/adviser.ts';
 import { createSimplaixAdviser } from './simplaix/adviser.ts';
 import type { Adviser } from './types.ts';
 
-export type Installation = { env: Environment; home: string; stateRoot: string };
+export type Installation = { env: Variables; home: string; stateRoot: string };
 
 /** The advisers that the settings switch on. */
 export function createAdvisers(

@@ -1,4 +1,4 @@
-import { redactText } from '../classify/redact/text.ts';
+import { redactText } from '../redact/text.ts';
 import { escapeInvisible } from '../text/escape.ts';
 
 const MAX_LENGTH = 300;

@@ -1,8 +1,8 @@
 import type { Ruling } from '../policy/types.ts';
 import type { AdviserSettings } from '../settings/advisers.ts';
 import type { Secret } from '../settings/fields.ts';
-import { isRecord } from '../settings/merge.ts';
-import type { Environment } from '../settings/paths.ts';
+import { isRecord } from '../model/record.ts';
+import type { Variables } from '../model/action.ts';
 import { postJson, type PostOptions } from './http.ts';
 import { quote } from './quote.ts';
 import type { Answer, Question } from './types.ts';
@@ -25,7 +25,7 @@ export function listCloudRulings({ judgement }: Question): Ruling[] {
 }
 
 /** The text of a token or key. Outside the gateway, only a reference to a variable can be followed. */
-export function resolveSecret(secret: Secret, key: string, env: Environment): string {
+export function resolveSecret(secret: Secret, key: string, env: Variables): string {
   if (typeof secret === 'string') {
     return secret;
   }

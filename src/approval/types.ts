@@ -1,5 +1,5 @@
 import type { Refusal } from '../advisers/types.ts';
-import type { Verdict } from '../policy/types.ts';
+import type { Verdict } from '../model/operation.ts';
 
 /** How a request ended without its command running. */
 export type Ending = { outcome: Refusal | 'failed' | 'restarted'; reason: string };

@@ -1,4 +1,4 @@
-import type { Operation } from '../classify/types.ts';
+import type { Operation } from '../model/operation.ts';
 import type { CallRow } from './types.ts';
 
 // Plain-text pieces of a call, shared by the CLI and the page. Callers escape them.

@@ -1,5 +1,5 @@
 import type { DatabaseSync } from 'node:sqlite';
-import type { Decision } from '../policy/types.ts';
+import type { Decision } from '../model/risk.ts';
 import { decodeEntry } from './record/jws.ts';
 import { readStore } from './store/database.ts';
 import { selectVerdicts } from './store/select.ts';

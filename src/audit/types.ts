@@ -1,5 +1,6 @@
-import type { Effect } from '../classify/types.ts';
-import type { Decision, Verdict } from '../policy/types.ts';
+import type { Effect } from '../model/risk.ts';
+import type { Decision } from '../model/risk.ts';
+import type { Verdict } from '../model/operation.ts';
 
 /** What the gate tells the audit log. Records of one tool call share its `toolCallId`. */
 export type AuditEvent = Call & (VerdictEvent | ApprovalEvent | ResultEvent);

@@ -1,12 +1,12 @@
 import { analyze } from '../shell/analyze.ts';
 import type { Analysis, ScriptFile } from '../shell/types.ts';
-import { forgetIdentity } from './aliyun/signer.ts';
-import type { Draft } from './draft.ts';
+import { forgetIdentity } from '../providers/aliyun/signer.ts';
+import type { Draft } from '../grammar/draft.ts';
 import { type Origin, toFinding } from './finding.ts';
-import { grammars } from './grammar/data.ts';
+import { grammars } from '../grammar/data.ts';
 import { draftBlindSpot, draftInvocation } from './invocation.ts';
 import { draftFileUses } from './protection/shell.ts';
-import { Redactor } from './redact/redactor.ts';
+import { Redactor } from '../redact/redactor.ts';
 import { Survey } from './survey.ts';
 import type { Classification, ClassifyOptions, Finding } from './types.ts';
 

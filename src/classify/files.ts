@@ -1,9 +1,9 @@
 import { toFinding } from './finding.ts';
-import { knownWord } from './grammar/arguments.ts';
+import { knownWord } from '../grammar/arguments.ts';
 import { draftFileUse } from './protection/draft.ts';
 import { findByEnding, findProtected } from './protection/paths.ts';
-import { quoteWords } from './quote.ts';
-import { Redactor } from './redact/redactor.ts';
+import { quoteWords } from '../text/quote.ts';
+import { Redactor } from '../redact/redactor.ts';
 import { Survey } from './survey.ts';
 import type { Classification, ClassifyOptions } from './types.ts';
 

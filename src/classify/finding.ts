@@ -1,8 +1,9 @@
 import type { Invocation } from '../shell/types.ts';
-import type { Draft } from './draft.ts';
-import { quoteWords } from './quote.ts';
-import type { Redactor } from './redact/redactor.ts';
-import type { Finding, Operation } from './types.ts';
+import type { Draft } from '../grammar/draft.ts';
+import { quoteWords } from '../text/quote.ts';
+import type { Redactor } from '../redact/redactor.ts';
+import type { Finding } from './types.ts';
+import type { Operation } from '../model/operation.ts';
 
 export type Origin = Pick<Invocation, 'program' | 'arguments' | 'via'> & Pick<Operation, 'source'>;
 
@@ -30,5 +31,7 @@ export function toFinding(draft: Draft, origin: Origin, redactor: Redactor): Fin
   uncertain.action ||= operation.action !== draft.action;
   uncertain.profile ||= operation.profile !== draft.profile;
   uncertain.region ||= operation.region !== draft.region;
-  return { operation, aliases, flags, operands, uncertain, protection, api };
+  const signer =
+    api && api.identity.kind !== 'unknown' ? (api.identity.kind === 'key' ? api.identity.accessKeyId : '') : undefined;
+  return { operation, aliases, flags, operands, uncertain, protection, api, signer };
 }

@@ -1,13 +1,14 @@
+import { say } from '../model/reason.ts';
 import { INHERITED } from '../shell/state/environment.ts';
 import type { BlindSpot, Invocation } from '../shell/types.ts';
-import { draftAliyun } from './aliyun/dispatch.ts';
-import { createDraft, type Draft } from './draft.ts';
+import { draftAliyun } from '../providers/aliyun/dispatch.ts';
+import { createDraft, type Draft } from '../grammar/draft.ts';
 import type { Origin } from './finding.ts';
-import { knownWord } from './grammar/arguments.ts';
-import { aliyun, ossutil, plainGrammars } from './grammar/data.ts';
-import { matchesAny } from './grammar/match.ts';
-import type { Grammar } from './grammar/schema.ts';
-import { draftPlain } from './plain.ts';
+import { knownWord } from '../grammar/arguments.ts';
+import { aliyun, ossutil, plainGrammars } from '../grammar/data.ts';
+import { matchesAny } from '../grammar/match.ts';
+import type { Grammar } from '../grammar/schema.ts';
+import { draftPlain } from '../grammar/plain.ts';
 import type { Survey } from './survey.ts';
 
 /** Hands a program's words to the grammar that describes it, if there is one. */
@@ -52,7 +53,11 @@ export function draftBlindSpot({ program, reason, glimpse = [], source }: BlindS
   const seen = draftInvocation(invocation, survey);
   const parsed = { operands: origin.arguments, flags: [], open: true };
   const cli = program && ossutil.programs.includes(program) ? 'aliyun' : (program ?? 'shell');
-  const draft = createDraft(cli, parsed, { effect: 'unknown', reason, length: 2 });
+  const draft = createDraft(cli, parsed, {
+    effect: 'unknown',
+    reason: typeof reason === 'string' ? reason : say(reason),
+    length: 2,
+  });
   const uncertain = { service: true, action: true, profile: true, region: true, flags: true };
   return [{ ...draft, uncertain, protection: seen?.protection }, origin];
 }

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { readConfiguration, type Reading } from './aliyun/config-file.ts';
+import { readConfiguration, type Reading } from '../providers/aliyun/config-file.ts';
 import { type Entry, readLink } from './protection/links.ts';
 import { type Locations, resolveLocations } from './protection/locations.ts';
 import type { ClassifyOptions } from './types.ts';

@@ -1,28 +1,5 @@
-import type { AnalysisOptions, ScriptFile, Source } from '../shell/types.ts';
-
-export type Effect = 'read' | 'write' | 'destructive' | 'secret' | 'unknown';
-
-/** What a person should notice. Prompts translate these. */
-export type Warning = 'recursive' | 'forced' | 'many-targets' | 'open-to-internet' | 'public-acl' | 'administrator';
-
-/** One thing that a tool call does. Every text in it is redacted, so it can be shown, stored or sent. */
-export type Operation = {
-  /** `aliyun`, `openclaw`, `file` for a protected file, or `shell` for code that is tied to no CLI. */
-  cli: string;
-  service: string;
-  action: string;
-  effect: Effect;
-  /** Why it has that effect, in one sentence. */
-  reason: string;
-  targets: string[];
-  profile?: string;
-  region?: string;
-  warnings: Warning[];
-  /** This call alone, quoted for a shell, without wrappers. */
-  command: string;
-  via: readonly string[];
-  source?: Source;
-};
+import type { Operation } from '../model/operation.ts';
+import type { AnalysisOptions, ScriptFile } from '../shell/types.ts';
 
 /** An operation and what only policy and advisers may see of it. A finding is never serialised. */
 export type Finding = {
@@ -37,6 +14,10 @@ export type Finding = {
   uncertain: { service?: boolean; action?: boolean; profile?: boolean; region?: boolean; flags?: boolean };
   /** It touches the gate itself. `deny` is final; `ask` is a floor that no rule, setting or adviser lowers. */
   protection?: 'ask' | 'deny';
+  /** Who signs, by a name that is no secret. Present only on a cloud API call whose signer can be told. */
+  signer?: string;
+  /** The digest of the script and imports that make the call, by which a rule trusts them. */
+  script?: string;
   /** Present on a cloud API call whose service and action are known: the calls that Alibaba's service is asked about. */
   api?: ApiCall;
 };

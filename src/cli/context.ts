@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { readOverrides } from '../settings/host-config.ts';
+import { readOverrides } from '../hosts/openclaw/config.ts';
 import { loadSettings } from '../settings/load.ts';
-import { type Environment, resolveHostConfigFile, resolveStateDirectory } from '../settings/paths.ts';
+import { resolveHostConfigFile, resolveStateDirectory } from '../settings/paths.ts';
+import type { Variables } from '../model/action.ts';
 import type { Settings } from '../settings/schema.ts';
 import { escapeInvisible } from '../text/escape.ts';
 
@@ -11,7 +12,7 @@ export type OutputStream = NodeJS.WritableStream & { isTTY?: boolean; columns?: 
 
 /** All that a subcommand may know of the process, so that OpenClaw and tests can mount the CLI. */
 export type CliContext = {
-  env: Environment;
+  env: Variables;
   home: string;
   cwd: string;
   readonly stdin: NodeJS.ReadableStream;

@@ -1,8 +1,9 @@
 import { consultAll } from '../advisers/consult.ts';
 import { createAdvisers } from '../advisers/create.ts';
 import { isAllReads, toQuestion } from '../gate/question.ts';
-import { combine } from '../policy/combine.ts';
-import type { Judgement, Verdict } from '../policy/types.ts';
+import { combine } from '../gate/combine.ts';
+import type { Judgement } from '../policy/types.ts';
+import type { Verdict } from '../model/operation.ts';
 import { toVerdict } from '../policy/verdict.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { CliContext } from './context.ts';

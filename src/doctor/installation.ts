@@ -1,7 +1,7 @@
 import { createAdvisers, type Installation } from '../advisers/create.ts';
 import type { Adviser } from '../advisers/types.ts';
 import { probeStore } from '../audit/log.ts';
-import { resolveDefaultIdentity } from '../classify/aliyun/identity.ts';
+import { resolveDefaultIdentity } from '../providers/aliyun/identity.ts';
 import type { Identity } from '../classify/types.ts';
 import { dataDirectory } from '../settings/paths.ts';
 import type { Settings } from '../settings/schema.ts';

@@ -1,6 +1,6 @@
 import type { Advice, Answer, Pending } from '../advisers/types.ts';
 import type { Approver, Response } from '../approval/types.ts';
-import { needsPerson, type Plan } from '../policy/combine.ts';
+import { needsPerson, type Plan } from './combine.ts';
 import { toCard } from '../prompt/card.ts';
 import { linkMessage, replyMessage } from '../prompt/messages.ts';
 import type { Request } from '../prompt/summary.ts';

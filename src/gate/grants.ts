@@ -1,6 +1,7 @@
+import { verbatim } from '../model/reason.ts';
 import { LRUCache } from 'lru-cache';
-import { grantKey } from '../policy/grant.ts';
-import { strictest } from '../policy/order.ts';
+import { grantKey } from './grant.ts';
+import { strictest } from '../model/risk.ts';
 import type { Judgement, Ruling } from '../policy/types.ts';
 
 /** The operations that a person chose to "always allow", by chat session. */
@@ -27,7 +28,7 @@ export class Grants {
             ...ruling,
             decision: 'allow',
             rule: 'always-allow',
-            reason: 'A person allowed this operation for the rest of the chat session.',
+            reason: verbatim('A person allowed this operation for the rest of the chat session.'),
           }
         : ruling,
     );

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Classification } from '../classify/types.ts';
-import { isRecord } from '../settings/merge.ts';
+import { listScope } from '../model/scope.ts';
+import { isRecord } from '../model/record.ts';
 import type { ToolCall } from './types.ts';
 
 /** Parameters that change how a command is shown or awaited but not what it does. A model may vary them on a repeat. */
@@ -14,12 +15,7 @@ export function callKey({ agentId, sessionKey, toolName, parameters }: ToolCall)
 
 /** What the person approved beyond the call's own text: its scripts, and the profile and region that it resolves to. */
 export function fingerprint({ command, scripts, findings }: Classification): string {
-  const operations = findings.map(({ operation }) => [
-    operation.command,
-    operation.effect,
-    operation.profile,
-    operation.region,
-  ]);
+  const operations = findings.map(({ operation }) => [operation.command, operation.effect, listScope(operation)]);
   return digest([command, scripts, operations]);
 }
 

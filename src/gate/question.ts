@@ -1,5 +1,5 @@
 import type { Question } from '../advisers/types.ts';
-import { redactValue } from '../classify/redact/value.ts';
+import { redactValue } from '../redact/value.ts';
 import type { Judgement } from '../policy/types.ts';
 import type { ToolCall } from './types.ts';
 

@@ -1,7 +1,7 @@
 import type { Advice } from '../advisers/types.ts';
 import type { Ending, Ticket } from '../approval/types.ts';
 import type { AuditEvent, AuditLog, Call, ResultEvent } from '../audit/types.ts';
-import type { Verdict } from '../policy/types.ts';
+import type { Verdict } from '../model/operation.ts';
 import type { Subject, ToolCall, Warn } from './types.ts';
 
 /** Writes the gate's audit records, and knows which of them a command must wait for. */

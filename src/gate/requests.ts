@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Tickets } from '../approval/tickets.ts';
 import type { Ending, Ticket, WaitingRequest } from '../approval/types.ts';
-import type { Plan } from '../policy/combine.ts';
+import type { Plan } from './combine.ts';
 import { toAgent } from '../prompt/agent.ts';
 import { createApprovers } from './approvers.ts';
 import type { Grants } from './grants.ts';

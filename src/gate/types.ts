@@ -1,7 +1,7 @@
 import type { Response } from '../approval/types.ts';
 import type { Call } from '../audit/types.ts';
 import type { Classification } from '../classify/types.ts';
-import type { Verdict } from '../policy/types.ts';
+import type { Verdict } from '../model/operation.ts';
 import type { Card } from '../prompt/card.ts';
 import type { Audience } from '../prompt/messages.ts';
 

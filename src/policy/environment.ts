@@ -1,16 +1,11 @@
 import path from 'node:path';
 import type { ClassifyOptions } from '../classify/types.ts';
-import {
-  dataDirectory,
-  type Environment,
-  pluginRoot,
-  resolveStateDirectory,
-  resolveUserPath,
-} from '../settings/paths.ts';
+import { dataDirectory, pluginRoot, resolveStateDirectory, resolveUserPath } from '../settings/paths.ts';
+import type { Variables } from '../model/action.ts';
 import type { Settings } from '../settings/schema.ts';
 
 export type Surroundings = {
-  env: Environment;
+  env: Variables;
   home: string;
   stateRoot?: string;
   platform?: NodeJS.Platform;

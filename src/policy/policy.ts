@@ -1,6 +1,7 @@
 import type { Classification, Finding } from '../classify/types.ts';
+import { verbatim } from '../model/reason.ts';
 import { defaultEffects, type Settings } from '../settings/schema.ts';
-import { isStricter, strictest } from './order.ts';
+import { isStricter, strictest } from '../model/risk.ts';
 import { createRuleMatcher, type RuleMatch } from './rules/matcher.ts';
 import { toList } from './rules/patterns.ts';
 import type { Judgement, Ruling } from './types.ts';
@@ -24,7 +25,8 @@ export function createPolicy(settings: Settings): Policy {
 }
 
 function decide(finding: Finding, { effects }: Settings, match: RuleMatch | undefined): Ruling {
-  const { effect, reason } = finding.operation;
+  const { effect } = finding.operation;
+  const reason = verbatim(finding.operation.reason);
   const usual = effects[effect];
   const isRuled = match !== undefined && (match.isCertain || !isStricter(usual, match.rule.decision));
   const decision = isRuled ? match.rule.decision : usual;
@@ -33,7 +35,13 @@ function decide(finding: Finding, { effects }: Settings, match: RuleMatch | unde
   }
 
   if (isRuled) {
-    return { finding, decision, basis: 'rule', rule: `rules[${match.position}]`, reason: explain(finding, match) };
+    return {
+      finding,
+      decision,
+      basis: 'rule',
+      rule: `rules[${match.position}]`,
+      reason: verbatim(explain(finding, match)),
+    };
   }
 
   const basis = usual === defaultEffects[effect] ? 'default' : 'effects';
@@ -50,5 +58,11 @@ function explain({ operation, uncertain, flags, operands }: Finding, { rule, isC
 }
 
 function waive(finding: Finding): Ruling {
-  return { finding, decision: 'allow', basis: 'effects', rule: 'enabled', reason: 'The gate is switched off.' };
+  return {
+    finding,
+    decision: 'allow',
+    basis: 'effects',
+    rule: 'enabled',
+    reason: verbatim('The gate is switched off.'),
+  };
 }

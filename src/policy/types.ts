@@ -1,6 +1,7 @@
-import type { Classification, Finding, Operation } from '../classify/types.ts';
+import type { Classification, Finding } from '../classify/types.ts';
 
-export type Decision = 'allow' | 'ask' | 'deny';
+import type { Reason } from '../model/reason.ts';
+import type { Decision } from '../model/risk.ts';
 
 /** What local policy says of one finding. */
 export type Ruling = {
@@ -10,17 +11,10 @@ export type Ruling = {
   basis: 'default' | 'effects' | 'rule' | 'protection';
   /** The deciding setting, such as `rules[2]` or `effects.write`, or `self-protection`. */
   rule: string;
-  reason: string;
+  reason: Reason;
+  /** The groups that matching rules name, with how many of each must agree. */
+  groups?: Array<{ name: string; approvals: number }>;
 };
 
 /** Local policy's answer for a tool call. It holds findings, so only its `Verdict` may be shown. */
 export type Judgement = { decision: Decision; rulings: Ruling[]; classification: Classification };
-
-/** The redacted result that the CLI prints, the library returns and records keep. */
-export type Verdict = {
-  decision: Decision;
-  /** Why, taken from the riskiest deciding operation. */
-  reason: string;
-  command: string;
-  operations: Array<Operation & { decision: Decision; rule: string }>;
-};

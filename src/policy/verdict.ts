@@ -1,5 +1,7 @@
+import { say } from '../model/reason.ts';
 import { byRisk } from './order.ts';
-import type { Judgement, Ruling, Verdict } from './types.ts';
+import type { Judgement, Ruling } from './types.ts';
+import type { Verdict } from '../model/operation.ts';
 
 /** The part of a judgement that may be shown, stored or sent. Operations stay in the order in which they were found. */
 export function toVerdict({ decision, rulings, classification }: Judgement): Verdict {
@@ -10,7 +12,7 @@ export function toVerdict({ decision, rulings, classification }: Judgement): Ver
   });
   return {
     decision,
-    reason: riskiest?.reason ?? 'No cloud operation was found.',
+    reason: riskiest ? say(riskiest.reason) : 'No cloud operation was found.',
     command: classification.command,
     operations,
   };

@@ -1,7 +1,7 @@
 import type { Ending } from '../approval/types.ts';
 import type { Call } from '../audit/types.ts';
-import { nameWithTargets } from '../classify/name.ts';
-import type { Verdict } from '../policy/types.ts';
+import { nameWithTargets } from '../model/operation.ts';
+import type { Verdict } from '../model/operation.ts';
 import { quote } from './plain.ts';
 
 type About = { call: Call; verdict: Verdict };

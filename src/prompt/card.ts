@@ -1,4 +1,4 @@
-import { nameWithTargets } from '../classify/name.ts';
+import { nameWithTargets } from '../model/operation.ts';
 import { quote } from './plain.ts';
 import { findLead, type Request, summarise } from './summary.ts';
 import type { Words } from './words.ts';

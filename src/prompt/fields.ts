@@ -19,7 +19,7 @@ export class Fields {
   }
 
   /** A line of text from a command or a service: as many items as fit, then a count of the rest, then `notes`. */
-  quoted(label: string, given: ReadonlyArray<string | undefined>, notes: readonly string[] = []): string {
+  quoted(label: string, given: ReadonlyArray<string | null | undefined>, notes: readonly string[] = []): string {
     const items = given.filter((item): item is string => Boolean(item));
     const shown: string[] = [];
     let used = 0;

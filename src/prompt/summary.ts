@@ -1,5 +1,6 @@
+import { say } from '../model/reason.ts';
 import type { Advice } from '../advisers/types.ts';
-import { nameOperation, nameWithTargets } from '../classify/name.ts';
+import { nameOperation, nameWithTargets } from '../model/operation.ts';
 import { byRisk } from '../policy/order.ts';
 import type { Ruling } from '../policy/types.ts';
 import { Fields } from './fields.ts';
@@ -54,7 +55,7 @@ function draft({ toolName, command, rulings, advice }: Request, words: Words, wi
       ? fields.quoted(words.effects[operation.effect], [nameOperation(operation)])
       : fields.quoted(words.tool, [toolName]),
     fields.quoted(words.target, operation?.targets ?? []),
-    [fields.quoted(words.profile, [operation?.profile]), fields.quoted(words.region, [operation?.region])]
+    [fields.quoted(words.scope.profile, [operation?.profile]), fields.quoted(words.scope.region, [operation?.region])]
       .filter(Boolean)
       .join(' · '),
     fields.plain(
@@ -77,5 +78,5 @@ function findReasons(lead: Ruling | undefined, advice: readonly Advice[]): strin
       lead.basis === 'protection' ||
       ['unknown', 'secret'].includes(lead.finding.operation.effect));
   const reasons = advice.flatMap(({ reason }) => reason ?? []);
-  return [...new Set([...(isTelling ? [lead.reason] : []), ...reasons])];
+  return [...new Set([...(isTelling ? [say(lead.reason)] : []), ...reasons])];
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { isRecord } from './merge.ts';
+import { isRecord } from '../model/record.ts';
 import { isTrustedUrl } from './url.ts';
 
 export const decision = choice(['allow', 'ask', 'deny']);

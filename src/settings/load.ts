@@ -4,7 +4,8 @@ import * as v from 'valibot';
 import { SettingsError } from './error.ts';
 import { readSettingsFile } from './file.ts';
 import { describeIssues, describeValue, type Layer } from './issues.ts';
-import { isRecord, merge } from './merge.ts';
+import { merge } from './merge.ts';
+import { isRecord } from '../model/record.ts';
 import { pluginId, pluginRoot } from './paths.ts';
 import { type Settings, settingsSchema } from './schema.ts';
 

@@ -1,3 +1,5 @@
+import { isRecord } from '../model/record.ts';
+
 /** Lays `upper` over `lower`, key by key. A list replaces a list, unless `joinLists` is set. */
 export function merge(lower: unknown, upper: unknown, { joinLists = false } = {}): unknown {
   if (joinLists && Array.isArray(lower) && Array.isArray(upper)) {
@@ -10,8 +12,4 @@ export function merge(lower: unknown, upper: unknown, { joinLists = false } = {}
 
   const merged = Object.entries(upper).map(([key, value]) => [key, merge(lower[key], value, { joinLists })]);
   return { ...lower, ...Object.fromEntries(merged) };
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-
-export type Environment = Readonly<Record<string, string | undefined>>;
+import type { Variables } from '../model/action.ts';
 
 export const pluginId = 'cloud-hitl';
 
@@ -12,14 +11,14 @@ export const pluginRoot: string = path.resolve(
 );
 
 /** OpenClaw's state root, found as OpenClaw finds it. */
-export function resolveStateDirectory(env: Environment, home: string): string {
+export function resolveStateDirectory(env: Variables, home: string): string {
   const chosen = env.OPENCLAW_STATE_DIR?.trim();
   const hostHome = resolveHostHome(env, home);
   return chosen ? resolveUserPath(chosen, hostHome) : findCurrentOrFormer(hostHome, '.openclaw', '.clawdbot');
 }
 
 /** OpenClaw's own config file, which may not exist. */
-export function resolveHostConfigFile(env: Environment, home: string): string {
+export function resolveHostConfigFile(env: Variables, home: string): string {
   const chosen = env.OPENCLAW_CONFIG_PATH?.trim();
   return chosen
     ? resolveUserPath(chosen, resolveHostHome(env, home))
@@ -39,7 +38,7 @@ export function resolveUserPath(text: string, home: string, folder = '.'): strin
   );
 }
 
-function resolveHostHome(env: Environment, home: string): string {
+function resolveHostHome(env: Variables, home: string): string {
   return resolveUserPath(env.OPENCLAW_HOME?.trim() || home, home);
 }
 

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { ceroneSchema, simplaixSchema } from './advisers.ts';
+import { approversSchema } from './approvers.ts';
 import { between, choice, decision, described, section, text } from './fields.ts';
 import { rulesSchema } from './rules.ts';
 import { isTrustedUrl } from './url.ts';
@@ -62,10 +63,15 @@ const audit = section({
 /** The one source of the settings' types, defaults and validation, and of the manifest's `configSchema`. */
 export const settingsSchema = section({
   enabled: v.optional(described('Check commands. When off, every command runs unchecked.', v.boolean()), true),
+  mode: v.optional(
+    described('Enforce decisions, or only record what they would be.', choice(['enforce', 'observe'])),
+    'enforce',
+  ),
   confirmationTimeoutSeconds: v.optional(described('How long a person has to approve.', between(1, 86_400)), 600),
   language: v.optional(described('The language of approval prompts.', choice(['auto', 'en', 'zh'])), 'auto'),
   effects: v.optional(described('The decision for each effect when no rule matches.', effects), {}),
   rules: v.optional(described('Decisions for particular operations. The strictest match wins.', rulesSchema), []),
+  approvers: v.optional(described('Groups of people whose approval a rule can require.', approversSchema), {}),
   hitl: v.optional(described("Alibaba Cloud's CheckHitlRule service.", hitl), {}),
   audit: v.optional(described('The signed audit trail.', audit), {}),
   simplaix: v.optional(described('A Simplaix Gateway as a further adviser.', simplaixSchema)),

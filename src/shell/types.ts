@@ -1,8 +1,8 @@
+import type { Source } from '../model/operation.ts';
+import type { Reason } from '../model/reason.ts';
+
 /** Offsets in UTF-16 units, with `end` exclusive. */
 export type Span = { start: number; end: number };
-
-/** Where something was written. Without `file`, the place is in the command itself. */
-export type Source = { file?: string; line: number; column: number };
 
 /** One argument after expansion. A word with a few possible values gives one invocation for each. */
 export type Word = {
@@ -14,6 +14,8 @@ export type Word = {
   pieces?: readonly string[];
   /** An unknown word that may also vanish or become several words, as an unquoted `$X` or `"$@"` does. */
   splits?: boolean;
+  /** The values that an unknown word takes in turn, where they are known, as when `xargs` reads them from a file. */
+  items?: readonly string[];
   /**
    * The stretches of the command that gave the word its characters: the word itself, and the values of the variables,
    * list items and arguments that flowed into it. Redaction masks these. Text from a file has none.
@@ -51,7 +53,9 @@ export type BlindSpot = {
   /** The guarded program that the place is linked to, when there is one. */
   program?: string;
   /** One sentence for a person. It names the file or limit, and never quotes an argument, which could be a secret. */
-  reason: string;
+  reason: string | Reason;
+  /** The command makes or edits this script and then runs it, so it can be read if the two are separate calls. */
+  needsSplit?: boolean;
   /** The plain words that follow the program's name, where some can be seen: `['ecs', 'DeleteInstance']`. */
   glimpse?: readonly string[];
   source: Source;
@@ -80,6 +84,10 @@ export type AnalysisOptions = {
   home?: string;
   /** The tool call's own variables. Any other inherited variable is unknown. */
   env?: Readonly<Record<string, string>>;
+  /** The variables that the shell inherits. Only a word that names the program to start is looked up in them. */
+  inheritedEnv?: Readonly<Record<string, string | undefined>>;
+  /** The guarded program whose calls look like these arguments, for a call whose program is unknown. */
+  recognise?: (words: readonly string[]) => string | undefined;
   /** The shell that runs the command; bash by default. */
   shell?: 'bash' | 'zsh' | 'powershell';
   /** The whole command runs on another machine or in a container. */

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { foldName } from '../../src/classify/grammar/names.ts';
-import { quoteWords } from '../../src/classify/quote.ts';
+import { foldName } from '../../src/grammar/names.ts';
+import { quoteWords } from '../../src/text/quote.ts';
 import { classify, createHome, findOne, shownText } from '../helpers/classify.js';
 
 const cases = fs

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { memoize } from '../../src/classify/memoize.ts';
+import { memoize } from '../../src/grammar/memoize.ts';
 
 test('a name is worked out once, even when the answer is false', () => {
   const compute = vi.fn(() => false);

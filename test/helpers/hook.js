@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { registerHooks } from '../../src/openclaw/hooks/register.ts';
-import { disposeRuntime } from '../../src/openclaw/runtime.ts';
+import { registerHooks } from '../../src/hosts/openclaw/hooks/register.ts';
+import { disposeRuntime } from '../../src/hosts/openclaw/runtime.ts';
 
 /**
  * The plugin's hooks on the least of a host, for checks that need no gateway. No call has a requester, so one that

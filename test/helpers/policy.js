@@ -16,6 +16,7 @@ export function createFinding(name, effect, details = {}) {
       cli === 'aliyun' && effect !== 'unknown'
         ? { documented: true, exact: true, identity: identity ?? { kind: 'none' } }
         : undefined,
+    signer: identity?.kind === 'unknown' ? undefined : (identity?.accessKeyId ?? ''),
     aliases,
     flags,
     operands,

@@ -1,8 +1,9 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { describePolicy } from '../../src/policy/describe.ts';
-import { grantKey } from '../../src/policy/grant.ts';
-import { byRisk, strictest } from '../../src/policy/order.ts';
+import { describePolicy } from '../../src/prompt/policy.ts';
+import { grantKey } from '../../src/gate/grant.ts';
+import { byRisk } from '../../src/policy/order.ts';
+import { strictest } from '../../src/model/risk.ts';
 import { toVerdict } from '../../src/policy/verdict.ts';
 import { loadSettings } from '../../src/settings/load.ts';
 import { createFinding, judgeFindings } from '../helpers/policy.js';
@@ -106,7 +107,7 @@ describe('a grant', () => {
 
   test('is not offered where a rule asks, or for what is no API call', () => {
     expect(keyOf('ecs StopInstance', {}, { rules: [{ match: 'aliyun', decision: 'ask' }] })).toBeUndefined();
-    expect(grantKey(rule({}, { ...write, api: undefined }))).toBeUndefined();
+    expect(grantKey(rule({}, { ...write, signer: undefined }))).toBeUndefined();
   });
 });
 

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { resolveDefaultIdentity } from '../../classify/aliyun/identity.ts';
+import { resolveDefaultIdentity } from '../../providers/aliyun/identity.ts';
 import type { Identity } from '../../classify/types.ts';
 import type { Ruling } from '../../policy/types.ts';
 import type { Settings } from '../../settings/schema.ts';

@@ -1,5 +1,5 @@
 import type { CeroneSettings } from '../../settings/advisers.ts';
-import type { Environment } from '../../settings/paths.ts';
+import type { Variables } from '../../model/action.ts';
 import { quote } from '../quote.ts';
 import { answerError, listCloudRulings, watchesTool } from '../third-party.ts';
 import type { Adviser, Answer } from '../types.ts';
@@ -9,7 +9,7 @@ export type CeroneOptions = {
   /** The folder for the private file that keeps the agent's id. */
   dataDirectory: string;
   /** For an `apiKey` that refers to a variable. */
-  env?: Environment;
+  env?: Variables;
 };
 
 const name = 'cerone';

@@ -3,7 +3,7 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as v from 'valibot';
 import type { CeroneSettings } from '../../settings/advisers.ts';
-import type { Environment } from '../../settings/paths.ts';
+import type { Variables } from '../../model/action.ts';
 import { parseJson } from '../http.ts';
 import { callService, resolveSecret } from '../third-party.ts';
 
@@ -21,11 +21,7 @@ const savedSchema = v.object({
 type Saved = v.InferOutput<typeof savedSchema>;
 
 /** The key and agent id to validate with. The agent is registered anew only when its settings or key change. */
-export async function register(
-  settings: CeroneSettings,
-  dataDirectory: string,
-  env: Environment,
-): Promise<Registration> {
+export async function register(settings: CeroneSettings, dataDirectory: string, env: Variables): Promise<Registration> {
   const { baseUrl, purpose, capabilities, environment } = settings;
   const file = path.join(dataDirectory, 'cerone.json');
   await mkdir(dataDirectory, { recursive: true, mode: 0o700 });

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { SimplaixSettings } from '../../settings/advisers.ts';
-import type { Environment } from '../../settings/paths.ts';
+import type { Variables } from '../../model/action.ts';
 import { quote } from '../quote.ts';
 import { answerError, watchesTool } from '../third-party.ts';
 import type { Advice, Adviser, Answer, CallResult, Pending, Question } from '../types.ts';
@@ -8,7 +8,7 @@ import { createSimplaixClient, findPeerId } from './client.ts';
 import { listRequests, type ToolRequest } from './requests.ts';
 
 export type SimplaixOptions = {
-  env: Environment;
+  env: Variables;
   /** Simplaix sends nothing while it waits for a person. After this much silence, that is taken to be the case. */
   graceMs?: number;
 };

@@ -1,5 +1,5 @@
 import type { SimplaixSettings } from '../../settings/advisers.ts';
-import type { Environment } from '../../settings/paths.ts';
+import type { Variables } from '../../model/action.ts';
 import { callService, resolveSecret } from '../third-party.ts';
 
 /** Whoever holds this token can answer the agent's own confirmations, so the agent's shell must never see it. */
@@ -14,7 +14,7 @@ export type SimplaixClient = (
 /** For the calls that no person holds up. */
 const promptReplySeconds = 10;
 
-export function createSimplaixClient(settings: SimplaixSettings, env: Environment): SimplaixClient {
+export function createSimplaixClient(settings: SimplaixSettings, env: Variables): SimplaixClient {
   const baseUrl = settings.gatewayUrl.replace(/\/api\/v1\/?$/, '');
   return async (path, body, options = {}) => {
     const { peerId, signal, timeoutSeconds = Math.min(settings.timeoutSeconds, promptReplySeconds) } = options;

@@ -1,5 +1,5 @@
 import type { SimplaixSettings } from '../../settings/advisers.ts';
-import type { Environment } from '../../settings/paths.ts';
+import type { Variables } from '../../model/action.ts';
 import { isTrustedUrl } from '../../settings/url.ts';
 import { createSimplaixClient, encodePeerId } from './client.ts';
 
@@ -10,7 +10,7 @@ import { createSimplaixClient, encodePeerId } from './client.ts';
 export async function requestPairingLink(
   settings: SimplaixSettings,
   peerId: string,
-  { env }: { env: Environment },
+  { env }: { env: Variables },
 ): Promise<string> {
   const { deepLink } = await createSimplaixClient(settings, env)('/auth/pairing-code', {
     peerId: encodePeerId(peerId),

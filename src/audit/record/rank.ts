@@ -1,4 +1,4 @@
-import type { Verdict } from '../../policy/types.ts';
+import type { Verdict } from '../../model/operation.ts';
 
 const DECISIONS_BY_RISK = ['deny', 'ask', 'allow'];
 const EFFECTS_BY_RISK = ['destructive', 'secret', 'unknown', 'write', 'read'];

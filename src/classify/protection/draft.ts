@@ -1,5 +1,5 @@
 import type { Word } from '../../shell/types.ts';
-import type { Draft } from '../draft.ts';
+import type { Draft } from '../../grammar/draft.ts';
 import type { Protected, Use } from './paths.ts';
 
 /** The draft for a use of a protected file. */

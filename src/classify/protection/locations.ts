@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { grammars } from '../grammar/data.ts';
+import { grammars } from '../../grammar/data.ts';
 import type { Survey } from '../survey.ts';
 import { followLinks } from './links.ts';
 

@@ -1,7 +1,7 @@
 import { isAbsolute, resolve, sep } from 'node:path';
-import { grammars } from '../grammar/data.ts';
-import { matches } from '../grammar/match.ts';
-import { lazily, listNames } from '../grammar/names.ts';
+import { grammars } from '../../grammar/data.ts';
+import { matches } from '../../grammar/match.ts';
+import { lazily, listNames } from '../../grammar/names.ts';
 import type { Survey } from '../survey.ts';
 import { followLinks } from './links.ts';
 import { expandHome, type Folder, type Location, type Locations, splitPath } from './locations.ts';

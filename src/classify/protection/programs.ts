@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import type { Invocation, Word } from '../../shell/types.ts';
-import { knownWord, sliceWord } from '../grammar/arguments.ts';
-import { filePrograms } from '../grammar/data.ts';
-import { lazily, listNames } from '../grammar/names.ts';
-import type { FileProgram } from '../grammar/schema.ts';
-import { memoize } from '../memoize.ts';
+import { knownWord, sliceWord } from '../../grammar/arguments.ts';
+import { filePrograms } from '../../grammar/data.ts';
+import { lazily, listNames } from '../../grammar/names.ts';
+import type { FileProgram } from '../../grammar/schema.ts';
+import { memoize } from '../../grammar/memoize.ts';
 import type { Use } from './paths.ts';
 
 export type PathUse = Use & { word: Word };

@@ -1,8 +1,8 @@
 import type { Analysis, Invocation } from '../../shell/types.ts';
-import type { Draft } from '../draft.ts';
+import type { Draft } from '../../grammar/draft.ts';
 import type { Origin } from '../finding.ts';
-import { knownWord } from '../grammar/arguments.ts';
-import type { FileProgram } from '../grammar/schema.ts';
+import { knownWord } from '../../grammar/arguments.ts';
+import type { FileProgram } from '../../grammar/schema.ts';
 import type { Survey } from '../survey.ts';
 import { draftFileUse } from './draft.ts';
 import { findMention } from './paths.ts';

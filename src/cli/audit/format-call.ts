@@ -6,7 +6,7 @@ import {
   describeShortening,
   formatLocalTime,
 } from '../../audit/describe.ts';
-import { nameOperation } from '../../classify/name.ts';
+import { nameOperation } from '../../model/operation.ts';
 import { rankOperations } from '../../audit/record/rank.ts';
 import type { CallRow } from '../../audit/types.ts';
 import { decisionColours, type Paint } from '../style.ts';

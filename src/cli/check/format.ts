@@ -1,9 +1,9 @@
-import { nameOperation } from '../../classify/name.ts';
-import type { Verdict } from '../../policy/types.ts';
+import { nameOperation } from '../../model/operation.ts';
+import type { Verdict } from '../../model/operation.ts';
 import { words } from '../../prompt/words.ts';
 import { decisionColours, type Paint } from '../style.ts';
 
-type Row = [label: string, value: string | undefined];
+type Row = [label: string, value: string | null | undefined];
 
 /** The decision and its reason, then each operation with what is known of it. */
 export function formatVerdict({ decision, reason, operations }: Verdict, paint: Paint): string {

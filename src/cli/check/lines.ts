@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import path from 'node:path';
-import type { Verdict } from '../../policy/types.ts';
-import { isRecord } from '../../settings/merge.ts';
+import type { Verdict } from '../../model/operation.ts';
+import { isRecord } from '../../model/record.ts';
 import { escapeInvisible } from '../../text/escape.ts';
 import type { CliContext } from '../context.ts';
 

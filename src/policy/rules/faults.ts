@@ -1,5 +1,5 @@
-import { aliyun } from '../../classify/grammar/data.ts';
-import { listNames } from '../../classify/grammar/names.ts';
+import { aliyun } from '../../grammar/data.ts';
+import { listNames } from '../../grammar/names.ts';
 import type { Rule } from '../../settings/rules.ts';
 import { findNearest } from '../../text/nearest.ts';
 import {

@@ -1,4 +1,4 @@
-import { help } from '../../classify/aliyun/help.ts';
+import { help } from '../../providers/aliyun/help.ts';
 import type { Finding } from '../../classify/types.ts';
 import type { Rule } from '../../settings/rules.ts';
 import { createArgumentConditions } from './arguments.ts';

@@ -1,15 +1,9 @@
-import { foldName } from '../../classify/grammar/names.ts';
+import { foldName } from '../../grammar/names.ts';
 
 /** One form for every spelling of a service. `ossutil` has the commands of `oss`. */
 export function foldService(service: string): string {
   const folded = foldName(service);
   return folded === 'ossutil' ? 'oss' : folded;
-}
-
-/** One form for every spelling of an action. A REST path stays as it is, since its dashes and case tell resources apart. */
-export function foldAction(action: string): string {
-  const pathStart = action.indexOf('/');
-  return pathStart === -1 ? foldName(action) : foldName(action.slice(0, pathStart)) + action.slice(pathStart);
 }
 
 /** One form for a flag and the items of its list: `--InstanceId.1` and `instance-id`. */

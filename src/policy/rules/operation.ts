@@ -1,6 +1,7 @@
 import { collect, type Condition, type Entry, matchValue } from './conditions.ts';
 import { GlobIndex, type RuleSet } from './globs.ts';
-import { climbs, foldAction, foldService } from './names.ts';
+import { climbs, foldService } from './names.ts';
+import { foldAction } from '../../grammar/names.ts';
 import { cloudClis, resolveClis } from './patterns.ts';
 
 /** The condition that a rule's `match` sets on the CLI, service and action. */

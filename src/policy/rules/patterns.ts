@@ -1,4 +1,4 @@
-import { plainGrammars } from '../../classify/grammar/data.ts';
+import { plainGrammars } from '../../grammar/data.ts';
 import { GlobIndex } from './globs.ts';
 
 /** Findings about the gate itself, and code tied to no CLI. A wildcard does not reach these: a rule must name them. */

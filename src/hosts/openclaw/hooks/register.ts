@@ -1,0 +1,46 @@
+import { tokenVariable } from '../../../advisers/simplaix/client.ts';
+import { describePolicy } from '../../../prompt/policy.ts';
+import type { Settings } from '../../../settings/schema.ts';
+import { resolveRuntime } from '../runtime.ts';
+import type { Api } from '../types.ts';
+import { afterToolCall } from './after-call.ts';
+import { beforeToolCall } from './before-call.ts';
+
+/** Longer than any hold, so that the plugin parks a call before the host gives up on the hook. */
+const HOOK_TIMEOUT_MS = 600_000;
+
+const ends = new Set(['new', 'reset', 'deleted', 'idle', 'daily']);
+
+export function registerHooks(api: Api): void {
+  // The parameters that the last hook returns are the ones that run, so this one goes last.
+  api.on('before_tool_call', (event, context) => beforeToolCall(api, event, context), {
+    priority: -Number.MAX_VALUE,
+    timeoutMs: HOOK_TIMEOUT_MS,
+  });
+  api.on('after_tool_call', (event) => afterToolCall(resolveRuntime(api), event));
+  api.on('session_end', ({ sessionKey, reason = '' }) => {
+    if (sessionKey && ends.has(reason)) {
+      resolveRuntime(api).gate.endSession(sessionKey);
+    }
+  });
+  api.on('resolve_exec_env', () => hideCredentials(resolveRuntime(api).settings));
+
+  // Without the opt-in the host refuses this hook, with a warning at every start.
+  if (api.config.plugins?.entries?.[api.id]?.hooks?.allowConversationAccess) {
+    api.on('before_prompt_build', (_, { agentId }) => ({
+      appendSystemContext: describePolicy(resolveRuntime(api).settings, agentId),
+    }));
+  }
+}
+
+// With these an agent could answer its own confirmations, or sign records. A secret reference may name any variable.
+function hideCredentials({ simplaix, cerone, audit }: Settings): Record<string, string> {
+  const named = [tokenVariable, ...(audit.key?.startsWith('env:') ? [audit.key.slice('env:'.length)] : [])];
+  const secrets = new Set<unknown>([
+    simplaix?.token,
+    cerone?.apiKey,
+    ...named.map((name) => process.env[name]?.trim()),
+  ]);
+  const holders = Object.entries(process.env).filter(([, value]) => value && secrets.has(value.trim()));
+  return Object.fromEntries(holders.map(([name]) => [name, '']));
+}

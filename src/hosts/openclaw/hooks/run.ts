@@ -1,0 +1,74 @@
+import path from 'node:path';
+import { pluginId, resolveUserPath } from '../../../settings/paths.ts';
+import type { Runtime } from '../runtime.ts';
+import type { Batch } from '../tools/batch.ts';
+import { type Api, currentConfig, type HostConfig, type ToolContext } from '../types.ts';
+
+/** The host aborts a turn that makes no progress for 360 s, and all the calls of one batch share that. */
+const HOLD_MS = 300_000;
+
+/** In code mode the model is told "waiting" after 10 s, and the hold is lost if it then ends its turn. */
+const CODE_MODE_HOLD_MS = 7000;
+
+/** Time to answer before an operator's own hook timeout runs out. */
+const MARGIN_MS = 1500;
+
+/** What the plugin has to remember about one agent turn. */
+export type Run = {
+  cwd: string;
+  /** Where commands run unless the call says otherwise: `gateway`, `node`, `sandbox` or `auto`. */
+  execHost?: string;
+  batch: Batch;
+  isCodeMode: boolean;
+  /** When the first hold since the run's last progress began. */
+  heldSince?: number;
+};
+
+export function resolveRun(api: Api, runtime: Runtime, context: ToolContext, runId: string | undefined): Run {
+  const run = (runId && runtime.runs.get(runId)) || createRun(api, runtime, context);
+  if (runId) {
+    runtime.runs.set(runId, run);
+  }
+
+  return run;
+}
+
+/** How much longer a call that entered the hook at `enteredAt` may be held. */
+export function holdMs(run: Run, config: HostConfig, enteredAt: number): number {
+  const hooks = config.plugins?.entries?.[pluginId]?.hooks;
+  const hookTimeout = hooks?.timeouts?.before_tool_call ?? hooks?.timeoutMs ?? Infinity;
+  run.heldSince ??= enteredAt;
+  return (
+    Math.min(
+      run.heldSince + HOLD_MS,
+      enteredAt + hookTimeout - MARGIN_MS,
+      enteredAt + (run.isCodeMode ? CODE_MODE_HOLD_MS : Infinity),
+    ) - Date.now()
+  );
+}
+
+/** The folder on this machine that a call's `workdir` stands for. A sandbox mounts the workspace at `/workspace`. */
+export function resolveWorkdir({ cwd, execHost }: Run, workdir: unknown): string {
+  const given = typeof workdir === 'string' ? workdir.trim() : '';
+  return given ? path.resolve(cwd, execHost === 'sandbox' ? given.replace(/^\/workspace(?=\/|$)/, '.') : given) : cwd;
+}
+
+function createRun(api: Api, { surroundings }: Runtime, { agentId = 'main', sessionKey }: ToolContext): Run {
+  const config = currentConfig(api);
+  const session = sessionKey ? api.runtime.agent.session.getSessionEntry({ sessionKey }) : undefined;
+  const agent = config.agents?.entries?.[agentId];
+  const cwd =
+    session?.spawnedCwd ??
+    agent?.cwd ??
+    config.agents?.defaults?.cwd ??
+    session?.spawnedWorkspaceDir ??
+    api.runtime.agent.resolveAgentWorkspaceDir(config, agentId);
+  const execHost = session?.execHost ?? agent?.tools?.exec?.host ?? config.tools?.exec?.host ?? 'auto';
+  const isSandboxed = (agent?.sandbox?.mode ?? config.agents?.defaults?.sandbox?.mode ?? 'off') !== 'off';
+  return {
+    cwd: resolveUserPath(cwd, surroundings.home),
+    execHost: execHost === 'auto' && isSandboxed ? 'sandbox' : execHost,
+    batch: new Map(),
+    isCodeMode: false,
+  };
+}

@@ -1,0 +1,26 @@
+import type { Draft } from '../../grammar/draft.ts';
+import { type Arguments, hasSwitch } from '../../grammar/arguments.ts';
+import type { Judged } from '../../grammar/lexicon.ts';
+import type { Identity } from '../../classify/types.ts';
+
+const stopped: Judged = { effect: 'read', reason: 'The CLI stops a dry run before it sends the call.' };
+const describingFlags = ['cli-dry-run', 'cli-dry-run-json', 'estimate-cost'];
+
+/** What a call by API name or path does instead, when one of the CLI's own dry-run flags is known to stop it. */
+export function judgeDryRun(draft: Draft, parsed: Arguments, identity: Identity): Judged | undefined {
+  if (draft.uncertain.action) {
+    return undefined;
+  }
+
+  // The handler for `sls` never looks at this flag.
+  if (hasSwitch(parsed, 'dryrun') && draft.service.toLowerCase() !== 'sls') {
+    const hasNoToken = identity.kind === 'key' && identity.token === undefined;
+    return identity.kind === 'none' || (hasNoToken && draft.effect === 'read')
+      ? stopped
+      : { effect: 'secret', reason: '--dryrun prints the signed request, which anyone could then send.' };
+  }
+
+  // Older releases take these flags for parameters, and only refuse those in an unforced call by name.
+  const isChecked = parsed.operands.length === 2 && !hasSwitch(parsed, 'force');
+  return isChecked && describingFlags.some((name) => hasSwitch(parsed, name)) ? stopped : undefined;
+}

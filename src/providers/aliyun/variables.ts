@@ -1,0 +1,29 @@
+import type { Environment, Word } from '../../shell/types.ts';
+import type { Draft } from '../../grammar/draft.ts';
+import { raise } from './raise.ts';
+
+type Variable = { name: string; value: Word };
+
+// Each call looks at each of them, so without a limit the time would be quadratic.
+const maximumNames = 32;
+
+/** Picks exported variables by name. The calls of one command share their list of names, which is searched once. */
+export function selectVariables(isWanted: (name: string) => boolean): (env: Environment, draft: Draft) => Variable[] {
+  const selections = new WeakMap<Environment['names'], string[]>();
+  return (env, draft) => {
+    if (env.names.length === 0) {
+      return [];
+    }
+
+    const names = selections.get(env.names) ?? env.names.filter((name) => isWanted(name));
+    selections.set(env.names, names);
+    if (names.length > maximumNames) {
+      raise(draft, 'unknown', `The command exports more than ${maximumNames} variables that steer the CLI.`);
+      draft.uncertain.service = true;
+      draft.uncertain.region = true;
+      return [];
+    }
+
+    return names.flatMap((name) => (env.get(name) ? { name, value: env.get(name)! } : []));
+  };
+}

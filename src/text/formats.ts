@@ -1,0 +1,17 @@
+import { createRequire } from 'node:module';
+
+// Most commands need none of these libraries, and loading one takes longer than a verdict.
+const load = createRequire(import.meta.url);
+
+/** Every document in a YAML or JSON text. As with the other parsers, an error may quote the text, so never show it. */
+export function parseYaml(text: string): unknown[] {
+  return (load('js-yaml') as typeof import('js-yaml')).loadAll(text);
+}
+
+export function parseToml(text: string): Record<string, unknown> {
+  return (load('smol-toml') as typeof import('smol-toml')).parse(text);
+}
+
+export function parseIni(text: string): Record<string, unknown> {
+  return (load('ini') as typeof import('ini')).parse(text);
+}
