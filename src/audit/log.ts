@@ -71,9 +71,12 @@ export function openAuditLog(options: StoreOptions): AuditLog {
         throw storeError('write to', storeFile(options.directory), error);
       }
 
+      const { sequence } = head;
       if (options.retentionDays !== undefined && Date.now() >= nextPruneAt) {
         applyRetention(options.retentionDays, head);
       }
+
+      return sequence;
     },
     close,
   };

@@ -1,18 +1,34 @@
-import type { Effect } from '../model/risk.ts';
-import type { Decision } from '../model/risk.ts';
+import type { Person } from '../model/action.ts';
 import type { Verdict } from '../model/operation.ts';
+import type { Reason } from '../model/reason.ts';
+import type { Decision, Effect } from '../model/risk.ts';
 
-/** What the gate tells the audit log. Records of one tool call share its `toolCallId`. */
-export type AuditEvent = Call & (VerdictEvent | ApprovalEvent | ResultEvent);
+/** What the gate tells the audit log. */
+export type AuditEvent = CallInfo & (VerdictEvent | ApprovalEvent | ResultEvent);
 
-export type Call = { toolCallId: string; toolName: string; agentId?: string; sessionKey?: string };
+/** Which tool call a record is about, and whose it is. */
+export type CallInfo = {
+  toolCallId: string;
+  toolName: string;
+  /** The agent host's name. */
+  host?: string;
+  agentId?: string;
+  sessionKey?: string;
+  /** Who asked the agent for the work, where the host vouches for that. */
+  requester?: Person;
+};
+
+/** @deprecated Use `CallInfo`. */
+export type Call = CallInfo;
 
 export type VerdictEvent = {
   kind: 'verdict';
   /** The final verdict, after the advisers. */
   verdict: Verdict;
+  /** The verdict was only written down: the call ran whatever it says. */
+  observed?: boolean;
   advice: Array<{ adviser: string; answer: string; reason?: string }>;
-  /** The approval request that this call opened, waits on or was admitted by. */
+  /** The approval request that this call opened, waits on or was admitted by. An `ask` without one is the host's. */
   ticketId?: string;
   /** The raw parameters. Only a keyed digest of them is kept. */
   input: unknown;
@@ -22,24 +38,45 @@ export type ApprovalEvent = {
   kind: 'approval';
   ticketId: string;
   outcome: 'approved' | 'rejected' | 'expired' | 'cancelled' | 'bad-token' | 'failed' | 'restarted';
-  /** Each approver that answered: `openclaw` or an adviser, and the person where that is known. */
-  approvers: Array<{ via: string; person?: string }>;
+  /** Everybody who answered, in order. */
+  approvers: Answerer[];
+  /** Why it ended without approval, in English. */
   reason?: string;
+  /** The same as a code. */
+  why?: Reason;
 };
 
+export type Answerer = {
+  /** What the answer came through: a host, an adviser, or a group of approvers. */
+  via: string;
+  /** Only ever a person whom the host or adviser vouches for. */
+  person?: string;
+  /** In place of `person`: the client that answered under a sign-in that several people can share. */
+  sharedSignIn?: string;
+  /** This is the answer that refused the request. */
+  refused?: boolean;
+};
+
+/** A call may have a second result, after one that says `running`. */
 export type ResultEvent = {
   kind: 'result';
-  /** The host's word for it, such as `completed`, `failed`, `running`, `skipped` or `blocked`. */
+  /** `completed`, `failed`, `running` (in the background), or `skipped` or `blocked` when it never ran. */
   status: string;
   exitCode?: number;
+  /** How long it ran, without any wait for approval. */
   durationMs?: number;
-  /** The raw result. Only a keyed digest of it is kept. */
+  /** The raw result. Only a keyed digest of it is kept, and the request ids that a cloud printed in it. */
   output: unknown;
+  /** The number that `append` gave for the call's verdict. Without it, the session's newest call of that id is meant. */
+  parent?: number;
 };
 
 export type AuditLog = {
-  /** Signs and stores the event, or throws an error that says why not. With `durable`, it is on disk on return. */
-  append(event: AuditEvent, options: { durable: boolean }): void;
+  /**
+   * Signs and stores the event and gives its number, or throws an error that says why not. With `durable`, it is on
+   * disk on return. A result that belongs to no recorded call is dropped, and has no number.
+   */
+  append(event: AuditEvent, options: { durable: boolean }): number | undefined;
   close(): void;
 };
 
@@ -50,6 +87,8 @@ export type StoreOptions = {
   key?: string;
   retentionDays?: number;
   env: Readonly<Record<string, string | undefined>>;
+  /** Hears of trouble that does not stop a record from being written. */
+  warn?: (message: string) => void;
 };
 
 /** A record's place in the chain. */
@@ -72,9 +111,9 @@ export type Position = {
   shortened?: { operationsLeftOut: number };
 };
 
-export type VerdictBody = Call & Omit<VerdictEvent, 'input'> & { effects: Effect[]; inputDigest: string };
-export type ApprovalBody = Call & ApprovalEvent;
-export type ResultBody = Call & Omit<ResultEvent, 'output'> & { outputDigest: string };
+export type VerdictBody = CallInfo & Omit<VerdictEvent, 'input'> & { effects: Effect[]; inputDigest: string };
+export type ApprovalBody = CallInfo & ApprovalEvent;
+export type ResultBody = CallInfo & Omit<ResultEvent, 'output'> & { outputDigest: string };
 
 /** Retention removed every record up to and including `removed`. */
 export type CheckpointBody = { kind: 'checkpoint'; removed: Link & { time: string }; retentionDays: number };
@@ -113,4 +152,4 @@ export type CallRow = Omit<VerdictBody & Position, 'kind' | 'previous'> & {
   result?: Pick<ResultBody & Position, 'sequence' | 'time' | 'status' | 'exitCode' | 'durationMs' | 'outputDigest'>;
 };
 
-export type OpenTicket = Call & { ticketId: string; time: string; verdict: Verdict };
+export type OpenTicket = CallInfo & { ticketId: string; time: string; verdict: Verdict };
