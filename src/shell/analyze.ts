@@ -1,18 +1,23 @@
-import type { Context } from './context.ts';
+import type { Context, Shell } from './context.ts';
 import { createFindings, settleDoubts, toAnalysis } from './findings.ts';
 import { admit, checkSize, LimitError, resetSteps } from './limits.ts';
-import { setEnvironment } from './programs/child.ts';
-import { setArguments } from './run/functions.ts';
+import { shellReason } from './reasons.ts';
+import { setEnvironment } from './run/environment.ts';
+import { setArguments } from './state/variables.ts';
 import { recall } from './run/history.ts';
 import { runLeftovers } from './run/leftovers.ts';
-import { finishShell } from './run/subshells.ts';
-import { runUnit } from './run/text.ts';
+import { capture, finishShell, inSubshell } from './run/subshells.ts';
+import { runText, runUnit } from './run/text.ts';
+import { callFunction } from './run/functions.ts';
+import { runProgram } from './programs/program.ts';
 import { runStartupVariables } from './programs/startup.ts';
 import { Store } from './state/store.ts';
 import type { Analysis, AnalysisOptions } from './types.ts';
 import { resetHoles, withoutHoles } from './values/holes.ts';
 import { setGuarded } from './values/mentions.ts';
 import { literal, unknown } from './values/value.ts';
+
+const SHELL: Shell = { runProgram, runText, runUnit, callFunction, inSubshell, capture, setEnvironment };
 
 /** Finds every program that a shell command may start. It runs nothing and never throws. */
 export function analyze(command: string, options: AnalysisOptions): Analysis {
@@ -27,7 +32,7 @@ export function analyze(command: string, options: AnalysisOptions): Analysis {
     settleDoubts(findings);
   } catch (error) {
     // Any other error's message could quote the command.
-    const reason = error instanceof LimitError ? error.message : 'The command could not be analysed to the end.';
+    const reason = error instanceof LimitError ? error.reason : shellReason('crashed');
     findings.blindSpots.push({ reason, source: { line: 1, column: 1 } });
   }
   return toAnalysis(findings);
@@ -35,6 +40,7 @@ export function analyze(command: string, options: AnalysisOptions): Analysis {
 
 function createContext(text: string, session: Context['session']): Context {
   return {
+    shell: SHELL,
     session,
     store: session.store,
     unit: { text, marks: [{ start: 0, end: text.length, from: 0, to: text.length, exact: true }] },

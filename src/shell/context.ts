@@ -1,11 +1,11 @@
 import type { Findings } from './findings.ts';
-import type { Binding } from './state/cells.ts';
+import type { Binding, Cell } from './state/cells.ts';
 import type { Timeline } from './state/environment.ts';
 import type { Point, Store } from './state/store.ts';
 import type { Function as FunctionNode, ParsedScript } from './syntax/parse.ts';
-import type { Place, Unit } from './syntax/unit.ts';
+import type { CodePlace, Unit } from './syntax/unit.ts';
 import type { AnalysisOptions } from './types.ts';
-import type { Origin } from './values/holes.ts';
+import type { HoleOrigin } from './values/holes.ts';
 import type { Value } from './values/value.ts';
 
 /** Whether a command succeeds, or `undefined` when it may do either. */
@@ -24,7 +24,7 @@ export type Frame = {
   locals: Set<string>;
   outer: Frame | undefined;
 };
-type Trap = { code: Value; place: Place; start: Point };
+type Trap = { code: Value; place: CodePlace; start: Point };
 
 /** What all parts of one analysis share. */
 export type Session = {
@@ -42,15 +42,15 @@ export type Session = {
   /** `enable` has run, so a builtin may be switched off. */
   mayLackBuiltins?: boolean;
   /** Where each script was run, once a background job could still be waiting to read it. */
-  backgroundScripts?: Map<string, Place>;
+  backgroundScripts?: Map<string, CodePlace>;
   /** Output process substitutions that `exec` keeps open to the end. */
   lastReaders?: Array<() => void>;
   /** Folders into which an archive or a download put files that the command does not name. */
-  unpacked?: Array<{ folder: string; origin: Origin; overwrites: boolean }>;
+  unpacked?: Array<{ folder: string; origin: HoleOrigin; overwrites: boolean }>;
   /** `set -C` is on, so `>` may leave a file as it was. */
   keepsFiles?: boolean;
   /** The state from before the latest `which` printed, which is the state if it fails. */
-  lookup?: { place: Place; point: Point };
+  lookup?: { place: CodePlace; point: Point };
   /** The keys of written files by their last name, since one in any folder may be on the PATH. */
   writtenNames?: Map<string, Set<string>>;
   /** Arguments and code of programs that may make any file, and change those that they name. */
@@ -63,8 +63,26 @@ export type Session = {
   timelines?: Timeline[];
 };
 
+/** The ways back into the interpreter, for `programs` and `languages`, which it calls and which do not import it. */
+export type Shell = {
+  /** Follows a command that is no function or builtin. */
+  runProgram(call: ShellCall, context: Context): Status;
+  /** Runs a string in the present shell, as `eval` does. `runner` names what runs it. */
+  runText(text: Value, runner: string, place: CodePlace, context: Context): Status;
+  /** Parses and runs `context.unit`. */
+  runUnit(context: Context): Status;
+  callFunction(definition: NonNullable<Cell['definition']>, call: ShellCall, context: Context): Status;
+  /** Runs something in a copy of the shell, of which only what it writes to files and pipes lasts. */
+  inSubshell(context: Context, action: (inner: Context) => Status): Status;
+  /** Runs something in a subshell and returns what it may print. */
+  capture(context: Context, action: (inner: Context) => unknown): Value[];
+  /** Sets a variable from outside the shell, as `env` does. */
+  setEnvironment(name: string, value: Value, place: CodePlace, context: Context): void;
+};
+
 /** Where the interpreter is. A construct that changes any of it passes a copy inwards. */
 export type Context = {
+  shell: Shell;
   session: Session;
   store: Store;
   unit: Unit;
@@ -97,6 +115,8 @@ export type Context = {
 };
 
 /** A simple command after expansion. `words` leaves out the name. */
-export type Call = { name: Value; program: string; words: readonly Value[]; place: Place };
+export type ShellCall = { name: Value; program: string; words: readonly Value[]; place: CodePlace };
 
-export type Handler = (call: Call, context: Context) => Status;
+export type Handler = (call: ShellCall, context: Context) => Status;
+
+export type Call = ShellCall; // MOVED

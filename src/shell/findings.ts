@@ -1,9 +1,10 @@
-import type { Call, Context } from './context.ts';
+import type { Reason } from '../model/reason.ts';
+import type { ShellCall, Context } from './context.ts';
 import { spend } from './limits.ts';
 import { environment, isSameEnvironment } from './state/environment.ts';
 import { currentFolders } from './state/folders.ts';
 import { locate } from './syntax/unit.ts';
-import type { Place } from './syntax/unit.ts';
+import type { CodePlace } from './syntax/unit.ts';
 import type { Analysis, BlindSpot, Invocation } from './types.ts';
 import { display, isKnown } from './values/holes.ts';
 import { mergeSpans } from './values/marks.ts';
@@ -36,7 +37,7 @@ export function createFindings(): Findings {
   };
 }
 
-export function recordInvocation({ program, words, place }: Call, context: Context): void {
+export function recordInvocation({ program, words, place }: ShellCall, context: Context): void {
   const { invocations } = context.session.findings;
 
   const folders = knownFolders(context);
@@ -56,7 +57,7 @@ export function recordInvocation({ program, words, place }: Call, context: Conte
   }
 }
 
-export function recordRedirection(path: Value, access: 'read' | 'write', place: Place, context: Context): void {
+export function recordRedirection(path: Value, access: 'read' | 'write', place: CodePlace, context: Context): void {
   for (const cwd of knownFolders(context)) {
     spend(4);
     context.session.findings.redirections.push({ path: toWord(path), access, cwd, source: locate(place) });
@@ -68,7 +69,12 @@ export function recordAssignment(name: string, value: Value, context: Context): 
   context.session.findings.assignments.push({ name, value: toWord(value) });
 }
 
-export function recordBlindSpot(reason: string, mention: Mention | undefined, place: Place, context: Context): void {
+export function recordBlindSpot(
+  reason: string | Reason,
+  mention: Mention | undefined,
+  place: CodePlace,
+  context: Context,
+): void {
   spend(8);
   const spot: BlindSpot = { reason, source: locate(place) };
   if (mention) {
@@ -80,13 +86,19 @@ export function recordBlindSpot(reason: string, mention: Mention | undefined, pl
   context.session.findings.blindSpots.push(spot);
 }
 
-export function recordDoubt(reason: string, place: Place, context: Context): void {
+/** The command makes or edits a script and then runs it, so the script can be read if the two are separate calls. */
+export function recordSplit(reason: Reason, place: CodePlace, context: Context): void {
+  spend(8);
+  context.session.findings.blindSpots.push({ reason, needsSplit: true, source: locate(place) });
+}
+
+export function recordDoubt(reason: string | Reason, place: CodePlace, context: Context): void {
   spend(4);
   context.session.findings.doubts.push({ reason, source: locate(place) });
 }
 
 /** After an error the shell goes on at the next line, so what seemed unreachable in the text may be run. */
-export function recordError(reason: string, position: number, context: Context): void {
+export function recordError(reason: string | Reason, position: number, context: Context): void {
   context.session.findings.links.push(context.unit.text);
   recordDoubt(reason, { unit: context.unit, position }, context);
 }

@@ -1,3 +1,6 @@
+import type { Reason } from '../model/reason.ts';
+import { shellReason } from './reasons.ts';
+
 /** Every limit counts characters, items or steps, never time, so one input always gets one answer. */
 export const LIMITS = {
   /** Characters in the command, in one shell script and in one value. */
@@ -24,8 +27,11 @@ export const LIMITS = {
 const STRAINED_STEPS = 120_000;
 
 export class LimitError extends Error {
-  constructor(limit: number, unit: string) {
-    super(`The command is past the limit of ${limit.toLocaleString('en-US')} ${unit}, so it was not read to the end.`);
+  readonly reason: Reason;
+
+  constructor(limit: number, unit: 'characters' | 'steps' | 'levels' | 'unknownValues' | 'files' | 'bytes') {
+    super(`Past the limit of ${limit} ${unit}.`);
+    this.reason = shellReason('limit', { limit: limit.toLocaleString('en-US'), unit: shellReason(unit) });
   }
 }
 
@@ -53,7 +59,7 @@ export function checkSize(characters: number): void {
 export function spend(steps: number): void {
   spent += steps;
   if (spent > allowed) {
-    throw new LimitError(allowed, 'analysis steps');
+    throw new LimitError(allowed, 'steps');
   }
 }
 
@@ -81,7 +87,7 @@ let depth = 0;
 export function nested<Result>(action: () => Result): Result {
   try {
     if (++depth > LIMITS.depth) {
-      throw new LimitError(LIMITS.depth, 'levels of nesting');
+      throw new LimitError(LIMITS.depth, 'levels');
     }
     return action();
   } finally {

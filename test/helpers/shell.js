@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { say } from '../../src/model/reason.ts';
 import { analyze } from '../../src/shell/analyze.ts';
 
 export const GUARDED = ['aliyun', 'openclaw', 'ossutil'];
@@ -17,8 +18,19 @@ export function makeFolder(files = {}) {
   return folder;
 }
 
+/** The analysis of a command. It throws if the interpreter crashed, so that no test takes that for a finding. */
 export function inspect(command, { files, ...options } = {}) {
-  return analyze(command, { guarded: GUARDED, cwd: options.cwd ?? makeFolder(files), home: '/home/me', ...options });
+  const cwd = options.cwd ?? makeFolder(files);
+  const analysis = analyze(command, { guarded: GUARDED, cwd, home: '/home/me', ...options });
+  if (analysis.blindSpots.some(({ reason }) => reason.code === 'shell.crashed')) {
+    throw new Error(`The interpreter crashed on: ${command.slice(0, 500)}`);
+  }
+  return analysis;
+}
+
+/** The reasons of the blind spots in English, one a line. */
+export function reasonsOf({ blindSpots }) {
+  return blindSpots.map(({ reason }) => (typeof reason === 'string' ? reason : say(reason))).join('\n');
 }
 
 /** The distinct `aliyun` calls as sorted lines, with `?` for an unknown argument and `*` for any number of them. */
@@ -58,11 +70,7 @@ export function testBlindSpots(title, rows) {
     test.each(rows.map(([command, reason, options]) => ({ command, reason, options })))(
       '$command',
       ({ command, reason, options }) => {
-        expect(
-          inspect(command, options)
-            .blindSpots.map((spot) => spot.reason)
-            .join('\n'),
-        ).toContain(reason);
+        expect(reasonsOf(inspect(command, options))).toContain(reason);
       },
     );
   });

@@ -66,8 +66,8 @@ const damaged = fc
 
 test('no string makes the analysis fail', async () => {
   const property = fc.property(fc.oneof(soup, words, damaged, fc.string({ unit: 'binary' })), (command) => {
-    const reasons = analyze(command, options).blindSpots.map(({ reason }) => reason);
-    expect(reasons).not.toContain('The command could not be analysed to the end.');
+    const reasons = analyze(command, options).blindSpots.map(({ reason }) => reason.code);
+    expect(reasons).not.toContain('shell.crashed');
     expect(isIncomplete(command)).toBeTypeOf('boolean');
   });
   await fc.assert(property, { seed, numRuns: count * 10 });

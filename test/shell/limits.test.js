@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { callsOf, inspect } from '../helpers/shell.js';
+import { callsOf, inspect, reasonsOf } from '../helpers/shell.js';
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('\n');
 
@@ -9,8 +9,9 @@ function reasonsInSmallHeap(command) {
   const script = `
     import { readFileSync } from 'node:fs';
     import { analyze } from ${JSON.stringify(new URL('../../src/shell/analyze.ts', import.meta.url).href)};
+    import { say } from ${JSON.stringify(new URL('../../src/model/reason.ts', import.meta.url).href)};
     const { blindSpots } = analyze(readFileSync(0, 'utf8'), { guarded: ['aliyun'], cwd: '/' });
-    console.log(blindSpots.map(({ reason }) => reason).join());`;
+    console.log(blindSpots.map(({ reason }) => say(reason)).join());`;
   return execFileSync(process.execPath, ['--max-old-space-size=512', '--input-type=module', '-e', script], {
     input: command,
     encoding: 'utf8',
@@ -40,23 +41,17 @@ test.each([
   ['evaluations', `x='eval "$x"'; eval "$x"`],
   ['braces', `aliyun ${'{a,'.repeat(5000)}b${'}'.repeat(5000)}`],
 ])('deeply nested %s are past a limit', (_name, command) => {
-  expect(
-    inspect(command)
-      .blindSpots.map(({ reason }) => reason)
-      .join(),
-  ).toContain('limit');
+  expect(reasonsOf(inspect(command))).toContain('limit');
 });
 
 test('a script that starts itself is a blind spot only when it is linked', () => {
   expect(inspect('bash a.sh', { files: { 'a.sh': 'bash a.sh' } }).blindSpots).toEqual([]);
-  expect(inspect('bash a.sh', { files: { 'a.sh': 'aliyun x; bash a.sh' } }).blindSpots[0].reason).toContain(
-    'starts itself',
-  );
+  expect(reasonsOf(inspect('bash a.sh', { files: { 'a.sh': 'aliyun x; bash a.sh' } }))).toContain('starts itself');
 });
 
 test('too many files are past a limit', () => {
   const files = Object.fromEntries(Array.from({ length: 201 }, (_, index) => [`${index}.sh`, ':']));
-  expect(inspect('for f in *.sh; do . ./$f; done', { files }).blindSpots[0].reason).toContain('200 files');
+  expect(reasonsOf(inspect('for f in *.sh; do . ./$f; done', { files }))).toContain('200 files');
 });
 
 test('exploding braces are widened', () => {

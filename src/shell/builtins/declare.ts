@@ -1,17 +1,19 @@
-import type { Call, Context, Status } from '../context.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
 import { expandWords, hasBraces } from '../expand/words.ts';
 import { nested } from '../limits.ts';
-import { assign, expandAssignment, splitAssignment } from '../run/assignments.ts';
+import { assign, expandAssignment } from '../run/assignments.ts';
+import { splitAssignment } from '../values/options.ts';
 import type { Expanded } from '../run/assignments.ts';
-import { FUNCTION, isLocal, makeLocal, spillLocal } from '../run/functions.ts';
+import { isLocal, makeLocal, spillLocal } from '../run/functions.ts';
+import { FUNCTION } from '../state/keys.ts';
 import { runText } from '../run/text.ts';
 import { joinBindings, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
 import { print } from '../state/files.ts';
 import { forgetVariables, NAME, readVariable, setBinding, visible } from '../state/variables.ts';
 import { asWord } from '../syntax/parse.ts';
 import type { CommandArgument } from '../syntax/parse.ts';
-import type { Place } from '../syntax/unit.ts';
+import type { CodePlace } from '../syntax/unit.ts';
 import { isKnown } from '../values/holes.ts';
 import { concat, joinValues, literal, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
@@ -23,7 +25,7 @@ export const DECLARATIONS = new Set(['declare', 'typeset', 'local', 'export', 'r
 export function runDeclaration(
   builtin: string,
   nodes: readonly CommandArgument[],
-  place: Place,
+  place: CodePlace,
   context: Context,
 ): Status {
   const operands = nodes.flatMap((node): Array<Value | Expanded> => {
@@ -37,13 +39,18 @@ export function runDeclaration(
   return declare(builtin, operands, place, context);
 }
 
-export function runDeclarationCall({ program, words, place }: Call, context: Context): Status {
+export function runDeclarationCall({ program, words, place }: ShellCall, context: Context): Status {
   return declare(program, words, place, context);
 }
 
 type Flags = { added: string; removed: string };
 
-function declare(builtin: string, operands: ReadonlyArray<Value | Expanded>, place: Place, context: Context): Status {
+function declare(
+  builtin: string,
+  operands: ReadonlyArray<Value | Expanded>,
+  place: CodePlace,
+  context: Context,
+): Status {
   const flags = { added: { export: 'x', readonly: 'r' }[builtin] ?? '', removed: '' };
   const isScoped = builtin !== 'export' && builtin !== 'readonly';
   if (builtin === 'local' && !context.frame) {
@@ -88,7 +95,7 @@ function declareFunction(name: Value, { added }: Flags, context: Context): void 
   }
 }
 
-function readOperand(word: Value, place: Place, context: Context): Expanded | { name: string } | undefined {
+function readOperand(word: Value, place: CodePlace, context: Context): Expanded | { name: string } | undefined {
   const assignment = splitAssignment(word);
   const name = assignment?.name ?? word.text;
   if (NAME.test(name)) {
@@ -115,7 +122,7 @@ function declareVariable(
   operand: Expanded | { name: string },
   { added, removed }: Flags,
   isScoped: boolean,
-  place: Place,
+  place: CodePlace,
   context: Context,
 ): void {
   const { name } = operand;

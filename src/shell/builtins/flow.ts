@@ -1,22 +1,24 @@
 // Builtins that run other commands or leave the present one.
-import type { Call, Context, Status } from '../context.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
 import { expandTemplate } from '../expand/parts.ts';
 import { nested } from '../limits.ts';
 import { printPaths } from '../programs/output.ts';
-import { HASHED, runProgram } from '../programs/program.ts';
-import { runBuiltinOrProgram, toCall } from '../run/command.ts';
+import { runProgram } from '../programs/program.ts';
+import { HASHED } from '../state/keys.ts';
+import { runBuiltinOrProgram } from '../run/command.ts';
+import { toCall } from '../call.ts';
 import { inSubshell } from '../run/subshells.ts';
 import { runText } from '../run/text.ts';
 import { cellOf, joinBindings } from '../state/cells.ts';
 import { joinValues } from '../values/value.ts';
-import { hasOption, optionValues, readOptions } from './options.ts';
+import { hasOption, optionValues, readOptions } from '../values/options.ts';
 
-export function evaluateWords({ words, place }: Call, context: Context): Status {
+export function evaluateWords({ words, place }: ShellCall, context: Context): Status {
   return runText(joinValues(words[0]?.text === '--' ? words.slice(1) : words, ' '), 'eval', place, context);
 }
 
-export function command(call: Call, context: Context): Status {
+export function command(call: ShellCall, context: Context): Status {
   const parsed = readOptions(call.words);
   if (hasOption(parsed, ['-v', '-V'])) {
     return printPaths({ ...call, words: parsed.operands }, context);
@@ -27,23 +29,23 @@ export function command(call: Call, context: Context): Status {
 }
 
 // The shell goes on if the program cannot be started, so what follows still counts.
-export function exec({ words, place }: Call, context: Context): Status {
+export function exec({ words, place }: ShellCall, context: Context): Status {
   const { operands } = readOptions(words, ['-a']);
   context.keepsStreams = operands.length === 0;
   return operands.length === 0 ? true : void runProgram(toCall(operands, place), context);
 }
 
-export function exit({ words }: Call, { store, exits }: Context): Status {
+export function exit({ words }: ShellCall, { store, exits }: Context): Status {
   store.park(exits);
   store.reachable = words.length > 1 || words[0]?.text === '--help' || words[0]?.splits === true;
   return undefined;
 }
 
-export function leaveFunction(call: Call, context: Context): Status {
+export function leaveFunction(call: ShellCall, context: Context): Status {
   return context.returns ? exit(call, { ...context, exits: context.returns }) : undefined;
 }
 
-export function leaveLoop({ program, words }: Call, { loop, store }: Context): Status {
+export function leaveLoop({ program, words }: ShellCall, { loop, store }: Context): Status {
   const text = words[0]?.text ?? '1';
   const levels = /^[1-9]\d*$/.test(text) && words.length <= 1 ? Number(text) : undefined;
   for (let level = 1, target = loop; target; level++, target = target.outer) {
@@ -59,21 +61,21 @@ export function leaveLoop({ program, words }: Call, { loop, store }: Context): S
   return undefined;
 }
 
-export function wait({ words }: Call, { session }: Context): Status {
+export function wait({ words }: ShellCall, { session }: Context): Status {
   if (words.length === 0) {
     session.backgroundScripts?.clear();
   }
   return undefined;
 }
 
-export function letBuiltin({ words, place }: Call, context: Context): Status {
+export function letBuiltin({ words, place }: ShellCall, context: Context): Status {
   for (const word of words) {
     evaluate(word, place.position, context);
   }
   return undefined;
 }
 
-export function hash({ words }: Call, { store }: Context): Status {
+export function hash({ words }: ShellCall, { store }: Context): Status {
   const parsed = readOptions(words, ['-p']);
   for (const path of optionValues(parsed, ['-p'])) {
     for (const { text } of parsed.operands) {
@@ -83,13 +85,13 @@ export function hash({ words }: Call, { store }: Context): Status {
   return undefined;
 }
 
-export function enable(_call: Call, { session }: Context): Status {
+export function enable(_call: ShellCall, { session }: Context): Status {
   session.mayLackBuiltins = true;
   return undefined;
 }
 
 /** `compgen` and `bind` take commands as options. `complete` only registers one, for the Tab key. */
-export function runCallback({ program, words, place }: Call, context: Context): Status {
+export function runCallback({ program, words, place }: ShellCall, context: Context): Status {
   const parsed = readOptions(words, ['-C', '-W', '-x', '-F', '-A', '-G', '-P', '-S', '-X', '-o']);
   for (const code of program === 'complete' ? [] : optionValues(parsed, ['-C', '-F', '-x'])) {
     const text = code.text.replace(/^"[^"]*":/, (key) => ' '.repeat(key.length));

@@ -1,19 +1,19 @@
-import type { Call, Context, Status } from '../context.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { spendOnList } from '../limits.ts';
-import { ABSENT, joinBindings } from '../state/cells.ts';
+import { joinBindings } from '../state/cells.ts';
 
 import { print } from '../state/files.ts';
-import { currentFolders, isFolder, LEFT_FOLDERS, resolvePath, setFolders, unknownFolder } from '../state/folders.ts';
-import { ownValues, readVariable, setString } from '../state/variables.ts';
+import { currentFolders, unknownFolder } from '../state/folders.ts';
+import { enter } from '../state/enter.ts';
+import { readVariable } from '../state/variables.ts';
 
 import { literal } from '../values/value.ts';
-import { limitChoices } from '../values/widen.ts';
-import { readOptions } from './options.ts';
+import { readOptions } from '../values/options.ts';
 
 const PUSHED = '.pushed';
 
-export function changeFolder(call: Call, context: Context): Status {
+export function changeFolder(call: ShellCall, context: Context): Status {
   const { store } = context;
   recordInvocation(call, context);
   const [operand] = readOptions(call.words).operands;
@@ -32,26 +32,7 @@ export function changeFolder(call: Call, context: Context): Status {
   return undefined;
 }
 
-export function enter(names: readonly string[], context: Context): void {
-  const { store } = context;
-  const old = currentFolders(context);
-  const searched = ownValues('CDPATH', context).flatMap(({ text }) => text.split(':'));
-  const bases = [...old, ...searched.flatMap((base) => old.map((folder) => resolvePath(folder, base)))];
-  const folders = limitChoices(names.flatMap((name) => bases.map((base) => literal(resolvePath(base, name))))).map(
-    ({ text }) => text,
-  );
-
-  const left = store.get(LEFT_FOLDERS);
-  if (context.remote || !folders.every((folder) => isFolder(folder, context))) {
-    setFolders(old, context, LEFT_FOLDERS);
-    store.set(LEFT_FOLDERS, joinBindings(left, store.get(LEFT_FOLDERS)));
-  }
-  setFolders(folders, context);
-  setString('OLDPWD', old.map(literal), context);
-  store.set('PWD', ABSENT);
-}
-
-export function popFolder(_call: Call, context: Context): Status {
+export function popFolder(_call: ShellCall, context: Context): Status {
   const cells = context.store.get(PUSHED);
   context.store.set(
     PUSHED,
@@ -67,10 +48,12 @@ export function popFolder(_call: Call, context: Context): Status {
   return undefined;
 }
 
-export function printFolder(_call: Call, context: Context): Status {
+export function printFolder(_call: ShellCall, context: Context): Status {
   print(
     currentFolders(context).map((folder) => literal(`${folder}\n`)),
     context,
   );
   return undefined;
 }
+
+export { enter }; // MOVED

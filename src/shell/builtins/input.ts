@@ -1,5 +1,5 @@
 // Builtins that fill variables from their input.
-import type { Call, Context, Status } from '../context.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
 import { DEFAULT_SEPARATORS, separators, toFields } from '../expand/fields.ts';
 import { recordAssignment } from '../findings.ts';
@@ -7,15 +7,15 @@ import { assign } from '../run/assignments.ts';
 import { runText } from '../run/text.ts';
 import { readStream } from '../state/files.ts';
 import { forgetVariables, NAME, POSITIONAL, readVariable, setList } from '../state/variables.ts';
-import type { Place } from '../syntax/unit.ts';
+import type { CodePlace } from '../syntax/unit.ts';
 import { isKnown } from '../values/holes.ts';
 import { concat, literal, slice, splitValue, unknownNumber } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
-import { hasOption, optionValues, readOptions } from './options.ts';
-import type { Options } from './options.ts';
+import { hasOption, optionValues, readOptions } from '../values/options.ts';
+import type { Options } from '../values/options.ts';
 
-export function read({ words, place }: Call, context: Context): Status {
+export function read({ words, place }: ShellCall, context: Context): Status {
   const parsed = readOptions(words, ['-a', '-d', '-i', '-n', '-N', '-p', '-t', '-u']);
   const contents = readInput(parsed, context);
   const characters = separators(context);
@@ -80,7 +80,7 @@ function splitLine(line: Value, count: number, characters: string): Value[] {
   });
 }
 
-export function mapfile({ words, place }: Call, context: Context): Status {
+export function mapfile({ words, place }: ShellCall, context: Context): Status {
   const parsed = readOptions(words, ['-d', '-n', '-O', '-s', '-u', '-C', '-c']);
   const contents = readInput(parsed, context);
   for (const callback of optionValues(parsed, ['-C'])) {
@@ -99,7 +99,7 @@ export function mapfile({ words, place }: Call, context: Context): Status {
   return undefined;
 }
 
-export function getopts({ words, place }: Call, context: Context): Status {
+export function getopts({ words, place }: ShellCall, context: Context): Status {
   const sources = [...words.slice(2), ...readVariable(POSITIONAL, context).flatMap(({ items }) => items)];
   assignNamed(words[1] ?? literal('_'), [derive([], '…', 'opaque', true)], place, context);
   assignNamed(literal('OPTARG'), [derive(sources, '$OPTARG', 'opaque')], place, context);
@@ -108,7 +108,7 @@ export function getopts({ words, place }: Call, context: Context): Status {
 }
 
 /** Assigns to a variable whose name is itself an argument. */
-export function assignNamed(name: Value, values: Value[], { position }: Place, context: Context): void {
+export function assignNamed(name: Value, values: Value[], { position }: CodePlace, context: Context): void {
   if (NAME.test(name.text)) {
     assign({ name: name.text, append: false, position, values }, context);
   } else {

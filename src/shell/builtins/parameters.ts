@@ -1,12 +1,11 @@
-import type { Call, Context, Status } from '../context.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { spendOnList } from '../limits.ts';
-import { setArguments } from '../run/functions.ts';
+import { setArguments, EXPORT_ALL, POSITIONAL, readVariable } from '../state/variables.ts';
 import { ABSENT, cellOf, joinBindings } from '../state/cells.ts';
-import { EXPORT_ALL, POSITIONAL, readVariable } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
 import { anyNumberOf } from '../values/widen.ts';
 
-export function set({ words }: Call, context: Context): Status {
+export function set({ words }: ShellCall, context: Context): Status {
   for (let index = 0; index < words.length; index++) {
     const { text } = words[index]!;
     if (text === '--' || (text === '-' && index + 1 < words.length) || !/^[-+]/.test(text)) {
@@ -28,7 +27,7 @@ export function set({ words }: Call, context: Context): Status {
   return true;
 }
 
-export function shift({ words }: Call, context: Context): Status {
+export function shift({ words }: ShellCall, context: Context): Status {
   const text = words[0]?.text ?? '1';
   const count = /^\d+$/.test(text) ? Number(text) : undefined;
   const cells = readVariable(POSITIONAL, context).map(({ items }) => {
@@ -46,7 +45,7 @@ export function shift({ words }: Call, context: Context): Status {
   return undefined;
 }
 
-export function setShellOptions({ words }: Call, { session }: Context): Status {
+export function setShellOptions({ words }: ShellCall, { session }: Context): Status {
   session.unusual ||= words.some(({ text }) => !isKnown(text) || /nocasematch|lastpipe|localvar|extdebug/.test(text));
   return undefined;
 }

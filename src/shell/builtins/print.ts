@@ -1,4 +1,4 @@
-import type { Call, Context, Status } from '../context.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { decodeEscapes, quote } from '../expand/escapes.ts';
 import { recordInvocation } from '../findings.ts';
 import { spend } from '../limits.ts';
@@ -9,9 +9,9 @@ import { concat, EMPTY, joinValues, literal, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
 import { assignNamed } from './input.ts';
-import { optionValues, readOptions } from './options.ts';
+import { optionValues, readOptions } from '../values/options.ts';
 
-export function echo(call: Call, context: Context): Status {
+export function echo(call: ShellCall, context: Context): Status {
   recordInvocation(call, context);
   if (context.streams[1]?.key !== undefined) {
     const first = call.words.findIndex(({ text }) => !/^-[neE]+$/.test(text));
@@ -32,7 +32,7 @@ export function echo(call: Call, context: Context): Status {
   return undefined;
 }
 
-export function printf(call: Call, context: Context): Status {
+export function printf(call: ShellCall, context: Context): Status {
   recordInvocation(call, context);
   const parsed = readOptions(call.words, ['-v']);
   const [name] = optionValues(parsed, ['-v']);

@@ -1,9 +1,9 @@
-import type { Call, Context, Status } from '../context.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { runScriptFile } from '../programs/scripts.ts';
 import { untilReturn, withArguments } from '../run/functions.ts';
 
-export function source(call: Call, context: Context): Status {
+export function source(call: ShellCall, context: Context): Status {
   recordInvocation(call, context);
   const [file, ...words] = call.words[0]?.text === '--' ? call.words.slice(1) : call.words;
   if (file) {

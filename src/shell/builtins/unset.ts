@@ -1,14 +1,15 @@
-import type { Call, Context, Status } from '../context.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
-import { FUNCTION, isLocal, spillLocal } from '../run/functions.ts';
+import { isLocal, spillLocal } from '../run/functions.ts';
+import { FUNCTION } from '../state/keys.ts';
 import { ABSENT, joinBindings, UNTOUCHED } from '../state/cells.ts';
 import { forgetVariables, updateVariable } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
 import { anyNumberOf } from '../values/widen.ts';
 import { changeAttributes } from './declare.ts';
-import { hasOption, readOptions } from './options.ts';
+import { hasOption, readOptions } from '../values/options.ts';
 
-export function unset({ words, place }: Call, context: Context): Status {
+export function unset({ words, place }: ShellCall, context: Context): Status {
   const parsed = readOptions(words);
   for (const word of parsed.operands) {
     const name = /^\w*/.exec(word.text)![0];

@@ -2,6 +2,7 @@
 import type { Context } from '../context.ts';
 import { recordBlindSpot, recordError } from '../findings.ts';
 import { nested, spend } from '../limits.ts';
+import { shellReason } from '../reasons.ts';
 import { readVariable, updateVariable, visible, withFirstItem } from '../state/variables.ts';
 import { holesIn } from '../values/holes.ts';
 import { slice, unknownNumber } from '../values/value.ts';
@@ -20,7 +21,7 @@ export function evaluateSource({ pos, end }: { pos: number; end: number }, conte
       context.unit.text.slice(pos - 3, pos) === '$((' &&
       ERROR.test(context.unit.text.slice(pos, end).replace(/\$\(.*|`.*/s, ''))
     ) {
-      recordError('An error in arithmetic skips the rest of its line.', pos, context);
+      recordError(shellReason('arithmeticError'), pos, context);
     }
     return evaluate(value, pos, context);
   });
@@ -44,12 +45,7 @@ export function evaluate(
   }
   const mention = holesIn(text).find((hole) => hole.mention?.call)?.mention;
   if (mention && text.length > 2 && text.includes('[')) {
-    recordBlindSpot(
-      'A subscript holds text that may run a command.',
-      mention,
-      { unit: context.unit, position },
-      context,
-    );
+    recordBlindSpot(shellReason('codeInSubscript'), mention, { unit: context.unit, position }, context);
   }
 
   const assigns = /(?<![=!<>])=(?!=)|<<=|>>=|\+\+|--/.test(text);

@@ -1,5 +1,6 @@
 import type { Context } from '../context.ts';
 import { recordAssignment, recordError } from '../findings.ts';
+import { shellReason } from '../reasons.ts';
 import { joinBindings } from '../state/cells.ts';
 import { anyValue, NAME, readVariable, setString, visible } from '../state/variables.ts';
 import { parseWord } from '../syntax/parse.ts';
@@ -62,11 +63,7 @@ function expandForeign(part: ParameterExpansionPart, context: Context) {
   const names = part.text.slice(0, 200).match(/[A-Za-z_]\w*/g) ?? [];
   const items = names.flatMap((name) => visible(name, context)).flatMap((cell) => cell.items);
   if (part.operation?.type === 'Unknown' && (context.dialect !== 'zsh' || /\$\(|`|^\$\{\(\w*e/.test(part.text))) {
-    recordError(
-      'An expansion that bash does not know may run a command, or skip the rest of its line.',
-      part.pos,
-      context,
-    );
+    recordError(shellReason('unknownExpansion'), part.pos, context);
   }
   const matching =
     part.operation?.type === 'Names' ? context.store.keys().filter((key) => key.startsWith(part.parameter)) : [];

@@ -1,6 +1,7 @@
 import type { Context } from '../context.ts';
 import { recordError } from '../findings.ts';
 import { nested } from '../limits.ts';
+import { shellReason } from '../reasons.ts';
 import { parseTemplate, TEMPLATE_START } from '../syntax/parse.ts';
 import type { DoubleQuotedPart, HereDoc, LocaleStringPart, Word, WordPart } from '../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../syntax/unit.ts';
@@ -55,7 +56,7 @@ function expandParts(
     if (to > from) {
       const raw = slice(context.unit, from, to);
       if (quoting.escapes && raw.text.includes('$\\\n')) {
-        recordError('A line continuation after `$` may hide an expansion.', from, context);
+        recordError(shellReason('hiddenExpansion'), from, context);
       }
       expansions = combine(expansions, [literalPieces(raw, quoting, from === pos)]);
     }

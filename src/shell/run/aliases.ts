@@ -1,18 +1,20 @@
-import type { Call, Context, Status } from '../context.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
+import { shellReason } from '../reasons.ts';
 import { joinBindings } from '../state/cells.ts';
 import { visible } from '../state/variables.ts';
 import type { Command } from '../syntax/parse.ts';
 import { isKnown } from '../values/holes.ts';
 import { concat, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
-import { splitAssignment } from './assignments.ts';
+import { splitAssignment } from '../values/options.ts';
 import { withRedirections } from './redirections.ts';
-import { runText, runUnreadable } from './text.ts';
+import { runText } from './text.ts';
+import { runUnreadable } from '../unreadable.ts';
 
 export const ALIAS = '=';
 const KEYWORDS = /^(?:if|then|elif|else|fi|do|done|for|while|until|case|esac|time|function|select|coproc|[!{}]|\[\[)$/;
 
-export function defineAliases({ words, place }: Call, context: Context): Status {
+export function defineAliases({ words, place }: ShellCall, context: Context): Status {
   const { store, session, process } = context;
   const isGlobal = words.some(({ text }) => /^-[gs]/.test(text));
   for (const word of words) {
@@ -24,7 +26,7 @@ export function defineAliases({ words, place }: Call, context: Context): Status 
       session.hasAliases = true;
       session.findings.links.push(alias.value.text);
     } else if (alias || !isKnown(word.text)) {
-      runUnreadable(word, 'An alias', place, context);
+      runUnreadable(word, shellReason('alias'), place, context);
     }
   }
   return true;

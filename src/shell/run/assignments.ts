@@ -114,8 +114,4 @@ function withItem({ items, keys, attributes: old }: Cell, key: string | number |
   return { items: [anyNumberOf([...items, item])], attributes, process: 0 };
 }
 
-/** Splits an expanded `NAME=value`, as `env` and `export` receive it. */
-export function splitAssignment(word: Value): { name: string; append: boolean; value: Value } | undefined {
-  const match = /^([^=+]+)(\+?)=/.exec(word.text);
-  return match ? { name: match[1]!, append: match[2] === '+', value: slice(word, match[0].length) } : undefined;
-}
+export { splitAssignment } from '../values/options.ts'; // MOVED

@@ -1,6 +1,6 @@
 import { DECLARATIONS, runDeclaration } from '../builtins/declare.ts';
 import { findBuiltin } from '../builtins/index.ts';
-import type { Call, Context, Status } from '../context.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { expandWords } from '../expand/words.ts';
 import { runProgram } from '../programs/program.ts';
 import { ABSENT, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
@@ -8,14 +8,13 @@ import type { Binding } from '../state/cells.ts';
 import { setBinding, visible } from '../state/variables.ts';
 import { asWord } from '../syntax/parse.ts';
 import type { Assignment, Command, Word } from '../syntax/parse.ts';
-import type { Place } from '../syntax/unit.ts';
-import { programName } from '../values/mentions.ts';
-import type { Value } from '../values/value.ts';
+import { toCall } from '../call.ts';
 import { ALIAS, expandAlias } from './aliases.ts';
 import { assign, expandAssignment } from './assignments.ts';
-import { callFunction, FUNCTION } from './functions.ts';
+import { callFunction } from './functions.ts';
+import { FUNCTION } from '../state/keys.ts';
 import { withRedirections } from './redirections.ts';
-import { forEachChoice } from './statements.ts';
+import { forEachChoice } from '../state/choices.ts';
 
 export function runCommand(node: Command, context: Context): Status {
   const aliases = node.name && context.session.hasAliases ? visible(ALIAS + node.name.text, context) : ABSENT;
@@ -108,18 +107,14 @@ function exportVariable(name: string, context: Context): void {
   setBinding(name, exported, context);
 }
 
-export function toCall(words: readonly Value[], place: Place): Call {
-  return { name: words[0]!, program: programName(words[0]!.text), words: words.slice(1), place };
-}
-
-function dispatch(call: Call, context: Context): Status {
+function dispatch(call: ShellCall, context: Context): Status {
   const functions = visible(FUNCTION + call.name.text, context);
   return forEachChoice(functions, context, ({ definition }) =>
     definition ? callFunction(definition, call, context) : runBuiltinOrProgram(call, context),
   );
 }
 
-export function runBuiltinOrProgram(call: Call, context: Context): Status {
+export function runBuiltinOrProgram(call: ShellCall, context: Context): Status {
   const builtin = findBuiltin(call.name.text);
   if (!builtin) {
     return runProgram(call, context);
@@ -129,3 +124,5 @@ export function runBuiltinOrProgram(call: Call, context: Context): Status {
     ? forEachChoice([builtin, () => undefined], context, (handler) => handler(call, context))
     : builtin(call, context);
 }
+
+export { toCall }; // MOVED

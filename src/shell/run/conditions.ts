@@ -1,5 +1,5 @@
 // A branch is left out only when known values rule it out, as when a script dispatches on its first argument.
-import type { Call, Context, Status } from '../context.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
 import { UNQUOTED } from '../expand/literals.ts';
 import { expandWordParts } from '../expand/parts.ts';
@@ -132,7 +132,7 @@ function runBinaryTest(
 }
 
 /** The builtins `test` and `[`. */
-export function runTestBuiltin({ program, words, place }: Call, context: Context): Status {
+export function runTestBuiltin({ program, words, place }: ShellCall, context: Context): Status {
   const operands = program === '[' ? words.slice(0, -1) : words;
   const negated = operands[0]?.text === '!' && operands.length !== 3;
   const [first, second, third, ...rest] = negated ? operands.slice(1) : operands;

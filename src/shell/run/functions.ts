@@ -1,15 +1,14 @@
-import type { Call, Context, Frame, Status } from '../context.ts';
+import type { ShellCall, Context, Frame, Status } from '../context.ts';
 import { ABSENT, exportStates, joinBindings, UNTOUCHED, widenBinding } from '../state/cells.ts';
 import type { Binding, Cell } from '../state/cells.ts';
 import { SHARED } from '../state/store.ts';
 import type { Point } from '../state/store.ts';
-import { POSITIONAL, SAVED, visible } from '../state/variables.ts';
+import { POSITIONAL, SAVED, setArguments, visible } from '../state/variables.ts';
 import type { Function as FunctionNode } from '../syntax/parse.ts';
 import type { Value } from '../values/value.ts';
 import { widenLists } from '../values/widen.ts';
 import { run } from './statements.ts';
-
-export const FUNCTION = '()';
+import { FUNCTION } from '../state/keys.ts';
 
 export function defineFunction(node: FunctionNode, context: Context): Status {
   const { unit, process, store, session } = context;
@@ -25,7 +24,11 @@ export function defineFunction(node: FunctionNode, context: Context): Status {
   return true;
 }
 
-export function callFunction({ node, unit }: NonNullable<Cell['definition']>, call: Call, context: Context): Status {
+export function callFunction(
+  { node, unit }: NonNullable<Cell['definition']>,
+  call: ShellCall,
+  context: Context,
+): Status {
   const { store } = context;
   const words = limitRecursion(node, call.words, context);
   if (!words) {
@@ -82,10 +85,6 @@ export function withArguments(words: readonly Value[], context: Context, action:
   const status = action();
   context.store.set(POSITIONAL, outer);
   return status;
-}
-
-export function setArguments(items: readonly Value[], { store, process }: Context): void {
-  store.set(POSITIONAL, [{ items, attributes: '', process }]);
 }
 
 export function untilReturn(context: Context, action: (inner: Context) => Status): Status {
@@ -156,3 +155,5 @@ export function spillLocal(name: string, { frame, store }: Context): void {
 function savedKey(name: string, { depth }: Frame): string {
   return `${SAVED}${depth}${name}`;
 }
+
+export { FUNCTION, setArguments }; // MOVED

@@ -3,10 +3,12 @@ import type { Context } from '../context.ts';
 import { decodeEscapes } from '../expand/escapes.ts';
 import { expandTemplate } from '../expand/parts.ts';
 
+import { shellReason } from '../reasons.ts';
 import type { Value } from '../values/value.ts';
 import { derive, summarize } from '../values/widen.ts';
 import { inSubshell } from './subshells.ts';
-import { judgeUnreadable, runText } from './text.ts';
+import { runText } from './text.ts';
+import { judgeUnreadable } from '../unreadable.ts';
 
 const PROMPTS = /^(?:PS[0124]|BASH_ENV|ENV)$/;
 const TABLES = /^BASH_(?:ALIASES|CMDS)$/;
@@ -24,7 +26,7 @@ export function runHook(name: string, values: readonly Value[], position: number
       if (isPrompt) {
         expandTemplate(decodeEscapes(value) ?? value, position, inner);
       } else if (TABLES.test(name)) {
-        judgeUnreadable(derive([value], '…', 'opaque'), `An entry of ${name}`, place, inner);
+        judgeUnreadable(derive([value], '…', 'opaque'), shellReason('itemOf', { name }), place, inner);
       } else if (name === 'PROMPT_COMMAND') {
         runText(value, name, place, inner);
       } else if (summarize([value]).mention) {

@@ -1,8 +1,9 @@
 import type { Context } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
+import { shellReason } from '../reasons.ts';
 import type { Point } from '../state/store.ts';
 import { NAME } from '../state/variables.ts';
-import type { Place } from '../syntax/unit.ts';
+import type { CodePlace } from '../syntax/unit.ts';
 import { literal } from '../values/value.ts';
 import { anyNumberOf, summarize } from '../values/widen.ts';
 import { ALIAS } from './aliases.ts';
@@ -10,7 +11,7 @@ import { callFunction } from './functions.ts';
 import { inSubshell } from './subshells.ts';
 
 /** In a shell that lives on, later text can use what this text defined without naming a guarded program. */
-export function runLeftovers(start: Point, place: Place, context: Context): void {
+export function runLeftovers(start: Point, place: CodePlace, context: Context): void {
   const { store } = context;
   store.reachable = true;
   for (const key of store.changedSince(start)) {
@@ -20,7 +21,7 @@ export function runLeftovers(start: Point, place: Place, context: Context): void
         const call = { name: literal(key), program: key, words: [anyNumberOf([])], place };
         inSubshell(context, (inner) => callFunction(definition, call, inner));
       } else if (mention?.leading && (mention.call || key[0] === ALIAS)) {
-        recordBlindSpot('The shell keeps a variable or alias that later text can run.', mention, place, context);
+        recordBlindSpot(shellReason('leftover'), mention, place, context);
       }
     }
   }

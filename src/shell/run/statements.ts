@@ -171,24 +171,4 @@ function runIf(node: If, context: Context): Status {
   return undefined;
 }
 
-/** Follows each possibility from the same state, and goes on from all their ends. */
-export function forEachChoice<Choice>(
-  choices: readonly Choice[],
-  { store }: Context,
-  action: (choice: Choice) => Status,
-): Status {
-  if (choices.length === 1) {
-    return action(choices[0]!);
-  }
-  const ends: Point[] = [];
-  const statuses = new Set<Status>();
-  let start = store.point;
-  for (const choice of choices) {
-    store.resume([start]);
-    start = store.point;
-    statuses.add(action(choice));
-    store.park(ends);
-  }
-  store.resume(choices.length === 0 ? [start] : ends);
-  return statuses.size === 1 ? [...statuses][0] : undefined;
-}
+export { forEachChoice } from '../state/choices.ts'; // MOVED

@@ -1,49 +1,25 @@
-// Running text as shell code, and deciding what to say when it cannot be read.
 import type { Context, Status } from '../context.ts';
 import { recordBlindSpot, recordDoubt } from '../findings.ts';
 import { checkSize, nested, spend } from '../limits.ts';
-import { findLink, withFileContents } from '../state/files.ts';
-import { forgetVariables } from '../state/variables.ts';
+import { shellReason } from '../reasons.ts';
 import { findForeignMention } from '../syntax/dialects.ts';
 import { parse } from '../syntax/parse.ts';
 import type { ParsedScript, ParseError } from '../syntax/parse.ts';
 import { innerUnit } from '../syntax/unit.ts';
-import type { Place } from '../syntax/unit.ts';
-import { HOLE, holesIn, isDetached, isKnown, ORIGINS, soleHole } from '../values/holes.ts';
+import type { CodePlace } from '../syntax/unit.ts';
 import { findMention } from '../values/mentions.ts';
-import { madeFrom, replaceIn } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
-import { summarize } from '../values/widen.ts';
+import { prepareCode } from '../unreadable.ts';
 import { runStatement, runStatements } from './statements.ts';
 
 /** Runs a string in the present shell, as `eval` does. `runner` names what runs it. */
-export function runText(text: Value, runner: string, place: Place, context: Context): Status {
-  const code = prepareCode(text, `The text that ${runner} runs`, place, context);
+export function runText(text: Value, runner: string, place: CodePlace, context: Context): Status {
+  const code = prepareCode(text, shellReason('textRunBy', { runner }), place, context);
   if (!code) {
     return undefined;
   }
   const via = context.via.at(-1) === runner ? context.via : [...context.via, runner];
   return runUnit({ ...context, unit: innerUnit(code, place), via });
-}
-
-/** Returns text that is fit to parse, or `undefined` when nothing of it is known. */
-export function prepareCode(text: Value, subject: string, place: Place, context: Context): Value | undefined {
-  if (isKnown(text.text)) {
-    return text;
-  }
-  const code = withFileContents(text, context);
-  if (soleHole(code.text.trim())) {
-    runUnreadable(code, subject, place, context);
-    return undefined;
-  }
-  // An unknown argument in the text is taken for a word, unless there is a sign that it holds code.
-  const suspect = holesIn(code.text).find(({ mention, origin }) => mention?.call || origin === 'decoded');
-  if (suspect) {
-    recordBlindSpot(`${subject} has a part that cannot be read.`, suspect.mention, place, context);
-  }
-  return replaceIn(code, HOLE, (hole, index) =>
-    isDetached(code.text, index, true) ? madeFrom([code], ` ${hole}`) : undefined,
-  );
 }
 
 export function runUnit(context: Context): Status {
@@ -53,12 +29,7 @@ export function runUnit(context: Context): Status {
   const foreign =
     dialect === 'zsh' || dialect === 'powershell' ? findForeignMention(script, unit.text, dialect) : undefined;
   if (foreign) {
-    recordBlindSpot(
-      `The command uses ${dialect} syntax that is not followed.`,
-      foreign,
-      { unit, position: 0 },
-      context,
-    );
+    recordBlindSpot(shellReason('foreignSyntax', { dialect }), foreign, { unit, position: 0 }, context);
   }
   return nested(() => runScript(script, { pos: 0, end: unit.text.length }, context));
 }
@@ -86,9 +57,7 @@ export function runScript(
     const text = unit.text.slice(pos, end);
     const mention = findMention(text) ?? findMention(text.replace(/["'\\]/g, ''));
     const isTooDeep = /depth|nest/.test(error.message);
-    const reason = isTooDeep
-      ? "The command is past the parser's limit on nesting."
-      : 'The shell text has a syntax error, and part of it may still run.';
+    const reason = shellReason(isTooDeep ? 'tooDeepToParse' : 'syntaxError');
     if (mention || isTooDeep) {
       recordBlindSpot(reason, mention, place, context);
     } else if (!context.inStartupFile) {
@@ -121,36 +90,4 @@ function isPlaceholder({ message, pos }: ParseError, text: string): boolean {
   );
 }
 
-/**
- * Code that cannot be read is a blind spot if it is linked to a guarded program, or if the command itself decodes,
- * downloads or writes it. Otherwise it is a doubt, which the rest of the command settles. `subject` starts the reason.
- */
-export function runUnreadable(code: Value, subject: string, place: Place, context: Context): Status {
-  if (judgeUnreadable(code, subject, place, context)) {
-    forgetVariables(context);
-  }
-  return undefined;
-}
-
-/** Returns whether the code is of any concern. */
-export function judgeUnreadable(code: Value, subject: string, place: Place, context: Context): boolean {
-  const { origin } = summarize([code]);
-  const mention = findLink([code], context);
-  if (context.inStartupFile && !mention?.call) {
-    return false;
-  }
-  const isMade = ORIGINS.indexOf(origin) >= ORIGINS.indexOf('computed');
-  if (mention || isMade) {
-    recordBlindSpot(
-      `${subject} is ${isMade ? origin : 'put together'} by the command, and cannot be read.`,
-      mention,
-      place,
-      context,
-    );
-  } else if (origin === 'opaque' && place.unit.written) {
-    recordBlindSpot(`${subject} is written by the command, and cannot be read.`, undefined, place, context);
-  } else if (origin !== 'trusted') {
-    recordDoubt(`${subject} cannot be read.`, place, context);
-  }
-  return mention !== undefined || origin !== 'trusted';
-}
+export { judgeUnreadable, prepareCode, runUnreadable } from '../unreadable.ts'; // MOVED

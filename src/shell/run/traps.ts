@@ -1,11 +1,11 @@
-import type { Call, Context, Status } from '../context.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { checkpoint } from '../findings.ts';
 import { joinBindings } from '../state/cells.ts';
 import { SHARED } from '../state/store.ts';
 import { inSubshell } from './subshells.ts';
 import { runText } from './text.ts';
 
-export function setTrap({ words, place }: Call, context: Context): Status {
+export function setTrap({ words, place }: ShellCall, context: Context): Status {
   const [code, ...signals] = words[0]?.text === '--' ? words.slice(1) : words;
   if (!code || code.text.startsWith('-') || (signals.length === 0 && !code.splits)) {
     return undefined;

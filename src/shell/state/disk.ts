@@ -74,7 +74,7 @@ function readBytes(path: string, room: number): Buffer | undefined {
       return undefined;
     }
     if (stats.size > room) {
-      throw new LimitError(LIMITS.bytes, 'bytes in files');
+      throw new LimitError(LIMITS.bytes, 'bytes');
     }
     admit(stats.size);
     return readStart(descriptor, stats.size);

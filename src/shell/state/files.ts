@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import type { Context } from '../context.ts';
 import { recordDoubt } from '../findings.ts';
 import { spendOnText } from '../limits.ts';
+import { shellReason } from '../reasons.ts';
 import { HOLE, holeAt, holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
 import { findMention, programName } from '../values/mentions.ts';
 import type { Mention } from '../values/mentions.ts';
@@ -80,7 +81,7 @@ export function openFile(name: string, append: boolean, context: Context): strin
   );
   const runAt = context.session.backgroundScripts?.get(key);
   if (runAt && !context.background) {
-    recordDoubt('The command may change a script before a background job runs it.', runAt, context);
+    recordDoubt(shellReason('changedInBackground'), runAt, context);
   }
   const names = (context.session.writtenNames ??= new Map());
   names.set(programName(name), (names.get(programName(name)) ?? new Set()).add(key));

@@ -189,3 +189,7 @@ export function forgetVariables(context: Context): void {
 export function asArray(attributes: string): string {
   return /[aA]/.test(attributes) ? attributes : `${attributes}a`;
 }
+
+export function setArguments(items: readonly Value[], { store, process }: Context): void {
+  store.set(POSITIONAL, [{ items, attributes: '', process }]);
+}

@@ -7,24 +7,24 @@ import type { Value } from '../values/value.ts';
 export type Unit = Value & {
   file?: string;
   /** For a string handed to a shell, the place that handed it over. */
-  outer?: Place;
+  outer?: CodePlace;
   /** The text comes from a file that the command itself writes. */
   written?: boolean;
   lineStarts?: number[];
 };
 
-export type Place = { unit: Unit; position: number };
+export type CodePlace = { unit: Unit; position: number };
 
 /** Gives `text` the marks of the stretch that spelled it, which is not the same character for character. */
 export function spelledBy(unit: Unit, { pos, end }: { pos: number; end: number }, text: string): Value {
   return { text, marks: blurMarks(sliceMarks(unit.marks, pos, end), text.length) };
 }
 
-export function innerUnit({ text, marks }: Value, outer: Place): Unit {
+export function innerUnit({ text, marks }: Value, outer: CodePlace): Unit {
   return { text, marks, outer, written: outer.unit.written };
 }
 
-export function locate({ unit, position }: Place): Source {
+export function locate({ unit, position }: CodePlace): Source {
   if (unit.outer) {
     const mark = unit.marks.find(({ from, to, exact }) => exact && from <= position && position < to);
     let root = unit;
@@ -49,3 +49,5 @@ function findLineStarts(text: string): number[] {
   }
   return starts;
 }
+
+export type Place = CodePlace; // MOVED

@@ -16,12 +16,12 @@ export const ORIGINS = [
   'decoded',
 ] as const;
 
-export type Origin = (typeof ORIGINS)[number];
+export type HoleOrigin = (typeof ORIGINS)[number];
 
 export type Hole = {
   /** How it was typed, for display. */
   typed: string;
-  origin: Origin;
+  origin: HoleOrigin;
   /** Never empty, and free of spaces and wildcards. */
   plain?: boolean;
   /** Empty, or starts with a space, so the word before it is whole. */
@@ -63,7 +63,7 @@ export function holeText(hole: Hole): string {
   let text = texts.get(key);
   if (text === undefined) {
     if (holes.length === MOST_HOLES) {
-      throw new LimitError(MOST_HOLES, 'different unknown values');
+      throw new LimitError(MOST_HOLES, 'unknownValues');
     }
     text = HOLE_START + String.fromCharCode(FIRST_INDEX + holes.length);
     holes.push(hole);
@@ -107,3 +107,5 @@ export function display(text: string): string {
 export function withoutHoles(text: string): string {
   return isKnown(text) ? text : text.replaceAll(HOLE_START, '\uFFFD');
 }
+
+export type Origin = HoleOrigin; // MOVED

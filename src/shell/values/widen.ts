@@ -1,7 +1,7 @@
 // Giving up detail without giving up soundness: what is widened keeps its marks, its origin and its links.
 import { LIMITS, spend, spendOnText } from '../limits.ts';
 import { display, HOLE_START, holeAt, holesIn, holeText, ORIGINS } from './holes.ts';
-import type { Hole, Origin } from './holes.ts';
+import type { Hole, HoleOrigin } from './holes.ts';
 import { uniteMarks } from './marks.ts';
 import { findMention } from './mentions.ts';
 import { concat, madeFrom, slice } from './value.ts';
@@ -10,12 +10,12 @@ import type { Value } from './value.ts';
 const MOST_FILES = 24;
 
 /** An unknown value that was made from others. */
-export function derive(sources: readonly Value[], typed: string, origin: Origin = 'trusted', plain = false): Value {
+export function derive(sources: readonly Value[], typed: string, origin: HoleOrigin = 'trusted', plain = false): Value {
   return madeFrom(sources, holeText({ ...summarize(sources, origin), typed: display(typed), plain }));
 }
 
 /** The worst origin, the clearest mention and all the files among some values. */
-export function summarize(sources: readonly Value[], least: Origin = 'trusted'): Hole {
+export function summarize(sources: readonly Value[], least: HoleOrigin = 'trusted'): Hole {
   let origin = least;
   const joined = sources.map(({ text }) => text).join(' ');
   spendOnText(joined);

@@ -36,7 +36,7 @@ export async function compareWithBash(kind, { seed, count }) {
         break;
       }
     }
-    if (blindSpots.some(({ reason }) => reason.includes('could not be analysed'))) {
+    if (blindSpots.some(({ reason }) => reason.code === 'shell.crashed')) {
       fail('crashed');
     } else if (
       kind === 'static' &&
