@@ -1,6 +1,6 @@
-import { enter } from '../builtins/folders.ts';
-import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
-import type { Call, Context, Status } from '../context.ts';
+import { enter } from '../state/enter.ts';
+import { hasOption, optionValues, readOptions } from '../values/options.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
 import { ownValues } from '../state/variables.ts';
 import { findMention } from '../values/mentions.ts';
@@ -16,7 +16,7 @@ import { expandVariables, parseMakefile, reachable } from './makefile.ts';
 import type { Makefile } from './makefile.ts';
 
 /** Follows the recipes that the goals can reach. `just` has nearly the same layout. */
-export function runMake(call: Call, context: Context): Status {
+export function runMake(call: ShellCall, context: Context): Status {
   const { program, words, place } = call;
   const parsed = readOptions(
     words,
@@ -84,7 +84,7 @@ function readMakefiles(names: string[], makefile: Makefile, context: Context): s
   return paths;
 }
 
-function runRecipe(text: string, subject: string, { program, place }: Call, context: Context): void {
+function runRecipe(text: string, subject: string, { program, place }: ShellCall, context: Context): void {
   const { findings } = context.session;
   const doubts = findings.doubts.length;
   runInShell(literal(text), program, place, { ...context, streams: {} });

@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { enter } from '../builtins/folders.ts';
-import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
-import type { Call, Context, Status } from '../context.ts';
-import { spend } from '../limits.ts';
-import { toCall } from '../run/command.ts';
-
 import { currentFolders } from '../state/folders.ts';
+import { enter } from '../state/enter.ts';
+import { hasOption, optionValues, readOptions } from '../values/options.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
+import { spend } from '../limits.ts';
+import { toCall } from '../call.ts';
+
 import { isKnown } from '../values/holes.ts';
 import { mayBe } from '../values/patterns.ts';
 import { literal } from '../values/value.ts';
@@ -16,7 +16,6 @@ import { runInterpreter } from './interpreters.ts';
 import { locatePath, textOf } from '../programs/locate.ts';
 import { printOutput } from '../programs/output.ts';
 import { runInShell } from '../programs/payloads.ts';
-import { runProgram } from '../programs/program.ts';
 import { describe } from '../programs/scripts.ts';
 import { noteHandled, runUnfamiliar } from '../programs/unfamiliar.ts';
 
@@ -33,7 +32,7 @@ const LIFECYCLES: Record<string, string[]> = {
 };
 
 /** npm and its relatives run the scripts of the nearest package.json. */
-export function runPackageManager(call: Call, context: Context): Status {
+export function runPackageManager(call: ShellCall, context: Context): Status {
   const { program, place } = call;
   const parsed = readOptions(call.words, [...FOLDER_OPTIONS, '--filter', '-c', '--call', '-p', '--package'], 2);
   const [verb = literal('install'), ...rest] = parsed.operands;
@@ -49,7 +48,7 @@ export function runPackageManager(call: Call, context: Context): Status {
       runInShell(code, program, place, inner);
     }
     if (/^(?:exec|x|dlx)$/.test(verb.text) && rest.length > 0) {
-      runProgram(toCall(rest, place), inner);
+      context.shell.runProgram(toCall(rest, place), inner);
     } else if (name !== undefined && !addsPackages) {
       const names = (!isRun && Object.hasOwn(LIFECYCLES, name) && LIFECYCLES[name]) || [name];
       const ran = currentFolders(inner).map((folder) => runScripts(folder, names, rest, call, inner));
@@ -65,7 +64,7 @@ export function runPackageManager(call: Call, context: Context): Status {
   return undefined;
 }
 
-function runScripts(folder: string, names: string[], words: Value[], call: Call, context: Context): boolean {
+function runScripts(folder: string, names: string[], words: Value[], call: ShellCall, context: Context): boolean {
   const file = path.join(folder, 'package.json');
   const texts = locatePath(file, context).flatMap((found) => textOf(found, context) ?? []);
   if (texts.length === 0) {

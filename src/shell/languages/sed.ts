@@ -1,5 +1,5 @@
-import { optionValues, readOptions } from '../builtins/options.ts';
-import type { Call, Context, Status } from '../context.ts';
+import { optionValues, readOptions } from '../values/options.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
 import { guessOutput, printOutput } from '../programs/output.ts';
 import { fileContents, findLink, withFileContents } from '../state/files.ts';
@@ -9,7 +9,7 @@ const SED_EXECUTES =
   /(?:^|[;\n{])[ \t]*(?:(?:\d+|\$|\/[^/\n]*\/)[ \t]*)?e(?:[\s;]|$)|[/|#,@!:][gipImM\d]*e[gipImM\d]*\s*(?:[;}\n]|$)/;
 
 /** sed only edits, unless its script has the `e` command or flag. */
-export function runSed(call: Call, context: Context): Status {
+export function runSed(call: ShellCall, context: Context): Status {
   const parsed = readOptions(call.words, ['-e', '--expression', '-f', '--file'], Infinity);
   const files = optionValues(parsed, ['-f', '--file']).flatMap(({ text }) => fileContents(text, context));
   const given = [

@@ -1,17 +1,11 @@
 import type { Context } from '../context.ts';
-import { recordAssignment, recordBlindSpot } from '../findings.ts';
-import { runHook } from '../run/hooks.ts';
-import { FUNCTION, setArguments } from '../run/functions.ts';
-import { inSubshell } from '../run/subshells.ts';
-import { runText } from '../run/text.ts';
+import { recordBlindSpot } from '../findings.ts';
+import { setArguments } from '../state/variables.ts';
 import { joinBindings } from '../state/cells.ts';
 import { setFolders, unknownFolder } from '../state/folders.ts';
 import { SHARED } from '../state/store.ts';
-import { setBinding } from '../state/variables.ts';
-import type { Place } from '../syntax/unit.ts';
+import type { CodePlace } from '../syntax/unit.ts';
 import { guardedNames, readGlimpse } from '../values/mentions.ts';
-import { concat, literal } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
 
 type Child = {
   /** The name that goes into `via`. */
@@ -41,7 +35,7 @@ export function inChild(child: Child, context: Context, action: (inner: Context)
     returns: undefined,
     frame: undefined,
   };
-  inSubshell(outer, (inner) => {
+  context.shell.inSubshell(outer, (inner) => {
     setArguments([], inner);
     if (child.place === 'remote') {
       setFolders([unknownFolder()], inner);
@@ -58,29 +52,11 @@ export function inChild(child: Child, context: Context, action: (inner: Context)
   return undefined;
 }
 
-/** Sets a variable from outside the shell, as `env` does. */
-export function setEnvironment(name: string, value: Value, place: Place, context: Context): void {
-  const { store, process } = context;
-  const functionName = /^BASH_FUNC_(.+)%%$/.exec(name)?.[1];
-  if (functionName) {
-    runText(concat(literal(`${functionName} `), value), 'env', place, context);
-    const key = FUNCTION + functionName;
-    store.set(
-      key,
-      store.get(key).map((cell) => (cell.definition ? { ...cell, attributes: 'x' } : cell)),
-    );
-  } else if (/^\w+$/.test(name) && name !== 'IFS') {
-    recordAssignment(name, value, context);
-    setBinding(name, [{ items: [{ text: value.text, marks: value.marks }], attributes: 'x', process }], context);
-    runHook(name, [value], place.position, context);
-  }
-}
-
 /**
  * Follows text that a tool such as make rewrites before a shell gets it. The guarded calls in it are only a guess, so
  * they become blind spots.
  */
-export function asGuess(reason: string, place: Place, context: Context, action: () => void): void {
+export function asGuess(reason: string, place: CodePlace, context: Context, action: () => void): void {
   const { invocations } = context.session.findings;
   const start = invocations.length;
   action();

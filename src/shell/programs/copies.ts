@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
-import type { Call, Context } from '../context.ts';
+import { hasOption, optionValues, readOptions } from '../values/options.ts';
+import type { ShellCall, Context } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
 import { fileContents } from '../state/files.ts';
 import { isFolder, resolvePaths } from '../state/folders.ts';
@@ -13,7 +13,7 @@ import { noteHandled } from './unfamiliar.ts';
 import { writeFile } from './writers.ts';
 
 /** cp, mv, ln, install and rsync. */
-export function copyFiles(call: Call, context: Context): void {
+export function copyFiles(call: ShellCall, context: Context): void {
   const { program } = call;
   const valued = ['-t', '--target-directory', '-S', ...(program === 'install' ? ['-m', '-o', '-g'] : [])];
   const parsed = readOptions(call.words, program === 'rsync' ? ['-e', '--exclude'] : valued, Infinity);
@@ -51,7 +51,7 @@ export function copyFiles(call: Call, context: Context): void {
   }
 }
 
-function checkRenaming(source: string, name: string, { place }: Call, context: Context): void {
+function checkRenaming(source: string, name: string, { place }: ShellCall, context: Context): void {
   const program = programName(source);
   const isRenamed = !programName(name).startsWith(program) && isKnown(path.basename(name));
   if (guardedNames().includes(program) && /bin\/[^/]+$/.test(source) && isRenamed) {

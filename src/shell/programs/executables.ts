@@ -1,9 +1,9 @@
 // A program's name may lead to a script, or to a guarded program under another name.
-import type { Call, Context } from '../context.ts';
+import type { ShellCall, Context } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { checkCode } from '../languages/code.ts';
-import { toCall } from '../run/command.ts';
-import { setArguments } from '../run/functions.ts';
+import { toCall } from '../call.ts';
+import { setArguments } from '../state/variables.ts';
 import { realPath } from '../state/disk.ts';
 
 import { isKnown, soleHole } from '../values/holes.ts';
@@ -14,13 +14,12 @@ import { inChild } from './child.ts';
 
 import { isSystemPath, locateFile, locatePath, searchPath, textOf } from './locate.ts';
 import type { Located } from './locate.ts';
-import { runProgram } from './program.ts';
 import { describe, judgeAbsent, runLocated } from './scripts.ts';
 import { setName } from './shells.ts';
 import { runStartupVariables } from './startup.ts';
 
 /** Follows the file that a command's name leads to. Returns whether all that it may be was read. */
-export function runExecutable(call: Call, isFamiliar: boolean, context: Context): boolean {
+export function runExecutable(call: ShellCall, isFamiliar: boolean, context: Context): boolean {
   const files = findFiles(call, isFamiliar, context);
   let wasFollowed = files.length > 0 && call.name.text.includes('/');
   for (const file of files) {
@@ -29,7 +28,7 @@ export function runExecutable(call: Call, isFamiliar: boolean, context: Context)
   return wasFollowed;
 }
 
-function findFiles({ name: { text }, program }: Call, isFamiliar: boolean, context: Context): Located[] {
+function findFiles({ name: { text }, program }: ShellCall, isFamiliar: boolean, context: Context): Located[] {
   const keys = context.session.writtenNames?.get(program);
   // Runners such as `uv run` take a script from the working folder.
   const isBare = !text.includes('/') && !(context.via.length > 0 && /\.(?:py|[jt]s)$/.test(text));
@@ -49,7 +48,7 @@ function findFiles({ name: { text }, program }: Call, isFamiliar: boolean, conte
   return [...onPath, ...written];
 }
 
-function runFile(file: Located, call: Call, isFamiliar: boolean, context: Context): boolean {
+function runFile(file: Located, call: ShellCall, isFamiliar: boolean, context: Context): boolean {
   const original = findOriginal(file);
   const isRenamed =
     original !== call.program &&
@@ -58,7 +57,7 @@ function runFile(file: Located, call: Call, isFamiliar: boolean, context: Contex
     isRenamed &&
     !(isFamiliar && lookUpProgram(original) === lookUpProgram(call.program) && !guardedNames().includes(original))
   ) {
-    runProgram(toCall([literal(`/bin/${original}`), ...call.words], call.place), context);
+    context.shell.runProgram(toCall([literal(`/bin/${original}`), ...call.words], call.place), context);
     return true;
   }
   const text = textOf(file, context);

@@ -1,8 +1,8 @@
 // Programs that run a command many times, with arguments that they add.
-import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
-import type { Call, Context, Status } from '../context.ts';
-import { toCall } from '../run/command.ts';
-import { forEachChoice } from '../run/statements.ts';
+import { hasOption, optionValues, readOptions } from '../values/options.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
+import { toCall } from '../call.ts';
+import { forEachChoice } from '../state/choices.ts';
 import { fileContents, readStream } from '../state/files.ts';
 import { holeText, isKnown } from '../values/holes.ts';
 import { escapeRegExp } from '../values/patterns.ts';
@@ -13,12 +13,11 @@ import { listed } from './catalog.ts';
 import { inChild } from './child.ts';
 import { printOutput } from './output.ts';
 import { runInShell } from './payloads.ts';
-import { runProgram } from './program.ts';
 
 const XARGS_VALUED =
   '-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -R -S -s --max-chars --process-slot-var';
 
-export function runXargs(call: Call, context: Context): Status {
+export function runXargs(call: ShellCall, context: Context): Status {
   // `-i` takes its value only when that is attached.
   const end = call.words.length - readOptions(call.words, listed(XARGS_VALUED)).operands.length;
   const words = call.words.map((word, index) =>
@@ -48,18 +47,18 @@ function fill(word: Value, marker: RegExp, item: Value): Value {
   return { ...word, ...replaceIn(word, marker, () => item) };
 }
 
-function feed(words: Value[], { program, place }: Call, context: Context): Status {
+function feed(words: Value[], { program, place }: ShellCall, context: Context): Status {
   return inChild(
     { name: program, repeated: true },
     { ...context, streams: { ...context.streams, 0: undefined } },
-    (inner) => runProgram(toCall(words, place), inner),
+    (inner) => context.shell.runProgram(toCall(words, place), inner),
   );
 }
 
 const PARALLEL_VALUED =
   '-a --arg-file -j --jobs -P --max-procs -n --max-args -N -L -I -S --sshlogin -d --delimiter -C --colsep --delay --timeout --retries --joblog --results --halt --tagstring --env --wd --workdir --load --memfree --header --tmpdir --block';
 
-export function runParallel({ program, words, place }: Call, context: Context): Status {
+export function runParallel({ program, words, place }: ShellCall, context: Context): Status {
   const parsed = readOptions(words, listed(PARALLEL_VALUED));
   const end = parsed.operands.findIndex(({ text }) => text.startsWith(':::'));
   const command = end === -1 ? parsed.operands : parsed.operands.slice(0, end);
@@ -92,7 +91,7 @@ export function runParallel({ program, words, place }: Call, context: Context): 
   );
 }
 
-export function runFind(call: Call, context: Context): Status {
+export function runFind(call: ShellCall, context: Context): Status {
   const { words, program } = call;
   const action = program === 'fd' ? /^(?:-[xX]|--exec(?:-batch)?)$/ : /^-(?:exec|ok)(?:dir)?$/;
   for (let start = 0; start < words.length; start++) {

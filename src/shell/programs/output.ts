@@ -1,12 +1,12 @@
 // What a program prints matters when the output becomes a word, a file or a script.
 import path from 'node:path';
-import { readOptions } from '../builtins/options.ts';
-import type { Call, Context, Status } from '../context.ts';
+import { readOptions } from '../values/options.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { realPath } from '../state/disk.ts';
 import { fileContents, fileKey, print, readStream } from '../state/files.ts';
 import { currentFolders, resolvePath } from '../state/folders.ts';
 import { display, holeText, isKnown } from '../values/holes.ts';
-import type { Origin } from '../values/holes.ts';
+import type { HoleOrigin } from '../values/holes.ts';
 import { guardedNames } from '../values/mentions.ts';
 import { compilePattern } from '../values/patterns.ts';
 import { concat, literal, madeFrom, unknown } from '../values/value.ts';
@@ -16,7 +16,7 @@ import { lookUpProgram } from './catalog.ts';
 
 const NEWLINE = literal('\n');
 
-export function printOutput(call: Call, context: Context): void {
+export function printOutput(call: ShellCall, context: Context): void {
   if (call.program === 'head' || call.program === 'dd') {
     // They leave the rest of their input to the next reader.
     print([guessOutput(call, context)], context);
@@ -25,7 +25,7 @@ export function printOutput(call: Call, context: Context): void {
   }
 }
 
-function printExactly(call: Call, context: Context): boolean {
+function printExactly(call: ShellCall, context: Context): boolean {
   const { program, words } = call;
   const printLine = (text: string) => print([concat(madeFrom(words, text), NEWLINE)], context);
   const { operands, options } = /^(?:cat|which|type|dirname|basename|realpath|readlink)$/.test(program)
@@ -64,7 +64,7 @@ function printExactly(call: Call, context: Context): boolean {
 }
 
 /** What `which` and `command -v` print. */
-export function printPaths({ words, place }: Call, context: Context): Status {
+export function printPaths({ words, place }: ShellCall, context: Context): Status {
   context.session.lookup = words.length === 1 ? { place, point: context.store.point } : undefined;
   for (const word of context.streams[1]?.key === undefined ? [] : words) {
     const folder = literal(
@@ -76,7 +76,7 @@ export function printPaths({ words, place }: Call, context: Context): Status {
 }
 
 /** Unknown output that remembers what it was made from: the arguments, the input and the files that they name. */
-export function guessOutput({ program, words }: Call, context: Context): Value {
+export function guessOutput({ program, words }: ShellCall, context: Context): Value {
   if (guardedNames().includes(program)) {
     return unknown({ typed: '…', origin: words[0]?.text === 'completion' ? 'trusted' : 'opaque' });
   }
@@ -108,7 +108,7 @@ export function guessOutput({ program, words }: Call, context: Context): Value {
   const isSpelled =
     data.length > 0 && data.every(({ text, marks }) => isKnown(text) && (marks.length > 0 || !text.includes('/')));
   const isComputed = isSpelled && (entry?.reader || entry?.interpreter || program.endsWith('sed'));
-  const origin: Origin = entry?.decoder
+  const origin: HoleOrigin = entry?.decoder
     ? 'decoded'
     : entry?.downloader || (entry?.fetches && words.some(({ text }) => entry.fetches!.test(text)))
       ? 'downloaded'

@@ -1,23 +1,22 @@
 // The forms in which a wrapper can be given its command.
-import { optionValues } from '../builtins/options.ts';
-import type { Options } from '../builtins/options.ts';
-import type { Call, Context } from '../context.ts';
-import { toCall } from '../run/command.ts';
-import { setArguments } from '../run/functions.ts';
-import { judgeUnreadable, runText } from '../run/text.ts';
-import type { Place } from '../syntax/unit.ts';
+import { optionValues } from '../values/options.ts';
+import type { Options } from '../values/options.ts';
+import type { ShellCall, Context } from '../context.ts';
+import { toCall } from '../call.ts';
+import { setArguments } from '../state/variables.ts';
+import { judgeUnreadable } from '../unreadable.ts';
+import type { CodePlace } from '../syntax/unit.ts';
 import { concat, joinValues, literal, madeFrom, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, summarize } from '../values/widen.ts';
 import { listed } from './catalog.ts';
 import { inChild } from './child.ts';
-import { runProgram } from './program.ts';
 import type { Wrapper } from './schema.ts';
 import { runScriptFile } from './scripts.ts';
 
 /** Runs the commands that options hold, and returns whether there were any. */
 export function runOptions(
-  { program, words, place }: Call,
+  { program, words, place }: ShellCall,
   wrapper: Wrapper,
   parsed: Options,
   context: Context,
@@ -55,7 +54,7 @@ export function runOptions(
 }
 
 /** Returns whether the operands were run. */
-export function runOperands({ program, words, place }: Call, runs: Wrapper['runs'], context: Context): boolean {
+export function runOperands({ program, words, place }: ShellCall, runs: Wrapper['runs'], context: Context): boolean {
   if (runs === 'setting') {
     for (const value of words.slice(1)) {
       runSetting(value, program, place, context);
@@ -66,7 +65,7 @@ export function runOperands({ program, words, place }: Call, runs: Wrapper['runs
     runs === undefined ||
     (runs === 'command' && words.length > 1 && words[0]!.text !== ';' && !words[0]!.text.includes(' '))
   ) {
-    runProgram(toCall(words, place), context);
+    context.shell.runProgram(toCall(words, place), context);
   } else if (runs === 'keys') {
     runInShell(joinValues(words.map(typeKey), ''), program, place, context);
   } else {
@@ -80,18 +79,18 @@ export function runOperands({ program, words, place }: Call, runs: Wrapper['runs
 export function runInShell(
   code: Value,
   name: string,
-  place: Place,
+  place: CodePlace,
   context: Context,
   words: readonly Value[] = [],
 ): void {
   inChild({ name, dialect: context.dialect === 'zsh' ? 'zsh' : 'bash' }, context, (inner) => {
     setArguments(words, inner);
-    runText(code, name, place, inner);
+    context.shell.runText(code, name, place, inner);
   });
 }
 
 // Which keys name commands differs by program, so any value that reads like a guarded command counts.
-function runSetting(value: Value, name: string, place: Place, context: Context): void {
+function runSetting(value: Value, name: string, place: CodePlace, context: Context): void {
   const isShell = value.text.startsWith('!');
   const { mention } = summarize([value]);
   if (isShell || mention?.call) {
@@ -99,7 +98,7 @@ function runSetting(value: Value, name: string, place: Place, context: Context):
   }
 }
 
-function runList(list: Value, place: Place, context: Context): void {
+function runList(list: Value, place: CodePlace, context: Context): void {
   let texts: unknown;
   try {
     texts = JSON.parse(list.text);
@@ -107,7 +106,7 @@ function runList(list: Value, place: Place, context: Context): void {
     judgeUnreadable(list, 'A list of arguments', place, context);
   }
   if (Array.isArray(texts) && texts.length > 0) {
-    runProgram(
+    context.shell.runProgram(
       toCall(
         texts.map((text) => madeFrom([list], String(text))),
         place,

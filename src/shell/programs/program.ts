@@ -1,14 +1,13 @@
-import type { Call, Context, Handler, Status } from '../context.ts';
+import type { ShellCall, Context, Handler, Status } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { runInterpreter } from '../languages/interpreters.ts';
 import { runMake } from '../languages/make.ts';
 import { runPackageManager } from '../languages/packages.ts';
 import { runSed } from '../languages/sed.ts';
 import { nested, spend } from '../limits.ts';
-import { toCall } from '../run/command.ts';
-import { callFunction, FUNCTION } from '../run/functions.ts';
-import { forEachChoice } from '../run/statements.ts';
-import { inSubshell } from '../run/subshells.ts';
+import { toCall } from '../call.ts';
+import { FUNCTION, HASHED } from '../state/keys.ts';
+import { forEachChoice } from '../state/choices.ts';
 import { visible } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
 import { guardedNames } from '../values/mentions.ts';
@@ -25,10 +24,8 @@ import { runUnfamiliar, runUnknownProgram } from './unfamiliar.ts';
 import { runWrapper } from './wrappers.ts';
 import { writeFiles } from './writers.ts';
 
-export const HASHED = '#';
-
 /** Follows a command that is no function or builtin. */
-export function runProgram(call: Call, context: Context): Status {
+export function runProgram(call: ShellCall, context: Context): Status {
   spend(1 + call.words.length / 4);
   nested(() => {
     if (context.dialect === 'zsh' && /^=./.test(call.name.text)) {
@@ -47,7 +44,7 @@ export function runProgram(call: Call, context: Context): Status {
   return undefined;
 }
 
-function runNamed(call: Call, context: Context): void {
+function runNamed(call: ShellCall, context: Context): void {
   const entry = lookUpProgram(call.program);
   const handler = findHandler(call.program);
   const isGuarded = guardedNames().includes(call.program);
@@ -110,12 +107,12 @@ function findHandler(program: string): Handler | undefined {
   }
 }
 
-function runNotFoundHandler(call: Call, context: Context): void {
+function runNotFoundHandler(call: ShellCall, context: Context): void {
   const name = context.dialect === 'zsh' ? 'command_not_found_handler' : 'command_not_found_handle';
   for (const { definition } of context.expanding.includes(name) ? [] : visible(FUNCTION + name, context)) {
     if (definition) {
-      inSubshell({ ...context, expanding: [...context.expanding, name] }, (inner) =>
-        callFunction(definition, { ...call, words: [call.name, ...call.words] }, inner),
+      context.shell.inSubshell({ ...context, expanding: [...context.expanding, name] }, (inner) =>
+        context.shell.callFunction(definition, { ...call, words: [call.name, ...call.words] }, inner),
       );
     }
   }

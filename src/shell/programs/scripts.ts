@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { Context, Status } from '../context.ts';
 import { recordBlindSpot, recordDoubt } from '../findings.ts';
-import { forEachChoice } from '../run/statements.ts';
-import { judgeUnreadable, prepareCode, runUnit } from '../run/text.ts';
+import { forEachChoice } from '../state/choices.ts';
+import { judgeUnreadable, prepareCode } from '../unreadable.ts';
 import { fileKey } from '../state/files.ts';
 import { forgetVariables, setBinding } from '../state/variables.ts';
-import type { Place, Unit } from '../syntax/unit.ts';
+import type { CodePlace, Unit } from '../syntax/unit.ts';
 import { HOLE, isKnown } from '../values/holes.ts';
 import { NO_MARKS } from '../values/marks.ts';
 import { findMention } from '../values/mentions.ts';
@@ -18,7 +18,7 @@ import type { Located } from './locate.ts';
 import { findInNamesakes } from './namesakes.ts';
 
 /** Runs a file as shell code in the present shell. */
-export function runScriptFile(name: Value, place: Place, context: Context): Status {
+export function runScriptFile(name: Value, place: CodePlace, context: Context): Status {
   const found = [...locateFile(name.text, context), ...(name.text.includes('/') ? [] : searchPath(name.text, context))];
   if (!isKnown(name.text) && summarize([name]).mention?.call) {
     judgeUnreadable(name, 'The name of a script', place, context);
@@ -27,7 +27,7 @@ export function runScriptFile(name: Value, place: Place, context: Context): Stat
   return undefined;
 }
 
-export function runLocated(file: Located, place: Place, context: Context): Status {
+export function runLocated(file: Located, place: CodePlace, context: Context): Status {
   checkStrayWrites(file.path, place, context);
   if (context.background) {
     (context.session.backgroundScripts ??= new Map()).set(fileKey(file.path), place);
@@ -49,7 +49,7 @@ export function runLocated(file: Located, place: Place, context: Context): Statu
 
 const MOST_RESTARTS = 3;
 
-function runFromDisk({ path: file, text }: Located & { kind: 'text' }, place: Place, context: Context): Status {
+function runFromDisk({ path: file, text }: Located & { kind: 'text' }, place: CodePlace, context: Context): Status {
   if (SETUP_SCRIPT.test(file) && !findMention(text)?.call) {
     return undefined;
   }
@@ -78,7 +78,7 @@ function runAsFile(unit: Unit, file: string, context: Context): Status {
   setBinding('BASH_SOURCE', [{ items: [literal(file)], attributes: 'a', process: context.process }], context);
 
   const status = forEachChoice(unit.file ? readings(unit.text) : [unit.text], context, (text) =>
-    runUnit({ ...context, unit: { ...unit, text } }),
+    context.shell.runUnit({ ...context, unit: { ...unit, text } }),
   );
   context.store.set('BASH_SOURCE', outer);
   return status;
@@ -97,7 +97,7 @@ function readings(text: string): string[] {
 const SETUP_SCRIPT = /\/(?:bin\/activate|nvm\.sh|bash_completion|\.cargo\/env|profile\.d\/conda\.sh|sdkman-init\.sh)$/;
 
 /** Says what a script that cannot be opened means. Returns whether it may run anything of concern. */
-export function judgeAbsent(file: Located, isShellText: boolean, place: Place, context: Context): boolean {
+export function judgeAbsent(file: Located, isShellText: boolean, place: CodePlace, context: Context): boolean {
   if (SETUP_SCRIPT.test(file.path) || (file.kind === 'missing' && !context.session.handled)) {
     return false;
   }
@@ -116,7 +116,7 @@ export function judgeAbsent(file: Located, isShellText: boolean, place: Place, c
   );
 }
 
-function checkStrayWrites(file: string, place: Place, context: Context): void {
+function checkStrayWrites(file: string, place: CodePlace, context: Context): void {
   for (const [key, content] of context.session.strayWrites ?? []) {
     const name = path.basename(file);
     if (key !== fileKey(file) && (!isKnown(name) || mayBe(path.basename(key), name))) {
@@ -125,7 +125,7 @@ function checkStrayWrites(file: string, place: Place, context: Context): void {
   }
 }
 
-function checkOverwrite(file: string, place: Place, context: Context): void {
+function checkOverwrite(file: string, place: CodePlace, context: Context): void {
   if (findUnpacked(file, context).some(({ overwrites }) => overwrites)) {
     recordBlindSpot(
       `The command unpacks files where the script ${file} lies, and may overwrite it.`,

@@ -1,12 +1,11 @@
-import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
-import type { Call, Context } from '../context.ts';
+import { hasOption, optionValues, readOptions } from '../values/options.ts';
+import type { ShellCall, Context } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
-import { setArguments } from '../run/functions.ts';
-import { forEachChoice } from '../run/statements.ts';
-import { runText, runUnreadable } from '../run/text.ts';
+import { setArguments, ownValues, setBinding } from '../state/variables.ts';
+import { forEachChoice } from '../state/choices.ts';
+import { runUnreadable } from '../unreadable.ts';
 import { readStream } from '../state/files.ts';
-import { ownValues, setBinding } from '../state/variables.ts';
-import type { Place } from '../syntax/unit.ts';
+import type { CodePlace } from '../syntax/unit.ts';
 import { isKnown, soleHole } from '../values/holes.ts';
 import { joinValues, literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
@@ -16,7 +15,7 @@ import { runScriptFile } from './scripts.ts';
 import { runStartupVariables } from './startup.ts';
 import { checkHanded } from './unfamiliar.ts';
 
-export function runShell(call: Call, dialect: Context['dialect'], context: Context): void {
+export function runShell(call: ShellCall, dialect: Context['dialect'], context: Context): void {
   inChild({ name: call.program, dialect }, context, (inner) => {
     if (dialect === 'powershell') {
       recordInvocation({ ...call, words: [] }, context);
@@ -27,7 +26,7 @@ export function runShell(call: Call, dialect: Context['dialect'], context: Conte
   });
 }
 
-function runBourneShell(call: Call, outer: Context, context: Context): void {
+function runBourneShell(call: ShellCall, outer: Context, context: Context): void {
   const { place, program } = call;
 
   const words = call.words.map((word) => ({ ...word, text: normalizeOption(word.text) }));
@@ -60,7 +59,7 @@ function runBourneShell(call: Call, outer: Context, context: Context): void {
   if (isInline && first) {
     setName(rest[0], context);
     setArguments(rest[0]?.splits ? rest : rest.slice(1), context);
-    runText(first, program, place, context);
+    context.shell.runText(first, program, place, context);
   } else if (first && !hasOption(parsed, ['-s'])) {
     setName(first, context);
     setArguments(first.splits ? operands : rest, context);
@@ -87,13 +86,13 @@ export function setName(name: Value | undefined, context: Context): void {
 }
 
 /** Runs standard input as shell text, if the command supplies any. */
-export function runInput(runner: string, place: Place, context: Context): void {
+export function runInput(runner: string, place: CodePlace, context: Context): void {
   if (context.streams[0]?.contents) {
-    forEachChoice(readStream(0, context), context, (text) => runText(text, runner, place, context));
+    forEachChoice(readStream(0, context), context, (text) => context.shell.runText(text, runner, place, context));
   }
 }
 
-function runForeignShell({ program, words, place }: Call, context: Context): void {
+function runForeignShell({ program, words, place }: ShellCall, context: Context): void {
   const index = words.findIndex(({ text }) => /^(?:-(?:c\w*|f|file|e|ec|enc\w*)|\/[ck])$|\.\w+$/i.test(text));
   const option = words[index]?.text.toLowerCase();
   const rest = words.slice(index + 1);
@@ -101,7 +100,7 @@ function runForeignShell({ program, words, place }: Call, context: Context): voi
     if (words.every(({ text }) => text[0] === '-')) {
       runInput(program, place, context);
     } else {
-      runText(
+      context.shell.runText(
         joinValues(
           words.filter(({ text }) => text[0] !== '-'),
           ' ',
@@ -114,7 +113,7 @@ function runForeignShell({ program, words, place }: Call, context: Context): voi
   } else if (option.startsWith('-e')) {
     runUnreadable(derive(rest, '…', 'decoded'), `The text that ${program} runs`, place, context);
   } else if (/^[-/][ck]\w*$/.test(option)) {
-    runText(joinValues(rest, ' '), program, place, context);
+    context.shell.runText(joinValues(rest, ' '), program, place, context);
   } else {
     runScriptFile((option.startsWith('-f') ? rest[0] : undefined) ?? words[index]!, place, context);
   }

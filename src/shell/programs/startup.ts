@@ -1,21 +1,20 @@
 // Code that the command leaves for a shell or a scheduler to pick up by itself.
-import { readOptions } from '../builtins/options.ts';
-import type { Call, Context, Status } from '../context.ts';
+import { readOptions } from '../values/options.ts';
+import type { ShellCall, Context, Status } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
-import { toCall } from '../run/command.ts';
+import { toCall } from '../call.ts';
 import { contentsAt, fileContents, readStream, withFileContents } from '../state/files.ts';
 import { ownValues } from '../state/variables.ts';
-import type { Place } from '../syntax/unit.ts';
+import type { CodePlace } from '../syntax/unit.ts';
 import { holeText, soleHole } from '../values/holes.ts';
 import { literal, slice, splitValue } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 import { inChild } from './child.ts';
 import { printOutput } from './output.ts';
 import { runInShell } from './payloads.ts';
-import { runProgram } from './program.ts';
 import { describe, runScriptFile } from './scripts.ts';
 
-export function runStartupVariables(place: Place, context: Context): void {
+export function runStartupVariables(place: CodePlace, context: Context): void {
   if (context.expanding.includes('BASH_ENV')) {
     return;
   }
@@ -35,7 +34,7 @@ const STARTUP_FILE =
   /\/(?:\.(?:bashrc|bash_profile|bash_login|bash_logout|profile|zshrc|zshenv|zprofile)|etc\/(?:profile|rc\.local|crontab)|(?:cron\.\w+|spool\/cron(?:\/crontabs)?|profile\.d|\.git\/hooks)\/[^/]+|[^/]+\.service)$/;
 
 /** A guarded call written into such a file runs later, where no gate sees it. */
-export function runStartupFile(key: string, place: Place, context: Context): void {
+export function runStartupFile(key: string, place: CodePlace, context: Context): void {
   if (!STARTUP_FILE.test(key.slice(-300))) {
     return;
   }
@@ -55,7 +54,7 @@ export function runStartupFile(key: string, place: Place, context: Context): voi
   }
 }
 
-export function runCrontab(call: Call, context: Context): Status {
+export function runCrontab(call: ShellCall, context: Context): Status {
   const { options, operands } = readOptions(call.words, ['-u']);
   if (options.some(({ name }) => name !== '-u')) {
     printOutput(call, context);
@@ -73,11 +72,13 @@ export function runCrontab(call: Call, context: Context): Status {
   });
 }
 
-export function runParts({ program, words, place }: Call, context: Context): Status {
+export function runParts({ program, words, place }: ShellCall, context: Context): Status {
   const { options, operands } = readOptions(words, ['-a', '-u'], Infinity);
   const anyName = holeText({ typed: '*', origin: 'glob', plain: true });
   for (const { text } of options.some(({ name }) => name === '--test' || name === '--list') ? [] : operands) {
-    inChild({ name: program }, context, (inner) => runProgram(toCall([literal(`${text}/${anyName}`)], place), inner));
+    inChild({ name: program }, context, (inner) =>
+      context.shell.runProgram(toCall([literal(`${text}/${anyName}`)], place), inner),
+    );
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
-import type { Call, Context } from '../context.ts';
+import type { ShellCall, Context } from '../context.ts';
 import { recordBlindSpot, recordDoubt, recordInvocation } from '../findings.ts';
-import { toCall } from '../run/command.ts';
-import { judgeUnreadable } from '../run/text.ts';
+import { toCall } from '../call.ts';
+import { judgeUnreadable } from '../unreadable.ts';
 import { forgetVariables } from '../state/variables.ts';
 import { display, HOLE, HOLE_START, holesIn, isKnown, soleHole } from '../values/holes.ts';
 import { findMention, guardedNames, programName, readGlimpse } from '../values/mentions.ts';
@@ -14,10 +14,9 @@ import { lookUpProgram } from './catalog.ts';
 import { asGuess, inChild } from './child.ts';
 import { runExecutable } from './executables.ts';
 import { printOutput } from './output.ts';
-import { runProgram } from './program.ts';
 
 /** A program that is not known to leave its arguments alone may run them. */
-export function runUnfamiliar(call: Call, context: Context): void {
+export function runUnfamiliar(call: ShellCall, context: Context): void {
   const { words, place, program } = call;
   noteHandled(words.map(({ text }) => text).join(' '), context);
   const start = checkHanded(call, context)
@@ -26,14 +25,14 @@ export function runUnfamiliar(call: Call, context: Context): void {
   if (start !== -1) {
     asGuess(`${nameOf(call)} is handed a script that calls a guarded program, and may run it.`, place, context, () => {
       inChild({ name: program }, { ...context, streams: {} }, (inner) =>
-        runProgram(toCall(words.slice(start), place), inner),
+        context.shell.runProgram(toCall(words.slice(start), place), inner),
       );
     });
   }
 }
 
 /** Records a blind spot if the arguments or the input hold a guarded call, and returns whether they do. */
-export function checkHanded(call: Call, context: Context): boolean {
+export function checkHanded(call: ShellCall, context: Context): boolean {
   const words = call.name.text.includes(' ') ? [call.name, ...call.words] : call.words;
   const mention = findHandedCall(words) ?? onlyCall(summarize(context.streams[0]?.contents ?? []).mention);
   if (mention) {
@@ -47,7 +46,7 @@ export function checkHanded(call: Call, context: Context): boolean {
   return mention !== undefined;
 }
 
-function nameOf({ program }: Call): string {
+function nameOf({ program }: ShellCall): string {
   return /^[\w.+-]{1,40}$/.test(program) ? program : 'A program of unknown name';
 }
 
@@ -89,7 +88,7 @@ function onlyCall(mention: Mention | undefined): Mention | undefined {
 }
 
 /** A command whose name is not known, or only in part. */
-export function runUnknownProgram(call: Call, context: Context): void {
+export function runUnknownProgram(call: ShellCall, context: Context): void {
   const { program, place, words } = call;
   const isGlob = holesIn(program).every(({ origin }) => origin === 'glob');
   const hasLetters = /[a-z]{2}/.test(program.replace(HOLE, ''));
@@ -103,7 +102,7 @@ export function runUnknownProgram(call: Call, context: Context): void {
     guess === undefined ? summarize([call.name]).mention : { program: guess, glimpse: [], call: true, leading: true };
   recordInvocation({ ...call, program: program.replace(HOLE, '…') }, context);
   if (guess !== undefined && soleHole(program) && !isGlob) {
-    runProgram(toCall([literal(guess), ...words], place), context);
+    context.shell.runProgram(toCall([literal(guess), ...words], place), context);
   } else if (mention) {
     const glimpse = mention.glimpse.length > 0 ? mention.glimpse : readGlimpse(words.map(({ text }) => text)).glimpse;
     recordBlindSpot(`A program of unknown name may be ${mention.program}.`, { ...mention, glimpse }, place, context);

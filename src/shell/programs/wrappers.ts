@@ -1,23 +1,22 @@
 // Programs that run a command which they are given, as grammars/wrappers.json describes them.
-import { enter } from '../builtins/folders.ts';
-import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
-import type { Options } from '../builtins/options.ts';
-import type { Call, Context } from '../context.ts';
+import { enter } from '../state/enter.ts';
+import { hasOption, optionValues, readOptions, splitAssignment } from '../values/options.ts';
+import type { Options } from '../values/options.ts';
+import type { ShellCall, Context } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
-import { splitAssignment } from '../run/assignments.ts';
 import { ownValues, setBinding } from '../state/variables.ts';
 import { guardedNames, programName } from '../values/mentions.ts';
 import { literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { listed } from './catalog.ts';
-import { inChild, setEnvironment } from './child.ts';
+import { inChild } from './child.ts';
 import { printOutput } from './output.ts';
 import { runOperands, runOptions } from './payloads.ts';
 import type { Wrapper } from './schema.ts';
 import { runInput } from './shells.ts';
 import { runUnfamiliar } from './unfamiliar.ts';
 
-export function runWrapper(call: Call, wrapper: Wrapper, context: Context): void {
+export function runWrapper(call: ShellCall, wrapper: Wrapper, context: Context): void {
   const parsed = parse(call.words, wrapper);
   const own = wrapper.commands ? runSubcommand(call, wrapper, parsed, context) : follow(call, wrapper, parsed, context);
   if (!own) {
@@ -58,7 +57,7 @@ function findImage(words: readonly Value[], valued: readonly string[]): number {
 }
 
 /** Returns the wrapper's own arguments, or `undefined` if it runs no command from its operands. */
-function runSubcommand(call: Call, wrapper: Wrapper, first: Options, context: Context): Value[] | undefined {
+function runSubcommand(call: ShellCall, wrapper: Wrapper, first: Options, context: Context): Value[] | undefined {
   let parsed = first;
   runOptions(call, wrapper, parsed, context);
   while (listed(wrapper.groups).includes(parsed.operands[0]?.text ?? '')) {
@@ -80,7 +79,7 @@ function runSubcommand(call: Call, wrapper: Wrapper, first: Options, context: Co
   return undefined;
 }
 
-function follow(call: Call, wrapper: Wrapper, parsed: Options, context: Context): Value[] | undefined {
+function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Context): Value[] | undefined {
   const { program, place } = call;
   const isDirect = hasOption(parsed, listed(wrapper.direct));
   const takesNothing = wrapper.runs === 'nothing' && !wrapper.shell && !parsed.options.some(({ value }) => value);
@@ -139,7 +138,7 @@ function prepare(
   variables: Value[],
   wrapper: Wrapper,
   parsed: Options,
-  { place }: Call,
+  { place }: ShellCall,
   outer: Context,
   context: Context,
 ): void {
@@ -154,7 +153,7 @@ function prepare(
     const assignment = splitAssignment(word);
     const passed = assignment ? [assignment.value] : ownValues(word.text, outer);
     if (passed.length === 1) {
-      setEnvironment(assignment?.name ?? word.text, passed[0]!, place, context);
+      context.shell.setEnvironment(assignment?.name ?? word.text, passed[0]!, place, context);
     }
   }
   for (const { text } of optionValues(parsed, listed(wrapper.folder))) {

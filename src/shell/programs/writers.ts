@@ -1,7 +1,7 @@
 // Programs that write files, which the same command may go on to run.
 import path from 'node:path';
-import { hasOption, optionValues, readOptions } from '../builtins/options.ts';
-import type { Call, Context } from '../context.ts';
+import { hasOption, optionValues, readOptions } from '../values/options.ts';
+import type { ShellCall, Context } from '../context.ts';
 
 import { cellOf } from '../state/cells.ts';
 
@@ -18,7 +18,7 @@ import { guessOutput } from './output.ts';
 import { runStartupFile } from './startup.ts';
 import { noteHandled } from './unfamiliar.ts';
 
-export function writeFiles(call: Call, entry: Entry | undefined, context: Context): void {
+export function writeFiles(call: ShellCall, entry: Entry | undefined, context: Context): void {
   const { program, words } = call;
   if (entry?.unpacks && words.slice(0, 4).some(({ text }) => entry.unpacks!.test(text))) {
     noteUnpacking(call, entry, context);
@@ -48,7 +48,7 @@ export function writeFiles(call: Call, entry: Entry | undefined, context: Contex
   }
 }
 
-function noteUnpacking({ program, words }: Call, { decoder }: Entry, context: Context): void {
+function noteUnpacking({ program, words }: ShellCall, { decoder }: Entry, context: Context): void {
   const option = program === 'unzip' ? ['-d'] : ['-C', '--directory'];
   const [target] = optionValues(readOptions(words, option, Infinity), option);
   const folder = path.join(resolvePaths(target?.text ?? '.', context)[0]!, '/');
@@ -61,7 +61,7 @@ function noteUnpacking({ program, words }: Call, { decoder }: Entry, context: Co
   noteHandled('', context);
 }
 
-function namedOutputs({ program, words }: Call, entry: Entry | undefined): string[] {
+function namedOutputs({ program, words }: ShellCall, entry: Entry | undefined): string[] {
   if (entry?.downloader) {
     const option = program === 'wget' ? ['-O', '--output-document'] : ['-o', '--output'];
     const folderOption = ['-P', '--directory-prefix', '--output-dir'];
@@ -111,7 +111,7 @@ export function writeFile(
   name: string,
   contents: readonly Value[],
   append: boolean,
-  { place }: Call,
+  { place }: ShellCall,
   context: Context,
 ): void {
   const key = openFile(name, append, context);
