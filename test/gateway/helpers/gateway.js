@@ -8,7 +8,7 @@ import { connect } from './client.js';
 import { hostBin, tarball } from './host.js';
 import { startModel } from './model.js';
 import { startRegistry } from './registry.js';
-import { createScratch, merge, TOKEN } from './scratch.js';
+import { createScratch, merge, standIns, TOKEN } from './scratch.js';
 
 /**
  * Installs the packed plugin into a scratch OpenClaw and starts its real gateway.
@@ -78,5 +78,20 @@ export async function startGateway({ settings, hooks, config, env, source = tarb
   });
   await reserved.close();
   await gateway.start();
+  await checkStandIns(gateway).catch(async (error) => {
+    await gateway.close();
+    throw error;
+  });
   return gateway;
+}
+
+// Asks the agent's own shell, before any cloud command is sent. It also takes the gateway through its slow first turn.
+async function checkStandIns(gateway) {
+  const chat = gateway.webchat();
+  const script = await chat.run({ command: `type -P ${standIns.join(' ')}` });
+  await chat.sees(/Finished/, 180_000);
+  const expected = standIns.map((name) => gateway.at(`bin/${name}`));
+  if (!expected.every((file) => script.results[0].includes(file))) {
+    throw new Error(`Expected the agent's shell to find the stand-ins first, but it found:\n${script.results[0]}`);
+  }
 }

@@ -6,7 +6,10 @@ import { hostBin } from './host.js';
 
 export const TOKEN = 'scratch-gateway-token';
 
-/** A throwaway home with OpenClaw settings that reach nothing but loopback, and an `aliyun` that only records its calls. */
+/** Each of these only records its calls. A test may write another program over one of them, in `bin`. */
+export const standIns = ['aliyun', 'ossutil', 'aws', 'gcloud', 'az', 'kubectl', 'helm', 'terraform'];
+
+/** A throwaway home with OpenClaw settings that reach nothing but loopback, and stand-ins for the clouds' CLIs. */
 export function createScratch({ port, modelUrl, config, env }) {
   const home = realpathSync(mkdtempSync(path.join(tmpdir(), 'cloud-hitl-')));
   const at = (name) => path.join(home, name);
@@ -18,12 +21,15 @@ export function createScratch({ port, modelUrl, config, env }) {
   const readLines = (name) => readFileSync(at(name), 'utf8').split('\n').filter(Boolean);
   const searchPath = [at('bin'), hostBin, path.dirname(process.execPath), '/usr/bin', '/bin'].join(path.delimiter);
   cpSync(path.join(import.meta.dirname, 'mock-channel'), at('mock-channel'), { recursive: true });
-  write(
-    'bin/aliyun',
-    `#!/bin/sh\nprintf '%s\\t%s\\t%s\\n' "$*" "$PWD" "$MARK" >> '${at('aliyun.log')}'\necho "simulated cloud: $1 $2 done"\n`,
-    0o755,
-  );
-  write('aliyun.log', '');
+  for (const name of standIns) {
+    write(
+      `bin/${name}`,
+      `#!/bin/sh\nprintf '%s\\t%s\\t%s\\n' "$*" "$PWD" "$MARK" >> '${at('cloud.log')}'\necho "simulated cloud: $1 $2 done"\n`,
+      0o755,
+    );
+  }
+
+  write('cloud.log', '');
   write('outbox.jsonl', '');
   write('.bashrc', `export PATH='${searchPath}'\n`);
   write('.aliyun/config.json', ALIYUN_CONFIG);
@@ -33,9 +39,9 @@ export function createScratch({ port, modelUrl, config, env }) {
     home,
     at,
     write,
-    /** Each run of `aliyun` whose arguments contain `text`. */
+    /** Each run of a stand-in whose arguments contain `text`. */
     runs: (text = '') =>
-      readLines('aliyun.log')
+      readLines('cloud.log')
         .map((line) => line.split('\t'))
         .map(([command, cwd, mark]) => ({ command, cwd, mark }))
         .filter(({ command }) => command.includes(text)),
@@ -82,6 +88,8 @@ const baseConfig = (port, modelUrl, at) => ({
   agents: {
     defaults: { model: { primary: 'mock/script' }, skipBootstrap: true, heartbeat: { every: '0m' }, maxConcurrent: 32 },
   },
+  // The host puts the system's folders before those that it inherits, where a real CLI would win.
+  tools: { exec: { pathPrepend: [at('bin')] } },
   session: { dmScope: 'per-channel-peer' },
   channels: { mockchat: { enabled: true }, dingtalk: { enabled: true } },
   plugins: { allow: ['device-pair', 'mock-channel'], load: { paths: [at('mock-channel')] }, slots: { memory: 'none' } },
