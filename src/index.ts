@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { type CommandContext, createLocalJudge } from './policy/local.ts';
+import { createOfflineCheck } from './hosts/offline.ts';
+import { findInstallation, hostClis } from './hosts/setup.ts';
 import type { Verdict } from './model/operation.ts';
-import { toVerdict } from './policy/verdict.ts';
 import { loadSettings } from './settings/load.ts';
 import type { Variables } from './model/action.ts';
 import type { SettingsInput } from './settings/schema.ts';
@@ -12,14 +12,25 @@ export type { Effect, Warning } from './model/risk.ts';
 export type { Decision } from './model/risk.ts';
 export type { Verdict } from './model/operation.ts';
 export { SettingsError } from './settings/error.ts';
-export type { CommandContext, SettingsInput as Settings };
+export type { Reason } from './model/reason.ts';
+export type { Scope } from './model/scope.ts';
+export type { SettingsInput as Settings };
+
+export type CommandContext = {
+  /** The folder in which the command would run. */
+  cwd?: string;
+  /** Variables that are set for this command alone. */
+  env?: Readonly<Record<string, string>>;
+  /** The agent that would run it; `main` by default. */
+  agentId?: string;
+};
 
 export type CheckerOptions = {
   /** Laid over the defaults and the package's `config.json`. */
   settings?: SettingsInput;
   /** The variables that the shell inherits; `process.env` by default. */
   inheritedEnv?: Variables;
-  /** The folder that `~` stands for, and that holds `.aliyun`. */
+  /** The folder that `~` stands for, and that holds the CLIs' own files. */
   home?: string;
 };
 
@@ -36,15 +47,16 @@ export function createChecker({
   inheritedEnv = process.env,
   home = homedir(),
 }: CheckerOptions = {}): Checker {
-  const judge = createLocalJudge(loadSettings(settings, { origin: 'the "settings" option' }), {
-    env: inheritedEnv,
-    home,
-  });
+  const loaded = loadSettings(settings, { origin: 'the "settings" option', hosts: hostClis });
+  const checkAction = createOfflineCheck(loaded, findInstallation(inheritedEnv, home));
   return (command, { cwd, env, agentId } = {}) => {
     if (typeof command !== 'string') {
       throw new TypeError(`Expected the command as a string, got ${typeof command}.`);
     }
 
-    return toVerdict(judge(command, { cwd: cwd === undefined ? process.cwd() : path.resolve(cwd), env, agentId }));
+    return checkAction(
+      { kind: 'shell', command, cwd: cwd === undefined ? process.cwd() : path.resolve(cwd), env },
+      agentId,
+    );
   };
 }

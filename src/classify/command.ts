@@ -1,72 +1,83 @@
+import { listNames } from '../grammar/names.ts';
+import { Redactor } from '../redact/redactor.ts';
 import { analyze } from '../shell/analyze.ts';
 import type { Analysis, ScriptFile } from '../shell/types.ts';
-import { forgetIdentity } from '../providers/aliyun/signer.ts';
-import type { Draft } from '../grammar/draft.ts';
-import { type Origin, toFinding } from './finding.ts';
-import { grammars } from '../grammar/data.ts';
+import { type Located, toFinding } from './finding.ts';
+import { indexClis } from './guarded.ts';
 import { draftBlindSpot, draftInvocation } from './invocation.ts';
+import { draftCliFiles } from './protection/draft.ts';
 import { draftFileUses } from './protection/shell.ts';
-import { Redactor } from '../redact/redactor.ts';
 import { Survey } from './survey.ts';
-import type { Classification, ClassifyOptions, Finding } from './types.ts';
+import type { Classification, ClassifyOptions, Finding, Guarded } from './types.ts';
 
-const guarded = grammars.flatMap((grammar) => grammar.programs);
-
-/** Everything that a shell command does to the cloud, to the gate or to a protected file. It runs nothing. */
+/** Everything that a shell command does to a cloud, to the gate or to a protected file. It runs nothing. */
 export function classifyCommand(command: string, options: ClassifyOptions): Classification {
-  const { cwd, home, env, shell, elsewhere, interactive } = options;
-  const analysis = analyze(command, { guarded, cwd, home, env, shell, elsewhere, interactive });
-  return new ClassifiedCommand(command, analysis, draftAll(command, analysis, new Survey(options)));
+  const { guarded } = options;
+  const analysis = analyze(command, {
+    ...options,
+    guarded: indexClis(guarded).programs,
+    recognise: (words) =>
+      guarded.providers.reduce<string | undefined>(
+        (found, provider) => found ?? provider.recognise?.(words),
+        undefined,
+      ),
+  });
+  const survey = new Survey(options);
+  const drafts = draftAll(command, analysis, survey);
+  forgetChangedScopes(drafts, guarded);
+  return new ClassifiedCommand(command, analysis, drafts, survey);
 }
 
-function draftAll(command: string, analysis: Analysis, survey: Survey): Array<[Draft, Origin]> {
-  const drafts: Array<[Draft, Origin]> = [];
-  for (const invocation of analysis.invocations) {
-    const draft = draftInvocation(invocation, survey);
-    if (draft) {
-      drafts.push([draft, invocation]);
+function draftAll(command: string, analysis: Analysis, survey: Survey): Located[] {
+  return [
+    ...analysis.invocations.flatMap((invocation) =>
+      draftInvocation(invocation, survey)
+        .flatMap((draft) => [draft, ...draftCliFiles(draft, invocation, survey)])
+        .map((draft): Located => [draft, invocation]),
+    ),
+    ...analysis.blindSpots.map((blindSpot) => draftBlindSpot(blindSpot, survey)),
+    ...draftFileUses(command, analysis, survey),
+  ];
+}
+
+// Where the command also changes a cloud's stored settings, what those say now may not hold for its other calls.
+function forgetChangedScopes(drafts: Located[], guarded: Guarded): void {
+  const changed = new Set(drafts.flatMap(([{ changesScope }]) => listNames(changesScope)));
+  for (const [draft] of changed.size > 0 ? drafts : []) {
+    const { grammar, provider } = indexClis(guarded).byProgram.get(draft.cli) ?? {};
+    if (provider && changed.has(provider.name) && !listNames(draft.changesScope).includes(provider.name)) {
+      draft.signer = undefined;
+      for (const key of grammar?.scope ?? []) {
+        // A profile that the command names may have been given other keys.
+        draft.uncertain[key] ||= key === 'profile' || !draft.stated.includes(key);
+        if (!draft.stated.includes(key) && draft.scope[key] !== undefined) {
+          draft.scope[key] = null;
+        }
+      }
     }
   }
-
-  for (const blindSpot of analysis.blindSpots) {
-    drafts.push(draftBlindSpot(blindSpot, survey));
-  }
-
-  for (const use of draftFileUses(command, analysis, survey)) {
-    drafts.push(use);
-  }
-
-  if (drafts.some(([draft]) => draft.changesIdentity)) {
-    drafts.forEach(([draft]) => forgetIdentity(draft));
-  }
-
-  return drafts;
 }
 
-// Redaction waits until a text is wanted, and the hook wants none of a command without findings.
+// Redaction waits until a text is wanted, and a hook wants none of a command without findings.
 class ClassifiedCommand implements Classification {
-  readonly findings: Finding[] = [];
+  readonly findings: Finding[];
   readonly scripts: ScriptFile[];
-  readonly #typed: string;
-  readonly #analysis: Analysis;
+  readonly #createRedactor: () => Redactor;
   #redactor: Redactor | undefined;
   #redacted: string | undefined;
 
-  constructor(command: string, analysis: Analysis, drafts: Array<[Draft, Origin]>) {
-    this.scripts = analysis.scripts;
-    this.#typed = command;
-    this.#analysis = analysis;
-    for (const [draft, origin] of drafts) {
-      this.#redactor ??= new Redactor(
+  constructor(command: string, analysis: Analysis, drafts: Located[], survey: Survey) {
+    this.#createRedactor = () =>
+      (this.#redactor ??= new Redactor(
         command,
         analysis,
-        drafts.map((pair) => pair[0]),
-      );
-      this.findings.push(toFinding(draft, origin, this.#redactor));
-    }
+        drafts.map(([draft]) => draft),
+      ));
+    this.scripts = [...analysis.scripts, ...survey.pinned];
+    this.findings = drafts.map((located) => toFinding(located, this.#createRedactor()));
   }
 
   get command(): string {
-    return (this.#redacted ??= (this.#redactor ?? new Redactor(this.#typed, this.#analysis, [])).command());
+    return (this.#redacted ??= this.#createRedactor().command());
   }
 }

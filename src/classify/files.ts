@@ -16,10 +16,10 @@ export function classifyFileAccess({ paths, access }: FileAccess, options: Class
   const findings = paths.flatMap((path) => {
     // A search tool reads the folder that it is given, and a patch can remove one.
     const use = { access, depth: 'near' } as const;
-    const found = findProtected(path, use, place) ?? (path.includes('.aliyun') ? findByEnding(path, use) : undefined);
+    const found = findProtected(path, use, place) ?? findByEnding(path, use, place.survey.locations);
     const word = knownWord(path);
-    const origin = { program: access, arguments: [word], via: [] };
-    return found ? toFinding(draftFileUse(word, access, found), origin, redactor) : [];
+    const site = { program: access, arguments: [word], via: [] };
+    return found ? toFinding([draftFileUse(word, access, found), site], redactor) : [];
   });
   return { findings, command: quoteWords([access, ...paths.map((path) => redactor.text(path))]), scripts: [] };
 }

@@ -1,37 +1,74 @@
-import type { Invocation } from '../shell/types.ts';
 import type { Draft } from '../grammar/draft.ts';
-import { quoteWords } from '../text/quote.ts';
+import { because } from '../grammar/reasons.ts';
+import type { Source } from '../model/operation.ts';
+import { mapValues, type Reason, say } from '../model/reason.ts';
+import { listScope, type Scope } from '../model/scope.ts';
 import type { Redactor } from '../redact/redactor.ts';
+import type { Invocation } from '../shell/types.ts';
+import { quoteWords } from '../text/quote.ts';
 import type { Finding } from './types.ts';
-import type { Operation } from '../model/operation.ts';
 
-export type Origin = Pick<Invocation, 'program' | 'arguments' | 'via'> & Pick<Operation, 'source'>;
+/** The words that make an operation, and where they stand. */
+export type Site = Pick<Invocation, 'program' | 'arguments' | 'via'> & { source?: Source };
+
+export type Located = [Draft, Site];
+
+const maximumDetailLength = 2000;
 
 /** The one place where a draft's texts are redacted. */
-export function toFinding(draft: Draft, origin: Origin, redactor: Redactor): Finding {
-  const { source } = origin;
-  const words = origin.arguments.map((word) => redactor.word(word));
-  const operation: Operation = {
-    cli: draft.cli,
-    service: redactor.text(draft.service),
-    action: redactor.text(draft.action),
-    effect: draft.effect,
-    reason: redactor.phrase(draft.reason),
-    targets: draft.targets.map((word) => redactor.word(word)),
-    profile: draft.profile && redactor.text(draft.profile),
-    region: draft.region && redactor.text(draft.region),
-    warnings: draft.warnings,
-    command: origin.program === '' ? '' : quoteWords([redactor.text(origin.program), ...words]),
-    via: origin.via.map((name) => redactor.text(name)),
-    source: source?.file === undefined ? source : { ...source, file: redactor.text(source.file) },
+export function toFinding([draft, site]: Located, redactor: Redactor): Finding {
+  const {
+    cli,
+    service,
+    action,
+    effect,
+    reason,
+    scope,
+    stated,
+    targets,
+    warnings,
+    details,
+    files,
+    changesScope,
+    isRaised,
+    ...facts
+  } = draft;
+  const { program, via, source } = site;
+  const redact = (text: string) => redactor.text(text);
+  const why = mapValues(reason, redact);
+  const shownScope: Scope = Object.fromEntries(listScope(scope).map(([key, value]) => [key, value && redact(value)]));
+  const operation = {
+    cli,
+    service: redact(service),
+    action: redact(action),
+    effect,
+    reason: say(why),
+    why,
+    targets: targets.map((word) => redactor.word(word)),
+    ...shownScope,
+    warnings,
+    details: details.length > 0 ? details.map((detail) => toDetail(detail, redactor)) : undefined,
+    command: program === '' ? '' : quoteWords([redact(program), ...site.arguments.map((word) => redactor.word(word))]),
+    via: via.map(redact),
+    source: source?.file === undefined ? source : { ...source, file: redact(source.file) },
   };
-  const { aliases, flags, operands, uncertain, protection, api } = draft;
-  // Rules read these four from the operation, so masking one must not get a call past a rule.
-  uncertain.service ||= operation.service !== draft.service;
-  uncertain.action ||= operation.action !== draft.action;
-  uncertain.profile ||= operation.profile !== draft.profile;
-  uncertain.region ||= operation.region !== draft.region;
-  const signer =
-    api && api.identity.kind !== 'unknown' ? (api.identity.kind === 'key' ? api.identity.accessKeyId : '') : undefined;
-  return { operation, aliases, flags, operands, uncertain, protection, api, signer };
+
+  // Rules read these from the operation, so masking one must not get a call past a rule.
+  const { uncertain } = facts;
+  uncertain.service ||= operation.service !== service;
+  uncertain.action ||= operation.action !== action;
+  for (const [key, value] of listScope(scope)) {
+    uncertain[key] ||= shownScope[key] !== value;
+  }
+
+  return { ...facts, operation };
+}
+
+function toDetail(detail: Draft['details'][number], redactor: Redactor): Reason {
+  if ('code' in detail) {
+    return mapValues(detail, (text) => redactor.text(text));
+  }
+
+  const value = redactor.word(detail.value);
+  return because('argument', { name: redactor.text(detail.name), value: value.slice(0, maximumDetailLength) });
 }

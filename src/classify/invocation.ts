@@ -1,63 +1,74 @@
-import { say } from '../model/reason.ts';
+import { knownWord, unknownWord } from '../grammar/arguments.ts';
+import { createDraft, type Draft } from '../grammar/draft.ts';
+import { draftPlain } from '../grammar/plain.ts';
+import { verbatim } from '../model/reason.ts';
+import { scopeKeys } from '../model/scope.ts';
 import { INHERITED } from '../shell/state/environment.ts';
 import type { BlindSpot, Invocation } from '../shell/types.ts';
-import { draftAliyun } from '../providers/aliyun/dispatch.ts';
-import { createDraft, type Draft } from '../grammar/draft.ts';
-import type { Origin } from './finding.ts';
-import { knownWord } from '../grammar/arguments.ts';
-import { aliyun, ossutil, plainGrammars } from '../grammar/data.ts';
-import { matchesAny } from '../grammar/match.ts';
-import type { Grammar } from '../grammar/schema.ts';
-import { draftPlain } from '../grammar/plain.ts';
+import { matchesAny } from '../text/glob.ts';
+import type { Located } from './finding.ts';
+import { type Cli, indexClis } from './guarded.ts';
 import type { Survey } from './survey.ts';
 
-/** Hands a program's words to the grammar that describes it, if there is one. */
-export function draftInvocation(invocation: Invocation, survey: Survey): Draft | undefined {
-  const { program } = invocation;
-  if (aliyun.programs.includes(program) || ossutil.programs.includes(program)) {
-    return draftAliyun(invocation, survey);
+/** Hands a program's words to the provider or the grammar that describes it, if there is one. */
+export function draftInvocation(given: Invocation, survey: Survey): Draft[] {
+  const [cli, invocation] = findCli(given, survey) ?? [];
+  if (!cli || !invocation) {
+    return [];
   }
 
-  for (const grammar of plainGrammars) {
-    const words = grammar.programs.includes(program) ? invocation.arguments : findLaunched(invocation, grammar);
-    if (words) {
-      return draftPlain(words, grammar);
+  const { grammar, provider } = cli;
+  if (provider) {
+    return [provider.read(invocation, survey, grammar) ?? []].flat();
+  }
+
+  // A host's own command matters only where it reaches the gate, or where a rule names it.
+  const draft = draftPlain(invocation, grammar);
+  return draft ? [{ ...draft, warnings: [], isOnlyForRules: draft.protection === undefined }] : [];
+}
+
+// A CLI from npm also starts as `npx name@version` or `node path/to/entry.js`.
+function findCli(invocation: Invocation, survey: Survey): [Cli, Invocation] | undefined {
+  const { byProgram, launched } = indexClis(survey.options.guarded);
+  const { program, arguments: words } = invocation;
+  const known = byProgram.get(program);
+  if (known) {
+    return [known, invocation];
+  }
+
+  const isRuntime = program === 'node' || program === 'bun';
+  for (const cli of isRuntime || /[@.]/.test(program) ? launched : []) {
+    const names = isRuntime ? words.map(({ text }) => text.toLowerCase()) : [program];
+    const index = names.findIndex((name) => matchesAny(name, cli.grammar.launchers!));
+    if (index !== -1) {
+      return [
+        cli,
+        { ...invocation, program: cli.grammar.programs[0]!, arguments: words.slice(isRuntime ? index + 1 : 0) },
+      ];
     }
   }
 
   return undefined;
 }
 
-// A CLI from npm also starts as `npx name@version` or `node path/to/entry.js`.
-function findLaunched({ program, arguments: words }: Invocation, { launchers = [] }: Grammar) {
-  if (program !== 'node' && program !== 'bun') {
-    return matchesAny(program, launchers) ? words : undefined;
-  }
-
-  const index = words.findIndex(({ text }) => matchesAny(text.toLowerCase(), launchers));
-  return index === -1 ? undefined : words.slice(index + 1);
-}
-
 /** What was glimpsed is judged too, with unknown words after it, so that self-protection still applies. */
-export function draftBlindSpot({ program, reason, glimpse = [], source }: BlindSpot, survey: Survey): [Draft, Origin] {
-  const origin = { program: program ?? '', arguments: glimpse.map(knownWord), via: [], source };
-  const rest = { value: undefined, text: '…', pieces: ['', ''], splits: true, spans: [] };
-  const invocation = {
-    ...origin,
-    arguments: [...origin.arguments, rest],
-    env: INHERITED,
-    cwd: undefined,
-    elsewhere: true,
-    repeated: false,
-  };
-  const seen = draftInvocation(invocation, survey);
-  const parsed = { operands: origin.arguments, flags: [], open: true };
-  const cli = program && ossutil.programs.includes(program) ? 'aliyun' : (program ?? 'shell');
-  const draft = createDraft(cli, parsed, {
+export function draftBlindSpot(
+  { program, reason, glimpse = [], source, needsSplit }: BlindSpot,
+  survey: Survey,
+): Located {
+  const site = { program: program ?? '', arguments: glimpse.map(knownWord), via: [], source };
+  const words = [...site.arguments, unknownWord(true)];
+  const seen = draftInvocation(
+    { ...site, arguments: words, env: INHERITED, cwd: undefined, elsewhere: true, repeated: false },
+    survey,
+  );
+  const cli = indexClis(survey.options.guarded).byProgram.get(site.program)?.grammar.cli ?? program ?? 'shell';
+  const command = {
     effect: 'unknown',
-    reason: typeof reason === 'string' ? reason : say(reason),
+    reason: typeof reason === 'string' ? verbatim(reason) : reason,
     length: 2,
-  });
-  const uncertain = { service: true, action: true, profile: true, region: true, flags: true };
-  return [{ ...draft, uncertain, protection: seen?.protection }, origin];
+  } as const;
+  const draft = createDraft(cli, { operands: site.arguments, flags: [], open: true }, command);
+  const uncertain = Object.fromEntries(['service', 'action', 'flags', ...scopeKeys].map((key) => [key, true]));
+  return [{ ...draft, uncertain, protection: seen[0]?.protection, needsSplit }, site];
 }

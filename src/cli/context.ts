@@ -1,26 +1,19 @@
-import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { readOverrides } from '../hosts/openclaw/config.ts';
-import { loadSettings } from '../settings/load.ts';
-import { resolveHostConfigFile, resolveStateDirectory } from '../settings/paths.ts';
-import type { Variables } from '../model/action.ts';
+import { findInstallation, findOverrides, readSettings } from '../hosts/setup.ts';
+import type { Installation } from '../settings/paths.ts';
 import type { Settings } from '../settings/schema.ts';
 import { escapeInvisible } from '../text/escape.ts';
 
 export type OutputStream = NodeJS.WritableStream & { isTTY?: boolean; columns?: number };
 
-/** All that a subcommand may know of the process, so that OpenClaw and tests can mount the CLI. */
-export type CliContext = {
-  env: Variables;
-  home: string;
+/** All that a subcommand may know of the process, so that a host and tests can mount the CLI. */
+export type CliContext = Installation & {
   cwd: string;
   readonly stdin: NodeJS.ReadableStream;
   readonly stdout: OutputStream;
   readonly stderr: OutputStream;
-  /** OpenClaw's state root. */
-  stateRoot: string;
-  /** The settings with the overrides in `configFile`, or else those in OpenClaw's config. Throws a `SettingsError`. */
+  /** The settings with the overrides in `configFile`, or else those that a host keeps. Throws a `SettingsError`. */
   loadSettings(configFile?: string): Settings;
 };
 
@@ -41,26 +34,20 @@ export function createCliContext(given: Partial<CliContext> = {}): CliContext {
     get stderr() {
       return given.stderr ?? process.stderr;
     },
-    stateRoot: given.stateRoot ?? resolveStateDirectory(env, home),
-    loadSettings: given.loadSettings ?? ((configFile) => readSettings(configFile, context)),
+    dataDirectory: given.dataDirectory ?? findInstallation(env, home).dataDirectory,
+    loadSettings: given.loadSettings ?? ((configFile) => loadSettings(configFile, context)),
   };
   return context;
 }
 
-function readSettings(configFile: string | undefined, context: CliContext): Settings {
-  const { env, home, cwd, stateRoot } = context;
-  const isHostFile = configFile === undefined;
-  const file = isHostFile ? resolveHostConfigFile(env, home) : path.resolve(cwd, configFile);
-  if (isHostFile && !existsSync(file)) {
-    return loadSettings();
+function loadSettings(configFile: string | undefined, context: CliContext): Settings {
+  const overrides = findOverrides(
+    context,
+    configFile === undefined ? undefined : path.resolve(context.cwd, configFile),
+  );
+  if (overrides?.notice) {
+    context.stderr.write(`Note: ${escapeInvisible(overrides.notice)}\n`);
   }
 
-  const { values, origin, isPluginOff } = readOverrides(file, { env, stateRoot, isHostFile });
-  if (isPluginOff) {
-    context.stderr.write(
-      `Note: ${escapeInvisible(file)} keeps this plugin from loading, so OpenClaw checks nothing.\n`,
-    );
-  }
-
-  return loadSettings(values, { origin });
+  return readSettings(context, overrides);
 }

@@ -1,19 +1,23 @@
 import { consultAll } from '../advisers/consult.ts';
 import { createAdvisers } from '../advisers/create.ts';
+import { classify } from '../classify/action.ts';
 import { isAllReads, toQuestion } from '../gate/question.ts';
 import { combine } from '../gate/combine.ts';
-import type { Judgement } from '../policy/types.ts';
-import type { Verdict } from '../model/operation.ts';
+import { createClassifyOptions } from '../hosts/setup.ts';
+import { createPolicy } from '../policy/policy.ts';
 import { toVerdict } from '../policy/verdict.ts';
 import type { Settings } from '../settings/schema.ts';
+import type { Check } from './check/lines.ts';
 import type { CliContext } from './context.ts';
 
-type OnlineCheck = (judgement: Judgement, call: { command: string; agentId?: string }) => Promise<Verdict>;
-
 /** Consults the advisers as the hook does, but waits for no person. */
-export function createOnlineCheck(settings: Settings, context: CliContext): OnlineCheck {
+export function createOnlineCheck(settings: Settings, context: CliContext): Check {
   const advisers = createAdvisers(settings, context);
-  return async (judgement, { command, agentId }) => {
+  const options = createClassifyOptions(settings, context);
+  const policy = createPolicy(settings);
+  return async (action, agentId) => {
+    const judgement = policy.judge(classify(action, options), { agentId });
+    const { command } = judgement.classification;
     if (judgement.decision === 'deny' || !settings.enabled) {
       return toVerdict(judgement);
     }

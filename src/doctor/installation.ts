@@ -1,9 +1,10 @@
-import { createAdvisers, type Installation } from '../advisers/create.ts';
+import { createAdvisers } from '../advisers/create.ts';
+import { say } from '../model/reason.ts';
+import type { Installation } from '../settings/paths.ts';
 import type { Adviser } from '../advisers/types.ts';
 import { probeStore } from '../audit/log.ts';
 import { resolveDefaultIdentity } from '../providers/aliyun/identity.ts';
-import type { Identity } from '../classify/types.ts';
-import { dataDirectory } from '../settings/paths.ts';
+import type { Identity } from '../providers/aliyun/identity.ts';
 import type { Settings } from '../settings/schema.ts';
 import { attempt, type Check } from './protocol.ts';
 
@@ -22,9 +23,9 @@ export function invalidSettings(detail: string): Check {
 
 /** The checks that need no gateway. */
 export async function checkInstallation(settings: Settings, installation: Installation): Promise<Check[]> {
-  const { env, home, stateRoot } = installation;
+  const { env, home, dataDirectory } = installation;
   const identity = resolveDefaultIdentity({ home, inheritedEnv: env });
-  const store = { ...settings.audit, env, directory: dataDirectory(stateRoot) };
+  const store = { ...settings.audit, env, directory: dataDirectory };
   return Promise.all([
     checkSettings(settings),
     checkIdentity(identity),
@@ -58,7 +59,7 @@ function checkIdentity(identity: Identity): Check {
   const name = 'Identity';
   if (identity.kind === 'none' || identity.kind === 'unknown') {
     const detail =
-      identity.kind === 'none' ? 'No aliyun credentials are configured.' : `It cannot be told: ${identity.reason}`;
+      identity.kind === 'none' ? 'No aliyun credentials are configured.' : `It cannot be told: ${say(identity.reason)}`;
     return { name, status: 'warn', detail, fix: 'Run "aliyun configure" as the user that runs the gateway.' };
   }
 

@@ -1,6 +1,6 @@
 import type { Word } from '../shell/types.ts';
+import { type Grammar, perGrammar } from './grammar.ts';
 import { listNames } from './names.ts';
-import type { Grammar } from './schema.ts';
 
 export type Flag = {
   /** The long name, without dashes. */
@@ -12,93 +12,131 @@ export type Flag = {
 
 export type Arguments = {
   operands: Word[];
+  /** A flag that takes several words is here once for each. */
   flags: Flag[];
   /** An unknown word stands where it could be any flag. */
   open: boolean;
+  /** How many operands came before `--`, if that was given. */
+  beforeDashes?: number;
 };
 
-export type Arity = 'switch' | 'valued' | 'greedy';
+type Arity = 'switch' | 'valued' | 'greedy';
 
-const arityTables = new WeakMap<Grammar, Map<string, Arity>>();
+/** The flags that one word spells, or else the word as a value or an operand. */
+export type Spelling = (word: Word, grammar: Grammar) => Array<Omit<Flag, 'position'>> | Word | '--';
+
+export const aritiesOf = perGrammar(({ flags: { switches, valued, greedy } }) => {
+  const entries = (lines: string[] | undefined, arity: Arity) => listNames(lines).map((name) => [name, arity] as const);
+  return new Map([...entries(switches, 'switch'), ...entries(valued, 'valued'), ...entries(greedy, 'greedy')]);
+});
 
 /**
- * Reads words the way most option parsers do. Whether a flag that the grammar does not list takes a value cannot be
- * told, so there is a second reading when that makes a difference.
+ * The one reader for every CLI's words. Unless the grammar says so, whether a flag that it does not list takes a value
+ * cannot be told, so there is a second reading when that makes a difference.
  */
-export function readArguments(words: readonly Word[], grammar: Grammar): [Arguments, ...Arguments[]] {
-  const asSwitches = read(words, grammar, 'switch');
+export function readArguments(
+  words: readonly Word[],
+  grammar: Grammar,
+  spelling: Spelling = spellFlags,
+): [Arguments, ...Arguments[]] {
+  const { unlisted } = grammar.flags;
+  const first = read(words, grammar, spelling, unlisted ?? 'switch');
   const arities = aritiesOf(grammar);
-  const inDoubt = asSwitches.flags.some(
-    (flag) => !arities.has(flag.name) && flag.position < asSwitches.operands.length,
-  );
-  return inDoubt ? [asSwitches, read(words, grammar, 'valued')] : [asSwitches];
+  const inDoubt =
+    !unlisted &&
+    first.flags.some(({ name, value, position }) => !value && !arities.has(name) && position < first.operands.length);
+  return inDoubt ? [first, read(words, grammar, spelling, 'valued')] : [first];
 }
 
-function read(words: readonly Word[], grammar: Grammar, unlisted: Arity): Arguments {
+function read(words: readonly Word[], grammar: Grammar, spelling: Spelling, unlisted: Arity): Arguments {
   const result: Arguments = { operands: [], flags: [], open: false };
+  const { operands, flags } = result;
   const arities = aritiesOf(grammar);
+  const arityOf = ({ name }: Flag) => arities.get(name) ?? unlisted;
   let waiting: Flag | undefined;
-  let ended = false;
 
   for (const word of words) {
-    const start = knownStart(word);
-    const isFlag = !ended && start.startsWith('-') && word.text !== '-';
-    if (waiting && (!isFlag || arities.has(waiting.name))) {
-      waiting.value = word;
+    const takesAnything = waiting && !grammar.flags.valuesHaveNoDash && arities.get(waiting.name) === 'valued';
+    const spelled = takesAnything || result.beforeDashes !== undefined ? word : spelling(word, grammar);
+    if (spelled === '--') {
+      result.beforeDashes = operands.length;
       waiting = undefined;
-      // What an unquoted value splits into may be the command.
-      if (word.splits && result.operands.length === 0) {
-        result.operands.push(word);
+    } else if (Array.isArray(spelled)) {
+      for (const { name, value } of spelled) {
+        const flag = { name, value, position: operands.length };
+        flags.push(flag);
+        waiting = value || arityOf(flag) === 'switch' ? undefined : flag;
       }
-    } else if (!isFlag || (word.value === undefined && !start.includes('='))) {
-      result.open ||= !ended && word.value === undefined && (start === '' || isFlag);
-      result.operands.push(word);
-    } else if (word.value === '--') {
-      ended = true;
-      waiting = undefined;
+    } else if (waiting && (takesAnything || !isUnknownFlag(spelled))) {
+      if (waiting.value) {
+        flags.push({ ...waiting, value: spelled });
+      } else {
+        waiting.value = spelled;
+      }
+
+      waiting = arityOf(waiting) === 'greedy' ? waiting : undefined;
     } else {
-      addFlags(word, grammar, result);
-      const last = result.flags.at(-1);
-      waiting = last && !last.value && (arities.get(last.name) ?? unlisted) !== 'switch' ? last : undefined;
+      const couldBeFlag = spelled.value === undefined && /^(?:-|$)/.test(knownStart(spelled));
+      result.open ||= couldBeFlag && result.beforeDashes === undefined;
+      operands.push(spelled);
+      waiting = undefined;
     }
   }
 
   return result;
 }
 
-function addFlags(word: Word, grammar: Grammar, { flags, operands }: Arguments): void {
+function spellFlags(word: Word, grammar: Grammar): ReturnType<Spelling> {
   const start = knownStart(word);
-  const position = operands.length;
-  if (start.startsWith('--')) {
-    const cut = start.indexOf('=');
-    const value = cut === -1 ? undefined : sliceWord(word, cut + 1);
-    flags.push({ name: start.slice(2, cut === -1 ? undefined : cut), value, position });
-    return;
+  if (
+    !start.startsWith('-') ||
+    word.text === '-' ||
+    isUnknownFlag(word, grammar) ||
+    (/^-\d/.test(start) && !grammar.flags.short[start[1]!])
+  ) {
+    return word;
   }
 
+  if (word.value === '--') {
+    return '--';
+  }
+
+  const { short, singleDash } = grammar.flags;
+  if (start.startsWith('--') || singleDash) {
+    const cut = start.indexOf('=');
+    const name = start.slice(start[1] === '-' ? 2 : 1, cut === -1 ? undefined : cut);
+    const value = cut === -1 ? undefined : sliceWord(word, cut + 1);
+    return [{ name: (singleDash && name.length === 1 && short[name]) || complete(name, grammar), value }];
+  }
+
+  const flags = [];
   for (let index = 1; index < start.length; index++) {
-    const name = grammar.flags.short[start[index]!] ?? start[index]!;
+    const name = short[start[index]!] ?? start[index]!;
     const hasSign = start[index + 1] === '=';
-    if (hasSign || (aritiesOf(grammar).get(name) === 'valued' && index + 1 < start.length)) {
-      flags.push({ name, value: sliceWord(word, index + (hasSign ? 2 : 1)), position });
-      return;
+    if (hasSign || ((aritiesOf(grammar).get(name) ?? 'switch') !== 'switch' && index + 1 < word.text.length)) {
+      return [...flags, { name, value: sliceWord(word, index + (hasSign ? 2 : 1)) }];
     }
 
-    flags.push({ name, value: undefined, position });
+    flags.push({ name, value: undefined });
   }
+
+  return flags;
 }
 
-export function aritiesOf(grammar: Grammar): Map<string, Arity> {
-  let table = arityTables.get(grammar);
-  if (!table) {
-    const { switches, valued, greedy } = grammar.flags;
-    const entries = (lines: string[] | undefined, arity: Arity) =>
-      listNames(lines).map((name) => [name, arity] as const);
-    table = new Map([...entries(switches, 'switch'), ...entries(valued, 'valued'), ...entries(greedy, 'greedy')]);
-    arityTables.set(grammar, table);
-  }
+// `--$NAME` could be any flag, but `--name=$VALUE` and `-n$VALUE` could not.
+function isUnknownFlag(word: Word, grammar?: Grammar): boolean {
+  const start = knownStart(word);
+  const letter =
+    grammar && !grammar.flags.singleDash && /^-\w/.test(start) ? grammar.flags.short[start[1]!] : undefined;
+  const takesRest = letter !== undefined && aritiesOf(grammar!).get(letter) === 'valued';
+  return word.value === undefined && start.startsWith('-') && !start.includes('=') && !takesRest;
+}
 
-  return table;
+function complete(name: string, grammar: Grammar): string {
+  const arities = aritiesOf(grammar);
+  const mayBeShort = grammar.flags.abbreviated && name !== '' && !arities.has(name);
+  const longer = mayBeShort ? [...arities.keys()].filter((known) => known.startsWith(name)) : [];
+  return longer.length === 1 ? longer[0]! : name;
 }
 
 /** The whole of a known word, or what comes before the first unknown stretch. */
@@ -118,12 +156,18 @@ export function knownWord(value: string): Word {
   return { value, text: value, spans: [] };
 }
 
-/** The value of the last flag with this name. */
-export function flagValue({ flags }: Arguments, name: string): Word | undefined {
-  return flags.findLast((flag) => flag.name === name)?.value;
+/** A word of which nothing is known. With `splits`, it may be any number of words. */
+export function unknownWord(splits = false): Word {
+  return { value: undefined, text: '…', pieces: ['', ''], splits, spans: [] };
 }
 
-/** Whether a flag is given with no value, so that `--help=false` does not count. */
+/** The value of the last flag with one of these names. */
+export function flagValue({ flags }: Arguments, ...names: string[]): Word | undefined {
+  return flags.findLast((flag) => names.includes(flag.name))?.value;
+}
+
+/** Whether the last flag of this name is given with no value, so that `--help=false` does not count. */
 export function hasSwitch({ flags }: Arguments, name: string): boolean {
-  return flags.some((flag) => flag.name === name && flag.value === undefined);
+  const last = flags.findLast((flag) => flag.name === name);
+  return last !== undefined && last.value === undefined;
 }

@@ -1,43 +1,51 @@
-import { memoize } from './memoize.ts';
-import type { Effect } from '../model/risk.ts';
-import { type Arguments, knownWord } from './arguments.ts';
+import { both } from '../model/reason.ts';
+import { effects } from '../model/risk.ts';
+import type { Arguments } from './arguments.ts';
 import { testCondition } from './conditions.ts';
-import { judgeName } from './lexicon.ts';
-import { type Answer, matchWord } from './match.ts';
-import type { Grammar, Rule } from './schema.ts';
+import { type Grammar, perGrammar } from './grammar.ts';
+import { assessName } from './lexicon.ts';
+import { type Fit, matchWord } from './match.ts';
+import { type Assessment, because, unknownAction } from './reasons.ts';
+import type { CommandPattern } from './schema.ts';
 
-export type Outcome = Omit<Rule, 'command' | 'when' | 'effect'> & {
-  effect: Effect;
-  /** How many operands name the command. */
-  length: number;
-};
+/** A command that has been looked up. `length` is how many operands name it. */
+export type Command = Assessment & Omit<CommandPattern, 'command' | 'when' | keyof Assessment> & { length: number };
 
-type CompiledRule = { rule: Rule; command: string[][] };
-type RuleTable = { all: CompiledRule[]; startingWith: (word: string) => CompiledRule[] };
+type Row = { pattern: CommandPattern; words: string[][] };
 
-const tables = new WeakMap<Grammar, RuleTable>();
-const effectOrder: Effect[] = ['read', 'write', 'secret', 'unknown', 'destructive'];
+const rowsOf = perGrammar(({ commands }) =>
+  commands.map((pattern): Row => ({
+    pattern,
+    words: (pattern.command.match(/\S+/g) ?? []).map((word) => word.split('|')),
+  })),
+);
 
 /** Looks a command up in a grammar's table. Of several readings of its words, the strictest holds. */
-export function judgeCommand(readings: readonly Arguments[], grammar: Grammar): Outcome | undefined {
-  return strictest(readings.map((parsed) => judgeReading(parsed, grammar)).filter((outcome) => outcome !== undefined));
+export function findCommand(readings: readonly Arguments[], grammar: Grammar): Command | undefined {
+  return strictest(
+    readings.map((parsed) => findInReading(exposeShift(parsed), grammar)).filter((command) => command !== undefined),
+  );
 }
 
-// The first rule that surely fits decides, unless an unknown word may make an earlier, stricter one fit.
-function judgeReading(parsed: Arguments, grammar: Grammar): Outcome | undefined {
-  const possible: Outcome[] = [];
-  let certain: Outcome | undefined;
-  const { all, startingWith } = tableOf(grammar);
-  const first = parsed.operands[0]?.value;
-  for (const compiled of first === undefined ? all : startingWith(first)) {
-    const answer = testRule(compiled, parsed);
-    if (answer === 'yes') {
-      certain = outcomeOf(compiled, parsed);
+// What an unquoted value before the command splits into may be the command.
+function exposeShift(parsed: Arguments): Arguments {
+  const shift = parsed.flags.find(({ value, position }) => position === 0 && value?.splits)?.value;
+  return shift ? { ...parsed, operands: [shift, ...parsed.operands] } : parsed;
+}
+
+// The first row that surely fits decides, unless an unknown word may make an earlier, stricter one fit.
+function findInReading(parsed: Arguments, grammar: Grammar): Command | undefined {
+  const possible: Command[] = [];
+  let certain: Command | undefined;
+  for (const row of rowsOf(grammar)) {
+    const fit = testRow(row, parsed);
+    if (fit === 'yes') {
+      certain = toCommand(row, parsed, grammar);
       break;
     }
 
-    if (answer === 'maybe') {
-      possible.push(outcomeOf(compiled, parsed));
+    if (fit === 'maybe') {
+      possible.push(toCommand(row, parsed, grammar));
     }
   }
 
@@ -46,44 +54,22 @@ function judgeReading(parsed: Arguments, grammar: Grammar): Outcome | undefined 
     return certain;
   }
 
-  const aliases = [...possible, certain].flatMap((outcome) => outcome?.aliases ?? []);
+  const aliases = [...possible, certain].flatMap((command) => command?.aliases ?? []);
   const isNamed = parsed.operands.slice(0, worst.length).every((word) => word.value !== undefined);
   if (certain && certain.effect !== 'read' && isNamed && (certain.protection || !worst.protection)) {
     return { ...certain, aliases };
   }
 
-  return {
-    ...worst,
-    effect: 'unknown',
-    reason: `A word is not known until the command runs, so this may apply: ${worst.reason}`,
-    protection: worst.protection && 'ask',
-    aliases,
-  };
+  const reason = because('unknown-word', { reason: worst.reason });
+  return { ...worst, effect: 'unknown', reason, protection: worst.protection && 'ask', aliases };
 }
 
-function tableOf(grammar: Grammar): RuleTable {
-  let table = tables.get(grammar);
-  if (!table) {
-    const all = grammar.commands.map((rule) => ({
-      rule,
-      command: rule.command.split(' ').map((word) => word.split('|')),
-    }));
-    const startingWith = memoize((word) =>
-      all.filter(({ command }) => matchWord(knownWord(word), command[0]!) !== 'no'),
-    );
-    table = { all, startingWith };
-    tables.set(grammar, table);
-  }
-
-  return table;
-}
-
-function testRule({ rule, command }: CompiledRule, parsed: Arguments): Answer {
-  let result: Answer = 'yes';
-  for (const [index, patterns] of command.entries()) {
+function testRow({ pattern, words }: Row, parsed: Arguments): Fit {
+  let result: Fit = 'yes';
+  for (let index = 0; index < words.length; index++) {
     const word = parsed.operands[index];
-    const answer = word ? matchWord(word, patterns) : 'no';
-    if (answer === 'no') {
+    const fit = word ? matchWord(word, words[index]!) : 'no';
+    if (fit === 'no') {
       return 'no';
     }
 
@@ -92,39 +78,47 @@ function testRule({ rule, command }: CompiledRule, parsed: Arguments): Answer {
       return 'maybe';
     }
 
-    result = answer === 'maybe' ? answer : result;
+    result = fit === 'maybe' ? fit : result;
   }
 
-  for (const condition of rule.when ?? []) {
-    const answer = testCondition(condition, parsed, parsed.operands.slice(command.length));
-    if (answer === 'no') {
+  for (const condition of pattern.when ?? []) {
+    const fit = testCondition(condition, parsed, parsed.operands.slice(words.length));
+    if (fit === 'no') {
       return 'no';
     }
 
-    result = answer === 'maybe' ? answer : result;
+    result = fit === 'maybe' ? fit : result;
   }
 
   return result;
 }
 
-function outcomeOf({ rule, command }: CompiledRule, { operands }: Arguments): Outcome {
-  if (rule.effect !== 'by-name' && rule.effect !== 'by-operands') {
-    const { effect, reason, protection, aliases, local, changesIdentity } = rule;
-    return { effect, reason, length: command.length, aliases, protection, local, changesIdentity };
+function toCommand({ pattern, words }: Row, { operands }: Arguments, grammar: Grammar): Command {
+  const { command, when, effect, reason: name, ...marks } = pattern;
+  const reason = name === undefined ? undefined : name.includes('.') ? { code: name } : grammar.because(name);
+  if (effect !== 'by-name' && effect !== 'by-operands') {
+    return { ...marks, effect, reason: reason ?? because(effect), length: words.length };
   }
 
-  const length = rule.effect === 'by-name' ? command.length : operands.length;
-  const words = operands.slice(rule.effect === 'by-name' ? length - 1 : command.length, length);
-  if (words.some((word) => word.value === undefined)) {
-    return { effect: 'unknown', reason: 'Its name is not known until the command runs.', length };
+  const length = effect === 'by-name' ? words.length : operands.length;
+  const named = operands.slice(effect === 'by-name' ? length - 1 : words.length, length);
+  if (named.some((word) => word.value === undefined)) {
+    return { ...unknownAction, length };
   }
 
-  const { effect, reason } = judgeName(words.map((word) => word.text).join(' '), { verbLast: words.length > 1 });
-  return { effect, reason: `${rule.reason} ${reason}`, length };
+  const assessed = assessName(named.map((word) => word.text).join(' '), { verbLast: named.length > 1, grammar });
+  return {
+    ...marks,
+    effect: assessed.effect,
+    reason: reason ? both(reason, assessed.reason) : assessed.reason,
+    length,
+  };
 }
 
-function strictest(outcomes: Outcome[]): Outcome | undefined {
-  const rank = ({ effect, protection }: Outcome) =>
-    effectOrder.indexOf(effect) + (protection === 'deny' ? 20 : protection ? 10 : 0);
-  return outcomes.reduce<Outcome | undefined>((a, b) => (a && rank(a) >= rank(b) ? a : b), undefined);
+function strictest(commands: Command[]): Command | undefined {
+  return commands.reduce<Command | undefined>((a, b) => (a && rank(a) >= rank(b) ? a : b), undefined);
+}
+
+function rank({ effect, protection }: Command): number {
+  return effects.indexOf(effect) + (protection === 'deny' ? 20 : protection ? 10 : 0);
 }

@@ -1,10 +1,10 @@
 import type { Word } from '../shell/types.ts';
 import { type Arguments, knownWord } from './arguments.ts';
-import { type Answer, matchWord } from './match.ts';
+import { type Fit, matchWord } from './match.ts';
 import type { Condition } from './schema.ts';
 
 /** Whether a rule's condition holds for the flags and for the operands that follow its command. */
-export function testCondition(condition: Condition, parsed: Arguments, operands: Word[]): Answer {
+export function testCondition(condition: Condition, parsed: Arguments, operands: Word[]): Fit {
   const patterns = 'some' in condition ? condition.some : 'only' in condition ? condition.only : condition.none;
   const answers = subjectsOf(condition.of, parsed, operands).map((word) => matchWord(word, patterns));
   const isAboutFlags = condition.of === 'flags' || condition.of.startsWith('--');

@@ -1,36 +1,39 @@
-import type { Effect } from '../model/risk.ts';
+import type { Grammar } from './grammar.ts';
 import { splitName } from './names.ts';
-import { findVerb, isReading, tables, type Verb, verbAt } from './verbs.ts';
-
-export type Judged = { effect: Effect; reason: string };
-
-const unrecognised: Judged = { effect: 'write', reason: 'Its name is not known to be a read.' };
+import { type Assessment, because } from './reasons.ts';
+import { findVerb, isReading, type Tables, tablesOf, type Verb, verbAt } from './verbs.ts';
 
 /** What an operation does, going by the words of its name. `verbLast` is for commands that put their nouns first. */
-export function judgeName(name: string, { verbLast = false } = {}): Judged {
+export function assessName(
+  name: string,
+  { verbLast = false, grammar }: { verbLast?: boolean; grammar?: Grammar } = {},
+): Assessment {
   const words = splitName(name);
-  const verb = findVerb(words, verbLast);
+  const verb = findVerb(words, verbLast, tablesOf(grammar));
   if (!verb) {
-    return unrecognised;
+    return { effect: 'write', reason: because('not-a-read') };
   }
 
   if (verb.kind === 'destructive') {
-    return { effect: 'destructive', reason: `The verb "${verb.word}" deletes or overwrites.` };
+    return { effect: 'destructive', reason: because('deleting-verb', { verb: verb.word }) };
   }
 
-  if (verb.kind === 'secret' || ((verb.kind === 'read' || verb.kind === 'issue') && namesSecret(words, verb))) {
-    return { effect: 'secret', reason: 'Its name says that it hands out a credential or access.' };
+  if (
+    verb.kind === 'secret' ||
+    ((verb.kind === 'read' || verb.kind === 'issue') && namesSecret(words, grammar, verb))
+  ) {
+    return { effect: 'secret', reason: because('secret-name') };
   }
 
   return isReading(verb)
-    ? { effect: 'read', reason: `The verb "${verb.word}" only reads.` }
-    : { effect: 'write', reason: `The verb "${verb.word}" changes or runs something.` };
+    ? { effect: 'read', reason: because('reading-verb', { verb: verb.word }) }
+    : { effect: 'write', reason: because('writing-verb', { verb: verb.word }) };
 }
 
 /** The name with its verb in front, when it stands elsewhere: `OnsTopicDelete` gives `delete-ons-topic`. */
-export function putVerbFirst(name: string): string[] {
+export function putVerbFirst(name: string, grammar?: Grammar): string[] {
   const words = splitName(name);
-  const verb = findVerb(words, name.includes(' '));
+  const verb = findVerb(words, name.includes(' '), tablesOf(grammar));
   if (!verb || verb.start === 0) {
     return [];
   }
@@ -40,22 +43,23 @@ export function putVerbFirst(name: string): string[] {
 }
 
 /** Whether a name opens with a verb that the lexicon knows. */
-export function startsWithVerb(name: string): boolean {
-  return verbAt(splitName(name), 0) !== undefined;
+export function startsWithVerb(name: string, grammar?: Grammar): boolean {
+  return verbAt(splitName(name), 0, tablesOf(grammar)) !== undefined;
 }
 
 /** Whether the thing that a name is about is a credential: `ClusterKubeconfig` is, `PasswordPolicy` is not. */
-export function namesSecret(words: string[], verb?: Verb): boolean {
-  const { prepositions, conjunctions, fillers } = tables();
+export function namesSecret(words: string[], grammar?: Grammar, verb?: Verb): boolean {
+  const tables = tablesOf(grammar);
+  const { prepositions, conjunctions, fillers } = tables;
   const start = verb?.end ?? 0;
   const cut = words.findIndex((word, index) => index > start && prepositions.has(word));
   let end = cut === -1 ? words.length : cut;
-  if (words.some((word, index) => index < end && conjunctions.has(word) && endsInSecret(words, index))) {
+  if (words.some((word, index) => index < end && conjunctions.has(word) && endsInSecret(words, index, tables))) {
     return true;
   }
 
   for (; end > 0; end--) {
-    if (endsInSecret(words, end)) {
+    if (endsInSecret(words, end, tables)) {
       return true;
     }
 
@@ -68,8 +72,7 @@ export function namesSecret(words: string[], verb?: Verb): boolean {
 }
 
 // The longest phrase decides, so that `next token` can be harmless while `token` is not.
-function endsInSecret(words: string[], end: number): boolean {
-  const { secretNouns, harmlessNouns } = tables();
+function endsInSecret(words: string[], end: number, { secretNouns, harmlessNouns }: Tables): boolean {
   let phrase = '';
   let isSecret = false;
   for (let index = end - 1; index >= 0 && index >= end - 3; index--) {

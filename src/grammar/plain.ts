@@ -1,23 +1,29 @@
 import type { Word } from '../shell/types.ts';
-import { createDraft, type Draft } from './draft.ts';
 import { type Arguments, readArguments } from './arguments.ts';
-import { judgeCommand } from './commands.ts';
-import type { Grammar } from './schema.ts';
+import { findCommand } from './commands.ts';
+import { createDraft, type Draft } from './draft.ts';
+import type { Grammar } from './grammar.ts';
+import { addNotices } from './notices.ts';
 
-/** Judges a CLI that its grammar describes in full. A command that no rule names gives no draft. */
-export function draftPlain(words: readonly Word[], grammar: Grammar): Draft | undefined {
+/** Judges a CLI that its grammar describes in full. Help, and a command that no row names, give no draft. */
+export function draftPlain(
+  { arguments: words, repeated }: { arguments: readonly Word[]; repeated: boolean },
+  grammar: Grammar,
+): Draft | undefined {
   const readings = readArguments(words, grammar);
-  const outcome = readings.every(asksForHelp) ? undefined : judgeCommand(readings, grammar);
-  if (!outcome) {
+  const command = readings.every(asksForHelp) ? undefined : findCommand(readings, grammar);
+  if (!command) {
     return undefined;
   }
 
-  const draft = createDraft(grammar.programs[0]!, readings[0], outcome);
-  draft.targets = readings[0].operands.slice(outcome.length, outcome.length + 1);
+  const [parsed] = readings;
+  const draft = createDraft(grammar.cli, parsed, command);
+  draft.targets = parsed.operands.slice(command.length, command.length + 1);
+  addNotices(draft, parsed, grammar, { repeated });
   return draft;
 }
 
 // After another flag or an unknown word, `--help` could be taken as a value.
-function asksForHelp({ flags, open }: Arguments): boolean {
-  return !open && flags[0]?.name === 'help';
+function asksForHelp({ flags: [first], open }: Arguments): boolean {
+  return !open && first?.name === 'help' && first.value === undefined;
 }

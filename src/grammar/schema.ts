@@ -1,13 +1,17 @@
+// The format of the files in grammars/, which docs/grammars.md explains. The product imports only the types.
 import * as v from 'valibot';
+import { effects, warnings } from '../model/risk.ts';
+import { scopeKeys } from '../model/scope.ts';
 
 const text = v.pipe(v.string(), v.nonEmpty());
 /** Names with a space between each two, which keeps long lists short to read. */
 const names = v.pipe(v.string(), v.regex(/^\S+( \S+)*$/, 'Expected names with one space between each two'));
 const nameLines = v.array(names);
-/** Patterns ignore letter case, and `*` stands for any text. */
+/** Globs in lower case, which match a word in any case. */
 const patterns = v.array(text);
-const effect = v.picklist(['read', 'write', 'destructive', 'secret', 'unknown']);
-const warning = v.picklist(['recursive', 'forced', 'many-targets', 'open-to-internet', 'public-acl', 'administrator']);
+const expression = text;
+const effect = v.picklist(effects);
+const on = v.optional(v.literal(true));
 
 const subject = v.union([
   v.picklist(['flags', 'operands', 'first operand', 'later operands']),
@@ -20,95 +24,111 @@ const condition = v.union([
   v.strictObject({ of: subject, none: patterns }),
 ]);
 
-const rule = v.strictObject({
-  command: names,
+const command = v.strictObject({
+  /** A glob for each leading operand, with `|` between alternatives. The empty text fits every call. */
+  command: v.string(),
   when: v.optional(v.array(condition)),
   effect: v.union([effect, v.picklist(['by-name', 'by-operands'])]),
-  reason: text,
+  /** A key of `reasons`, or `grammar.NAME` for a shared one. Without it, the effect's own sentence. */
+  reason: v.optional(text),
   protection: v.optional(v.picklist(['ask', 'deny'])),
   aliases: v.optional(v.array(text)),
-  local: v.optional(v.literal(true)),
-  changesIdentity: v.optional(v.literal(true)),
+  warnings: v.optional(v.array(v.picklist(warnings))),
+  /** It sends no request. */
+  local: on,
+  /** The providers whose stored scope it changes, so that their other calls in the same command may land elsewhere. */
+  changesScope: v.optional(names),
+  /** A person may allow it for a chat session although it is no plain write. */
+  isGrantable: on,
 });
 
 const flags = v.strictObject({
   switches: nameLines,
   valued: nameLines,
+  /** These take every word up to the next flag. */
   greedy: v.optional(nameLines),
   short: v.record(v.pipe(v.string(), v.length(1)), text),
+  /** What the flags that are not listed take. Without it, they are tried both ways. */
+  unlisted: v.optional(v.picklist(['switch', 'valued', 'greedy'])),
+  /** A word that starts with a dash is never a flag's value. */
+  valuesHaveNoDash: on,
+  /** `-name` is `--name`, and not a row of short flags. */
+  singleDash: on,
+  /** The start of one listed flag stands for it. */
+  abbreviated: on,
 });
 
-const location = v.strictObject({
-  path: v.pipe(v.string(), v.regex(/^(~|<state>|<config>)(\/|\*?$)/)),
+const file = v.strictObject({
+  /** Starts with `~`, `$NAME`, `${NAME:-~/default}`, or `**` for a file of that name anywhere. */
+  path: v.pipe(v.string(), v.regex(/^(?:~\/|\*\*\/|\$\w+|\$\{\w+:-~\/[^}]+\})/)),
+  /** A key of `reasons`, whose words are a noun phrase. */
   holds: text,
-  secret: v.optional(v.literal(true)),
+  secret: on,
   mentions: v.optional(v.array(names)),
 });
 
-const lexicon = v.strictObject({
-  read: nameLines,
-  test: nameLines,
-  alwaysVerbs: names,
-  write: nameLines,
-  issue: nameLines,
-  destructive: nameLines,
-  finalVerbs: names,
-  innerVerbs: names,
-  secret: nameLines,
-  modifiers: nameLines,
-  namespaces: nameLines,
-  conjunctions: names,
-  prepositions: names,
-  fillers: nameLines,
-  secretNouns: nameLines,
-  harmlessNouns: nameLines,
+const wordLists = [
+  'read',
+  'test',
+  'write',
+  'issue',
+  'destructive',
+  'secret',
+  'alwaysVerbs',
+  'finalVerbs',
+  'innerVerbs',
+  'modifiers',
+  'namespaces',
+  'conjunctions',
+  'prepositions',
+  'fillers',
+  'secretNouns',
+  'harmlessNouns',
+] as const;
+
+export const lexiconSchema = v.strictObject(v.entriesFromList(wordLists, nameLines));
+
+/** Every key that is present must hold. With `flag`, `value` is that flag's; without, any argument's. */
+const sign = v.strictObject({
+  warning: v.picklist(warnings),
+  /** Globs for `service:action`, without dashes or spaces. */
+  operations: v.optional(nameLines),
+  flag: v.optional(expression),
+  value: v.optional(expression),
+  /** Only where the call takes something away, or only where it does not. */
+  only: v.optional(v.picklist(['removing', 'adding'])),
 });
 
 export const grammarSchema = v.strictObject({
   programs: v.array(text),
+  /** The name in operations and rules, when it is not the first program's. */
+  cli: v.optional(text),
   launchers: v.optional(patterns),
+  scope: v.optional(v.array(v.picklist(scopeKeys))),
+  /** Its first word is a service and never a verb, so that a rule with a verb there is a mistake. */
+  serviceFirst: on,
+  /** Names of one service, which a rule for any of them covers. */
+  sameServices: v.optional(v.array(v.array(text))),
   flags,
-  commands: v.array(rule),
-  files: v.optional(v.array(location)),
+  commands: v.array(command),
+  /** Words that it adds to the shared lexicon, or gives another meaning. */
+  lexicon: v.optional(v.partial(lexiconSchema)),
+  /** Names that mislead, by service (without dashes, or `*`) and effect. */
+  exceptions: v.optional(v.record(text, v.record(effect, nameLines))),
+  /** The flags whose values a call acts on, those that decide an approval, and those that hold code. */
+  shown: v.optional(
+    v.strictObject({ targets: v.optional(expression), details: v.optional(expression), code: v.optional(expression) }),
+  ),
+  warnings: v.optional(v.array(sign)),
+  files: v.optional(v.array(file)),
+  /** Globs for the variables that hold its credentials. */
+  secretVariables: v.optional(nameLines),
+  reasons: v.optional(v.record(text, v.strictObject({ en: text, zh: text }))),
+  /** Data for the provider's own code. */
+  own: v.optional(v.unknown()),
 });
 
-export const aliyunSchema = v.strictObject({
-  ...grammarSchema.entries,
-  builtIns: nameLines,
-  extensions: nameLines,
-  extensionsWithoutHelp: names,
-  lexicon,
-  exceptions: v.record(text, v.record(effect, nameLines)),
-  hosts: v.strictObject({ own: patterns, rented: patterns, products: v.record(text, text) }),
-  steeringVariables: patterns,
-  warnings: v.array(v.union([v.strictObject({ warning, flag: text }), v.strictObject({ warning, value: text })])),
-});
-
-export const secretsSchema = v.strictObject({
-  hint: text,
-  words: nameLines,
-  endings: nameLines,
-  harmless: nameLines,
-  descriptors: nameLines,
-  flags: v.record(names, names),
-  shapes: v.array(v.strictObject({ name: text, hint: text, pattern: text })),
-});
-
-export const fileProgramsSchema = v.array(
-  v.strictObject({
-    programs: nameLines,
-    access: v.picklist(['none', 'read', 'write', 'copy', 'move', 'code']),
-    depth: v.optional(v.picklist(['near', 'deep'])),
-    deepWith: v.optional(names),
-    writesWith: v.optional(names),
-    readsWith: v.optional(names),
-    folderFlag: v.optional(text),
-    patternUnless: v.optional(names),
-  }),
-);
-
-export type Grammar = v.InferOutput<typeof grammarSchema>;
-export type AliyunGrammar = v.InferOutput<typeof aliyunSchema>;
-export type Rule = v.InferOutput<typeof rule>;
+export type GrammarData = Omit<v.InferOutput<typeof grammarSchema>, 'own'>;
+export type Lexicon = v.InferOutput<typeof lexiconSchema>;
+export type CommandPattern = v.InferOutput<typeof command>;
 export type Condition = v.InferOutput<typeof condition>;
-export type FileProgram = v.InferOutput<typeof fileProgramsSchema>[number];

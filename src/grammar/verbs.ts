@@ -1,5 +1,7 @@
-import { aliyun } from './data.ts';
+import shared from '../../grammars/lexicon.json' with { type: 'json' };
+import { type Grammar, perGrammar } from './grammar.ts';
 import { lazily, listNames } from './names.ts';
+import type { Lexicon } from './schema.ts';
 
 type Kind = 'read' | 'test' | 'write' | 'issue' | 'destructive' | 'secret';
 
@@ -8,12 +10,22 @@ export type Verb = { word: string; kind: Kind; start: number; end: number };
 
 const kinds: Kind[] = ['read', 'test', 'write', 'issue', 'destructive', 'secret'];
 
-/** The lexicon as tables. */
-export const tables = lazily(() => {
-  const { lexicon } = aliyun;
-  const set = (name: keyof typeof lexicon) => new Set(listNames(lexicon[name]));
+export type Tables = ReturnType<typeof buildTables>;
+
+const sharedTables = lazily(() => buildTables({}));
+const ownTables = perGrammar(({ lexicon }) => buildTables(lexicon!));
+
+/** The shared lexicon as tables, with what a grammar adds to it. */
+export function tablesOf(grammar?: Grammar): Tables {
+  return grammar?.lexicon ? ownTables(grammar) : sharedTables();
+}
+
+function buildTables(own: Partial<Lexicon>) {
+  const set = (name: keyof Lexicon) => new Set(listNames([...shared[name], ...(own[name] ?? [])]));
+  const verbsOf = (lexicon: Partial<Lexicon>) =>
+    kinds.flatMap((kind) => listNames(lexicon[kind]).map((verb) => [verb, kind] as const));
   return {
-    verbs: new Map(kinds.flatMap((kind) => listNames(lexicon[kind]).map((verb) => [verb, kind] as const))),
+    verbs: new Map([...verbsOf(shared), ...verbsOf(own)]),
     alwaysVerbs: set('alwaysVerbs'),
     finalVerbs: set('finalVerbs'),
     innerVerbs: set('innerVerbs'),
@@ -25,16 +37,16 @@ export const tables = lazily(() => {
     secretNouns: set('secretNouns'),
     harmlessNouns: set('harmlessNouns'),
   };
-});
+}
 
 /** The verb that decides what a name does. One that changes something outweighs one that reads. */
-export function findVerb(words: string[], verbLast: boolean): Verb | undefined {
-  const { modifiers, namespaces, innerVerbs, conjunctions, finalVerbs } = tables();
+export function findVerb(words: string[], verbLast: boolean, tables: Tables): Verb | undefined {
+  const { modifiers, namespaces, innerVerbs, conjunctions, finalVerbs } = tables;
   const start = Math.max(
-    words.findIndex((word, index) => verbAt(words, index) || !(modifiers.has(word) || namespaces.has(word))),
+    words.findIndex((word, index) => verbAt(words, index, tables) || !(modifiers.has(word) || namespaces.has(word))),
     0,
   );
-  const leading = verbAt(words, start);
+  const leading = verbAt(words, start, tables);
 
   // After a leading verb the other words are its object, as in `DescribeDeleteProtection`, unless joined by "and".
   // After "by" they are criteria, as in `ListUsersByMailAndTag`.
@@ -45,8 +57,8 @@ export function findVerb(words: string[], verbLast: boolean): Verb | undefined {
       !leading ||
       verbLast ||
       (conjunctions.has(words[index - 1]!) && index < criteria) ||
-      (finalVerbs.has(words[index]!) && index === words.length - 1 && mayBeNoun(leading));
-    const verb = counts ? verbAt(words, index) : undefined;
+      (finalVerbs.has(words[index]!) && index === words.length - 1 && mayBeNoun(leading, tables));
+    const verb = counts ? verbAt(words, index, tables) : undefined;
     if (verb) {
       verbs.push(verb);
       index = verb.end - 1;
@@ -64,8 +76,7 @@ export function findVerb(words: string[], verbLast: boolean): Verb | undefined {
 }
 
 /** Two words may be one verb: `ReInit`, `CheckIn`, `PreCheck`. */
-export function verbAt(words: string[], start: number): Verb | undefined {
-  const { verbs } = tables();
+export function verbAt(words: string[], start: number, { verbs }: Tables): Verb | undefined {
   for (let end = Math.min(start + 2, words.length); end > start; end--) {
     const word = end === start + 2 ? words[start]! + words[start + 1]! : words[start]!;
     const kind = verbs.get(word);
@@ -77,8 +88,8 @@ export function verbAt(words: string[], start: number): Verb | undefined {
   return undefined;
 }
 
-function mayBeNoun(verb: Verb): boolean {
-  return verb.kind !== 'test' && !tables().alwaysVerbs.has(verb.word);
+function mayBeNoun(verb: Verb, { alwaysVerbs }: Tables): boolean {
+  return verb.kind !== 'test' && !alwaysVerbs.has(verb.word);
 }
 
 export function isReading({ kind }: Verb): boolean {

@@ -1,9 +1,11 @@
 import type { Classification, Finding } from '../classify/types.ts';
-import { verbatim } from '../model/reason.ts';
+import { type Reason, verbatim } from '../model/reason.ts';
+import { type Decision, isStricter, strictest } from '../model/risk.ts';
+import { toList } from '../settings/patterns.ts';
+import { listProviders } from '../settings/programs.ts';
 import { defaultEffects, type Settings } from '../settings/schema.ts';
-import { isStricter, strictest } from '../model/risk.ts';
-import { createRuleMatcher, type RuleMatch } from './rules/matcher.ts';
-import { toList } from './rules/patterns.ts';
+import { because } from './reasons.ts';
+import { createRuleMatcher, type RuleMatch } from './rules.ts';
 import type { Judgement, Ruling } from './types.ts';
 
 export type Policy = {
@@ -13,56 +15,84 @@ export type Policy = {
 
 /** Local policy: the `effects` and `rules` settings, above the floor that self-protection sets. */
 export function createPolicy(settings: Settings): Policy {
-  const findRule = createRuleMatcher(settings.rules);
+  const findRules = createRuleMatcher(
+    settings.rules,
+    listProviders(settings).flatMap(({ grammars }) => grammars),
+  );
   return {
     judge(classification, { agentId } = {}) {
-      const rulings = classification.findings.map((finding) =>
-        settings.enabled ? decide(finding, settings, findRule(finding, agentId)) : waive(finding),
-      );
+      const rulings = classification.findings.flatMap((finding) => {
+        const matches = findRules(finding, agentId);
+        if (finding.isOnlyForRules && matches.length === 0) {
+          return [];
+        }
+
+        return settings.enabled
+          ? { ...decide(finding, settings, matches), groups: listGroups(matches) }
+          : waive(finding);
+      });
       return { decision: strictest(rulings.map(({ decision }) => decision)), rulings, classification };
     },
   };
 }
 
-function decide(finding: Finding, { effects }: Settings, match: RuleMatch | undefined): Ruling {
-  const { effect } = finding.operation;
-  const reason = verbatim(finding.operation.reason);
+function decide(finding: Finding, { effects }: Settings, matches: RuleMatch[]): Ruling {
+  const { effect, why } = finding.operation;
   const usual = effects[effect];
-  const isRuled = match !== undefined && (match.isCertain || !isStricter(usual, match.rule.decision));
-  const decision = isRuled ? match.rule.decision : usual;
-  if (finding.protection !== undefined && !isStricter(decision, finding.protection)) {
-    return { finding, decision: finding.protection, basis: 'protection', rule: 'self-protection', reason };
-  }
-
-  if (isRuled) {
-    return {
-      finding,
-      decision,
-      basis: 'rule',
-      rule: `rules[${match.position}]`,
-      reason: verbatim(explain(finding, match)),
-    };
-  }
-
+  const ruled = applyRules(finding, usual, matches);
   const basis = usual === defaultEffects[effect] ? 'default' : 'effects';
-  return { finding, decision, basis, rule: `effects.${effect}`, reason };
+  const ruling: Ruling = ruled ?? { finding, decision: usual, basis, rule: `effects.${effect}`, reason: why };
+  if (finding.protection !== undefined && !isStricter(ruling.decision, finding.protection)) {
+    return { finding, decision: finding.protection, basis: 'protection', rule: 'self-protection', reason: why };
+  }
+
+  // A person would have to approve it blind, while two calls can simply be read.
+  return finding.needsSplit && ruling.decision !== 'allow'
+    ? { finding, decision: 'deny', basis: 'split', rule: 'split', reason: because('split', { reason: why }) }
+    : ruling;
 }
 
-function explain({ operation, uncertain, flags, operands }: Finding, { rule, isCertain }: RuleMatch): string {
-  const reason = rule.reason || `The rule for "${toList(rule.match).join('", "')}" says ${rule.decision}.`;
+function applyRules(finding: Finding, usual: Decision, matches: RuleMatch[]): Ruling | undefined {
+  // A rule about particular operations does not refuse a call of which nothing is known. A person is asked.
+  const decisionOf = ({ rule, isBlind }: RuleMatch) => (isBlind ? 'ask' : rule.decision);
+  const decision = strictest(matches.map(decisionOf));
+  const deciding = matches.filter((match) => decisionOf(match) === decision);
+  const match = deciding.find(({ isCertain }) => isCertain) ?? deciding.find(({ isBlind }) => !isBlind) ?? deciding[0];
+  // A rule that only may apply never lowers the effect's decision, unless it narrows one that surely allows.
+  const mayLower = match?.isCertain || matches.some(({ rule }) => rule.decision === 'allow');
+  if (!match || (!mayLower && isStricter(usual, decision)) || (match.isBlind && usual === decision)) {
+    return undefined;
+  }
+
+  const reason = match.isBlind ? finding.operation.why : explain(finding, match);
+  return { finding, decision, basis: 'rule', rule: `rules[${match.position}]`, reason };
+}
+
+function explain({ operation, uncertain, flags, operands }: Finding, { rule, isCertain }: RuleMatch): Reason {
+  const reason = rule.reason
+    ? verbatim(rule.reason)
+    : because(rule.decision, { match: toList(rule.match).join('", "') });
   const hasGaps =
     operation.effect === 'unknown' ||
     Object.values(uncertain).includes(true) ||
     (rule.arguments !== undefined && (operands.includes(undefined) || flags.some(([, value]) => value === undefined)));
-  return !isCertain && hasGaps ? `Part of the call is not known, so this rule may apply: ${reason}` : reason;
+  return !isCertain && hasGaps ? because('may-apply', { reason }) : reason;
+}
+
+// Every rule that may apply brings its group, and of two numbers for one group the larger holds.
+function listGroups(matches: RuleMatch[]): Ruling['groups'] {
+  const needed = new Map<string, number>();
+  for (const {
+    rule: { approvers, approvals = 1 },
+  } of matches) {
+    if (approvers !== undefined) {
+      needed.set(approvers, Math.max(approvals, needed.get(approvers) ?? 0));
+    }
+  }
+
+  return needed.size > 0 ? Array.from(needed, ([name, approvals]) => ({ name, approvals })) : undefined;
 }
 
 function waive(finding: Finding): Ruling {
-  return {
-    finding,
-    decision: 'allow',
-    basis: 'effects',
-    rule: 'enabled',
-    reason: verbatim('The gate is switched off.'),
-  };
+  return { finding, decision: 'allow', basis: 'effects', rule: 'enabled', reason: because('off') };
 }

@@ -8,7 +8,7 @@ export type Ruling = {
   finding: Finding;
   decision: Decision;
   /** What decided: the default for the effect, a changed `effects` setting, a user's rule or self-protection. */
-  basis: 'default' | 'effects' | 'rule' | 'protection';
+  basis: 'default' | 'effects' | 'rule' | 'protection' | 'split';
   /** The deciding setting, such as `rules[2]` or `effects.write`, or `self-protection`. */
   rule: string;
   reason: Reason;

@@ -1,41 +1,23 @@
-import { say } from '../model/reason.ts';
-import { byRisk } from './order.ts';
-import type { Judgement, Ruling } from './types.ts';
 import type { Verdict } from '../model/operation.ts';
+import { say } from '../model/reason.ts';
+import { byRisk } from '../model/risk.ts';
+import { because } from './reasons.ts';
+import type { Judgement, Ruling } from './types.ts';
 
 /** The part of a judgement that may be shown, stored or sent. Operations stay in the order in which they were found. */
 export function toVerdict({ decision, rulings, classification }: Judgement): Verdict {
-  let riskiest: Ruling | undefined;
-  const operations = rulings.map((ruling) => {
-    riskiest = riskiest === undefined || byRisk(ruling, riskiest) < 0 ? ruling : riskiest;
-    return toOperation(ruling);
-  });
-  return {
-    decision,
-    reason: riskiest ? say(riskiest.reason) : 'No cloud operation was found.',
-    command: classification.command,
-    operations,
-  };
+  const why = rankRulings(rulings)[0]?.reason ?? because('nothing');
+  return { decision, reason: say(why), why, command: classification.command, operations: rulings.map(toOperation) };
 }
 
-// Naming the fields is several times faster than spreading them.
+/** The riskiest first. */
+export function rankRulings(rulings: readonly Ruling[]): Ruling[] {
+  return rulings
+    .map((ruling) => ({ ruling, operation: toOperation(ruling) }))
+    .toSorted((first, second) => byRisk(first.operation, second.operation))
+    .map(({ ruling }) => ruling);
+}
+
 function toOperation({ finding, decision, rule }: Ruling): Verdict['operations'][number] {
-  const { cli, service, action, effect, reason, targets, profile, region, warnings, command, via, source } =
-    finding.operation;
-  return {
-    cli,
-    service,
-    action,
-    effect,
-    reason,
-    targets,
-    profile,
-    region,
-    warnings,
-    command,
-    via,
-    source,
-    decision,
-    rule,
-  };
+  return { ...finding.operation, decision, rule };
 }

@@ -1,7 +1,7 @@
 import { say } from '../model/reason.ts';
 import type { Advice } from '../advisers/types.ts';
 import { nameOperation, nameWithTargets } from '../model/operation.ts';
-import { byRisk } from '../policy/order.ts';
+import { rankRulings } from '../policy/verdict.ts';
 import type { Ruling } from '../policy/types.ts';
 import { Fields } from './fields.ts';
 import { quote } from './plain.ts';
@@ -22,7 +22,7 @@ export type Summary = { lines: string[]; isShortened: boolean };
 
 /** The riskiest operation, however late in the command it comes. */
 export function findLead({ rulings }: Request): Ruling | undefined {
-  return rulings.toSorted(byRisk)[0];
+  return rankRulings(rulings)[0];
 }
 
 /** The request in at most `room` characters, most important first. Each line is a label of ours and quoted text. */
@@ -42,7 +42,7 @@ export function summarise(request: Request, words: Words, room: number): Summary
 
 function draft({ toolName, command, rulings, advice }: Request, words: Words, width: number): Summary {
   const fields = new Fields(words, width);
-  const [lead, ...rest] = rulings.toSorted(byRisk);
+  const [lead, ...rest] = rankRulings(rulings);
   const operation = lead?.finding.operation;
   const changes = rest.map(({ finding }) => finding.operation).filter(({ effect }) => effect !== 'read');
   const reads = rest.length - changes.length;

@@ -1,10 +1,15 @@
+import { providers } from '../providers/list.ts';
 import type { Span, Word } from '../shell/types.ts';
-import { grammars } from '../grammar/data.ts';
 import { lazily } from '../grammar/names.ts';
 import type { Secret } from './collect.ts';
 import { knownParts, unquote } from './copies.ts';
 
-const guardedCall = lazily(() => new RegExp(`\\b(?:${grammars.flatMap(({ programs }) => programs).join('|')})\\s`));
+const guardedCall = lazily(
+  () =>
+    new RegExp(
+      `\\b(?:${providers.flatMap(({ grammars }) => grammars.flatMap(({ programs }) => programs)).join('|')})\\s`,
+    ),
+);
 const reference = /^"?\$(?:\w+|[@*]|\{[\w[\]@*]+\})"?$/;
 const substitution = /^"?(?:\$\(|`)/;
 const holdsLiteral = /\b(?:echo|printf|\w{0,2}passwd)\b|<<</;

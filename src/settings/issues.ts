@@ -16,13 +16,15 @@ const typeNames: Record<string, string> = {
 };
 
 /** One message for all that is wrong, with each fault under the file or config entry that it came from. */
-export function describeIssues(issues: readonly Issue[], base: Layer, top: Layer): string {
+export function describeIssues(issues: readonly Issue[], layers: readonly Layer[]): string {
   // A mistyped key is also reported as a missing one, and the typing mistake says more.
   const sorted = issues.toSorted((first, second) => Number(isUnknownKey(second)) - Number(isUnknownKey(first)));
   let lastOrigin: string | undefined;
   const sentences = sorted.slice(0, shownIssues).map((issue) => {
     const keys = (issue.path ?? []).map(({ key }) => key as Key);
-    const { origin } = depthIn(base.values, keys) > depthIn(top.values, keys) ? base : top;
+    const { origin } = layers.reduce((lower, upper) =>
+      depthIn(lower.values, keys) > depthIn(upper.values, keys) ? lower : upper,
+    );
     const heading = origin === lastOrigin ? '' : `Invalid settings in ${origin}: `;
     lastOrigin = origin;
     return heading + describeIssue(issue, keys);
@@ -49,10 +51,6 @@ function describeIssue(issue: Issue, keys: Key[]): string {
   if (isUnknownKey(issue)) {
     const nearest = findNearest(String(keys.at(-1)), issue.message.split(', '));
     return `${name} is not a setting. ${nearest ? `Did you mean "${nearest}"?` : `Expected one of ${issue.message}.`}`;
-  }
-
-  if (issue.type === 'raw_check') {
-    return `${name} ${issue.message}`;
   }
 
   if (issue.input === undefined) {

@@ -1,6 +1,13 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { Variables } from '../model/action.ts';
+
+/** Where the gate runs. */
+export type Installation = {
+  env: Variables;
+  home: string;
+  /** Where it keeps its records, key and other files. */
+  dataDirectory: string;
+};
 
 export const pluginId = 'cloud-hitl';
 
@@ -10,24 +17,9 @@ export const pluginRoot: string = path.resolve(
   path.basename(import.meta.dirname) === 'settings' ? '../..' : '..',
 );
 
-/** OpenClaw's state root, found as OpenClaw finds it. */
-export function resolveStateDirectory(env: Variables, home: string): string {
-  const chosen = env.OPENCLAW_STATE_DIR?.trim();
-  const hostHome = resolveHostHome(env, home);
-  return chosen ? resolveUserPath(chosen, hostHome) : findCurrentOrFormer(hostHome, '.openclaw', '.clawdbot');
-}
-
-/** OpenClaw's own config file, which may not exist. */
-export function resolveHostConfigFile(env: Variables, home: string): string {
-  const chosen = env.OPENCLAW_CONFIG_PATH?.trim();
-  return chosen
-    ? resolveUserPath(chosen, resolveHostHome(env, home))
-    : findCurrentOrFormer(resolveStateDirectory(env, home), 'openclaw.json', 'clawdbot.json');
-}
-
-/** Where the plugin keeps its records, key and other files. */
-export function dataDirectory(stateRoot: string): string {
-  return path.join(stateRoot, pluginId);
+/** The gate's own folder, which needs no host. */
+export function ownDirectory(env: Variables, home: string): string {
+  return resolveUserPath(env.CLOUD_HITL_HOME?.trim() || `~/.${pluginId}`, home);
 }
 
 /** Makes a path from a setting absolute, with a leading `~` standing for `home`. */
@@ -36,14 +28,4 @@ export function resolveUserPath(text: string, home: string, folder = '.'): strin
     folder,
     text.replace(/^~(?=$|[\\/])/, () => home),
   );
-}
-
-function resolveHostHome(env: Variables, home: string): string {
-  return resolveUserPath(env.OPENCLAW_HOME?.trim() || home, home);
-}
-
-// OpenClaw still uses its former names on a machine that has only those.
-function findCurrentOrFormer(folder: string, current: string, former: string): string {
-  const isFormer = !existsSync(path.join(folder, current)) && existsSync(path.join(folder, former));
-  return path.join(folder, isFormer ? former : current);
 }

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { ceroneSchema, simplaixSchema } from './advisers.ts';
 import { approversSchema } from './approvers.ts';
 import { between, choice, decision, described, section, text } from './fields.ts';
+import { programsSchema } from './programs.ts';
 import { rulesSchema } from './rules.ts';
 import { isTrustedUrl } from './url.ts';
 
@@ -72,6 +73,10 @@ export const settingsSchema = section({
   effects: v.optional(described('The decision for each effect when no rule matches.', effects), {}),
   rules: v.optional(described('Decisions for particular operations. The strictest match wins.', rulesSchema), []),
   approvers: v.optional(described('Groups of people whose approval a rule can require.', approversSchema), {}),
+  programs: v.optional(
+    described('Further programs to guard, each with the subcommands that only read.', programsSchema),
+    {},
+  ),
   hitl: v.optional(described("Alibaba Cloud's CheckHitlRule service.", hitl), {}),
   audit: v.optional(described('The signed audit trail.', audit), {}),
   simplaix: v.optional(described('A Simplaix Gateway as a further adviser.', simplaixSchema)),

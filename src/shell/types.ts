@@ -42,6 +42,10 @@ export type Invocation = {
   elsewhere: boolean;
   /** It sits in a loop or under a program such as `xargs`. */
   repeated: boolean;
+  /** What arrives on its standard input, when the command supplies any. */
+  input?: Word;
+  /** What the command itself has put in a file by then. Nothing means that the file is untouched. */
+  written?(path: string): Word | undefined;
   source: Source;
 };
 

@@ -4,7 +4,7 @@ import { classifyFileAccess } from '../../src/classify/files.ts';
 import { createHome } from '../helpers/classify.js';
 
 const options = createHome({ 'dotfiles/aliyun/config.json': '{}', 'gate/index.js': '', 'audit.pem': '' });
-options.protectedPaths = [`${options.home}/gate`, `${options.home}/audit.pem`];
+options.guarded.paths.push(`${options.home}/gate`, `${options.home}/audit.pem`);
 fs.symlinkSync(`${options.home}/dotfiles/aliyun`, `${options.home}/.aliyun`);
 fs.symlinkSync('../openclaw.json', `${options.cwd}/dangling`);
 fs.symlinkSync(`${options.home}/gate`, `${options.cwd}/link`);

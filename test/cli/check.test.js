@@ -122,8 +122,8 @@ describe('--jsonl', () => {
     expect(results.map(({ decision, error }) => [decision, error])).toEqual([
       ['deny', 'The line is not valid JSON.'],
       ['deny', 'The line is empty.'],
-      ['deny', 'Expected an object with "command" as a string.'],
-      ['deny', 'Expected an object with "command" as a string.'],
+      ['deny', 'Expected an object with "command" or "tool" as a string.'],
+      ['deny', 'Expected an object with "command" or "tool" as a string.'],
       ['deny', 'Expected "cwd" and "agent" as strings.'],
       ['allow', undefined],
     ]);

@@ -15,7 +15,7 @@ async function check(settings, prepare) {
   const checks = await checkInstallation(loadSettings({ hitl: { mode: 'off' }, ...settings }), {
     env,
     home,
-    stateRoot: home,
+    dataDirectory: path.join(home, 'cloud-hitl'),
   });
   return Object.fromEntries(checks.map((result) => [result.name, result]));
 }

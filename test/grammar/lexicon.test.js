@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { judgeName } from '../../src/grammar/lexicon.ts';
+import { assessName } from '../../src/grammar/lexicon.ts';
 import { splitName } from '../../src/grammar/names.ts';
+import { aliyun } from '../../src/providers/aliyun/grammars.ts';
 
 const names = {
   read: `DescribeDBInstances BatchGetRows PageQueryOrders Describe95Traffic OnsTopicList OnsMessageGetById
@@ -20,11 +21,11 @@ const names = {
 
 describe.each(Object.entries(names))('%s', (effect, list) => {
   test.each(list.split(/\s+/))('%s, in PascalCase and kebab-case', (name) => {
-    expect(judgeName(name).effect).toBe(effect);
-    expect(judgeName(splitName(name).join('-')).effect).toBe(effect);
+    expect(assessName(name, { grammar: aliyun }).effect).toBe(effect);
+    expect(assessName(splitName(name).join('-')).effect).toBe(effect);
   });
 });
 
 test('a name with no letters is a write', () => {
-  expect(judgeName('删除').effect).toBe('write');
+  expect(assessName('删除', { grammar: aliyun }).effect).toBe('write');
 });

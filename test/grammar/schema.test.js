@@ -1,29 +1,42 @@
 import * as v from 'valibot';
-import { expect, test } from 'vitest';
-import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import { aliyun, filePrograms, grammars } from '../../src/grammar/data.ts';
+import { describe, expect, test } from 'vitest';
+import lexicon from '../../grammars/lexicon.json' with { type: 'json' };
 import { foldName, listNames } from '../../src/grammar/names.ts';
-import { aliyunSchema, fileProgramsSchema, grammarSchema, secretsSchema } from '../../src/grammar/schema.ts';
+import { grammarSchema, lexiconSchema } from '../../src/grammar/schema.ts';
+import { hosts } from '../../src/hosts/list.ts';
+import { say } from '../../src/model/reason.ts';
+import { providers } from '../../src/providers/list.ts';
 
-test.each([
-  ...grammars.map((grammar) => [grammar.programs[0], grammar === aliyun ? aliyunSchema : grammarSchema, grammar]),
-  ['secrets', secretsSchema, secrets],
-  ['file programs', fileProgramsSchema, filePrograms],
-])('the %s grammar fits its schema', (_, schema, data) => {
-  expect(v.safeParse(schema, data).issues?.map((issue) => `${v.getDotPath(issue)}: ${issue.message}`)).toBeUndefined();
+const grammars = [...providers.flatMap((provider) => provider.grammars), ...hosts.map(({ guard }) => guard.grammar)];
+const listIssues = (schema, data) =>
+  v.safeParse(schema, data).issues?.map((issue) => `${v.getDotPath(issue)}: ${issue.message}`);
+
+describe.each(grammars.map((grammar) => [grammar.programs[0], grammar]))(
+  'the %s grammar',
+  (_, { because, ...data }) => {
+    test('fits the schema', () => {
+      expect(listIssues(grammarSchema, data)).toBeUndefined();
+    });
+
+    test('has words for every reason that it names', () => {
+      const names = [...data.commands.map(({ reason }) => reason), ...(data.files ?? []).map(({ holds }) => holds)];
+      const reasons = names.filter(Boolean).map((name) => (name.includes('.') ? { code: name } : because(name)));
+      expect(reasons.filter((reason) => say(reason) === reason.code)).toEqual([]);
+    });
+
+    test('writes services with exceptions in lower case without dashes', () => {
+      expect(Object.keys(data.exceptions ?? {}).filter((service) => service !== foldName(service))).toEqual([]);
+    });
+  },
+);
+
+test('no two grammars name one program', () => {
+  const programs = grammars.flatMap((grammar) => grammar.programs);
+  expect(programs.filter((program, index) => programs.indexOf(program) !== index)).toEqual([]);
 });
 
-test('a verb is of one kind only', () => {
-  const { read, test: tests, write, issue, destructive, secret } = aliyun.lexicon;
-  const verbs = listNames([...read, ...tests, ...write, ...issue, ...destructive, ...secret]);
+test('the shared lexicon fits its schema, and a verb is of one kind only', () => {
+  const verbs = listNames(['read', 'test', 'write', 'issue', 'destructive', 'secret'].flatMap((kind) => lexicon[kind]));
+  expect(listIssues(lexiconSchema, lexicon)).toBeUndefined();
   expect(verbs.filter((verb, index) => verbs.indexOf(verb) !== index)).toEqual([]);
-});
-
-test('products with exceptions are written in lower case without dashes', () => {
-  expect(Object.keys(aliyun.exceptions).filter((product) => product !== foldName(product))).toEqual([]);
-});
-
-test('every secret name contains the hint that text is first searched for', () => {
-  const hint = new RegExp(secrets.hint, 'i');
-  expect(listNames([...secrets.words, ...secrets.endings]).filter((name) => !hint.test(name))).toEqual([]);
 });

@@ -3,7 +3,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterAll, expect } from 'vitest';
 import { classifyCommand } from '../../src/classify/command.ts';
+import { createClassifyOptions, findInstallation } from '../../src/hosts/setup.ts';
+import { loadSettings } from '../../src/settings/load.ts';
 
+const defaults = loadSettings();
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'classify-')));
 afterAll(() => fs.rmSync(scratch, { recursive: true }));
 
@@ -17,13 +20,16 @@ export function createHome(files = {}) {
     fs.writeFileSync(path.join(home, name), typeof content === 'string' ? content : JSON.stringify(content));
   }
 
-  return { home, cwd, inheritedEnv: {} };
+  return { ...createClassifyOptions(defaults, findInstallation({}, home)), cwd };
 }
 
 export const emptyHome = createHome();
 
 export function classify(command, options) {
-  return classifyCommand(command, { ...emptyHome, ...options });
+  const classification = classifyCommand(command, { ...emptyHome, ...options });
+  // A crash is reported as an unknown operation, which a test must not take for a finding.
+  expect(classification.findings.map(({ operation }) => operation.why.code)).not.toContain('shell.crashed');
+  return classification;
 }
 
 export function findOne(command, options) {

@@ -6,6 +6,7 @@ import { createAdvisers } from '../../src/advisers/create.ts';
 import { classifyCommand } from '../../src/classify/command.ts';
 import { Gate } from '../../src/gate/gate.ts';
 import { Recorder } from '../../src/gate/recorder.ts';
+import { createClassifyOptions } from '../../src/hosts/setup.ts';
 import { words } from '../../src/prompt/words.ts';
 import { loadSettings } from '../../src/settings/load.ts';
 import { ALIYUN_CONFIG } from './ims.js';
@@ -35,7 +36,7 @@ export function createGate(overrides = {}, { env = {}, aliyunConfig = ALIYUN_CON
   );
   const gate = new Gate({
     settings,
-    advisers: createAdvisers(settings, { env: inheritedEnv, home, stateRoot: home }),
+    advisers: createAdvisers(settings, { env: inheritedEnv, home, dataDirectory: home }),
     recorder,
     warn,
   });
@@ -55,7 +56,16 @@ export function createGate(overrides = {}, { env = {}, aliyunConfig = ALIYUN_CON
     write,
     /** Resolves with the reason that the command was blocked, or with nothing. By default it is parked at once. */
     check(command, { parameters, holdMs = 0, isAttended = true, ...call } = {}) {
-      const reclassify = () => classifyCommand(command, { home, cwd: home, inheritedEnv, env: parameters?.env });
+      const reclassify = () =>
+        classifyCommand(command, {
+          ...createClassifyOptions(settings, {
+            env: inheritedEnv,
+            home,
+            dataDirectory: path.join(home, '.cloud-hitl'),
+          }),
+          cwd: home,
+          env: parameters?.env,
+        });
       return gate.check({
         toolName: 'exec',
         toolCallId: randomUUID(),

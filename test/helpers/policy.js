@@ -2,6 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
+import { hostClis } from '../../src/hosts/setup.ts';
+import { verbatim } from '../../src/model/reason.ts';
 import { createPolicy } from '../../src/policy/policy.ts';
 import { loadSettings } from '../../src/settings/load.ts';
 
@@ -9,12 +11,20 @@ import { loadSettings } from '../../src/settings/load.ts';
 export function createFinding(name, effect, details = {}) {
   const [cli, service = '', ...action] = name.split(' ');
   const { aliases = [], flags = [], operands = [], uncertain = {}, protection, identity, ...rest } = details;
-  const operation = { cli, service, action: action.join(' '), effect, reason: `It is a ${effect}.`, command: name };
+  const operation = {
+    cli,
+    service,
+    action: action.join(' '),
+    effect,
+    reason: `It is a ${effect}.`,
+    why: verbatim(`It is a ${effect}.`),
+    command: name,
+  };
   return {
     operation: { targets: [], warnings: [], via: [], ...operation, ...rest },
-    api:
+    native:
       cli === 'aliyun' && effect !== 'unknown'
-        ? { documented: true, exact: true, identity: identity ?? { kind: 'none' } }
+        ? { isDocumented: true, identity: identity ?? { kind: 'none' } }
         : undefined,
     signer: identity?.kind === 'unknown' ? undefined : (identity?.accessKeyId ?? ''),
     aliases,
@@ -27,7 +37,7 @@ export function createFinding(name, effect, details = {}) {
 
 export function judgeFindings(overrides, findings, caller = { agentId: 'main' }) {
   const command = findings.map(({ operation }) => operation.command).join('; ');
-  return createPolicy(loadSettings(overrides)).judge({ findings, command, scripts: [] }, caller);
+  return createPolicy(loadSettings(overrides, { hosts: hostClis })).judge({ findings, command, scripts: [] }, caller);
 }
 
 /** What the gate asks an adviser about a call with these findings. */

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { describePolicy } from '../../src/prompt/policy.ts';
 import { grantKey } from '../../src/gate/grant.ts';
-import { byRisk } from '../../src/policy/order.ts';
+import { rankRulings } from '../../src/policy/verdict.ts';
 import { strictest } from '../../src/model/risk.ts';
 import { toVerdict } from '../../src/policy/verdict.ts';
 import { loadSettings } from '../../src/settings/load.ts';
@@ -72,7 +72,7 @@ test('a verdict keeps the order of operations, gives the riskiest reason and hol
   expect(verdict).toMatchObject({ decision: 'ask', reason: 'It is a destructive.' });
   expect(verdict.operations.map(({ effect }) => effect)).toEqual(['read', 'write', 'destructive']);
   expect(JSON.stringify(verdict)).not.toContain('hunter2');
-  expect(judgement.rulings.toSorted(byRisk).map(({ finding }) => finding)).toEqual([deletion, secretive, read]);
+  expect(rankRulings(judgement.rulings).map(({ finding }) => finding)).toEqual([deletion, secretive, read]);
 });
 
 const keyOf = (name, details, settings = {}) =>
@@ -121,14 +121,18 @@ describe("the agent's note", () => {
 
   test('states the defaults and the rules of this agent only', () => {
     const note = describePolicy(settings, 'main');
-    expect(note).toContain('- Runs freely: reads.\n- Waits for a person to approve: changes, deletions,');
+    expect(note).toContain(
+      '- Runs freely: reads.\n- Waits for a person to approve: changes, calls that cannot be read',
+    );
     expect(note).toContain('- Refused: aliyun rds Delete* (profile prod). Use a ticket');
     expect(note).toMatch(/literally[^]*Never work round a refusal/);
   });
 
   test('promises a read-only agent no approval', () => {
     const note = describePolicy(settings, 'analyst');
-    expect(note).toContain('- Refused: changes, deletions, calls that reveal credentials, calls that cannot be read');
+    expect(note).toContain(
+      '- Refused: changes, calls that cannot be read from the command, calls that reveal credentials, deletions.',
+    );
     expect(note).not.toMatch(/Waits for a person|aliyun rds/);
   });
 

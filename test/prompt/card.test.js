@@ -1,17 +1,17 @@
 import * as fc from 'fast-check';
 import { quote } from 'shell-quote';
 import { expect, test } from 'vitest';
-import { classifyCommand } from '../../src/classify/command.ts';
 import { createPolicy } from '../../src/policy/policy.ts';
 import { toCard } from '../../src/prompt/card.ts';
 import { linkMessage } from '../../src/prompt/messages.ts';
 import { words } from '../../src/prompt/words.ts';
 import { loadSettings } from '../../src/settings/load.ts';
+import { classify } from '../helpers/classify.js';
 
 const policy = createPolicy(loadSettings());
 
 function toRequest(command, advice = []) {
-  const { rulings, classification } = policy.judge(classifyCommand(command, { inheritedEnv: {} }));
+  const { rulings, classification } = policy.judge(classify(command));
   return { toolName: 'exec', command: classification.command, rulings, advice };
 }
 

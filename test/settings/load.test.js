@@ -1,17 +1,19 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadSettings, SettingsError } from '../../src/settings/load.ts';
-import { dataDirectory, pluginRoot, resolveHostConfigFile, resolveStateDirectory } from '../../src/settings/paths.ts';
+import { loadSettings } from '../../src/settings/load.ts';
+import { SettingsError } from '../../src/settings/error.ts';
+import { pluginRoot } from '../../src/settings/paths.ts';
+import { resolveConfigFile, resolveStateDirectory } from '../../src/hosts/openclaw/paths.ts';
 import { isTrustedUrl } from '../../src/settings/url.ts';
 import { createFolder } from '../helpers/policy.js';
 
 const load = (base, overrides) =>
-  loadSettings(overrides, { baseFile: path.join(createFolder({ 'config.json': base }), 'config.json') });
+  loadSettings(overrides, { files: [path.join(createFolder({ 'config.json': base }), 'config.json')] });
 
 test('the shipped config.json holds the built-in defaults', () => {
   const shipped = JSON.parse(readFileSync(path.join(pluginRoot, 'config.json'), 'utf8'));
-  expect(loadSettings({}, { baseFile: path.join(createFolder(), 'absent.json') })).toEqual(shipped);
+  expect(loadSettings({}, { files: [path.join(createFolder(), 'absent.json')] })).toEqual(shipped);
 });
 
 test('overrides are merged over config.json by key, and a list replaces a list', () => {
@@ -114,9 +116,9 @@ test.each([
 test("OpenClaw's state and config are found as OpenClaw finds them", () => {
   const home = createFolder();
   const former = createFolder({ '.clawdbot/clawdbot.json': {} });
-  expect(dataDirectory(resolveStateDirectory({}, home))).toBe(path.join(home, '.openclaw/cloud-hitl'));
+  expect(resolveStateDirectory({}, home)).toBe(path.join(home, '.openclaw'));
   expect(resolveStateDirectory({ OPENCLAW_HOME: '~/bot' }, home)).toBe(path.join(home, 'bot/.openclaw'));
-  expect(resolveHostConfigFile({ OPENCLAW_STATE_DIR: ' ~/state ' }, home)).toBe(path.join(home, 'state/openclaw.json'));
-  expect(resolveHostConfigFile({ OPENCLAW_CONFIG_PATH: '/etc/claw.json' }, home)).toBe('/etc/claw.json');
-  expect(resolveHostConfigFile({}, former)).toBe(path.join(former, '.clawdbot/clawdbot.json'));
+  expect(resolveConfigFile({ OPENCLAW_STATE_DIR: ' ~/state ' }, home)).toBe(path.join(home, 'state/openclaw.json'));
+  expect(resolveConfigFile({ OPENCLAW_CONFIG_PATH: '/etc/claw.json' }, home)).toBe('/etc/claw.json');
+  expect(resolveConfigFile({}, former)).toBe(path.join(former, '.clawdbot/clawdbot.json'));
 });

@@ -1,6 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import { resolveDefaultIdentity } from '../../providers/aliyun/identity.ts';
-import type { Identity } from '../../classify/types.ts';
+import { say } from '../../model/reason.ts';
+import type { ApiCall } from '../../providers/aliyun/dispatch.ts';
+import { aliyun } from '../../providers/aliyun/grammars.ts';
+import { type Identity, resolveDefaultIdentity } from '../../providers/aliyun/identity.ts';
 import type { Ruling } from '../../policy/types.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { Advice, Adviser, Answer, Question } from '../types.ts';
@@ -28,7 +30,7 @@ export function createAlibabaAdviser(settings: Settings['hitl'], machine: Machin
     }
 
     if (identity.kind === 'unknown') {
-      return [{ adviser: name, ...fail(identity.reason) }];
+      return [{ adviser: name, ...fail(say(identity.reason)) }];
     }
 
     const subject: Subject = {
@@ -84,17 +86,17 @@ export function createAlibabaAdviser(settings: Settings['hitl'], machine: Machin
     watches: () => false,
     async consult(question) {
       // One request serves the whole call, unless its parts are signed by different identities.
-      const calls = question.judgement.rulings.filter(({ finding }) => finding.api);
-      const groups = Map.groupBy(calls, ({ finding }) => JSON.stringify(finding.api!.identity));
-      const advice = Array.from(groups.values(), (rulings) =>
-        advise(rulings[0]!.finding.api!.identity, rulings, question),
+      const calls = question.judgement.rulings.filter(
+        ({ finding }) => finding.native && finding.operation.cli === aliyun.cli,
       );
+      const groups = Map.groupBy(calls, (ruling) => JSON.stringify(identityOf(ruling)));
+      const advice = Array.from(groups.values(), (rulings) => advise(identityOf(rulings[0]!), rulings, question));
       return (await Promise.all(advice)).flat();
     },
     async probe() {
       const identity = resolveDefaultIdentity(machine);
       if (identity.kind === 'none' || identity.kind === 'unknown') {
-        throw new Error(identity.kind === 'none' ? 'no aliyun credentials are configured' : identity.reason);
+        throw new Error(identity.kind === 'none' ? 'no aliyun credentials are configured' : say(identity.reason));
       }
 
       const subject = { identity, command: 'aliyun ecs DescribeRegions', sessionKey: 'cloud-hitl-doctor' };
@@ -108,7 +110,20 @@ export function createAlibabaAdviser(settings: Settings['hitl'], machine: Machin
   };
 }
 
+function identityOf({ finding: { native, signer } }: Ruling): Identity {
+  const { identity } = native as ApiCall;
+  return signer === undefined && identity.kind !== 'unknown'
+    ? { kind: 'unknown', reason: aliyun.because('changed-profiles') }
+    : identity;
+}
+
 // Nobody knows what the service says of a command that it cannot parse, so its ALLOW counts only where it surely can.
-function isUnderstood({ finding: { operation, api }, basis }: Ruling): boolean {
-  return basis === 'default' && operation.effect === 'write' && api!.documented && api!.exact;
+// It also allows calls that run any code or hand out any right, which a warning marks.
+function isUnderstood({ finding: { operation, native }, basis }: Ruling): boolean {
+  return (
+    basis === 'default' &&
+    operation.effect === 'write' &&
+    operation.warnings.length === 0 &&
+    (native as ApiCall).isDocumented
+  );
 }

@@ -1,6 +1,7 @@
 import type { RequestOptions } from 'node:http';
 import RpcClient from '@alicloud/pop-core';
 import { LRUCache } from 'lru-cache';
+import { findKeySecrets } from '../../providers/aliyun/identity.ts';
 import { sharedAgents } from '../agents.ts';
 import { describeNetworkError } from '../http.ts';
 import { ServiceError } from './service-error.ts';
@@ -45,7 +46,8 @@ export async function callApi(
   return body;
 }
 
-function findClient({ accessKeyId, accessKeySecret, token }: Key, endpoint: URL): RpcClient {
+function findClient(key: Key, endpoint: URL): RpcClient {
+  const { accessKeyId, accessKeySecret, token } = { ...key, ...findKeySecrets(key) };
   const config = {
     endpoint: endpoint.href,
     apiVersion: '2019-08-15',

@@ -1,4 +1,5 @@
 import { execa } from 'execa';
+import { findKeySecrets } from '../../providers/aliyun/identity.ts';
 import { MAX_REPLY_BYTES } from '../agents.ts';
 import { describeNetworkError, parseJson } from '../http.ts';
 import { ServiceError } from './service-error.ts';
@@ -70,7 +71,7 @@ function toVariables(identity: Signer): Record<string, string | undefined> {
     : {
         ALIBABA_CLOUD_IGNORE_PROFILE: 'TRUE',
         ALIBABA_CLOUD_ACCESS_KEY_ID: identity.accessKeyId,
-        ALIBABA_CLOUD_ACCESS_KEY_SECRET: identity.accessKeySecret,
-        ALIBABA_CLOUD_SECURITY_TOKEN: identity.token,
+        ALIBABA_CLOUD_ACCESS_KEY_SECRET: findKeySecrets(identity).accessKeySecret,
+        ALIBABA_CLOUD_SECURITY_TOKEN: findKeySecrets(identity).token,
       };
 }

@@ -1,4 +1,5 @@
-import type { ClassifyOptions, Identity } from '../../classify/types.ts';
+import type { ClassifyOptions } from '../../classify/types.ts';
+import type { Identity } from '../../providers/aliyun/identity.ts';
 import type { Settings } from '../../settings/schema.ts';
 
 export type Signer = Extract<Identity, { kind: 'key' | 'cli' }>;

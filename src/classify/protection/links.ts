@@ -3,7 +3,7 @@ import { dirname, isAbsolute, parse, sep } from 'node:path';
 import type { Survey } from '../survey.ts';
 
 /** Where a link points, or else whether anything is there. */
-export type Entry = { target: string } | 'present' | 'missing';
+export type Link = { target: string } | 'present' | 'missing';
 
 const maximumLinks = 40;
 const separators = sep === '/' ? '/' : /[/\\]/;
@@ -33,13 +33,13 @@ export function followLinks(path: string, disk: Pick<Survey, 'readLink'>, from =
       isMissing = false;
     } else if (name !== '' && name !== '.') {
       const next = current.endsWith(sep) ? current + name : current + sep + name;
-      const entry: Entry = isMissing || links >= maximumLinks ? 'missing' : disk.readLink(next);
-      if (typeof entry === 'string') {
+      const link: Link = isMissing || links >= maximumLinks ? 'missing' : disk.readLink(next);
+      if (typeof link === 'string') {
         current = next;
-        isMissing = entry === 'missing';
+        isMissing = link === 'missing';
       } else {
         links++;
-        enter(entry.target);
+        enter(link.target);
       }
     }
   }
@@ -47,7 +47,7 @@ export function followLinks(path: string, disk: Pick<Survey, 'readLink'>, from =
   return current;
 }
 
-export function readLink(path: string): Entry {
+export function readLink(path: string): Link {
   try {
     const stats = lstatSync(path, { throwIfNoEntry: false });
     return stats?.isSymbolicLink() ? { target: readlinkSync(path) } : stats ? 'present' : 'missing';

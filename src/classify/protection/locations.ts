@@ -1,18 +1,28 @@
-import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
-import { grammars } from '../../grammar/data.ts';
+import { statSync } from 'node:fs';
+import { delimiter, resolve, sep } from 'node:path';
+import { listNames } from '../../grammar/names.ts';
+import { expandHome } from '../../machine/machine.ts';
+import type { Reason } from '../../model/reason.ts';
+import { indexClis } from '../guarded.ts';
+import { because } from '../reasons.ts';
 import type { Survey } from '../survey.ts';
+import type { Guarded } from '../types.ts';
 import { followLinks } from './links.ts';
 
-/** A protected file, or a folder with all that is in it. */
-export type Location = {
-  /** The path's segments in lower case. The last may hold a `*`. */
-  segments: string[];
-  /** How many segments name the folder that it belongs to, such as `~/.aliyun`. */
-  folderDepth: number;
-  holds: string;
+export type Protected = {
+  holds: Reason;
   /** Reading it needs approval too. */
   secret: boolean;
+  /** The provider whose scope a change to it may move. */
+  provider?: string;
+};
+
+/** A protected file, or a folder with all that is in it. */
+export type Location = Protected & {
+  /** The path's segments in lower case. The last may hold a `*`. */
+  segments: string[];
+  /** How many segments name the folder that it belongs to, such as a hidden one in the home. */
+  folderDepth: number;
 };
 
 export type Folder = {
@@ -25,69 +35,104 @@ export type Folder = {
 
 export type Locations = {
   all: Location[];
+  /** Files that are protected by their last segments, in whatever folder. */
+  anywhere: Array<Protected & { segments: string[] }>;
+  /** The parts of a path that give a place away, in code or after an unknown folder. */
+  mentions: Array<Protected & { names: string[] }>;
   home: string;
-  state: string;
-  config: string;
+  /** The inherited variables that locate protected places, and `HOME`. */
+  variables: Record<string, string>;
   /** The working folder that was last used. */
   folder?: Folder;
 };
 
 // Links to the protected places seldom change, and following them costs more than the rest of a verdict.
 const lifetimeMilliseconds = 1000;
-let cached: { key: Array<string | undefined>; expires: number; locations: Locations } | undefined;
+const cache = new WeakMap<Guarded, { env: object; time: number; locations: Locations }>();
+const variableRoot = /^\$(?:(\w+)|\{(\w+):-([^}]*)\})/;
 
 /** The places that the grammars and the caller protect, as written and with links followed. */
 export function resolveLocations(survey: Survey): Locations {
-  const { home } = survey;
-  const { inheritedEnv, protectedPaths = [] } = survey.options;
-  const { OPENCLAW_STATE_DIR: stateVariable, OPENCLAW_CONFIG_PATH: configVariable } = inheritedEnv;
-  const key = [home, stateVariable, configVariable, ...protectedPaths];
-  const now = performance.now();
+  const { guarded, inheritedEnv: env } = survey.options;
+  const cached = cache.get(guarded);
+  const now = Date.now();
   if (
-    cached?.key.length === key.length &&
-    now < cached.expires &&
-    cached.key.every((part, index) => part === key[index])
+    cached?.env === env &&
+    cached.locations.home === survey.home &&
+    Math.abs(now - cached.time) < lifetimeMilliseconds
   ) {
     return cached.locations;
   }
 
-  const state = resolve(expandHome(stateVariable?.trim() || '~/.openclaw', home));
-  const config = resolve(expandHome(configVariable?.trim() || join(state, 'openclaw.json'), home));
-  const roots: Record<string, string> = { '~': home, '<state>': state, '<config>': config };
-  const named = grammars
-    .flatMap((grammar) => grammar.files ?? [])
-    .map(({ path, holds, secret = false }) => ({
-      path: resolve(path.replace(/^(?:~|<\w+>)/, (root) => roots[root]!)),
-      holds,
-      secret,
-    }));
-  const given = protectedPaths.map((typed) => {
-    const path = resolve(expandHome(typed, home));
-    return { path, holds: "the gate's own files", secret: existsSync(path) && statSync(path).isFile() };
-  });
-
-  const all = [...named, ...given].flatMap(({ path, holds, secret }) => {
-    const below = countBelowFolder(path, { home, state });
-    return [...new Set([path, followLinks(path, survey)])].map((spelling) => {
-      const segments = splitPath(spelling);
-      return { segments, folderDepth: segments.length - below, holds, secret };
-    });
-  });
-  cached = { key, expires: now + lifetimeMilliseconds, locations: { all, home, state, config, folder: undefined } };
-  return cached.locations;
+  const locations = listLocations(survey);
+  cache.set(guarded, { env, time: now, locations });
+  return locations;
 }
 
-// A place belongs to OpenClaw's state folder or to a hidden folder in the home. Any other parent holds much else.
-function countBelowFolder(path: string, { home, state }: Pick<Locations, 'home' | 'state'>): number {
-  if (path.startsWith(state + sep)) {
-    return splitPath(path.slice(state.length)).length;
-  }
+function listLocations(survey: Survey): Locations {
+  const {
+    home,
+    inheritedEnv,
+    options: { guarded },
+  } = survey;
+  const variables: Record<string, string> = Object.assign(
+    { HOME: home },
+    ...guarded.guards.map((guard) => guard.locate?.(inheritedEnv, home)),
+  );
+  const files = indexClis(guarded).all.flatMap(({ grammar, provider }) =>
+    (grammar.files ?? []).map(({ path, holds, secret = false, mentions = [] }) => ({
+      path,
+      mentions,
+      place: { holds: grammar.because(holds), secret, provider: provider?.name },
+    })),
+  );
 
-  return basename(dirname(path)).startsWith('.') && dirname(dirname(path)) === resolve(home) ? 1 : 0;
+  // The default place stays protected when a variable moves it, because the command may unset that variable.
+  const spell = (path: string): string[] => {
+    const [root = '', bare, braced, fallback = ''] = variableRoot.exec(path) ?? [];
+    const name = bare ?? braced;
+    const value = name && (variables[name] ?? inheritedEnv[name]);
+    if (value) {
+      variables[name!] = value;
+    }
+
+    const roots = name ? [...(value ?? '').split(delimiter), fallback].filter(Boolean) : [''];
+    return roots.map((each) => resolve(expandHome(each + path.slice(root.length), home)));
+  };
+
+  const named = files.flatMap(({ path, place }) =>
+    path.startsWith('**/') ? [] : spell(path).map((each) => ({ path: each, place })),
+  );
+  const own = guarded.paths.map((path) => ({
+    path,
+    place: { holds: because('own-files'), secret: statSync(path, { throwIfNoEntry: false })?.isFile() === true },
+  }));
+  const folders = Object.values(variables).filter((value) => value !== home);
+  return {
+    all: [...named, ...own].flatMap(({ path, place }) => {
+      const below = countBelowFolder(path, home, folders);
+      return [...new Set([path, followLinks(path, survey)])].map((spelling) => {
+        const segments = splitPath(spelling);
+        return { ...place, segments, folderDepth: segments.length - below };
+      });
+    }),
+    anywhere: files.flatMap(({ path, place }) =>
+      path.startsWith('**/') ? { ...place, segments: path.toLowerCase().split('/').slice(1) } : [],
+    ),
+    mentions: files.flatMap(({ mentions, place }) => mentions.map((names) => ({ ...place, names: listNames(names) }))),
+    home,
+    variables,
+  };
 }
 
-export function expandHome(path: string, home: string): string {
-  return path === '~' || path.startsWith('~/') || path.startsWith(`~${sep}`) ? home + path.slice(1) : path;
+// A place belongs to a folder that a variable names, or to a program's hidden folder in the home. Any other parent
+// holds much else.
+function countBelowFolder(path: string, home: string, folders: string[]): number {
+  const hidden = /^[/\\](?:\.(?:config|cache|local[/\\]share)[/\\][^/\\]+|\.[^/\\]+)/.exec(
+    path.startsWith(home + sep) ? path.slice(home.length) : '',
+  )?.[0];
+  const folder = folders.find((each) => path.startsWith(each + sep)) ?? (hidden && home + hidden);
+  return folder ? splitPath(path.slice(folder.length)).length : 0;
 }
 
 /** Letter case is dropped because macOS and Windows ignore it. */

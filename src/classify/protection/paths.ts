@@ -1,18 +1,15 @@
 import { isAbsolute, resolve, sep } from 'node:path';
-import { grammars } from '../../grammar/data.ts';
-import { matches } from '../../grammar/match.ts';
-import { lazily, listNames } from '../../grammar/names.ts';
+import { matchesGlob } from '../../text/glob.ts';
+import { expandHome } from '../../machine/machine.ts';
 import type { Survey } from '../survey.ts';
 import { followLinks } from './links.ts';
-import { expandHome, type Folder, type Location, type Locations, splitPath } from './locations.ts';
+import { type Folder, type Location, type Locations, type Protected, splitPath } from './locations.ts';
 
 export type Use = {
   access: 'read' | 'write';
   /** It also reaches what is below the path: from the protected file's own folder (`near`), or from any above. */
   depth?: 'near' | 'deep';
 };
-
-export type Protected = Pick<Location, 'holds' | 'secret'>;
 
 /** Where a path is used, and whether links on this machine count. */
 export type Place = { cwd: string | undefined; links: boolean; survey: Survey };
@@ -22,28 +19,14 @@ const leavesFolder = /\.\.|^\w:/;
 const anyUse: Use = { access: 'write', depth: 'deep' };
 const maximumPathLength = 4096;
 
-const mentions = lazily(() =>
-  grammars
-    .flatMap((grammar) => grammar.files ?? [])
-    .flatMap(({ mentions: spellings = [], holds, secret = false }) =>
-      spellings.map((spelling) => ({
-        holds,
-        secret,
-        ending: `/${listNames(spelling).join('/')}`.toLowerCase(),
-        names: listNames(spelling).map(
-          (name) => new RegExp(`(?<![\\w.-])${name.replaceAll('.', '\\.')}(?![\\w-])`, 'i'),
-        ),
-      })),
-    ),
-);
-
 /** The protected place that a use of this path touches. The path may hold shell patterns. */
 export function findProtected(path: string, use: Use, { cwd, links, survey }: Place): Protected | undefined {
   const { locations } = survey;
   const expanded = expandHome(path, locations.home);
   const isRelative = !isAbsolute(expanded);
-  if (isRelative && cwd === undefined) {
-    return findByEnding(path, use);
+  const named = findByName(expanded, use, locations);
+  if (named || (isRelative && cwd === undefined)) {
+    return named ?? findByEnding(path, use, locations);
   }
 
   // Most paths stay below a folder that has nothing protected in it, and only a link leads out of there.
@@ -82,7 +65,7 @@ function findLocation(path: string, { access, depth }: Use, { all }: Locations):
 
     for (let index = Math.min(typed.length, segments.length) - 1; index >= 0; index--) {
       const own = segments[index]!;
-      if (!matches(typed[index]!, own) && !(patterns && patternFits(patterns[index]!, own))) {
+      if (!matchesGlob(typed[index]!, own) && !(patterns && patternFits(patterns[index]!, own))) {
         return false;
       }
     }
@@ -101,17 +84,32 @@ function patternFits(pattern: string, name: string): boolean {
   return (
     pattern.includes('*') &&
     (pattern.startsWith('.') || !name.startsWith('.')) &&
-    matches(name.replaceAll('*', ''), pattern)
+    matchesGlob(name.replaceAll('*', ''), pattern)
+  );
+}
+
+function findByName(path: string, { access }: Use, { anywhere }: Locations): Protected | undefined {
+  const typed = splitPath(path);
+  return anywhere.find(
+    ({ segments, secret }) =>
+      (secret || access === 'write') &&
+      segments.every((own, index) => matchesGlob(typed.at(index - segments.length) ?? '', own)),
   );
 }
 
 /** For a path whose beginning is unknown, or is another user's home. */
-export function findByEnding(path: string, { access }: Use): Protected | undefined {
+export function findByEnding(path: string, { access }: Use, { mentions }: Locations): Protected | undefined {
   const folded = `/${path.toLowerCase().replaceAll('\\', '/')}`;
-  return mentions().find(({ ending, secret }) => (secret || access === 'write') && folded.endsWith(ending));
+  return mentions.find(
+    ({ names, secret }) => (secret || access === 'write') && folded.endsWith(`/${names.join('/').toLowerCase()}`),
+  );
 }
 
 /** For code in another language, which may put a path together from its parts. */
-export function findMention(code: string): Protected | undefined {
-  return mentions().find(({ names }) => names.every((name) => name.test(code)));
+export function findMention(code: string, { mentions }: Locations): Protected | undefined {
+  const folded = code.toLowerCase();
+  const has = (name: string) =>
+    folded.includes(name.toLowerCase()) &&
+    new RegExp(`(?<![\\w.-])${name.replaceAll('.', '\\.')}(?![\\w-])`, 'i').test(code);
+  return mentions.find(({ names }) => names.every(has));
 }

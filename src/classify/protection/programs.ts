@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
+import filePrograms from '../../../grammars/file-programs.json' with { type: 'json' };
 import type { Invocation, Word } from '../../shell/types.ts';
 import { knownWord, sliceWord } from '../../grammar/arguments.ts';
-import { filePrograms } from '../../grammar/data.ts';
 import { lazily, listNames } from '../../grammar/names.ts';
-import type { FileProgram } from '../../grammar/schema.ts';
 import { memoize } from '../../grammar/memoize.ts';
 import type { Use } from './paths.ts';
+import type { FileProgram } from './schema.ts';
 
 export type PathUse = Use & { word: Word };
 
@@ -13,7 +13,12 @@ export type PathUse = Use & { word: Word };
 const ownConfigurationFlag = /^(?:--config-path|--config-file|-c)=[^=]*$/;
 
 const programs = lazily(
-  () => new Map(filePrograms.flatMap((entry) => listNames(entry.programs).map((name) => [name, entry] as const))),
+  () =>
+    new Map(
+      (filePrograms as FileProgram[]).flatMap((entry) =>
+        listNames(entry.programs).map((name) => [name, entry] as const),
+      ),
+    ),
 );
 
 const listFlags = memoize(listNames);

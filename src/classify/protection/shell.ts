@@ -1,20 +1,20 @@
 import type { Analysis, Invocation } from '../../shell/types.ts';
 import type { Draft } from '../../grammar/draft.ts';
-import type { Origin } from '../finding.ts';
+import type { Located } from '../finding.ts';
 import { knownWord } from '../../grammar/arguments.ts';
-import type { FileProgram } from '../../grammar/schema.ts';
 import type { Survey } from '../survey.ts';
 import { draftFileUse } from './draft.ts';
 import { findMention } from './paths.ts';
 import { findFileProgram, listPathUses, listPossibleUses } from './programs.ts';
+import type { FileProgram } from './schema.ts';
 import { findUse } from './words.ts';
 
 const switchesUser = /^(?:sudo|doas|su|runuser|pkexec)$/;
 const quotedPath = /["']([\w~./-]{2,400})(?=\\?["'])/g;
 
 /** The uses of protected files among a command's words and redirections: at most one for each program. */
-export function draftFileUses(command: string, analysis: Analysis, survey: Survey): Array<[Draft, Origin]> {
-  const drafts: Array<[Draft, Origin]> = [];
+export function draftFileUses(command: string, analysis: Analysis, survey: Survey): Located[] {
+  const drafts: Located[] = [];
   let isCommandSearched = false;
   for (const invocation of analysis.invocations) {
     const entry = findFileProgram(invocation.program);
@@ -67,7 +67,7 @@ function takesPathsFromInput({ arguments: words, via }: Invocation, { access }: 
 
 function draftCode(code: string, { cwd }: Invocation, survey: Survey): Draft | undefined {
   const place = { cwd, links: false, survey };
-  let found = findMention(code);
+  let found = findMention(code, survey.locations);
   for (const [, path] of found ? [] : code.matchAll(quotedPath)) {
     found ??= /[./]/.test(path!) ? findUse({ word: knownWord(path!), access: 'write' }, place) : undefined;
   }

@@ -1,9 +1,9 @@
 import type { Word } from '../../shell/types.ts';
-import type { Locations } from './locations.ts';
-import { findByEnding, findProtected, type Place, type Protected } from './paths.ts';
+import type { Locations, Protected } from './locations.ts';
+import { findByEnding, findProtected, type Place } from './paths.ts';
 import type { PathUse } from './programs.ts';
 
-const locatingVariable = /\$(?:\{(HOME|OPENCLAW_\w+)(?::?-[^{}]*)?\}|(HOME|OPENCLAW_\w+)\b)/g;
+const variable = /\$(?:\{(\w+)(?::?-[^{}]*)?\}|(\w+))/g;
 const unknownStretch = /\$\{[^{}]*\}|\$\([^()]*\)|`[^`]*`|\$[\w@*]+/g;
 
 /** The protected place that a shell word may name, however little of it is known. */
@@ -20,12 +20,13 @@ export function findUse(use: PathUse, place: Place): Protected | undefined {
   const depth = isGuess && use.depth ? 'near' : use.depth;
   const found =
     isGuess && pattern.startsWith('*') ? undefined : findProtected(pattern, { access: use.access, depth }, place);
-  const couldBeAnywhere = isGuess || (/^[~/]/.test(path) && !/\s/.test(path) && path.includes('/.aliyun/'));
-  return found ?? (couldBeAnywhere ? findByEnding(pattern, use) : undefined);
+  const couldBeAnywhere = isGuess || (/^[~/]/.test(path) && !/\s/.test(path) && path.includes('/.'));
+  return found ?? (couldBeAnywhere ? findByEnding(pattern, use, place.survey.locations) : undefined);
 }
 
 // The shell analysis leaves inherited variables unknown, but these few are what locates the protected places.
-function expandVariables({ text }: Word, { home, state, config }: Locations): string {
-  const values: Record<string, string> = { HOME: home, OPENCLAW_STATE_DIR: state, OPENCLAW_CONFIG_PATH: config };
-  return text.replaceAll(locatingVariable, (typed, braced?: string, bare?: string) => values[braced ?? bare!] ?? typed);
+function expandVariables({ text }: Word, { variables }: Locations): string {
+  return text.replaceAll(variable, (typed, braced?: string, bare?: string) =>
+    Object.hasOwn(variables, braced ?? bare!) ? variables[braced ?? bare!]! : typed,
+  );
 }

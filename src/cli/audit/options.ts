@@ -3,7 +3,6 @@ import path from 'node:path';
 import { FILTER_NAMES, type FilterName } from '../../audit/filters.ts';
 import { publicKeyDirectory, readTrustedKeys, type TrustedKeys } from '../../audit/keys/public.ts';
 import { storeFile } from '../../audit/store/database.ts';
-import { dataDirectory } from '../../settings/paths.ts';
 import type { CliContext } from '../context.ts';
 import { UsageError } from '../usage.ts';
 
@@ -15,7 +14,7 @@ export const filterOptions = Object.fromEntries(FILTER_NAMES.map((name) => [name
 >;
 
 export function resolveStore(given: string | undefined, context: CliContext): string {
-  return given === undefined ? dataDirectory(context.stateRoot) : requireStore(path.resolve(context.cwd, given));
+  return given === undefined ? context.dataDirectory : requireStore(path.resolve(context.cwd, given));
 }
 
 export function requireStore(directory: string): string {

@@ -1,6 +1,8 @@
 import { nameOperation } from '../../model/operation.ts';
 import type { Verdict } from '../../model/operation.ts';
-import { words } from '../../prompt/words.ts';
+import { say } from '../../model/reason.ts';
+import { listScope } from '../../model/scope.ts';
+import { labels } from '../../prompt/labels.ts';
 import { decisionColours, type Paint } from '../style.ts';
 
 type Row = [label: string, value: string | null | undefined];
@@ -15,10 +17,10 @@ function formatOperation(operation: Verdict['operations'][number], paint: Paint)
   const { decision, source } = operation;
   const rows: Row[] = [
     ['effect', `${operation.effect}: ${operation.reason}`],
-    ['warning', operation.warnings.map((warning) => words.en.warnings[warning]).join(', ')],
+    ['warning', operation.warnings.map((warning) => labels.en.warnings[warning]).join(', ')],
     ['target', operation.targets.join(', ')],
-    ['profile', operation.profile],
-    ['region', operation.region],
+    ...listScope(operation).map(([key, value]): Row => [key, value ?? labels.en.unresolved]),
+    ...(operation.details ?? []).map((detail): Row => ['detail', say(detail)]),
     ['call', operation.command],
     ['through', operation.via.join(' > ')],
     ['at', source && `${source.file ?? 'command'}:${source.line}:${source.column}`],

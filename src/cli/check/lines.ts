@@ -1,17 +1,19 @@
 import { once } from 'node:events';
 import path from 'node:path';
+import type { Action } from '../../model/action.ts';
 import type { Verdict } from '../../model/operation.ts';
 import { isRecord } from '../../model/record.ts';
 import { escapeInvisible } from '../../text/escape.ts';
 import type { CliContext } from '../context.ts';
 
-export type Place = { cwd: string; agentId: string };
-export type Check = (command: string, place: Place) => Verdict | Promise<Verdict>;
+export type Check = (action: Action, agentId: string) => Verdict | Promise<Verdict>;
+
+type Defaults = { cwd: string; agentId: string };
 
 const maximumLineLength = 16 * 1024 * 1024;
 
 /** Answers each input line with one output line. The lines that arrive together are answered in one write. */
-export async function answerLines(check: Check, defaults: Place, { stdin, stdout }: CliContext): Promise<void> {
+export async function answerLines(check: Check, defaults: Defaults, { stdin, stdout }: CliContext): Promise<void> {
   for await (const lines of readLines(stdin)) {
     let output = '';
     for (const line of lines) {
@@ -49,14 +51,14 @@ async function* readLines(input: NodeJS.ReadableStream): AsyncGenerator<string[]
   }
 }
 
-function parseLine(line: string, defaults: Place): [command: string, place: Place] {
+function parseLine(line: string, defaults: Defaults): Parameters<Check> {
   if (line.length > maximumLineLength) {
     throw new Error(`The line is longer than the limit of ${maximumLineLength} characters.`);
   }
 
   const request = parseJson(line);
-  if (!isRecord(request) || typeof request.command !== 'string') {
-    throw new Error('Expected an object with "command" as a string.');
+  if (!isRecord(request) || typeof (request.command ?? request.tool) !== 'string') {
+    throw new Error('Expected an object with "command" or "tool" as a string.');
   }
 
   const cwd = request.cwd ?? undefined;
@@ -65,7 +67,14 @@ function parseLine(line: string, defaults: Place): [command: string, place: Plac
     throw new Error('Expected "cwd" and "agent" as strings.');
   }
 
-  return [request.command, { cwd: cwd === undefined ? defaults.cwd : path.resolve(defaults.cwd, cwd), agentId }];
+  const { command, tool, input } = request;
+  const folder = cwd === undefined ? defaults.cwd : path.resolve(defaults.cwd, cwd);
+  return [
+    typeof command === 'string'
+      ? { kind: 'shell', command, cwd: folder }
+      : { kind: 'tool', name: tool as string, input, cwd: folder },
+    agentId,
+  ];
 }
 
 // The parser's own message quotes the line, which may hold a secret.

@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { createLocalJudge, defaultAgentId } from '../../policy/local.ts';
-import { toVerdict } from '../../policy/verdict.ts';
+import { createOfflineCheck, defaultAgentId } from '../../hosts/offline.ts';
 import { escapeInvisible } from '../../text/escape.ts';
 import type { CliContext } from '../context.ts';
 import { createPaint } from '../style.ts';
@@ -16,7 +15,7 @@ Shows what the gate would do with a shell command. The command is never run.
 
 Options:
   --json          Print the result as one line of JSON
-  --jsonl         Read one {"command", "cwd"?, "agent"?} per input line; print one result per line
+  --jsonl         Read one {"command", "cwd"?, "agent"?} or {"tool", "input", …} a line; print one result a line
   --cwd DIR       The folder in which the command would run
   --agent ID      The agent that would run it (default: ${defaultAgentId})
   --config FILE   A settings file or an openclaw.json (default: OpenClaw's own config)
@@ -67,7 +66,7 @@ export async function runCheck(argv: string[], context: CliContext): Promise<num
     return 0;
   }
 
-  const verdict = await check(positionals[0]!, defaults);
+  const verdict = await check({ kind: 'shell', command: positionals[0]!, cwd: defaults.cwd }, defaults.agentId);
   const { stdout, env } = context;
   stdout.write(
     values.json ? `${escapeInvisible(JSON.stringify(verdict))}\n` : formatVerdict(verdict, createPaint(stdout, env)),
@@ -77,12 +76,10 @@ export async function runCheck(argv: string[], context: CliContext): Promise<num
 
 async function createCheck(values: { config?: string; online?: boolean }, context: CliContext): Promise<Check> {
   const settings = context.loadSettings(values.config);
-  const judge = createLocalJudge(settings, context);
   if (!values.online) {
-    return (command, place) => toVerdict(judge(command, place));
+    return createOfflineCheck(settings, context);
   }
 
   const { createOnlineCheck } = await import('../online.ts');
-  const consult = createOnlineCheck(settings, context);
-  return (command, place) => consult(judge(command, place), { command, agentId: place.agentId });
+  return createOnlineCheck(settings, context);
 }

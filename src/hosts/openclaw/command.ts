@@ -3,7 +3,6 @@ import { findPeerId } from '../../advisers/simplaix/client.ts';
 import { requestPairingLink } from '../../advisers/simplaix/pairing.ts';
 import { listCalls } from '../../audit/history.ts';
 import { statusMessage } from '../../prompt/status.ts';
-import { dataDirectory } from '../../settings/paths.ts';
 import { resolveRuntime, type Runtime } from './runtime.ts';
 import type { Api } from './types.ts';
 
@@ -45,7 +44,7 @@ function showStatus(
     settingsError,
     advisers: advisers.map(({ name }) => name),
     waiting: gate.requests.listWaiting().filter((request) => request.sessionKey === sessionKey),
-    recent: sessionKey ? listCalls(dataDirectory(surroundings.stateRoot), { sessionKey, limit: RECENT_CALLS }) : [],
+    recent: sessionKey ? listCalls(surroundings.dataDirectory, { sessionKey, limit: RECENT_CALLS }) : [],
   });
 }
 

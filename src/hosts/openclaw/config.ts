@@ -8,41 +8,37 @@ import { isRecord } from '../../model/record.ts';
 import { pluginId } from '../../settings/paths.ts';
 import type { Variables } from '../../model/action.ts';
 import { secretKeys } from '../../settings/advisers.ts';
-
-export type Overrides = {
-  values: unknown;
-  origin: string;
-  /** OpenClaw's config keeps the plugin from loading at all. */
-  isPluginOff: boolean;
-};
+import type { HostSettings } from '../types.ts';
+import { resolveConfigFile, resolveStateDirectory } from './paths.ts';
 
 const maximumIncludeDepth = 10;
 const variable = /\$(\$?)\{([A-Z_][A-Z\d_]*)\}/g;
 
-/** Reads a settings file, or this plugin's part of an `openclaw.json` as OpenClaw would hand it over. */
-export function readOverrides(
-  file: string,
-  host: { env: Variables; stateRoot: string; isHostFile?: boolean },
-): Overrides {
+/** This plugin's part of OpenClaw's config, as OpenClaw would hand it over. A file that is given may be something else. */
+export function readPluginSettings(env: Variables, home: string, given?: string): HostSettings | undefined {
+  const file = given ?? resolveConfigFile(env, home);
+  if (given === undefined && !existsSync(file)) {
+    return undefined;
+  }
+
   const content = resolveIncludes(readSettingsFile(file), file, 0);
-  const isHostFile =
-    host.isHostFile || path.basename(file) === 'openclaw.json' || pick(content, 'plugins') !== undefined;
-  if (!isHostFile) {
-    return { values: content, origin: file, isPluginOff: false };
+  if (given !== undefined && path.basename(file) !== 'openclaw.json' && pick(content, 'plugins') === undefined) {
+    return { values: content, origin: file };
   }
 
   const origin = `${file} (plugins.entries.${pluginId}.config)`;
   const plugins = pick(content, 'plugins');
   const entry = pick(plugins, 'entries', pluginId);
   const lookUp = (name: string): unknown =>
-    host.env[name] ||
-    readDotEnv(host.stateRoot)[name] ||
+    env[name] ||
+    readDotEnv(resolveStateDirectory(env, home))[name] ||
     pick(content, 'env', 'vars', name) ||
     pick(content, 'env', name);
+  const isOff = pick(plugins, 'enabled') === false || pick(entry, 'enabled') === false || isBarred(plugins);
   return {
     values: substitute(pick(entry, 'config'), '', { origin, lookUp }),
     origin,
-    isPluginOff: pick(plugins, 'enabled') === false || pick(entry, 'enabled') === false || isBarred(plugins),
+    notice: isOff ? `${file} keeps this plugin from loading, so OpenClaw checks nothing.` : undefined,
   };
 }
 

@@ -1,10 +1,10 @@
-import { dataDirectory, pluginId } from '../../settings/paths.ts';
+import { pluginId } from '../../settings/paths.ts';
 import { registerCli } from './cli.ts';
 import { registerCommand } from './command.ts';
 import { registerDoctor } from './doctor.ts';
 import { registerHooks } from './hooks/register.ts';
 import { registerPage } from './page.ts';
-import { resolveRuntime } from './runtime.ts';
+import { locate, resolveRuntime } from './runtime.ts';
 import { registerService } from './service.ts';
 import type { Api } from './types.ts';
 
@@ -24,7 +24,7 @@ export default {
     registerCommand(api);
     registerDoctor(api);
     registerPage(api, {
-      directory: dataDirectory(api.runtime.state.resolveStateDir()),
+      directory: locate(api).dataDirectory,
       listWaiting: () => resolveRuntime(api).gate.requests.listWaiting(),
     });
   },

@@ -1,16 +1,17 @@
 import { homedir } from 'node:os';
+import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import * as v from 'valibot';
-import { createAdvisers, type Installation } from '../../advisers/create.ts';
+import { createAdvisers } from '../../advisers/create.ts';
+import type { Installation } from '../../settings/paths.ts';
 import type { Adviser } from '../../advisers/types.ts';
 import { openAuditLog } from '../../audit/log.ts';
 import type { ClassifyOptions } from '../../classify/types.ts';
 import { Gate } from '../../gate/gate.ts';
 import { Recorder } from '../../gate/recorder.ts';
 import type { Warn } from '../../gate/types.ts';
-import { createClassifyOptions } from '../../policy/environment.ts';
-import { loadSettings } from '../../settings/load.ts';
-import { dataDirectory, pluginId } from '../../settings/paths.ts';
+import { createClassifyOptions, findInstallation, readSettings } from '../setup.ts';
+import { pluginId } from '../../settings/paths.ts';
 import { type Settings, settingsSchema } from '../../settings/schema.ts';
 import { ApprovalsConnection } from './chat/connection.ts';
 import type { Origin } from './chat/origin.ts';
@@ -53,10 +54,10 @@ export function disposeRuntime(): void {
 }
 
 function createRuntime(api: Api, config: HostConfig): Runtime {
-  const { settings, settingsError } = readSettings(config);
-  const surroundings = { env: process.env, home: homedir(), stateRoot: api.runtime.state.resolveStateDir() };
+  const surroundings = locate(api);
+  const { settings, settingsError } = trySettings(surroundings, config);
   const warn: Warn = (message) => api.logger.warn(`cloud-hitl: ${message}`);
-  const store = { ...settings.audit, directory: dataDirectory(surroundings.stateRoot), env: process.env };
+  const store = { ...settings.audit, directory: surroundings.dataDirectory, env: process.env };
   const recorder = new Recorder(openAuditLog(store), warn);
   const advisers = createAdvisers(settings, surroundings);
   if (settingsError) {
@@ -79,9 +80,13 @@ function createRuntime(api: Api, config: HostConfig): Runtime {
   };
 }
 
-function readSettings({ plugins }: HostConfig): Pick<Runtime, 'settings' | 'settingsError'> {
+export function locate(api: Api): Installation {
+  return findInstallation(process.env, homedir(), path.join(api.runtime.state.resolveStateDir(), pluginId));
+}
+
+function trySettings(installation: Installation, { plugins }: HostConfig): Pick<Runtime, 'settings' | 'settingsError'> {
   try {
-    return { settings: loadSettings(plugins?.entries?.[pluginId]?.config) };
+    return { settings: readSettings(installation, { values: plugins?.entries?.[pluginId]?.config }) };
   } catch (error) {
     return { settings: v.parse(settingsSchema, { hitl: { mode: 'off' } }), settingsError: (error as Error).message };
   }

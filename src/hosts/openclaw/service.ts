@@ -1,7 +1,7 @@
 import { listOpenTickets } from '../../audit/history.ts';
 import { announceEnding } from '../../gate/notify.ts';
 import { toCall } from '../../gate/recorder.ts';
-import { dataDirectory, pluginId } from '../../settings/paths.ts';
+import { pluginId } from '../../settings/paths.ts';
 import { createConversation } from './chat/conversation.ts';
 import { recallOrigin } from './chat/origin.ts';
 import { disposeRuntime, resolveRuntime, type Runtime } from './runtime.ts';
@@ -36,7 +36,7 @@ function closeLostRequests(api: Api, runtime: Runtime): void {
     outcome: 'restarted',
     reason: "No request outlives a restart, or a change of the plugin's settings.",
   } as const;
-  for (const lost of listOpenTickets(dataDirectory(runtime.surroundings.stateRoot))) {
+  for (const lost of listOpenTickets(runtime.surroundings.dataDirectory)) {
     const { ticketId, verdict } = lost;
     const call = toCall(lost);
     runtime.recorder.approval({ id: ticketId, subject: { call }, approvers: [] }, ending);

@@ -1,22 +1,16 @@
 import { type Arguments, aritiesOf } from '../../grammar/arguments.ts';
-import type { Outcome } from '../../grammar/commands.ts';
-import { aliyun } from '../../grammar/data.ts';
-import { judgeName, putVerbFirst } from '../../grammar/lexicon.ts';
-import { memoize } from '../../grammar/memoize.ts';
-import { findException } from './exceptions.ts';
+import type { Command } from '../../grammar/commands.ts';
+import { findException } from '../../grammar/exceptions.ts';
+import { assessName, putVerbFirst } from '../../grammar/lexicon.ts';
+import { aliyun } from './grammars.ts';
 import { judgeRestCall } from './rest.ts';
 
-type ApiOutcome = Outcome & { isPlugin?: boolean };
+type ApiCommand = Command & { isPlugin?: boolean };
 
 const httpMethod = /^(?:get|post|put|delete|patch|head)$/i;
 
-const judgeOperation = memoize((operation) => {
-  const [product, action] = operation.split(' ');
-  return judgeNames(product!, [action!]);
-});
-
 /** Judges `product Action`, `product METHOD /path` or a plugin's `product kebab-name`. Nothing if it cannot be told. */
-export function judgeApiCall(parsed: Arguments): ApiOutcome | undefined {
+export function judgeApiCall(parsed: Arguments): ApiCommand | undefined {
   const product = parsed.operands[0]!.text.toLowerCase();
   const action = parsed.operands[1]!.value;
   if (action === undefined) {
@@ -27,23 +21,21 @@ export function judgeApiCall(parsed: Arguments): ApiOutcome | undefined {
   if (path && httpMethod.test(action)) {
     // On an RPC host an `Action` parameter, not the path, says what is done.
     const namesAction = /[?&]action=/i.test(path.text) || parsed.flags.some(({ name }) => name === 'Action');
-    const outcome = judgeRestCall(product, action.toUpperCase(), path);
-    return namesAction && outcome.effect === 'read' ? undefined : outcome;
+    const command = judgeRestCall(product, action.toUpperCase(), path);
+    return namesAction && command.effect === 'read' ? undefined : command;
   }
 
-  const names = parsed.operands.length === 2 ? [action] : commandWords(parsed);
-  const isUsual = names.length === 1 && !product.includes(' ') && !action.includes(' ');
-  const outcome = isUsual ? judgeOperation(`${product} ${action}`) : judgeNames(product, names);
-  return outcome.isPlugin && pluginMayReadOtherAction(parsed) ? undefined : outcome;
+  const command = judgeNames(product, parsed.operands.length === 2 ? [action] : commandWords(parsed));
+  return command.isPlugin && pluginMayReadOtherAction(parsed) ? undefined : command;
 }
 
 // The CLI refuses further words after an API name, but a plugin may take them as subcommands.
-function judgeNames(product: string, names: string[]): ApiOutcome {
+function judgeNames(product: string, names: string[]): ApiCommand {
   const action = names[0]!;
-  const first = findException(product, action) ?? judgeName(action);
-  const whole = names.length > 1 ? judgeName(names.join(' '), { verbLast: true }) : first;
+  const first = findException(aliyun, product, action) ?? assessName(action, { grammar: aliyun });
+  const whole = names.length > 1 ? assessName(names.join(' '), { verbLast: true, grammar: aliyun }) : first;
   const { effect, reason } = first.effect === 'read' || whole.effect === 'destructive' ? whole : first;
-  const aliases = effect === 'read' ? [] : [...names, ...putVerbFirst(names.join(' '))];
+  const aliases = effect === 'read' ? [] : [...names, ...putVerbFirst(names.join(' '), aliyun)];
   const others = aliases.filter((alias) => alias !== action || names.length > 1).map((alias) => `${product} ${alias}`);
   return { effect, reason, aliases: others, length: names.length + 1, isPlugin: !/[A-Z]/.test(action) };
 }

@@ -1,73 +1,71 @@
+import {
+  type Arguments,
+  knownStart,
+  readArguments,
+  sliceWord,
+  type Spelling,
+  unknownWord,
+} from '../../grammar/arguments.ts';
 import type { Word } from '../../shell/types.ts';
-import { type Arguments, aritiesOf, type Flag, knownStart, sliceWord } from '../../grammar/arguments.ts';
-import { aliyun } from '../../grammar/data.ts';
+import { aliyun } from './grammars.ts';
 
 export type AliyunArguments = Arguments & {
-  /** The index of the word that gave the first operand. */
-  firstOperandIndex: number;
   /** The word `help` stood among the operands. The CLI takes it out. */
   helpWord: boolean;
 };
 
-/** Reads words as the aliyun CLI's own parser does, which is unlike any other. */
+/** Reads words as the aliyun CLI does. */
 export function readAliyunArguments(words: readonly Word[]): AliyunArguments {
-  const result: AliyunArguments = { operands: [], flags: [], open: false, firstOperandIndex: -1, helpWord: false };
-  const arities = aritiesOf(aliyun);
-  let waiting: Flag | undefined;
-  let allKnown = true;
-
-  for (let index = 0; index < words.length; index++) {
-    let word = words[index]!;
-    const start = knownStart(word);
-    allKnown &&= word.value !== undefined;
-    if (start.startsWith('-') && !start.startsWith('---')) {
-      const cut = start.search(/[=:]/);
-      const head = cut === -1 ? start : start.slice(0, cut);
-      if (cut === -1 && word.value === undefined) {
-        result.open = true;
-        waiting = { name: word.text.replace(/^-+/, ''), value: undefined, position: result.operands.length };
-        result.flags.push({ ...waiting, value: { ...word, splits: true } });
-        continue;
-      }
-
-      const inline = cut === -1 ? undefined : sliceWord(word, cut + 1);
-      if (head.startsWith('--') || head.length === 2) {
-        const name = head.startsWith('--') ? head.slice(2) : (aliyun.flags.short[head[1]!] ?? head[1]!);
-        const flag = { name, value: inline?.value === '' ? undefined : inline, position: result.operands.length };
-        result.flags.push(flag);
-        waiting = flag.value || arities.get(name) === 'switch' ? undefined : flag;
-        continue;
-      }
-
-      // `-abc` is no flag: it vanishes, and `-abc=text` becomes `text`.
-      if (!inline) {
-        continue;
-      }
-
-      word = inline;
-    }
-
-    // An empty word is dropped, so a flag that waits for a value takes the next one.
-    if (word.value === '') {
-      continue;
-    }
-
-    if (waiting?.value) {
-      result.flags.push({ ...waiting, value: word });
-    } else if (waiting) {
-      waiting.value = word;
-      waiting = arities.get(waiting.name) === 'greedy' ? waiting : undefined;
-    } else if (word.value === 'help') {
-      // An unknown word before it may leave a flag open, which would take `help` as its value.
-      result.helpWord ||= allKnown;
-    } else {
-      result.firstOperandIndex = result.operands.length === 0 ? index : result.firstOperandIndex;
-      result.open ||= word.value === undefined && start === '';
-      result.operands.push(word);
-    }
+  const [parsed] = readArguments(words, aliyun, spell);
+  const open = parsed.open || words.some(isUnknownFlag);
+  const helps = parsed.operands.flatMap(({ value }, index) => (value === 'help' ? index : []));
+  if (helps.length === 0) {
+    return { ...parsed, open, helpWord: false };
   }
 
-  return result;
+  // An unknown word before it may leave a flag open, which would take `help` as its value.
+  const before = words.slice(0, words.indexOf(parsed.operands[helps[0]!]!));
+  return {
+    operands: parsed.operands.filter(({ value }) => value !== 'help'),
+    flags: parsed.flags.map((flag) => ({ ...flag, position: flag.position - countBelow(helps, flag.position) })),
+    open,
+    helpWord: before.every(({ value }) => value !== undefined),
+  };
+}
+
+// The CLI cuts a flag at `=` or `:`, and drops an empty word. `-abc` is no flag: it vanishes, and `-abc=text` is `text`.
+function spell(word: Word): ReturnType<Spelling> {
+  const start = knownStart(word);
+  if (!start.startsWith('-') || start.startsWith('---')) {
+    return word.value === '' ? [] : word;
+  }
+
+  if (isUnknownFlag(word)) {
+    const name = word.text.replace(/^-+/, '');
+    return [
+      { name, value: unknownWord(true) },
+      { name, value: undefined },
+    ];
+  }
+
+  const cut = start.search(/[=:]/);
+  const head = cut === -1 ? start : start.slice(0, cut);
+  const inline = cut === -1 ? undefined : sliceWord(word, cut + 1);
+  const value = inline?.value === '' ? undefined : inline;
+  if (head.startsWith('--')) {
+    return [{ name: head.slice(2), value }];
+  }
+
+  return head.length === 2 ? [{ name: aliyun.flags.short[head[1]!] ?? head[1]!, value }] : (value ?? []);
+}
+
+function isUnknownFlag(word: Word): boolean {
+  return word.value === undefined && /^--?(?!-)[^=:]*$/.test(knownStart(word));
+}
+
+// Past the first few operands nothing depends on a flag's exact place.
+function countBelow(indexes: number[], position: number): number {
+  return indexes.slice(0, 64).filter((index) => index < position).length;
 }
 
 /**

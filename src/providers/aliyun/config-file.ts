@@ -1,60 +1,45 @@
-import { readFileSync, type Stats, statSync } from 'node:fs';
+import path from 'node:path';
+import { createFileReader, type Parsed } from '../../machine/files.ts';
+import type { Machine } from '../../machine/machine.ts';
+import { isRecord } from '../../model/record.ts';
 
 export type Profile = Readonly<Record<string, unknown>>;
-export type Configuration = { current: string | undefined; profiles: Profile[] };
-export type Reading = Configuration | 'missing' | 'unreadable';
 
-const maximumBytes = 4 * 1024 * 1024;
-let cached: { path: string; stats: Stats; configuration: Configuration | 'unreadable' } | undefined;
+type Configuration = { current: string | undefined; profiles: Profile[] };
 
-/** Reads the CLI's profiles. No error leaves here, because a JSON error would quote the keys around the fault. */
-export function readConfiguration(path: string): Reading {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) {
-      return 'missing';
-    }
+const secretFields = [
+  'access_key_secret',
+  'sts_token',
+  'private_key',
+  'access_token',
+  'oauth_access_token',
+  'oauth_refresh_token',
+  'bearer_token',
+];
 
-    if (!stats.isFile() || stats.size > maximumBytes) {
-      return 'unreadable';
-    }
-
-    if (cached?.path !== path || !isUnchanged(cached.stats, stats)) {
-      cached = {
-        path,
-        stats,
-        configuration: toConfiguration(JSON.parse(new TextDecoder().decode(readFileSync(path)))),
-      };
-    }
-
-    return cached.configuration;
-  } catch {
-    return 'unreadable';
-  }
-}
-
-function isUnchanged(before: Stats, now: Stats): boolean {
-  return (
-    before.ino === now.ino &&
-    before.size === now.size &&
-    before.mtimeMs === now.mtimeMs &&
-    before.ctimeMs === now.ctimeMs
-  );
-}
-
-function toConfiguration(data: unknown): Configuration | 'unreadable' {
-  if (!isRecord(data)) {
-    return 'unreadable';
+const readFile = createFileReader((text): Configuration => {
+  const data: unknown = JSON.parse(text);
+  const profiles = isRecord(data) ? (data.profiles ?? []) : undefined;
+  if (!Array.isArray(profiles) || !profiles.every(isRecord)) {
+    throw new TypeError('Expected a list of profiles.');
   }
 
-  const profiles = data.profiles ?? [];
-  return Array.isArray(profiles) && profiles.every(isRecord)
-    ? { current: textField(data, 'current'), profiles }
-    : 'unreadable';
+  return { current: textField(data as Profile, 'current'), profiles };
+});
+
+/** The CLI's profiles. */
+export function readConfiguration(machine: Machine): Parsed<Configuration> {
+  return readFile(configurationPath(machine));
 }
 
-function isRecord(value: unknown): value is Profile {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+export function configurationPath({ home }: Machine): string {
+  return path.join(home, '.aliyun/config.json');
+}
+
+export function listStoredSecrets(machine: Machine): string[] {
+  const configuration = readConfiguration(machine);
+  const profiles = typeof configuration === 'string' ? [] : configuration.profiles;
+  return profiles.flatMap((profile) => secretFields.flatMap((name) => textField(profile, name) ?? []));
 }
 
 /** A field's text. The CLI writes an empty string for one that is not set. */

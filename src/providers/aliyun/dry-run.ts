@@ -1,23 +1,24 @@
-import type { Draft } from '../../grammar/draft.ts';
 import { type Arguments, hasSwitch } from '../../grammar/arguments.ts';
-import type { Judged } from '../../grammar/lexicon.ts';
-import type { Identity } from '../../classify/types.ts';
+import type { Draft } from '../../grammar/draft.ts';
+import type { Assessment } from '../../grammar/reasons.ts';
+import { aliyun } from './grammars.ts';
+import type { Identity } from './identity.ts';
 
-const stopped: Judged = { effect: 'read', reason: 'The CLI stops a dry run before it sends the call.' };
+const stopped: Assessment = { effect: 'read', reason: aliyun.because('dry-run') };
 const describingFlags = ['cli-dry-run', 'cli-dry-run-json', 'estimate-cost'];
 
 /** What a call by API name or path does instead, when one of the CLI's own dry-run flags is known to stop it. */
-export function judgeDryRun(draft: Draft, parsed: Arguments, identity: Identity): Judged | undefined {
+export function judgeDryRun(draft: Draft, parsed: Arguments, identity: Identity): Assessment | undefined {
   if (draft.uncertain.action) {
     return undefined;
   }
 
   // The handler for `sls` never looks at this flag.
   if (hasSwitch(parsed, 'dryrun') && draft.service.toLowerCase() !== 'sls') {
-    const hasNoToken = identity.kind === 'key' && identity.token === undefined;
+    const hasNoToken = identity.kind === 'key' && !identity.hasToken;
     return identity.kind === 'none' || (hasNoToken && draft.effect === 'read')
       ? stopped
-      : { effect: 'secret', reason: '--dryrun prints the signed request, which anyone could then send.' };
+      : { effect: 'secret', reason: aliyun.because('signed-request') };
   }
 
   // Older releases take these flags for parameters, and only refuse those in an unforced call by name.

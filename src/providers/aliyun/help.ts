@@ -1,10 +1,11 @@
 import type { Arguments } from '../../grammar/arguments.ts';
-import type { Outcome } from '../../grammar/commands.ts';
-import { aliyun } from '../../grammar/data.ts';
+import type { Command } from '../../grammar/commands.ts';
 import { listNames } from '../../grammar/names.ts';
+import { help as showsHelp } from '../../grammar/reasons.ts';
 import type { AliyunArguments } from './arguments.ts';
+import { aliyun } from './grammars.ts';
 
-export const help: Outcome = { effect: 'read', reason: 'It only prints help.', length: 2 };
+export const help: Command = { ...showsHelp, length: 2 };
 
 /** Whether help is known to stop a built-in command. The CLI forgets a `--help` that comes before a subcommand. */
 export function builtInShowsHelp(parsed: AliyunArguments, isExtension: boolean): boolean {
@@ -19,7 +20,7 @@ export function builtInShowsHelp(parsed: AliyunArguments, isExtension: boolean):
   }
 
   const isBare = operands.length === 1 && flags.length === 0;
-  const mayIgnoreHelp = listNames(aliyun.extensionsWithoutHelp).includes(name);
+  const mayIgnoreHelp = listNames(aliyun.own.extensionsWithoutHelp).includes(name);
   return isBare || (onlyAsksForHelp(parsed) && (operands.length <= 2 || !mayIgnoreHelp));
 }
 

@@ -1,10 +1,11 @@
-import type { Word } from '../../shell/types.ts';
 import { type Arguments, readArguments } from '../../grammar/arguments.ts';
-import { judgeCommand, type Outcome } from '../../grammar/commands.ts';
-import { ossutil } from '../../grammar/data.ts';
+import { type Command, findCommand } from '../../grammar/commands.ts';
+import { unknownAction } from '../../grammar/reasons.ts';
+import type { Word } from '../../shell/types.ts';
+import { ossutil } from './grammars.ts';
 import { help, onlyAsksForHelp } from './help.ts';
 
-const unknownVerb: Outcome = { effect: 'unknown', reason: 'Its flags leave open which word is the verb.', length: 1 };
+const unknownVerb: Command = { ...unknownAction, length: 1 };
 
 /**
  * Judges the words after `oss` or `ossutil`, which have their own option parser. `outer` is what the aliyun CLI made
@@ -14,7 +15,7 @@ export function judgeOss(
   tool: Word,
   words: readonly Word[],
   outer?: Arguments,
-): { parsed: Arguments; outcome: Outcome } {
+): { parsed: Arguments; command: Command } {
   const readings = readArguments(words, ossutil);
   const [{ operands, flags, open }] = readings;
   const earlierFlags = outer?.flags.filter((flag) => flag.position === 0) ?? [];
@@ -22,14 +23,14 @@ export function judgeOss(
   const outerVerb = outer?.operands[1];
   const disagree = outerVerb !== undefined && outerVerb.text !== operands[0]?.text;
   if (!disagree && (operands.length === 0 || onlyAsksForHelp(readings[0]))) {
-    return { parsed, outcome: help };
+    return { parsed, command: help };
   }
 
-  const judged = judgeCommand(readings, ossutil) ?? unknownVerb;
-  const outcome = disagree && judged.effect === 'read' ? unknownVerb : judged;
-  const typed = operands.slice(0, outcome.length).map((word) => word.text);
-  const names = [typed.join(' '), ...(typed[0] === 'api' ? typed.slice(1, 2) : []), ...(outcome.aliases ?? [])];
+  const judged = findCommand(readings, ossutil) ?? unknownVerb;
+  const command = disagree && judged.effect === 'read' ? unknownVerb : judged;
+  const typed = operands.slice(0, command.length).map((word) => word.text);
+  const names = [typed.join(' '), ...(typed[0] === 'api' ? typed.slice(1, 2) : []), ...(command.aliases ?? [])];
   const aliases: string[] = [];
   names.forEach((name) => aliases.push(`oss ${name}`, `ossutil ${name}`));
-  return { parsed, outcome: { ...outcome, length: outcome.length + 1, aliases } };
+  return { parsed, command: { ...command, length: command.length + 1, aliases } };
 }

@@ -1,14 +1,16 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
-import type { Word } from '../../shell/types.ts';
 import { knownWord } from '../../grammar/arguments.ts';
-import type { Outcome } from '../../grammar/commands.ts';
-import { type Judged, judgeName, namesSecret, startsWithVerb } from '../../grammar/lexicon.ts';
+import type { Command } from '../../grammar/commands.ts';
+import { unknownStretch } from '../../grammar/endpoint.ts';
+import { findException } from '../../grammar/exceptions.ts';
+import { assessName, namesSecret, startsWithVerb } from '../../grammar/lexicon.ts';
 import { splitName } from '../../grammar/names.ts';
-import { memoize } from '../../grammar/memoize.ts';
-import { findException, findPathException } from './exceptions.ts';
+import type { Assessment } from '../../grammar/reasons.ts';
+import type { Word } from '../../shell/types.ts';
+import { findPathException } from './exceptions.ts';
+import { aliyun } from './grammars.ts';
 
-const unknownStretch = '\0';
 const methodVerbs: Record<string, string[]> = {
   GET: ['Get', 'Describe', 'List'],
   HEAD: ['Get'],
@@ -23,10 +25,10 @@ const generatedId = /\b(?=[a-z]*\d)[a-z\d]+$/;
 const maximumDepth = 12;
 
 /** Judges `METHOD /path`, and derives the API names that such a call usually has. */
-export function judgeRestCall(product: string, method: string, word: Word): Outcome {
+export function judgeRestCall(product: string, method: string, word: Word): Command {
   const path = normalise(word.value ?? word.pieces?.join(unknownStretch) ?? unknownStretch);
   const segments = path.split('/').filter((segment) => segment !== '' && !versionOrPrefix.test(segment));
-  const names = namesOfShape([method, ...segments.slice(0, maximumDepth).map(withoutId)].join('/'));
+  const names = deriveNames(method, segments.slice(0, maximumDepth));
   const { effect, reason } = method === 'GET' ? judgeGet(product, path, segments) : judgeChange(method, segments);
   const aliases = [`${method} ${path.replaceAll(unknownStretch, '*')}`, ...names].map((name) => `${product} ${name}`);
   return { effect, reason, aliases, length: 3 };
@@ -36,26 +38,26 @@ function normalise(path: string): string {
   return posix.normalize(`/${unescape(path.split(/[?#]/, 1)[0]!)}`).replace(/(?<=.)\/$/, '');
 }
 
-function judgeGet(product: string, path: string, segments: string[]): Judged {
+function judgeGet(product: string, path: string, segments: string[]): Assessment {
   if (segments[0]?.startsWith(unknownStretch)) {
-    return { effect: 'unknown', reason: 'Its path is not known until the command runs.' };
+    return { effect: 'unknown', reason: aliyun.because('unknown-path') };
   }
 
   const words = path.split('/').slice(1).map(toWord);
   const last = segments.at(-1) ?? '';
-  const exception = findPathException(product, words) ?? findException(product, last.replaceAll('_', ''));
+  const exception = findPathException(product, words) ?? findException(aliyun, product, last.replaceAll('_', ''));
   if (exception) {
     return exception;
   }
 
   if (segments.slice(-2).some(isCredential)) {
-    return { effect: 'secret', reason: 'Its path names a credential.' };
+    return { effect: 'secret', reason: aliyun.because('secret-path') };
   }
 
   // Paths under `/pop` often end in the action, as in `/job/execJob`. Elsewhere `/exportTasks` is a collection.
   const namesAction = path.startsWith('/pop/') && /^[A-Za-z][a-z]*(?:[A-Z][a-z]+)+$/.test(last) && startsWithVerb(last);
-  const named = namesAction ? judgeName(last) : undefined;
-  return named ?? { effect: 'read', reason: 'A GET request only reads.' };
+  const named = namesAction ? assessName(last) : undefined;
+  return named ?? { effect: 'read', reason: aliyun.because('get') };
 }
 
 // A generated id such as `c7ak9` falls apart into letters that could spell anything.
@@ -68,27 +70,17 @@ function toWord(segment: string): Word {
   return pieces.length === 1 ? knownWord(segment) : { value: undefined, text: segment, pieces, spans: [] };
 }
 
-function judgeChange(method: string, segments: string[]): Judged {
+function judgeChange(method: string, segments: string[]): Assessment {
   if (method === 'DELETE') {
-    return { effect: 'destructive', reason: 'A DELETE request deletes.' };
+    return { effect: 'destructive', reason: aliyun.because('delete') };
   }
 
   const last = segments.at(-1) ?? '';
-  const named = plainName.test(last) ? judgeName(startsWithVerb(last) ? last : `create-${last}`) : undefined;
+  const named = plainName.test(last) ? assessName(startsWithVerb(last) ? last : `create-${last}`) : undefined;
   return named?.effect === 'destructive' || named?.effect === 'secret'
     ? named
-    : { effect: 'write', reason: `A ${method} request may change something.` };
+    : { effect: 'write', reason: aliyun.because('method', { method }) };
 }
-
-// Ids give no names, so calls that differ only in them share an answer.
-function withoutId(segment: string): string {
-  return plainName.test(segment) ? segment : '*';
-}
-
-const namesOfShape = memoize((shape) => {
-  const [method, ...segments] = shape.split('/');
-  return deriveNames(method!, segments);
-});
 
 // Paths alternate between a collection and a member: `/clusters/c-1/nodepools/np-1` is `DeleteClusterNodepool`.
 function deriveNames(method: string, segments: string[]): string[] {

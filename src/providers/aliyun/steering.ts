@@ -1,47 +1,61 @@
+import { type Arguments, type Flag, flagValue, knownStart } from '../../grammar/arguments.ts';
+import { type Draft, raise } from '../../grammar/draft.ts';
+import { matchWord } from '../../grammar/match.ts';
+import { because } from '../../grammar/reasons.ts';
+import { selectVariables } from '../../grammar/variables.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { Reason } from '../../model/reason.ts';
 import type { Invocation } from '../../shell/types.ts';
-import type { Draft } from '../../grammar/draft.ts';
-import { type Arguments, type Flag, knownStart } from '../../grammar/arguments.ts';
-import { aliyun } from '../../grammar/data.ts';
-import { matchesAny } from '../../grammar/match.ts';
-import { memoize } from '../../grammar/memoize.ts';
-import { raise } from './raise.ts';
-import { selectVariables } from './variables.ts';
+import { matchesAny } from '../../text/glob.ts';
+import { aliyun } from './grammars.ts';
 
 const unprotectedFlags = new Set(['insecure', 'skip-secure-verify', 'skip-verify-cert']);
-const steers = memoize((name) => matchesAny(name.toLowerCase(), aliyun.steeringVariables));
+const steers = (name: string) => matchesAny(name.toLowerCase(), aliyun.own.steeringVariables);
 const steeringVariables = selectVariables((name) => steers(name) || /^(?:https?|all)_proxy$/i.test(name));
 
 /** Takes account of variables that make the CLI do something other than its words say. */
 export function applyVariables(draft: Draft, { flags }: Arguments, { env }: Invocation): void {
   for (const { name } of steeringVariables(env, draft)) {
     if (steers(name)) {
-      raise(draft, 'write', `${name} changes which code the CLI runs or which of its checks apply.`);
+      raise(draft, 'write', because('steered', { name }));
     } else if (flags.some((flag) => unprotectedFlags.has(flag.name))) {
-      raise(draft, 'secret', 'It lets a proxy that the command chose read a signed request.');
+      raise(draft, 'secret', aliyun.because('open-proxy'));
     }
   }
 }
 
-/** The same for the flags of a call that signs in. */
-export function applyOverrides(draft: Draft, { flags }: Arguments): void {
-  const reason = flags.map(findOverride).find(Boolean);
-  if (reason) {
-    draft.api = undefined;
-    draft.uncertain.action = true;
-    raise(draft, 'unknown', reason);
+/** Debugging prints the signed request and any token, and ossutil's log holds the key's secret from `info` on. */
+export function applyDebugging(draft: Draft, parsed: Arguments, invocation: Invocation, machine: Machine): void {
+  const level = flagValue(parsed, 'loglevel');
+  if (level && matchWord(level, ['info', 'debug']) !== 'no') {
+    raise(draft, 'secret', because('debug', { name: '--loglevel' }));
+  }
+
+  const debug = machine.variable(invocation, 'DEBUG');
+  if (debug && matchWord(debug, ['*sdk*', '*dara*', '*tea*', '*credential*']) !== 'no') {
+    raise(draft, 'secret', because('debug', { name: 'DEBUG' }));
   }
 }
 
-function findOverride({ name, value }: Flag): string | undefined {
+/** Takes account of flags that make the CLI call something other than its words say, and tells whether one does. */
+export function applyOverrides(draft: Draft, { flags }: Arguments): boolean {
+  const reason = flags.map(findOverride).find(Boolean);
+  if (reason) {
+    draft.uncertain.action = true;
+    raise(draft, 'unknown', reason);
+  }
+
+  return reason !== undefined;
+}
+
+function findOverride({ name, value }: Flag): Reason | undefined {
   if (name === 'process-command') {
-    return '--process-command runs another program to get credentials.';
+    return aliyun.because('process-command');
   }
 
   if (name === 'header' && value && /^x-(?:acs-action|http-method)/i.test(knownStart(value))) {
-    return 'A header names another action than the one typed.';
+    return aliyun.because('other-action');
   }
 
-  return value?.text.includes('../') && /(?:id|name)$/i.test(name)
-    ? 'A parameter with "../" in it can change which path is called.'
-    : undefined;
+  return value?.text.includes('../') && /(?:id|name)$/i.test(name) ? aliyun.because('climbs') : undefined;
 }

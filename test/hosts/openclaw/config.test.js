@@ -1,13 +1,17 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { readOverrides } from '../../../src/hosts/openclaw/config.ts';
+import { readPluginSettings } from '../../../src/hosts/openclaw/config.ts';
 import { createFolder } from '../../helpers/policy.js';
 
 const hostConfig = (config) => ({ plugins: { entries: { 'cloud-hitl': { config } } } });
 
 function read(files, env = {}) {
   const stateRoot = createFolder(files);
-  return readOverrides(path.join(stateRoot, Object.keys(files)[0]), { env, stateRoot });
+  return readPluginSettings(
+    { ...env, OPENCLAW_STATE_DIR: stateRoot },
+    stateRoot,
+    path.join(stateRoot, Object.keys(files)[0]),
+  );
 }
 
 test("tells a settings file from OpenClaw's config", () => {

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { classifyCommand } from '../../../classify/command.ts';
 import type { Classification, ClassifyOptions, Finding } from '../../../classify/types.ts';
+import { defineReasons, say } from '../../../model/reason.ts';
 import { isIncomplete } from '../../../shell/incomplete.ts';
 import type { ToolEvent } from '../types.ts';
 import { toInput } from './keys.ts';
@@ -27,13 +28,21 @@ type Terminal = {
   hasCloudHistory: boolean;
 };
 
+const because = defineReasons('terminal', {
+  edited: {
+    en: 'Cursor keys, completion or history may turn this line into a cloud command.',
+    zh: '方向键、补全或历史记录可能把这一行变成云命令。',
+  },
+});
+
 const edited: Finding = {
   operation: {
     cli: 'shell',
     service: '',
     action: '',
     effect: 'unknown',
-    reason: 'Cursor keys, completion or history may turn this line into a cloud command.',
+    reason: say(because('edited')),
+    why: because('edited'),
     targets: [],
     warnings: [],
     command: '',

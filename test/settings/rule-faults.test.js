@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { loadSettings } from '../../../src/settings/load.ts';
+import { hostClis } from '../../src/hosts/setup.ts';
+import { loadSettings } from '../../src/settings/load.ts';
 
-const load = (rule) => loadSettings({ rules: [{ match: 'aliyun', decision: 'deny', ...rule }] });
+const load = (rule) => loadSettings({ rules: [{ match: 'aliyun', decision: 'deny', ...rule }] }, { hosts: hostClis });
 
 test.each([
   [
@@ -24,9 +25,12 @@ test.each([
   [{ match: 'aliyun ecs DeleteInstance --Force' }, 'a flag is not part of the name'],
   [{ match: `aliyun ecs ${'{a,b}'.repeat(40)}` }, 'more than 256 alternatives'],
   [{ match: ' ' }, 'rules[0].match: expected text that is not empty'],
-  [{ match: 'file', profile: 'prod' }, 'has no profile or region'],
+  [{ match: 'file', profile: 'prod' }, 'no operation of file has a profile'],
   [{ match: 'openclaw approvals', decision: 'allow' }, 'can only ask or deny'],
-  [{ effect: ['write', 'unknown'], decision: 'allow' }, 'no rule can allow an unknown operation'],
+  [
+    { effect: ['write', 'unknown'], decision: 'allow' },
+    'only a rule for a trusted script can allow an unknown operation',
+  ],
   [{ effect: 'delete' }, 'rules[0].effect: expected one of'],
   [{ profile: [] }, 'rules[0].profile: expected at least one item'],
   [{ profile: '!dev' }, 'its profile "!dev" is not one name or glob'],

@@ -1,6 +1,6 @@
-import type { Environment, Word } from '../../shell/types.ts';
-import type { Draft } from '../../grammar/draft.ts';
-import { raise } from './raise.ts';
+import type { Environment, Word } from '../shell/types.ts';
+import { type Draft, raise } from './draft.ts';
+import { because } from './reasons.ts';
 
 type Variable = { name: string; value: Word };
 
@@ -18,7 +18,7 @@ export function selectVariables(isWanted: (name: string) => boolean): (env: Envi
     const names = selections.get(env.names) ?? env.names.filter((name) => isWanted(name));
     selections.set(env.names, names);
     if (names.length > maximumNames) {
-      raise(draft, 'unknown', `The command exports more than ${maximumNames} variables that steer the CLI.`);
+      raise(draft, 'unknown', because('many-variables', { count: maximumNames }));
       draft.uncertain.service = true;
       draft.uncertain.region = true;
       return [];

@@ -1,0 +1,24 @@
+import { defineReasons, type Reason, type Wording } from '../model/reason.ts';
+import type { GrammarData } from './schema.ts';
+
+/** What is known of one CLI: its file in `grammars/`, ready for use. */
+export type Grammar<Name extends string = string> = GrammarData & {
+  /** The name that its operations and rules have. */
+  cli: string;
+  /** Makes a reason from the file's `reasons`. */
+  because(name: Name, values?: Reason['values']): Reason;
+};
+
+/** A test checks each file against the schema, so that start-up does not pay for it. */
+export function defineGrammar<Data extends { programs: string[]; reasons?: Record<string, Wording> }>(
+  data: Data,
+): Omit<Data, keyof GrammarData> & Grammar<keyof Data['reasons'] & string> {
+  const { cli = data.programs[0]!, reasons } = data as Data & GrammarData;
+  return { ...(data as Data & GrammarData), cli, because: defineReasons(data.programs[0]!, reasons ?? {}) };
+}
+
+/** Puts off building a table from a grammar until a command needs it. */
+export function perGrammar<Table>(build: (grammar: Grammar) => Table): (grammar: Grammar) => Table {
+  const tables = new WeakMap<Grammar, Table>();
+  return (grammar) => tables.get(grammar) ?? tables.set(grammar, build(grammar)).get(grammar)!;
+}

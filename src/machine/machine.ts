@@ -1,0 +1,71 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+import type { Variables } from '../model/action.ts';
+import type { Note } from '../model/note.ts';
+import type { Invocation, ScriptFile, Word } from '../shell/types.ts';
+import { readText } from './files.ts';
+
+export type MachineOptions = {
+  /** The folder that `~` stands for. */
+  home?: string;
+  /** The variables that the shell inherits. They choose profiles and credentials, and move the hosts' folders. */
+  inheritedEnv: Variables;
+  /** Finds what was noted from the output of an earlier call. */
+  findNote?(key: string): Note | undefined;
+};
+
+type Surroundings = Pick<Invocation, 'env' | 'elsewhere' | 'cwd' | 'written'>;
+
+/** What a provider may learn of this machine while one tool call is judged. Nothing here runs a program. */
+export class Machine {
+  readonly home: string;
+  readonly inheritedEnv: Variables;
+  readonly findNote: MachineOptions['findNote'];
+  /** The files that `pin` has read. */
+  readonly pinned: ScriptFile[] = [];
+
+  constructor({ home = homedir(), inheritedEnv, findNote }: MachineOptions) {
+    this.home = home;
+    this.inheritedEnv = inheritedEnv;
+    this.findNote = findNote;
+  }
+
+  /** The first of these variables that is set and not empty for a program, by the command or else by inheritance. */
+  variable({ env, elsewhere }: Pick<Surroundings, 'env' | 'elsewhere'>, ...names: string[]): Word | undefined {
+    for (const name of names) {
+      const inherited = env.has(name) || elsewhere ? undefined : this.inheritedEnv[name];
+      const word = inherited ? { value: inherited, text: inherited, spans: [] } : env.get(name);
+      if (word && word.value !== '') {
+        return word;
+      }
+    }
+
+    return undefined;
+  }
+
+  /** Where a path that a program is given leads on this machine, if that can be told. */
+  resolve({ cwd, elsewhere }: Pick<Surroundings, 'cwd' | 'elsewhere'>, typed: string | undefined): string | undefined {
+    const expanded = typed === undefined ? undefined : expandHome(typed, this.home);
+    return expanded === undefined || elsewhere || (cwd === undefined && !path.isAbsolute(expanded))
+      ? undefined
+      : path.resolve(cwd ?? '/', expanded);
+  }
+
+  /** The text that a program will find in a file, if that can be told. An approval is void once the file changes. */
+  pin(invocation: Surroundings, typed: string | undefined): string | undefined {
+    const file = this.resolve(invocation, typed);
+    const written = file === undefined ? undefined : invocation.written?.(file);
+    if (file === undefined || written) {
+      return written?.value;
+    }
+
+    const text = readText(file);
+    const digest = text === undefined ? 'none' : process.getBuiltinModule('node:crypto').hash('sha256', text);
+    this.pinned.push({ path: file, digest });
+    return text;
+  }
+}
+
+export function expandHome(typed: string, home: string): string {
+  return typed === '~' || typed.startsWith('~/') || typed.startsWith(`~${path.sep}`) ? home + typed.slice(1) : typed;
+}

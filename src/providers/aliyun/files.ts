@@ -1,0 +1,30 @@
+import type { Flag } from '../../grammar/arguments.ts';
+import type { Draft } from '../../grammar/draft.ts';
+import type { Route } from './dispatch.ts';
+
+const fileSuffix = /-FILE$/;
+
+/** Notes the local files that a call sends or writes. */
+export function applyFiles(draft: Draft, { parsed, command, kind }: Route): void {
+  for (const { value } of parsed.flags.filter(sendsFile)) {
+    draft.files.push(...(value ? [{ path: value, access: 'read' } as const] : []));
+  }
+
+  // The CLI reads the value of `--Name-FILE` from that file, so a rule about `Name` cannot know it.
+  draft.flags = draft.flags.map(([name, value]) =>
+    fileSuffix.test(name) ? [name.replace(fileSuffix, ''), undefined] : [name, value],
+  );
+
+  if (kind === 'oss' && /^(?:cp|sync|append)/.test(draft.action)) {
+    const isRecursive = draft.action === 'sync' || parsed.flags.some(({ name }) => name === 'recursive');
+    for (const [index, path] of parsed.operands.slice(command.length).entries()) {
+      if (!path.text.startsWith('oss://')) {
+        draft.files.push(index === 0 ? { path, access: 'read', isRecursive } : { path, access: 'write' });
+      }
+    }
+  }
+}
+
+export function sendsFile({ name }: Flag): boolean {
+  return name === 'body-file' || fileSuffix.test(name);
+}

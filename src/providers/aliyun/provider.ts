@@ -1,0 +1,25 @@
+import { startsWithVerb } from '../../grammar/lexicon.ts';
+import { listNames } from '../../grammar/names.ts';
+import type { Provider } from '../types.ts';
+import { listStoredSecrets } from './config-file.ts';
+import { draftAliyun } from './dispatch.ts';
+import { aliyun, ossutil } from './grammars.ts';
+
+export const aliyunProvider: Provider = {
+  name: 'aliyun',
+  grammars: [aliyun, ossutil],
+  read: draftAliyun,
+  recognise,
+  listSecrets: listStoredSecrets,
+};
+
+function recognise([product = '', action = '', path = '']: readonly string[]): string | undefined {
+  const isApiName = /^[a-z][a-z\d_-]+$/i.test(product) && /^[A-Z][a-z]+[A-Z][A-Za-z\d]*$/.test(action);
+  const isProduct = listNames(aliyun.own.products).includes(product.toLowerCase());
+  const isCall =
+    (/^ossutil$|^oss$/.test(product) && /^[a-z-]+$/.test(action)) ||
+    (isProduct && /^(?:GET|POST|PUT|PATCH|DELETE)$/.test(action) && path.startsWith('/')) ||
+    (isProduct && (isApiName || /^[a-z]+-[a-z\d-]+$/.test(action)) && startsWithVerb(action)) ||
+    (isApiName && /^--[A-Z]/.test(path) && startsWithVerb(action));
+  return isCall ? 'aliyun' : undefined;
+}
