@@ -3,13 +3,13 @@ import { createFindings, settleDoubts, toAnalysis } from './findings.ts';
 import { admit, checkSize, LimitError, resetSteps } from './limits.ts';
 import { shellReason } from './reasons.ts';
 import { setEnvironment } from './run/environment.ts';
+import { startProgram } from './run/start.ts';
 import { setArguments } from './state/variables.ts';
 import { recall } from './run/history.ts';
 import { runLeftovers } from './run/leftovers.ts';
 import { capture, finishShell, inSubshell } from './run/subshells.ts';
 import { runText, runUnit } from './run/text.ts';
 import { callFunction } from './run/functions.ts';
-import { runProgram } from './programs/program.ts';
 import { runStartupVariables } from './programs/startup.ts';
 import { Store } from './state/store.ts';
 import type { Analysis, AnalysisOptions } from './types.ts';
@@ -17,13 +17,13 @@ import { resetHoles, withoutHoles } from './values/holes.ts';
 import { setGuarded } from './values/mentions.ts';
 import { literal, unknown } from './values/value.ts';
 
-const SHELL: Shell = { runProgram, runText, runUnit, callFunction, inSubshell, capture, setEnvironment };
+const SHELL: Shell = { runProgram: startProgram, runText, runUnit, callFunction, inSubshell, capture, setEnvironment };
 
 /** Finds every program that a shell command may start. It runs nothing and never throws. */
 export function analyze(command: string, options: AnalysisOptions): Analysis {
   resetSteps();
   resetHoles();
-  setGuarded(options.guarded);
+  setGuarded(options);
   const findings = createFindings();
   try {
     checkSize(command.length);

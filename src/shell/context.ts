@@ -11,8 +11,8 @@ import type { Value } from './values/value.ts';
 /** Whether a command succeeds, or `undefined` when it may do either. */
 export type Status = boolean | undefined;
 
-/** An open descriptor. It is read from `contents`, or written to the store under `key`. */
-type Stream = { contents?: readonly Value[]; key?: string; used?: boolean };
+/** An open descriptor. It is read from `contents`, or written to the store under `key`. `/dev/null` `discards`. */
+type Stream = { contents?: readonly Value[]; key?: string; used?: boolean; discards?: boolean };
 export type Streams = Record<number, Stream | undefined>;
 
 export type Loop = { breaks: Point[]; continues: Point[]; outer: Loop | undefined };

@@ -3,6 +3,7 @@ import type { ShellCall, Context } from './context.ts';
 import { spend } from './limits.ts';
 import { environment, isSameEnvironment } from './state/environment.ts';
 import { currentFolders } from './state/folders.ts';
+import { addSupplies, uniteSupplies } from './state/supplies.ts';
 import { locate } from './syntax/unit.ts';
 import type { CodePlace } from './syntax/unit.ts';
 import type { Analysis, BlindSpot, Invocation } from './types.ts';
@@ -13,7 +14,7 @@ import type { Mention } from './values/mentions.ts';
 import { toWord } from './values/value.ts';
 import type { Value } from './values/value.ts';
 
-export type Findings = Omit<Analysis, 'scripts'> & {
+export type Findings = Omit<Analysis, 'scripts' | 'fileTexts'> & {
   /** Each file that was looked at, with `undefined` where there was nothing to read. */
   files: Map<string, { text: string; digest: string } | undefined>;
   bytes: number;
@@ -29,6 +30,7 @@ export function createFindings(): Findings {
     assignments: [],
     exports: [],
     redirections: [],
+    exposures: [],
     blindSpots: [],
     files: new Map(),
     bytes: 0,
@@ -37,24 +39,30 @@ export function createFindings(): Findings {
   };
 }
 
-export function recordInvocation({ program, words, place }: ShellCall, context: Context): void {
-  const { invocations } = context.session.findings;
-
+/** Returns what it recorded: one invocation for each folder that the shell may be in. */
+export function recordInvocation({ program, words, place }: ShellCall, context: Context): Invocation[] {
+  const isGuarded = guardedNames().includes(program);
   const folders = knownFolders(context);
   // One guarded call must not be shown twice just because its folder is in doubt.
-  for (const cwd of folders.length > 1 && guardedNames().includes(program) ? [undefined] : folders) {
+  return (isGuarded && folders.length > 1 ? [undefined] : folders).map((cwd) => {
     spend(8 + 2 * words.length);
-    invocations.push({
+    const invocation: Invocation = {
       program: display(program),
       arguments: words.map(toWord),
       env: environment(context),
       cwd,
       via: context.via,
       elsewhere: context.elsewhere,
+      remote: context.remote,
       repeated: context.repeated,
       source: locate(place),
-    });
-  }
+    };
+    if (isGuarded) {
+      addSupplies(invocation, context);
+    }
+    context.session.findings.invocations.push(invocation);
+    return invocation;
+  });
 }
 
 export function recordRedirection(path: Value, access: 'read' | 'write', place: CodePlace, context: Context): void {
@@ -74,7 +82,7 @@ export function recordBlindSpot(
   mention: Mention | undefined,
   place: CodePlace,
   context: Context,
-): void {
+): BlindSpot {
   spend(8);
   const spot: BlindSpot = { reason, source: locate(place) };
   if (mention) {
@@ -84,6 +92,7 @@ export function recordBlindSpot(
     }
   }
   context.session.findings.blindSpots.push(spot);
+  return spot;
 }
 
 /** The command makes or edits a script and then runs it, so the script can be read if the two are separate calls. */
@@ -137,11 +146,14 @@ function findFirstMention(texts: readonly string[]): string | undefined {
   return undefined;
 }
 
-export function toAnalysis({ invocations, assignments, exports, redirections, blindSpots, files }: Findings): Analysis {
+export function toAnalysis(findings: Findings): Analysis {
+  const { invocations, assignments, exports, redirections, exposures, blindSpots, files } = findings;
   const scripts = [];
+  const fileTexts = [];
   for (const [path, file] of files) {
     if (file) {
       scripts.push({ path, digest: file.digest });
+      fileTexts.push(file.text);
     }
   }
   return {
@@ -149,11 +161,13 @@ export function toAnalysis({ invocations, assignments, exports, redirections, bl
     assignments,
     exports,
     redirections,
+    exposures,
     blindSpots:
       blindSpots.length > 1
         ? [...new Map(blindSpots.map((spot) => [JSON.stringify(spot), spot])).values()]
         : blindSpots,
     scripts,
+    fileTexts,
   };
 }
 
@@ -167,9 +181,9 @@ function withoutRepeats(invocations: Invocation[]): Invocation[] {
     if (!invocation.repeated) {
       return true;
     }
-    const { program, source, cwd, via, env, arguments: words } = invocation;
-    let key = `${source.file}:${source.line}:${source.column}\0${cwd}\0${via.join()}\0${program}`;
-    for (const { text, value, splits } of words) {
+    const { program, source, cwd, via, env, input, inputFile, arguments: words } = invocation;
+    let key = `${source.file}:${source.line}:${source.column}\0${cwd}\0${via.join()}\0${words.length}\0${inputFile}\0${program}`;
+    for (const { text, value, splits } of input ? [...words, input] : words) {
       key += `\0${value === undefined ? `?${splits}` : '='}${text}`;
     }
     const first = seen.get(key);
@@ -180,6 +194,7 @@ function withoutRepeats(invocations: Invocation[]): Invocation[] {
     for (const [index, word] of first.arguments.entries()) {
       word.spans = mergeSpans([...word.spans, ...words[index]!.spans]);
     }
+    uniteSupplies(first, invocation);
     return false;
   });
 }

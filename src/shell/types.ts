@@ -16,6 +16,8 @@ export type Word = {
   splits?: boolean;
   /** The values that an unknown word takes in turn, where they are known, as when `xargs` reads them from a file. */
   items?: readonly string[];
+  /** Globs of the files that an unknown word may name, as when it comes from `find` or `ls`. */
+  paths?: readonly string[];
   /**
    * The stretches of the command that gave the word its characters: the word itself, and the values of the variables,
    * list items and arguments that flowed into it. Redaction masks these. Text from a file has none.
@@ -40,12 +42,18 @@ export type Invocation = {
   via: readonly string[];
   /** It runs on another machine, in a container or as another user, so local files and profiles say nothing of it. */
   elsewhere: boolean;
+  /** The files of this machine are out of its reach. */
+  remote?: boolean;
   /** It sits in a loop or under a program such as `xargs`. */
   repeated: boolean;
-  /** What arrives on its standard input, when the command supplies any. */
+  /** For a guarded program, what the command supplies on its standard input. */
   input?: Word;
-  /** What the command itself has put in a file by then. Nothing means that the file is untouched. */
-  written?(path: string): Word | undefined;
+  /** Set when that input is exactly one file on disk. */
+  inputFile?: string;
+  /** For a guarded program, what the command has put in a file by then, or `undefined` if the file is as on disk. */
+  written?: (absolutePath: string) => Word | undefined;
+  /** The paths that the command writes at any time. Ask `written` about each. */
+  writtenPaths?: () => string[];
   source: Source;
 };
 
@@ -75,8 +83,12 @@ export type Analysis = {
   /** Every value that some program's `env` holds, for redaction. */
   exports: Array<{ name: string; value: Word }>;
   redirections: Redirection[];
+  /** Places that print one of the `secretVariables`. */
+  exposures: Array<{ variable: string; source: Source }>;
   blindSpots: BlindSpot[];
   scripts: ScriptFile[];
+  /** What those files hold, for redaction. */
+  fileTexts: string[];
 };
 
 export type AnalysisOptions = {
@@ -92,6 +104,15 @@ export type AnalysisOptions = {
   inheritedEnv?: Readonly<Record<string, string | undefined>>;
   /** The guarded program whose calls look like these arguments, for a call whose program is unknown. */
   recognise?: (words: readonly string[]) => string | undefined;
+  /**
+   * Whether these words make a call when they follow a guarded name in text that is searched and not run. Many names are
+   * also everyday words. `undefined` leaves it to the shape of the words.
+   */
+  isCall?: (program: string, words: readonly string[]) => boolean | undefined;
+  /** Absolute paths of scripts that the host runs by itself. */
+  scheduledFiles?: readonly string[];
+  /** Inherited variables that really hold a key. */
+  secretVariables?: readonly string[];
   /** The shell that runs the command; bash by default. */
   shell?: 'bash' | 'zsh' | 'powershell';
   /** The whole command runs on another machine or in a container. */

@@ -4,9 +4,12 @@ import type { Context, Status } from './context.ts';
 import { recordBlindSpot, recordDoubt } from './findings.ts';
 import { shellReason } from './reasons.ts';
 import { findLink, withFileContents } from './state/files.ts';
+import { inheritedText } from './state/inherited.ts';
 import { forgetVariables } from './state/variables.ts';
 import type { CodePlace } from './syntax/unit.ts';
 import { HOLE, holesIn, isDetached, isKnown, ORIGINS, soleHole } from './values/holes.ts';
+import { findMention } from './values/mentions.ts';
+import type { Mention } from './values/mentions.ts';
 import { madeFrom, replaceIn } from './values/value.ts';
 import type { Value } from './values/value.ts';
 import { summarize } from './values/widen.ts';
@@ -25,7 +28,7 @@ export function runUnreadable(code: Value, subject: string | Reason, place: Code
 /** Returns whether the code is of any concern. */
 export function judgeUnreadable(code: Value, subject: string | Reason, place: CodePlace, context: Context): boolean {
   const { origin } = summarize([code]);
-  const mention = findLink([code], context);
+  const mention = findLink([code], context) ?? findInherited(code, context);
   if (context.inStartupFile && !mention?.call) {
     return false;
   }
@@ -70,4 +73,9 @@ export function prepareCode(
   return replaceIn(code, HOLE, (hole, index) =>
     isDetached(code.text, index, true) ? madeFrom([code], ` ${hole}`) : undefined,
   );
+}
+
+function findInherited(code: Value, context: Context): Mention | undefined {
+  const mention = findMention(inheritedText(code, context) ?? '');
+  return mention?.leading || mention?.call ? { ...mention, glimpse: [] } : undefined;
 }

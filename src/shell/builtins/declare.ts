@@ -3,14 +3,15 @@ import { evaluate } from '../expand/arithmetic.ts';
 import { expandWords, hasBraces } from '../expand/words.ts';
 import { nested } from '../limits.ts';
 import { assign, expandAssignment } from '../run/assignments.ts';
+import { readFileVariables } from '../state/dotenv.ts';
 import { splitAssignment } from '../values/options.ts';
 import type { Expanded } from '../run/assignments.ts';
 import { isLocal, makeLocal, spillLocal } from '../run/functions.ts';
-import { FUNCTION } from '../state/keys.ts';
+import { FUNCTION, NAME } from '../state/keys.ts';
 import { runText } from '../run/text.ts';
 import { joinBindings, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
 import { print } from '../state/files.ts';
-import { forgetVariables, NAME, readVariable, setBinding, visible } from '../state/variables.ts';
+import { forgetVariables, readVariable, setBinding, visible } from '../state/variables.ts';
 import { asWord } from '../syntax/parse.ts';
 import type { CommandArgument } from '../syntax/parse.ts';
 import type { CodePlace } from '../syntax/unit.ts';
@@ -63,13 +64,32 @@ function declare(
     } else if ('text' in operand && /[fFp]/.test(flags.added)) {
       declareFunction(operand, flags, context);
     } else {
-      const assignment = 'text' in operand ? readOperand(operand, place, context) : operand;
-      if (assignment) {
-        declareVariable(assignment, flags, isScoped && !flags.added.includes('g'), place, context);
-      }
+      declareOperand(operand, place, context, (assignment) =>
+        declareVariable(assignment, flags, isScoped && !flags.added.includes('g'), place, context),
+      );
     }
   }
   return undefined;
+}
+
+function declareOperand(
+  operand: Value | Expanded,
+  place: CodePlace,
+  context: Context,
+  declareOne: (assignment: Expanded | { name: string }) => void,
+): void {
+  const fromFile = 'text' in operand ? readFileVariables(operand, context) : undefined;
+  const start = context.store.point;
+  for (const { name, value } of fromFile?.variables ?? []) {
+    declareOne({ name, append: false, position: place.position, values: [value] });
+  }
+  if (!fromFile?.isExact) {
+    context.store.revert(start, true);
+    const assignment = 'text' in operand ? readOperand(operand, place, context) : operand;
+    if (assignment) {
+      declareOne(assignment);
+    }
+  }
 }
 
 function declareFunction(name: Value, { added }: Flags, context: Context): void {

@@ -4,7 +4,7 @@ import { evaluate } from '../expand/arithmetic.ts';
 import { expandTemplate } from '../expand/parts.ts';
 import { nested } from '../limits.ts';
 import { printPaths } from '../programs/output.ts';
-import { runProgram } from '../programs/program.ts';
+import { startProgram } from '../run/start.ts';
 import { HASHED } from '../state/keys.ts';
 import { runBuiltinOrProgram } from '../run/command.ts';
 import { toCall } from '../call.ts';
@@ -32,7 +32,7 @@ export function command(call: ShellCall, context: Context): Status {
 export function exec({ words, place }: ShellCall, context: Context): Status {
   const { operands } = readOptions(words, ['-a']);
   context.keepsStreams = operands.length === 0;
-  return operands.length === 0 ? true : void runProgram(toCall(operands, place), context);
+  return operands.length === 0 ? true : void startProgram(toCall(operands, place), context);
 }
 
 export function exit({ words }: ShellCall, { store, exits }: Context): Status {

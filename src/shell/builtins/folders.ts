@@ -6,12 +6,11 @@ import { joinBindings } from '../state/cells.ts';
 import { print } from '../state/files.ts';
 import { currentFolders, unknownFolder } from '../state/folders.ts';
 import { enter } from '../state/enter.ts';
+import { PUSHED_FOLDERS } from '../state/keys.ts';
 import { readVariable } from '../state/variables.ts';
 
 import { literal } from '../values/value.ts';
 import { readOptions } from '../values/options.ts';
-
-const PUSHED = '.pushed';
 
 export function changeFolder(call: ShellCall, context: Context): Status {
   const { store } = context;
@@ -20,11 +19,11 @@ export function changeFolder(call: ShellCall, context: Context): Status {
   const variable = operand ? operand.text === '-' && 'OLDPWD' : 'HOME';
   const names = variable ? readVariable(variable, context).map(({ items }) => items[0]?.text ?? '.') : [operand!.text];
   if (call.program === 'pushd') {
-    const [depth] = store.get(PUSHED);
-    const stack = store.get(PUSHED).length === 1 ? depth!.items : [];
+    const [depth] = store.get(PUSHED_FOLDERS);
+    const stack = store.get(PUSHED_FOLDERS).length === 1 ? depth!.items : [];
     spendOnList(stack);
     const folders = currentFolders(context);
-    store.set(PUSHED, [
+    store.set(PUSHED_FOLDERS, [
       { items: [...stack, literal(folders.length === 1 ? folders[0]! : unknownFolder())], attributes: '', process: 0 },
     ]);
   }
@@ -33,9 +32,9 @@ export function changeFolder(call: ShellCall, context: Context): Status {
 }
 
 export function popFolder(_call: ShellCall, context: Context): Status {
-  const cells = context.store.get(PUSHED);
+  const cells = context.store.get(PUSHED_FOLDERS);
   context.store.set(
-    PUSHED,
+    PUSHED_FOLDERS,
     joinBindings(
       [],
       cells.map((cell) => ({ ...cell, items: cell.items.slice(0, -1) })),

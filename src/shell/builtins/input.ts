@@ -6,18 +6,20 @@ import { recordAssignment } from '../findings.ts';
 import { assign } from '../run/assignments.ts';
 import { runText } from '../run/text.ts';
 import { readStream } from '../state/files.ts';
-import { forgetVariables, NAME, POSITIONAL, readVariable, setList } from '../state/variables.ts';
+import { NAME, POSITIONAL } from '../state/keys.ts';
+import { forgetVariables, readVariable, setList } from '../state/variables.ts';
 import type { CodePlace } from '../syntax/unit.ts';
-import { isKnown } from '../values/holes.ts';
+import { display, isKnown } from '../values/holes.ts';
 import { concat, literal, slice, splitValue, unknownNumber } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
-import { anyNumberOf, derive } from '../values/widen.ts';
+import { anyNumberOf, derive, eachOf } from '../values/widen.ts';
 import { hasOption, optionValues, readOptions } from '../values/options.ts';
 import type { Options } from '../values/options.ts';
 
 export function read({ words, place }: ShellCall, context: Context): Status {
   const parsed = readOptions(words, ['-a', '-d', '-i', '-n', '-N', '-p', '-t', '-u']);
-  const contents = readInput(parsed, context);
+  const whole = context.streams[descriptorOf(parsed)]?.contents;
+  const contents = readStream(descriptorOf(parsed), context);
   const characters = separators(context);
   const isPlain = characters !== undefined && !hasOption(parsed, ['-d', '-n', '-N', '-t']);
   const lines = contents.map((content) => {
@@ -37,10 +39,17 @@ export function read({ words, place }: ShellCall, context: Context): Status {
   const rows = lines.map(
     (line) => line && splitLine(line, names.length, parsed.operands.length > 0 ? characters! : ''),
   );
-  for (const [index, name] of names.entries()) {
+  const isListed =
+    isPlain && whole?.length === 1 && (characters === DEFAULT_SEPARATORS || (characters === '' && names.length === 1));
+  for (const [field, name] of names.entries()) {
+    const typed = `$${display(name.text)}`;
+    const vague = () =>
+      isListed
+        ? eachOf(whole[0]!, typed, names.length === 1 ? { by: 'line' } : { by: 'word', field })
+        : derive(contents, typed);
     assignNamed(
       name,
-      rows.map((row) => row?.[index] ?? derive(contents, `$${name.text}`)),
+      rows.map((row) => row?.[field] ?? vague()),
       place,
       context,
     );
@@ -48,8 +57,8 @@ export function read({ words, place }: ShellCall, context: Context): Status {
   return undefined;
 }
 
-function readInput(parsed: Options, context: Context): readonly Value[] {
-  return readStream(Number(optionValues(parsed, ['-u'])[0]?.text ?? 0), context);
+function descriptorOf(parsed: Options): number {
+  return Number(optionValues(parsed, ['-u'])[0]?.text ?? 0);
 }
 
 /** The last name takes the rest of the line. */
@@ -82,7 +91,7 @@ function splitLine(line: Value, count: number, characters: string): Value[] {
 
 export function mapfile({ words, place }: ShellCall, context: Context): Status {
   const parsed = readOptions(words, ['-d', '-n', '-O', '-s', '-u', '-C', '-c']);
-  const contents = readInput(parsed, context);
+  const contents = readStream(descriptorOf(parsed), context);
   for (const callback of optionValues(parsed, ['-C'])) {
     runText(concat(callback, concat(literal(' 0 '), anyNumberOf(contents))), 'mapfile', place, {
       ...context,
@@ -93,7 +102,7 @@ export function mapfile({ words, place }: ShellCall, context: Context): Status {
   const lists = contents.map((content) =>
     isPlain && isKnown(content.text) && content.text.endsWith('\n')
       ? splitValue(content, '\n').slice(0, -1)
-      : [anyNumberOf([content])],
+      : [isPlain ? { ...eachOf(content, '…', { by: 'line' }), splits: true } : anyNumberOf([content])],
   );
   assignList(parsed.operands[0] ?? literal('MAPFILE'), lists, context);
   return undefined;

@@ -1,6 +1,7 @@
 import type { ShellCall, Context, Status } from '../context.ts';
 import { spendOnList } from '../limits.ts';
-import { setArguments, EXPORT_ALL, POSITIONAL, readVariable } from '../state/variables.ts';
+import { EXPORT_ALL, POSITIONAL } from '../state/keys.ts';
+import { setArguments, readVariable } from '../state/variables.ts';
 import { ABSENT, cellOf, joinBindings } from '../state/cells.ts';
 import { isKnown } from '../values/holes.ts';
 import { anyNumberOf } from '../values/widen.ts';

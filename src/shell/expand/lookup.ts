@@ -1,7 +1,8 @@
 import type { Context } from '../context.ts';
 import { LIMITS, spend } from '../limits.ts';
 import type { Cell } from '../state/cells.ts';
-import { POSITIONAL, readVariable } from '../state/variables.ts';
+import { POSITIONAL } from '../state/keys.ts';
+import { readVariable } from '../state/variables.ts';
 import type { Word } from '../syntax/parse.ts';
 import { HOLE_START, holesIn, isKnown } from '../values/holes.ts';
 import { asText, EMPTY, literal, unknownNumber } from '../values/value.ts';

@@ -2,11 +2,12 @@ import type { Context } from '../context.ts';
 import { recordAssignment, recordError } from '../findings.ts';
 import { shellReason } from '../reasons.ts';
 import { joinBindings } from '../state/cells.ts';
-import { anyValue, NAME, readVariable, setString, visible } from '../state/variables.ts';
+import { NAME } from '../state/keys.ts';
+import { anyValue, readVariable, setString, visible } from '../state/variables.ts';
 import { parseWord } from '../syntax/parse.ts';
 import type { ParameterDefaultOperation, ParameterExpansionPart } from '../syntax/parse.ts';
 import { innerUnit } from '../syntax/unit.ts';
-import { display, HOLE, holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
+import { afterHole, display, HOLE, holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
 import { EMPTY, joinValues, literal, madeFrom, unknown, unknownNumber } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
@@ -112,7 +113,7 @@ function expandDefault(
     const isVague =
       text !== '' && text.replace(HOLE, '') === '' && (items[0]!.splits || !holesIn(text).some((hole) => hole.plain));
     // `$(which x)` is modelled as a path under an unknown folder, but may find nothing.
-    mayBeAbsent ||= isAbsent || isVague || /^\uFDD0.\/bin\/[^/]*$/.test(text);
+    mayBeAbsent ||= isAbsent || isVague || /^\/bin\/[^/]*$/.test(afterHole(text) ?? '');
     if (!isAbsent) {
       present.push(items);
     }

@@ -4,7 +4,9 @@ import { spend } from '../limits.ts';
 import { capture } from '../run/subshells.ts';
 import { runScript } from '../run/text.ts';
 import { cellOf, joinBindings } from '../state/cells.ts';
-import { contentsAt, fileContents, fileKey } from '../state/files.ts';
+import { contentsAt, fileContents } from '../state/files.ts';
+import { isFolder } from '../state/folders.ts';
+import { fileKey } from '../state/keys.ts';
 import type { CommandExpansionPart, ParsedScript, ProcessSubstitutionPart } from '../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../syntax/unit.ts';
 import { display, holeText, soleHole } from '../values/holes.ts';
@@ -19,6 +21,8 @@ const LONGEST_DISPLAY = 200;
 export function substituteCommand(part: CommandExpansionPart, context: Context): Value[] {
   // Each level of nesting makes the parser scan the text again.
   spend(part.text.length / 16);
+  const { invocations } = context.session.findings;
+  const start = invocations.length;
   const file = onlyRedirection(part.script);
   const outputs = file
     ? expandString(file, context).flatMap((path) => {
@@ -26,7 +30,8 @@ export function substituteCommand(part: CommandExpansionPart, context: Context):
         return fileContents(path.text, context);
       })
     : capture(context, (inner) => runInside(part, inner), part.text[1] === '{');
-  return outputs.map((output) => {
+  const hasCd = outputs.length > 1 && invocations.slice(start).some(({ program }) => /^(?:cd|pushd)$/.test(program));
+  return (hasCd ? withoutFailedCd(outputs, context) : outputs).map((output) => {
     let end = output.text.length;
     while (output.text[end - 1] === '\n') {
       end--;
@@ -39,6 +44,12 @@ export function substituteCommand(part: CommandExpansionPart, context: Context):
     const typed = part.text.length > LONGEST_DISPLAY ? '$(…)' : display(part.text);
     return madeFrom([value, spelledBy(context.unit, part, value.text)], holeText({ ...hole, typed }));
   });
+}
+
+// `$(cd "$(dirname "$0")" && pwd)` is empty only if `cd` fails, and the folder is there.
+function withoutFailedCd(outputs: Value[], context: Context): Value[] {
+  const folders = outputs.filter((output) => output.text !== '');
+  return folders.length > 0 && folders.every((folder) => isFolder(folder.text.trimEnd(), context)) ? folders : outputs;
 }
 
 /** The file of `$(<file)`. */

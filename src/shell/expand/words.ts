@@ -3,6 +3,7 @@ import { isStrained, LIMITS, spend, spendOnText } from '../limits.ts';
 import { parseWord } from '../syntax/parse.ts';
 import type { Word, WordPart } from '../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../syntax/unit.ts';
+import { HOLE_START } from '../values/holes.ts';
 import { sliceMarks } from '../values/marks.ts';
 import { literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
@@ -13,7 +14,7 @@ import { UNQUOTED } from './literals.ts';
 import { expandWordParts } from './parts.ts';
 import { toString } from './pieces.ts';
 
-const SPECIAL = /[\\'"$`~*?[{(<>\uFDD0]/;
+const SPECIAL = new RegExp(`[\\\\'"$\`~*?[{(<>${HOLE_START}]`);
 
 /** Expands words into the possible argument lists. */
 export function expandWords(words: readonly Word[], context: Context): Value[][] {

@@ -1,6 +1,7 @@
 import type { ShellCall, Context, Status } from '../context.ts';
 import { shellReason } from '../reasons.ts';
 import { joinBindings } from '../state/cells.ts';
+import { ALIAS } from '../state/keys.ts';
 import { visible } from '../state/variables.ts';
 import type { Command } from '../syntax/parse.ts';
 import { isKnown } from '../values/holes.ts';
@@ -11,7 +12,6 @@ import { withRedirections } from './redirections.ts';
 import { runText } from './text.ts';
 import { runUnreadable } from '../unreadable.ts';
 
-export const ALIAS = '=';
 const KEYWORDS = /^(?:if|then|elif|else|fi|do|done|for|while|until|case|esac|time|function|select|coproc|[!{}]|\[\[)$/;
 
 export function defineAliases({ words, place }: ShellCall, context: Context): Status {

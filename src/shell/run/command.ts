@@ -2,19 +2,19 @@ import { DECLARATIONS, runDeclaration } from '../builtins/declare.ts';
 import { findBuiltin } from '../builtins/index.ts';
 import type { ShellCall, Context, Status } from '../context.ts';
 import { expandWords } from '../expand/words.ts';
-import { runProgram } from '../programs/program.ts';
 import { ABSENT, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
 import type { Binding } from '../state/cells.ts';
 import { setBinding, visible } from '../state/variables.ts';
 import { asWord } from '../syntax/parse.ts';
 import type { Assignment, Command, Word } from '../syntax/parse.ts';
 import { toCall } from '../call.ts';
-import { ALIAS, expandAlias } from './aliases.ts';
+import { expandAlias } from './aliases.ts';
 import { assign, expandAssignment } from './assignments.ts';
 import { callFunction } from './functions.ts';
-import { FUNCTION } from '../state/keys.ts';
+import { ALIAS, FUNCTION } from '../state/keys.ts';
 import { withRedirections } from './redirections.ts';
 import { forEachChoice } from '../state/choices.ts';
+import { startProgram } from './start.ts';
 
 export function runCommand(node: Command, context: Context): Status {
   const aliases = node.name && context.session.hasAliases ? visible(ALIAS + node.name.text, context) : ABSENT;
@@ -117,7 +117,7 @@ function dispatch(call: ShellCall, context: Context): Status {
 export function runBuiltinOrProgram(call: ShellCall, context: Context): Status {
   const builtin = findBuiltin(call.name.text);
   if (!builtin) {
-    return runProgram(call, context);
+    return startProgram(call, context);
   }
   // `enable -n` makes a builtin's name find a program, or nothing.
   return context.session.mayLackBuiltins

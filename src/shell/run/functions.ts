@@ -1,14 +1,14 @@
 import type { ShellCall, Context, Frame, Status } from '../context.ts';
 import { ABSENT, exportStates, joinBindings, UNTOUCHED, widenBinding } from '../state/cells.ts';
 import type { Binding, Cell } from '../state/cells.ts';
-import { SHARED } from '../state/store.ts';
 import type { Point } from '../state/store.ts';
-import { POSITIONAL, SAVED, setArguments, visible } from '../state/variables.ts';
+import { setArguments, visible } from '../state/variables.ts';
 import type { Function as FunctionNode } from '../syntax/parse.ts';
 import type { Value } from '../values/value.ts';
+import { literal } from '../values/value.ts';
 import { widenLists } from '../values/widen.ts';
 import { run } from './statements.ts';
-import { FUNCTION } from '../state/keys.ts';
+import { FUNCTION, hiddenKey, isHiddenKey, outlivesShell, POSITIONAL } from '../state/keys.ts';
 
 export function defineFunction(node: FunctionNode, context: Context): Status {
   const { unit, process, store, session } = context;
@@ -36,15 +36,21 @@ export function callFunction(
   }
   const depth = (context.frame?.depth ?? 0) + 1;
   const frame: Frame = { node, words, start: store.point, depth, locals: new Set(), outer: context.frame };
+  const sources = store.get('BASH_SOURCE');
+  if (unit.file !== undefined && unit.file !== context.unit.file) {
+    const items = [literal(unit.file), ...sources[0]!.items];
+    store.set('BASH_SOURCE', [{ items, attributes: 'a', process: context.process }]);
+  }
   const status = withArguments(words, context, () =>
     untilReturn({ ...context, unit, frame, loop: undefined }, (inner) => run(node.body, inner)),
   );
+  store.set('BASH_SOURCE', sources);
   for (const name of frame.locals) {
-    const saved = store.get(savedKey(name, frame));
+    const saved = store.get(hiddenKey(name, frame.depth));
     const outer = saved.filter((cell) => cell !== UNTOUCHED).map((cell) => (cell === WAS_UNTOUCHED ? UNTOUCHED : cell));
     // On a path where `local` did not run, the function changed the outer variable.
     store.set(name, saved.includes(UNTOUCHED) ? joinBindings(outer, store.get(name)) : outer);
-    store.set(savedKey(name, frame), ABSENT);
+    store.set(hiddenKey(name, frame.depth), ABSENT);
   }
   return status;
 }
@@ -76,7 +82,7 @@ function limitRecursion(
 }
 
 function isOwn(key: string): boolean {
-  return key !== POSITIONAL && key[0] !== SHARED && key[0] !== SAVED;
+  return key !== POSITIONAL && !outlivesShell(key) && !isHiddenKey(key);
 }
 
 export function withArguments(words: readonly Value[], context: Context, action: () => Status): Status {
@@ -101,7 +107,7 @@ const WAS_UNTOUCHED: Cell = { items: [], attributes: '', process: -2 };
 /** Hides a variable until the function returns. The outer value is kept in the store, so that branches apply to it. */
 export function makeLocal(name: string, context: Context): void {
   const { frame, store, process } = context;
-  const saved = frame ? store.get(savedKey(name, frame)) : [];
+  const saved = frame ? store.get(hiddenKey(name, frame.depth)) : [];
   if (!frame || !saved.includes(UNTOUCHED)) {
     return;
   }
@@ -110,7 +116,7 @@ export function makeLocal(name: string, context: Context): void {
   const mayBeLocal = saved.length > 1;
   frame.locals.add(name);
   store.set(
-    savedKey(name, frame),
+    hiddenKey(name, frame.depth),
     joinBindings(
       saved.filter((cell) => cell !== UNTOUCHED),
       outer,
@@ -137,7 +143,7 @@ export function isLocal(name: string, frame: Frame | undefined): boolean {
 export function spillLocal(name: string, { frame, store }: Context): void {
   for (let outer = frame; outer; outer = outer.outer) {
     if (outer.locals.has(name)) {
-      const key = savedKey(name, outer);
+      const key = hiddenKey(name, outer.depth);
       const hidden = store.get(key).filter((cell) => cell !== UNTOUCHED);
       // `unset` may have removed the local, so later assignments may reach the outer variable too.
       store.set(key, joinBindings(store.get(key), [...store.get(name), UNTOUCHED]));
@@ -150,10 +156,6 @@ export function spillLocal(name: string, { frame, store }: Context): void {
       );
     }
   }
-}
-
-function savedKey(name: string, { depth }: Frame): string {
-  return `${SAVED}${depth}${name}`;
 }
 
 export { FUNCTION, setArguments }; // MOVED

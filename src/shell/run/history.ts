@@ -1,7 +1,7 @@
 import type { Context } from '../context.ts';
 import { checkpoint } from '../findings.ts';
 import { admit } from '../limits.ts';
-import { SHARED } from '../state/store.ts';
+import { outlivesShell } from '../state/keys.ts';
 import { withoutHoles } from '../values/holes.ts';
 import { runUnit } from './text.ts';
 
@@ -16,7 +16,7 @@ export function recall(history: string, context: Context): void {
 
   // Files are on the disk by now, and may have changed since.
   for (const [key, old] of store.before(start)) {
-    if (key[0] === SHARED) {
+    if (outlivesShell(key)) {
       store.set(key, old);
     }
   }

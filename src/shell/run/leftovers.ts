@@ -1,12 +1,11 @@
 import type { Context } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
 import { shellReason } from '../reasons.ts';
+import { ALIAS, NAME } from '../state/keys.ts';
 import type { Point } from '../state/store.ts';
-import { NAME } from '../state/variables.ts';
 import type { CodePlace } from '../syntax/unit.ts';
 import { literal } from '../values/value.ts';
 import { anyNumberOf, summarize } from '../values/widen.ts';
-import { ALIAS } from './aliases.ts';
 import { callFunction } from './functions.ts';
 import { inSubshell } from './subshells.ts';
 

@@ -5,9 +5,10 @@ import { recordAssignment } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
 import { isSameBinding, joinBindings } from '../state/cells.ts';
 
-import { POSITIONAL, readVariable, setString } from '../state/variables.ts';
+import { POSITIONAL } from '../state/keys.ts';
+import { readVariable, setString } from '../state/variables.ts';
 import type { ArithmeticFor, For, Select, While } from '../syntax/parse.ts';
-import { holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
+import { afterHole, holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
 import { EMPTY, splitValue } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive, limitChoices } from '../values/widen.ts';
@@ -69,9 +70,10 @@ function setLoopVariable(name: string, values: readonly Value[], context: Contex
 function oneOf(item: Value, name: string): Value {
   const hole = soleHole(item.text);
   if (hole && hole.origin !== 'glob') {
-    return { text: holeText({ ...hole, typed: `$${name}`, verbatim: false }), marks: item.marks };
+    const each = hole.verbatim ? ({ of: item.text, by: 'word' } as const) : hole.each;
+    return { text: holeText({ ...hole, typed: `$${name}`, verbatim: false, each }), marks: item.marks };
   }
-  return holesIn(item.text).every(({ origin }) => origin === 'glob') || /^\uFDD0.\/[^\s]*$/.test(item.text)
+  return holesIn(item.text).every(({ origin }) => origin === 'glob') || /^\/\S*$/.test(afterHole(item.text) ?? '')
     ? item
     : derive([item], `$${name}`);
 }

@@ -82,7 +82,8 @@ function openTarget({ operator, target, pos }: Redirect, number: number, context
     };
   } else {
     const contents = operator === '<>' ? fileContents(name, context) : undefined;
-    streams[number] = { key: openFile(name, operator.endsWith('>>') || operator === '<>', context), contents };
+    const key = openFile(name, operator.endsWith('>>') || operator === '<>', context);
+    streams[number] = { key, contents, discards: name === '/dev/null' };
     if (number === 2 || operator === '<>') {
       writeTo(streams[number].key, [unknown({ typed: '…', origin: 'opaque' })], context);
     }

@@ -2,7 +2,7 @@ import type { Context, Status } from '../context.ts';
 import { nested } from '../limits.ts';
 import { ABSENT, cellOf } from '../state/cells.ts';
 import { contentsAt } from '../state/files.ts';
-import { SHARED } from '../state/store.ts';
+import { pipeKey } from '../state/keys.ts';
 import { EMPTY } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { runTraps } from './traps.ts';
@@ -42,7 +42,7 @@ let openPipes = 0;
 
 /** Runs something in a subshell and returns what it may print. */
 export function capture(context: Context, action: (inner: Context) => unknown, mayShare = false): Value[] {
-  const key = `${SHARED}|${openPipes++}`;
+  const key = pipeKey(openPipes++);
   try {
     context.store.set(key, NOTHING_YET);
     inSubshell(

@@ -1,7 +1,7 @@
 import type { ShellCall, Context, Status } from '../context.ts';
 import { checkpoint } from '../findings.ts';
 import { joinBindings } from '../state/cells.ts';
-import { SHARED } from '../state/store.ts';
+import { outlivesShell } from '../state/keys.ts';
 import { inSubshell } from './subshells.ts';
 import { runText } from './text.ts';
 
@@ -19,7 +19,7 @@ export function setTrap({ words, place }: ShellCall, context: Context): Status {
     inSubshell(context, (inner) => {
       const start = store.point;
       runText(code, 'trap', place, inner);
-      for (const key of store.changedSince(start).filter((changed) => changed[0] !== SHARED)) {
+      for (const key of store.changedSince(start).filter((changed) => !outlivesShell(changed))) {
         session.volatile ??= new Map();
         session.volatile.set(key, joinBindings(session.volatile.get(key) ?? [], store.get(key)));
       }

@@ -1,4 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { Context } from '../context.ts';
 import { admit, LimitError, LIMITS, spend } from '../limits.ts';
 import { withoutHoles } from '../values/holes.ts';
@@ -29,6 +30,10 @@ export function realPath(path: string): string {
   } catch {
     return path;
   }
+}
+
+export function isLink(path: string): boolean {
+  return realPath(path) !== join(realPath(dirname(path)), basename(path));
 }
 
 export function listFolder(path: string): string[] {

@@ -2,7 +2,8 @@ import type { Context } from '../context.ts';
 import { literal } from '../values/value.ts';
 import { limitChoices } from '../values/widen.ts';
 import { ABSENT, joinBindings } from './cells.ts';
-import { currentFolders, isFolder, LEFT_FOLDERS, resolvePath, setFolders } from './folders.ts';
+import { currentFolders, isFolder, resolvePath, setFolders } from './folders.ts';
+import { LEFT_FOLDERS } from './keys.ts';
 import { ownValues, setString } from './variables.ts';
 
 /** Changes the working folder to any one of `names`. */

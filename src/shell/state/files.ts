@@ -14,7 +14,7 @@ import { cellOf, joinBindings, UNTOUCHED } from './cells.ts';
 import { fileKind, readText } from './disk.ts';
 import { currentFolders, resolvePath, resolvePaths } from './folders.ts';
 import { expandGlob } from './globs.ts';
-import { SHARED } from './store.ts';
+import { fileKey, isPipeKey, pathOfKey } from './keys.ts';
 
 const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/(?:fd\/(\d+)|std(in|out|err))$/;
 
@@ -22,10 +22,6 @@ const DESCRIPTOR_PATH = /^\/(?:dev|proc\/self)\/(?:fd\/(\d+)|std(in|out|err))$/;
 export function descriptorOf(name: string): number | undefined {
   const match = DESCRIPTOR_PATH.exec(name);
   return match ? Number(match[1] ?? ['in', 'out', 'err'].indexOf(match[2]!)) : undefined;
-}
-
-export function fileKey(path: string): string {
-  return SHARED + path;
 }
 
 /** The possible contents of a file. One that the command has not written is a hole, and is not read yet. */
@@ -47,7 +43,7 @@ export function fileContents(name: string, context: Context): Value[] {
 }
 
 export function contentsAt(key: string, context: Context): Value[] {
-  return context.store.get(key).map((cell) => cell.items[0] ?? onDisk(key.slice(1), context));
+  return context.store.get(key).map((cell) => cell.items[0] ?? onDisk(pathOfKey(key), context));
 }
 
 function onDisk(path: string, { remote }: Context): Value {
@@ -103,7 +99,7 @@ export function writeTo(key: string | undefined, values: readonly Value[], conte
   }
   const cells = limitChoices(written).map((content) => cellOf([content]));
   context.store.set(key, cells.length === 1 ? cells : joinBindings([], cells));
-  if (key[1] !== '|') {
+  if (!isPipeKey(key)) {
     context.session.findings.links.push(...values.map(({ text }) => text));
   }
   if (!isKnown(key) && holesIn(key).some(({ origin }) => origin !== 'trusted') && summarize(values).mention?.call) {
@@ -148,3 +144,5 @@ export function findLink(values: readonly Value[], context: Context): Mention | 
   }
   return mention;
 }
+
+export { fileKey }; // MOVED

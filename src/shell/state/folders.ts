@@ -5,11 +5,7 @@ import { holeText, isKnown } from '../values/holes.ts';
 import { literal } from '../values/value.ts';
 import { cellOf, UNTOUCHED } from './cells.ts';
 import { fileKind } from './disk.ts';
-import { SHARED } from './store.ts';
-
-export const FOLDER = '.folder';
-/** Folders that the shell stays in if a `cd` fails. */
-export const LEFT_FOLDERS = '.left';
+import { FOLDER, folderKey, LEFT_FOLDERS } from './keys.ts';
 
 /** The possible working folders. An unknown one has holes. */
 export function currentFolders({ store, session }: Context): string[] {
@@ -52,5 +48,5 @@ export function resolvePath(folder: string, name: string): string {
 
 /** Whether a folder is on disk, or was made by the command. */
 export function isFolder(folder: string, { store }: Context): boolean {
-  return store.get(`${SHARED}${folder}/`)[0] !== UNTOUCHED || (isKnown(folder) && fileKind(folder) === 'folder');
+  return store.get(folderKey(folder))[0] !== UNTOUCHED || (isKnown(folder) && fileKind(folder) === 'folder');
 }

@@ -4,6 +4,7 @@ import { spend } from '../limits.ts';
 import { holesIn, isKnown } from '../values/holes.ts';
 import { mayBe } from '../values/patterns.ts';
 import { listFolder } from './disk.ts';
+import { pathOfKey } from './keys.ts';
 
 /** The files that a path with wildcards stands for. Any other path stands for itself. */
 export function expandGlob(pattern: string, context: Context): string[] {
@@ -23,7 +24,7 @@ export function expandGlob(pattern: string, context: Context): string[] {
 function matchNames(folder: string, name: string, { session }: Context): string[] {
   const written = [...(session.writtenNames?.values() ?? [])]
     .flatMap((keys) => [...keys])
-    .filter((key) => path.dirname(key.slice(1)) === folder);
+    .filter((key) => path.dirname(pathOfKey(key)) === folder);
   spend(session.writtenNames?.size ?? 0);
   const names = new Set([...listFolder(folder), ...written.map((key) => path.basename(key))]);
   return [...names].filter((candidate) => mayBe(name, candidate));

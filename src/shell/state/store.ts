@@ -1,12 +1,11 @@
+import { bisect } from '../bisect.ts';
 import { spend } from '../limits.ts';
 import { ABSENT, isSameBinding, joinBindings } from './cells.ts';
 import type { Binding } from './cells.ts';
+import { isPipeKey, outlivesShell } from './keys.ts';
 
 /** An earlier state of the store. */
 export type Point = number;
-
-/** Keys that start with this are files and pipes, which outlive a subshell. A variable's key is its name. */
-export const SHARED = '>';
 
 /**
  * Everything that a command can change. Each change goes into a journal, so an earlier state is only a position in it,
@@ -20,6 +19,7 @@ export class Store {
   readonly exported = new Set<string>();
   readonly #bindings = new Map<string, Binding>();
   readonly #journal: Array<{ key: string; previous: Binding }> = [];
+  readonly #versions = new Map<string, Array<{ point: Point; binding: Binding }>>();
 
   get(key: string): Binding {
     return this.#bindings.get(key) ?? ABSENT;
@@ -33,8 +33,22 @@ export class Store {
       this.#bindings.set(key, binding);
       if (this.exported.has(key)) {
         this.changedExports.push(key);
+      } else if (outlivesShell(key) && !isPipeKey(key)) {
+        const versions = this.#versions.get(key) ?? [];
+        versions.push({ point: this.point, binding });
+        this.#versions.set(key, versions);
       }
     }
+  }
+
+  fileKeys(): string[] {
+    return [...this.#versions.keys()];
+  }
+
+  /** What the command had written to a file at an earlier point. */
+  fileAt(key: string, point: Point): Binding | undefined {
+    const versions = this.#versions.get(key) ?? [];
+    return versions[bisect(versions, (version) => version.point <= point) - 1]?.binding;
   }
 
   keys(): string[] {
@@ -100,10 +114,12 @@ export class Store {
     this.reachable = true;
     if (point < this.point) {
       for (const [key, old] of this.before(point)) {
-        if (key[0] !== SHARED) {
+        if (!outlivesShell(key)) {
           this.set(key, perhaps ? joinBindings(old, this.get(key)) : old);
         }
       }
     }
   }
 }
+
+export const SHARED = '>'; // MOVED

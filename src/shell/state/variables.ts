@@ -7,11 +7,8 @@ import { anyNumberOf, derive } from '../values/widen.ts';
 import { ABSENT, exportStates, joinBindings, UNTOUCHED } from './cells.ts';
 import type { Binding, Cell } from './cells.ts';
 import { currentFolders } from './folders.ts';
+import { EXPORT_ALL, isHiddenKey, NAME, POSITIONAL } from './keys.ts';
 
-export const POSITIONAL = '@';
-/** Starts the key under which a variable is kept while a local one hides it. */
-export const SAVED = '^';
-export const NAME = /^[A-Za-z_]\w*$/;
 const NUMBERS = /^(?:[?$!]|S?RANDOM|SECONDS|BASH_SUBSHELL|LINENO|BASHPID|PPID|E?UID|EPOCHSECONDS|OPTIND)$/;
 // The shell sets these itself, whatever the command gave them.
 const SHELL_OWNED = /^(?:_|BASH_REMATCH|BASH_COMMAND|BASH_EXECUTION_STRING|BASH_ARGV|FUNCNAME|PIPESTATUS|DIRSTACK)$/;
@@ -62,7 +59,7 @@ export function anyValue(name: Value): Value {
 }
 
 function inherit(name: string, context: Context): Value[] {
-  const { home } = context.session.options;
+  const { home, secretVariables } = context.session.options;
   if (name === 'HOME' && home !== undefined && !context.remote) {
     return [literal(home)];
   }
@@ -88,7 +85,10 @@ function inherit(name: string, context: Context): Value[] {
       },
     ];
   }
-  return [NUMBERS.test(name) ? unknownNumber(`$${name}`) : unknown({ typed: `$${name}`, origin: 'inherited' })];
+  const secrets = secretVariables?.includes(name) ? [name] : undefined;
+  return [
+    NUMBERS.test(name) ? unknownNumber(`$${name}`) : unknown({ typed: `$${name}`, origin: 'inherited', secrets }),
+  ];
 }
 
 /** Changes a variable. `update` gives the cells that replace each present one. */
@@ -143,8 +143,6 @@ function applyAttributes(cell: Cell, { process, store }: Context): Cell[] {
   });
 }
 
-export const EXPORT_ALL = '.allexport';
-
 function changeCase(item: Value, attributes: string): Value {
   if (!isKnown(item.text) || attributes.includes('c')) {
     return { ...derive([item], '…', isKnown(item.text) ? 'computed' : 'trusted'), splits: item.splits };
@@ -178,7 +176,7 @@ export function setList(name: string, lists: ReadonlyArray<readonly Value[]>, co
 export function forgetVariables(context: Context): void {
   const { store, process } = context;
   for (const name of store.keys()) {
-    if (NAME.test(name) || name === POSITIONAL || (name[0] === SAVED && store.get(name) !== ABSENT)) {
+    if (NAME.test(name) || name === POSITIONAL || (isHiddenKey(name) && store.get(name) !== ABSENT)) {
       const anything = { ...unknown({ typed: `$${name}`, origin: 'opaque' }), splits: true };
       const cells = exportStates(store.get(name)).map((attributes) => ({ items: [anything], attributes, process }));
       store.set(name, joinBindings(store.get(name), cells));

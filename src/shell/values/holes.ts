@@ -1,6 +1,6 @@
 // An unknown stretch of a value is a hole: two characters inside an ordinary string, which index a table. So partly
 // known text can be joined, split and even parsed as a nested script like any other.
-import { LimitError } from '../limits.ts';
+import { LimitError, spendOnText } from '../limits.ts';
 import type { Mention } from './mentions.ts';
 
 /** Where unknown text comes from, from the least to the most worrying if a shell runs it. */
@@ -32,6 +32,12 @@ export type Hole = {
   files?: readonly string[];
   /** It is exactly the content of its one file. */
   verbatim?: boolean;
+  /** The `secretVariables` that it was made from. */
+  secrets?: readonly string[];
+  /** Globs of the files that it may name. */
+  paths?: readonly string[];
+  /** It is each line or word in turn of a text, which is known or a whole file. `field` picks one word of each line. */
+  each?: { of: string; by: 'line' | 'word'; field?: number };
   /** Tells apart holes that are typed alike, such as two temporary files. */
   identity?: number;
 };
@@ -54,12 +60,13 @@ export function resetHoles(): void {
 
 /** Like holes get the same text, which lets loops reach a fixed point. It does not mean that their values are equal. */
 export function holeText(hole: Hole): string {
-  const { typed, origin, plain, detached, mention, files, verbatim, identity } = hole;
+  const { typed, origin, plain, detached, mention, files, verbatim, secrets, paths, each, identity } = hole;
   const rare =
-    mention || files || identity !== undefined
-      ? `${mention ? JSON.stringify(mention) : ''}\0${files?.join('\0') ?? ''}\0${verbatim ? '=' : ''}${identity ?? ''}\0`
+    mention || files || secrets || paths || each || identity !== undefined
+      ? JSON.stringify([mention, files, verbatim === true, secrets, paths, each, identity])
       : '';
-  const key = `${ORIGINS.indexOf(origin)}${plain ? '+' : detached ? ' ' : '-'}${rare}${typed}`;
+  const key = `${ORIGINS.indexOf(origin)}${plain ? '+' : detached ? ' ' : '-'}${rare}\0${typed}`;
+  spendOnText(key);
   let text = texts.get(key);
   if (text === undefined) {
     if (holes.length === MOST_HOLES) {
@@ -97,6 +104,11 @@ export function holesIn(text: string): Hole[] {
 /** The hole that makes up the whole text, if there is one. */
 export function soleHole(text: string): Hole | undefined {
   return text.length === 2 && text[0] === HOLE_START ? holeAt(text) : undefined;
+}
+
+/** What follows the hole that a text starts with. */
+export function afterHole(text: string): string | undefined {
+  return text[0] === HOLE_START ? text.slice(2) : undefined;
 }
 
 export function display(text: string): string {

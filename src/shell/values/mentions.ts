@@ -1,6 +1,8 @@
 // Finds a guarded program's name in text that cannot be run through the interpreter, such as Python or a syntax error.
 import { spend } from '../limits.ts';
-import { HOLE_START } from './holes.ts';
+import type { AnalysisOptions } from '../types.ts';
+import { HOLE, HOLE_START, isKnown } from './holes.ts';
+import { escapeRegExp } from './patterns.ts';
 
 export type Mention = {
   program: string;
@@ -12,44 +14,51 @@ export type Mention = {
   leading: boolean;
 };
 
-let guarded: readonly string[] = [];
+type Guard = Pick<AnalysisOptions, 'guarded' | 'isCall'>;
 
-export function setGuarded(names: readonly string[]): void {
-  guarded = names;
+let guard: Guard = { guarded: [] };
+let names: RegExp | undefined;
+
+export function setGuarded(options: Guard): void {
+  names = options.guarded === guard.guarded ? names : undefined;
+  guard = { guarded: options.guarded, isCall: options.isCall };
 }
 
 export function guardedNames(): readonly string[] {
-  return guarded;
+  return guard.guarded;
 }
 
 /** Returns the mention that is most like a call. A URL, package or folder that contains the name is no mention. */
 export function findMention(text: string): Mention | undefined {
   spend(text.length / 256);
+  // A name may follow the `\n` of a string, or the `:-` of a default.
+  names ??= new RegExp(
+    String.raw`(?:\b(?<![.@]|(?<!:)-)|(?<=\\[nt]))(?:${guard.guarded.map(escapeRegExp).join('|') || '(?!)'})(?![\w/@=-]|(?!\.exe\b)[.:]\S)`,
+    'g',
+  );
   let best: Mention | undefined;
-  for (const program of guarded) {
-    for (let index = text.indexOf(program); index !== -1; index = text.indexOf(program, index + 1)) {
-      spend(1);
-      const mention = readMention(text, index, program);
-      if (mention?.call) {
-        return mention;
-      }
-      best = best?.leading ? best : (mention ?? best);
+  names.lastIndex = 0;
+  for (let match = names.exec(text); match; match = names.exec(text)) {
+    const mention = readMention(text, match.index, match[0]);
+    if (mention?.call) {
+      return mention;
     }
+    best = best?.leading ? best : (mention ?? best);
   }
   return best;
 }
 
 const WINDOW = 240;
-const JOINED_BEFORE = /(?<!\\(?=[nt])|:(?=-))[\w.@-]$/;
-const JOINED_AFTER = /^(?!\.exe\b)(?:[\w/@=-]|[.:]\S)/;
 const FOLDER = /[^\s"'`=(;|&]*[/\\]$/;
-const PROGRAM_FOLDER = /(?:bin|^\.|[})]|\uFDD0.)[/\\]$/;
+const PROGRAM_FOLDER = new RegExp(String.raw`(?:bin|^\.|[})]|${HOLE.source})[/\\]$`);
 const COMMAND_START =
   /(?:^|[\n"'`;|&({[=!:]|:-|\\[nt]|\b(?:sudo|exec|then|do|else|xargs|nohup|env|time|(?:timeout|ssh|exec|-u) \S+))[ \t@]*$/;
 
 function readMention(text: string, index: number, program: string): Mention | undefined {
   const end = index + program.length;
-  if (JOINED_BEFORE.test(text.slice(Math.max(0, index - 2), index)) || JOINED_AFTER.test(text.slice(end, end + 5))) {
+  // One letter is also `%s`, `it's` and the command of `sed`, so it counts only as a known call.
+  const isLetter = program.length === 1;
+  if (isLetter && (!/["' ]/.test(text[end] ?? '') || /[%$\\]$|\w'$/.test(text.slice(Math.max(0, index - 2), index)))) {
     return undefined;
   }
   spend(8);
@@ -57,14 +66,39 @@ function readMention(text: string, index: number, program: string): Mention | un
   const folder = /[/\\]$/.test(before) ? FOLDER.exec(before)![0] : '';
   const leading = COMMAND_START.test(before.slice(0, before.length - folder.length));
   const after = text.slice(end, end + WINDOW).replace(/^\.exe|(?<=[,\\])[ \t]*\r?\n/g, '');
-  const tokens = after.split(/[\n;|&)]|\\n/, 1)[0]!.split(/[\s"'`,[\]\\]+/);
-  const { glimpse, open } = readGlimpse(tokens.filter(Boolean));
-  const looksLikeAction = /^[A-Z][a-z]+[A-Z]|^[a-z]+-[a-z]|^(?:[A-Z]{3,6}|rm|cp|set|delete)$/.test(glimpse[1] ?? '');
-  const call = looksLikeAction || (leading && (glimpse.length > 0 || open));
-  if (folder.includes('://') || (folder !== '' && !call && !PROGRAM_FOLDER.test(folder))) {
-    return undefined;
-  }
-  return { program, glimpse, call, leading };
+  const words = after.split(/[\n;|&)]|\\n/, 1)[0]!.match(/[^\s"'`,[\]\\]+/g) ?? [];
+  const { glimpse, open } = readGlimpse(words);
+  const known = isKnownCall(program, words, glimpse);
+  const call = isLetter
+    ? leading && known === true
+    : (known ?? (namesAction(glimpse) || (leading && glimpse.length > 0))) || (leading && open && !isProse(glimpse));
+  const isElsewhere = folder.includes('://') || (folder !== '' && !call && !PROGRAM_FOLDER.test(folder));
+  return isElsewhere || (isLetter && !call) ? undefined : { program, glimpse, call, leading };
+}
+
+/** The call that separate arguments make, when `words` follow a guarded name among another program's arguments. */
+export function readCall(program: string, words: readonly string[], isOptionValue: boolean): Mention | undefined {
+  const { glimpse, open } = readGlimpse(words);
+  const [first] = glimpse;
+  const hasSubcommand = isOptionValue
+    ? namesAction(glimpse)
+    : first !== undefined && (words.length > 1 || first.includes('-'));
+  const isOpen = open && !isProse(glimpse) && (!isOptionValue || first !== undefined || !isKnown(words[0]!));
+  const known = isKnownCall(program, words, glimpse);
+  const call = program.length === 1 ? known : (known ?? hasSubcommand) || isOpen;
+  return call ? { program, glimpse, call, leading: true } : undefined;
+}
+
+function isKnownCall(program: string, words: readonly string[], glimpse: readonly string[]): boolean | undefined {
+  return glimpse.length === 0 || isProse(glimpse) ? false : guard.isCall?.(program, words);
+}
+
+function namesAction([, action = '']: readonly string[]): boolean {
+  return /^[A-Z][a-z]+[A-Z]|^[a-z]+-[a-z]|^(?:[A-Z]{3,6}|rm|cp|set|delete)$/.test(action);
+}
+
+function isProse([first = '']: readonly string[]): boolean {
+  return /^(?:and|or|not|is|are|was|has|in|on|to|for|from|with|the|an?|cli|CLI)$/.test(first);
 }
 
 /** Reads the words after a program's name. `open` says that a placeholder stands where a subcommand would. */

@@ -1,6 +1,6 @@
 import { checkSize, spend, spendOnText } from '../limits.ts';
 import type { Word } from '../types.ts';
-import { display, HOLE, HOLE_START, holeAt, holeText, isKnown } from './holes.ts';
+import { display, HOLE, HOLE_START, holeAt, holesIn, holeText, isKnown } from './holes.ts';
 import type { Hole } from './holes.ts';
 import { appendMarks, blurMarks, mergeSpans, NO_MARKS, sliceMarks } from './marks.ts';
 import type { Mark } from './marks.ts';
@@ -110,6 +110,11 @@ export function toWord({ text, marks, place, splits }: Value): Word {
   const word: Word = { value: undefined, text: display(text), pieces: knownPieces(text), spans };
   if (splits) {
     word.splits = true;
+  }
+  for (const { paths } of holesIn(text)) {
+    if (paths) {
+      word.paths = [...(word.paths ?? []), ...paths];
+    }
   }
   return word;
 }

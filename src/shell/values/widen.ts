@@ -1,6 +1,6 @@
 // Giving up detail without giving up soundness: what is widened keeps its marks, its origin and its links.
 import { LIMITS, spend, spendOnText } from '../limits.ts';
-import { display, HOLE_START, holeAt, holesIn, holeText, ORIGINS } from './holes.ts';
+import { display, HOLE_START, holeAt, holesIn, holeText, isKnown, ORIGINS, soleHole } from './holes.ts';
 import type { Hole, HoleOrigin } from './holes.ts';
 import { uniteMarks } from './marks.ts';
 import { findMention } from './mentions.ts';
@@ -20,19 +20,29 @@ export function summarize(sources: readonly Value[], least: HoleOrigin = 'truste
   const joined = sources.map(({ text }) => text).join(' ');
   spendOnText(joined);
   let mention = findMention(joined);
-  let files: Set<string> | undefined;
+  let files: Hole['files'];
+  let secrets: Hole['secrets'];
+  let paths: Hole['paths'];
   for (const { text } of sources) {
     for (const hole of holesIn(text)) {
-      spend(0.25 + (hole.files?.length ?? 0));
+      spend(0.25);
       const inherited = hole.origin === 'glob' ? 'opaque' : hole.origin;
       origin = ORIGINS.indexOf(inherited) > ORIGINS.indexOf(origin) ? inherited : origin;
       mention = mention?.call ? mention : (hole.mention ?? mention);
-      for (const file of hole.files ?? []) {
-        (files ??= new Set()).add(file);
-      }
+      files = unite(files, hole.files);
+      secrets = unite(secrets, hole.secrets);
+      paths = unite(paths, hole.paths);
     }
   }
-  return { typed: '…', origin, mention, files: files && [...files].slice(0, MOST_FILES) };
+  return { typed: '…', origin, mention, files, secrets, paths };
+}
+
+function unite(left: readonly string[] | undefined, right: readonly string[] | undefined) {
+  if (!right || left === right) {
+    return left;
+  }
+  spend(right.length);
+  return [...new Set([...(left ?? []), ...right])].slice(0, MOST_FILES);
 }
 
 /** One value that covers all of these: their common start, then a hole. */
@@ -100,4 +110,10 @@ export function limitChoices(values: Value[]): Value[] {
 
 function isPlain({ text }: Value): boolean {
   return text !== '' && !/[\s*?[;|&]/.test(text) && holesIn(text).every((hole) => hole.plain);
+}
+
+/** An unknown value that is each line or word of `source` in turn. It says so, if those can be listed. */
+export function eachOf(source: Value, typed: string, part: Omit<NonNullable<Hole['each']>, 'of'>): Value {
+  const each = isKnown(source.text) || soleHole(source.text)?.verbatim ? { ...part, of: source.text } : undefined;
+  return madeFrom([source], holeText({ ...summarize([source], 'opaque'), typed, each }));
 }
