@@ -1,11 +1,10 @@
 // Code in other languages is not interpreted. It is a blind spot when it names a guarded program and can start one.
-import type { Call, Context } from '../context.ts';
+import type { ShellCall, Context } from '../context.ts';
 import { recordBlindSpot, recordDoubt } from '../findings.ts';
 import { asGuess } from '../programs/child.ts';
-import { runProgram } from '../programs/program.ts';
 import type { Interpreter } from '../programs/schema.ts';
 import { findHandedCall } from '../programs/unfamiliar.ts';
-import { toCall } from '../run/command.ts';
+import { toCall } from '../call.ts';
 import { findLink } from '../state/files.ts';
 import { ownValues } from '../state/variables.ts';
 import { holesIn, soleHole } from '../values/holes.ts';
@@ -18,7 +17,7 @@ import { gatherSources } from './neighbours.ts';
 /** `subject` starts a sentence about it. */
 export type Code = { text: string; subject: string; path?: string };
 
-export function checkCode(code: Code, interpreter: Interpreter | undefined, call: Call, context: Context): void {
+export function checkCode(code: Code, interpreter: Interpreter | undefined, call: ShellCall, context: Context): void {
   const { place } = call;
   const { sources, scripts } = gatherSources(code, interpreter, context);
   const canStart = sources.some(({ text }) => startsPrograms(text, interpreter));
@@ -49,7 +48,10 @@ export function checkCode(code: Code, interpreter: Interpreter | undefined, call
   }
   asGuess(`${code.subject} may run a script that calls a guarded program.`, place, context, () => {
     for (const script of scripts) {
-      runProgram(toCall([literal('bash'), literal(script), anyNumberOf([])], place), { ...context, streams: {} });
+      context.shell.runProgram(toCall([literal('bash'), literal(script), anyNumberOf([])], place), {
+        ...context,
+        streams: {},
+      });
     }
   });
 }
@@ -84,7 +86,7 @@ function findInCode(text: string): Mention | undefined {
 }
 
 /** A call that reaches the code through its arguments, its input or a variable that it names. */
-function findGiven(code: Code, call: Call, context: Context): Mention | undefined {
+function findGiven(code: Code, call: ShellCall, context: Context): Mention | undefined {
   const words = call.words.filter(({ text }) => text !== code.text);
   const variables = [...new Set(context.store.exported.size > 0 ? code.text.match(/\w+/g) : [])]
     .filter((name) => context.store.exported.has(name))

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { optionValues, readOptions } from '../builtins/options.ts';
-import type { Call, Context } from '../context.ts';
+import { optionValues, readOptions } from '../values/options.ts';
+import type { ShellCall, Context } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
 import { listed } from '../programs/catalog.ts';
 import { locateFile, textOf } from '../programs/locate.ts';
@@ -19,7 +19,7 @@ const DECODES =
   /b64decode|decode_?(?:base)?64|base64_decode|\batob\b|Buffer\.from|fromhex|fromCharCode|\b(?:chr|pack)\b|rot_?13|::-1/;
 
 /** Finds the code that an interpreter is given: inline, in files or on its input. */
-export function runInterpreter(call: Call, interpreter: Interpreter, context: Context): void {
+export function runInterpreter(call: ShellCall, interpreter: Interpreter, context: Context): void {
   const { inline, files } = findCode(call, interpreter, context);
   const codes = inline.map((value): Code => ({
     text: withFileContents(value, context).text,
@@ -64,7 +64,7 @@ export function runInterpreter(call: Call, interpreter: Interpreter, context: Co
 
 type Found = { inline: Value[]; files: Array<{ name: string; isGuess?: boolean }> };
 
-function findCode({ program, words }: Call, interpreter: Interpreter, context: Context): Found {
+function findCode({ program, words }: ShellCall, interpreter: Interpreter, context: Context): Found {
   const { code, file, module, valued, extension } = interpreter;
   const verb = /^(?:go|deno|bun|tsx)$/.test(program)
     ? /^(?:run|eval|watch)$/.exec(words[0]?.text ?? '')?.[0]
