@@ -78,12 +78,17 @@ function read(words: readonly Word[], grammar: Grammar, spelling: Spelling, unli
     } else {
       const couldBeFlag = spelled.value === undefined && /^(?:-|$)/.test(knownStart(spelled));
       result.open ||= couldBeFlag && result.beforeDashes === undefined;
-      operands.push(spelled);
+      operands.push(operands.length < 3 && grammar.synonyms ? respell(spelled, operands, grammar.synonyms) : spelled);
       waiting = undefined;
     }
   }
 
   return result;
+}
+
+function respell(word: Word, before: Word[], synonyms: Record<string, string>): Word {
+  const typed = [...before, word].map(({ text }) => text).join(' ');
+  return Object.hasOwn(synonyms, typed) ? knownWord(synonyms[typed]!) : word;
 }
 
 function spellFlags(word: Word, grammar: Grammar): ReturnType<Spelling> {
@@ -170,4 +175,13 @@ export function flagValue({ flags }: Arguments, ...names: string[]): Word | unde
 export function hasSwitch({ flags }: Arguments, name: string): boolean {
   const last = flags.findLast((flag) => flag.name === name);
   return last !== undefined && last.value === undefined;
+}
+
+/** Whether a switch is surely on: its last use has no value or a true one, and is no value of an unlisted flag. */
+export function isOn({ flags }: Arguments, name: string, grammar: Grammar, values = /^(?:1|t|true)$/i): boolean {
+  const index = flags.findLastIndex((flag) => flag.name === name);
+  const [before, flag] = [flags[index - 1], flags[index]];
+  const mayBeValue =
+    before && !before.value && before.position === flag!.position && !aritiesOf(grammar).has(before.name);
+  return flag !== undefined && !mayBeValue && (!flag.value || values.test(flag.value.value ?? ''));
 }

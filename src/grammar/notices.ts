@@ -11,7 +11,9 @@ const manyTargets = 5;
 
 const toExpression = (source: string | undefined) => (source === undefined ? undefined : new RegExp(source, 'i'));
 
-const shownOf = perGrammar(({ shown = {} }) => ({
+const shownOf = perGrammar(({ shown = {}, fileFlags }) => ({
+  read: toExpression(fileFlags?.read),
+  write: toExpression(fileFlags?.write),
   targets: toExpression(shown.targets),
   details: toExpression(shown.details),
   code: toExpression(shown.code),
@@ -41,6 +43,7 @@ export function addNotices(
   const named = parsed.flags.filter(({ name, value }) => value && targets?.test(name) && !namesSecret(splitName(name)));
   const given = draft.targets.flatMap(listItems);
   draft.targets = given.concat(sortByAction(named, draft.action).flatMap(({ value }) => listItems(value!)));
+  draft.files = draft.files.concat(parsed.flags.flatMap((flag) => listFiles(flag, grammar)));
   if (draft.effect === 'read') {
     return;
   }
@@ -59,6 +62,17 @@ export function addNotices(
       ...(isMany ? (['many-targets'] as const) : []),
     ]),
   ];
+}
+
+function listFiles({ name, value }: Flag, grammar: Grammar): Draft['files'] {
+  const { read, write } = shownOf(grammar);
+  const access = write?.test(name) ? 'write' : read?.test(name) ? 'read' : undefined;
+  if (!value || !access) {
+    return [];
+  }
+
+  const parts = value.value?.split(',').map((part) => knownWord(part.slice(part.indexOf('=') + 1))) ?? [value];
+  return parts.map((path) => ({ path, access }));
 }
 
 // `--InstanceId` is what `DeleteInstance` acts on, wherever it stands among the flags.

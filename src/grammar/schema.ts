@@ -110,6 +110,8 @@ export const grammarSchema = v.strictObject({
   /** Names of one service, which a rule for any of them covers. */
   sameServices: v.optional(v.array(v.array(text))),
   flags,
+  /** Other spellings of a command's last word, as in `"repo rm": "remove"`. Operations get the usual one. */
+  synonyms: v.optional(v.record(names, text)),
   commands: v.array(command),
   /** Words that it adds to the shared lexicon, or gives another meaning. */
   lexicon: v.optional(v.partial(lexiconSchema)),
@@ -120,6 +122,8 @@ export const grammarSchema = v.strictObject({
     v.strictObject({ targets: v.optional(expression), details: v.optional(expression), code: v.optional(expression) }),
   ),
   warnings: v.optional(v.array(sign)),
+  /** The flags whose values are local files, also in a list and after `KEY=`. */
+  fileFlags: v.optional(v.strictObject({ read: expression, write: expression })),
   files: v.optional(v.array(file)),
   /** Globs for the variables that hold its credentials. */
   secretVariables: v.optional(nameLines),
