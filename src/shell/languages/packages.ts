@@ -11,11 +11,10 @@ import { mayBe } from '../values/patterns.ts';
 import { literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { lookUpProgram } from '../programs/catalog.ts';
-import { asGuess, inChild } from '../programs/child.ts';
+import { asGuess, inChild, runInShell } from '../programs/child.ts';
 import { runInterpreter } from './interpreters.ts';
 import { locatePath, textOf } from '../programs/locate.ts';
 import { printOutput } from '../programs/output.ts';
-import { runInShell } from '../programs/payloads.ts';
 import { describe } from '../programs/scripts.ts';
 import { noteHandled, runUnfamiliar } from '../programs/unfamiliar.ts';
 

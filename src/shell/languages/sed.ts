@@ -2,6 +2,7 @@ import { optionValues, readOptions } from '../values/options.ts';
 import type { ShellCall, Context, Status } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
 import { guessOutput, printOutput } from '../programs/output.ts';
+import { programReason } from '../programs/reasons.ts';
 import { fileContents, findLink, withFileContents } from '../state/files.ts';
 import { literal } from '../values/value.ts';
 
@@ -21,7 +22,7 @@ export function runSed(call: ShellCall, context: Context): Status {
     const commands = scripts.map(({ text }) => literal(text.replace(/[/|#,@]|(?<![a-z])e(?=\s)/g, '\n')));
     const mention = findLink([...commands, guessOutput(call, context)], context);
     if (mention) {
-      recordBlindSpot(`A sed script may run ${mention.program}.`, mention, call.place, context);
+      recordBlindSpot(programReason('sed', { program: mention.program }), mention, call.place, context);
     }
   }
   printOutput(call, context);

@@ -1,15 +1,15 @@
 import programs from '../../../grammars/programs.json' with { type: 'json' };
 import wrappers from '../../../grammars/wrappers.json' with { type: 'json' };
 import type { Context } from '../context.ts';
-import type { Interpreter, Wrapper } from './schema.ts';
+import type { Interpreter, Unpacker, Wrapper } from './schema.ts';
 
 /** What the data files say about one program. */
-export type Entry = {
+export type ProgramFacts = {
   wrapper?: Wrapper;
   interpreter?: Interpreter;
   shell?: Context['dialect'];
   fetches?: RegExp;
-  unpacks?: RegExp;
+  unpackers?: Unpacker[];
   reader?: true;
   decoder?: true;
   downloader?: true;
@@ -17,23 +17,23 @@ export type Entry = {
   number?: true;
 };
 
-let catalog: Map<string, Entry> | undefined;
+let catalog: Map<string, ProgramFacts> | undefined;
 
-export function lookUpProgram(name: string): Entry | undefined {
+export function lookUpProgram(name: string): ProgramFacts | undefined {
   catalog ??= buildCatalog();
-  const entry = catalog.get(name);
-  if (entry || !/\d$/.test(name)) {
-    return entry;
+  const facts = catalog.get(name);
+  if (facts || !/\d$/.test(name)) {
+    return facts;
   }
   const unversioned = catalog.get(name.slice(0, 40).replace(/-?[\d.]+$/, ''));
   return unversioned?.interpreter || unversioned?.shell ? unversioned : undefined;
 }
 
-function buildCatalog(): Map<string, Entry> {
-  const entries = new Map<string, Entry>();
-  const add = (names: string, entry: Entry) => {
+function buildCatalog(): Map<string, ProgramFacts> {
+  const all = new Map<string, ProgramFacts>();
+  const add = (names: string, facts: ProgramFacts) => {
     for (const name of names.split(' ')) {
-      entries.set(name, entries.has(name) ? { ...entries.get(name), ...entry } : entry);
+      all.set(name, all.has(name) ? { ...all.get(name), ...facts } : facts);
     }
   };
   add(programs.readers.join(' '), { reader: true });
@@ -50,13 +50,20 @@ function buildCatalog(): Map<string, Entry> {
   for (const [names, fetches] of Object.entries(programs.fetchers)) {
     add(names, { fetches: new RegExp(fetches) });
   }
-  for (const [names, unpacks] of Object.entries(programs.unpackers)) {
-    add(names, { unpacks: new RegExp(unpacks) });
+  for (const [names, unpackers] of Object.entries(programs.unpackers as Record<string, Unpacker[]>)) {
+    add(names, { unpackers });
   }
   for (const [shell, names] of Object.entries(programs.shells)) {
     add(names, { shell: shell as Context['dialect'] });
   }
-  return entries;
+  return all;
+}
+
+/** The program that a package, module or image provides. It is named without its version, unless the data knows better. */
+export function programOfPackage(spelling: string): string {
+  const name = spelling.replace(/(?<=.)(?:@|[=~<>]=|\[|:(?![^/]*\/)).*$/, '');
+  const isIt = (known: string) => name === known || name.endsWith(`/${known}`);
+  return Object.entries(programs.packages).find(([, names]) => listed(names).some(isIt))?.[0] ?? name;
 }
 
 const lists = new Map<string, readonly string[]>();

@@ -1,16 +1,21 @@
+import type { Reason } from '../../model/reason.ts';
 import type { Context } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
-import { setArguments } from '../state/variables.ts';
+import { ownValues, setArguments, setString } from '../state/variables.ts';
 import { joinBindings } from '../state/cells.ts';
 import { setFolders, unknownFolder } from '../state/folders.ts';
-import { SHARED } from '../state/store.ts';
+import { outlivesShell } from '../state/keys.ts';
 import type { CodePlace } from '../syntax/unit.ts';
 import { guardedNames, readGlimpse } from '../values/mentions.ts';
+import { unknown } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import type { Wrapper } from './schema.ts';
 
 type Child = {
   /** The name that goes into `via`. */
   name: string;
-  place?: 'user' | 'remote' | undefined;
+  /** As in grammars/wrappers.json. */
+  where?: Wrapper['where'];
   /** It gets none of the parent's variables. */
   clears?: boolean;
   repeated?: boolean | undefined;
@@ -27,9 +32,9 @@ export function inChild(child: Child, context: Context, action: (inner: Context)
     process,
     barrier: child.clears ? process : context.barrier,
     via: context.via.at(-1) === child.name ? context.via : [...context.via, child.name],
-    elsewhere: context.elsewhere || child.place !== undefined,
-    remote: context.remote || child.place === 'remote',
-    remoteOutput: child.place === 'remote' ? context.streams[1]?.key : context.remoteOutput,
+    elsewhere: context.elsewhere || child.where !== undefined,
+    remote: context.remote || child.where === 'remote',
+    remoteOutput: child.where === 'remote' ? context.streams[1]?.key : context.remoteOutput,
     repeated: context.repeated || child.repeated === true,
     dialect: child.dialect ?? context.dialect,
     returns: undefined,
@@ -37,26 +42,49 @@ export function inChild(child: Child, context: Context, action: (inner: Context)
   };
   context.shell.inSubshell(outer, (inner) => {
     setArguments([], inner);
-    if (child.place === 'remote') {
+    if (child.where === 'remote') {
       setFolders([unknownFolder()], inner);
     }
     action(inner);
     return undefined;
   });
   // What was written on another machine leaves the local file of that name as it was.
-  for (const [key, old] of child.place === 'remote' ? store.before(start) : []) {
-    if (key[0] === SHARED && key !== context.streams[1]?.key) {
+  for (const [key, old] of child.where === 'remote' ? store.before(start) : []) {
+    if (outlivesShell(key) && key !== context.streams[1]?.key) {
       store.set(key, joinBindings(old, store.get(key)));
     }
   }
   return undefined;
 }
 
+/** A tool that supplies variables may replace any that the command exported. */
+export function forgetExports(context: Context): void {
+  for (const name of context.store.exported) {
+    const values = ownValues(name, context);
+    if (values.length > 0) {
+      setString(name, [...values, unknown({ typed: `$${name}`, origin: 'trusted' })], context);
+    }
+  }
+}
+
+export function runInShell(
+  code: Value,
+  name: string,
+  place: CodePlace,
+  context: Context,
+  words: readonly Value[] = [],
+): void {
+  inChild({ name, dialect: context.dialect === 'zsh' ? 'zsh' : 'bash' }, context, (inner) => {
+    setArguments(words, inner);
+    context.shell.runText(code, name, place, inner);
+  });
+}
+
 /**
  * Follows text that a tool such as make rewrites before a shell gets it. The guarded calls in it are only a guess, so
  * they become blind spots.
  */
-export function asGuess(reason: string, place: CodePlace, context: Context, action: () => void): void {
+export function asGuess(reason: string | Reason, place: CodePlace, context: Context, action: () => void): void {
   const { invocations } = context.session.findings;
   const start = invocations.length;
   action();

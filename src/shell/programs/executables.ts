@@ -5,16 +5,16 @@ import { checkCode } from '../languages/code.ts';
 import { toCall } from '../call.ts';
 import { setArguments } from '../state/variables.ts';
 import { realPath } from '../state/disk.ts';
-
+import { pathOfKey } from '../state/keys.ts';
 import { isKnown, soleHole } from '../values/holes.ts';
 import { guardedNames, programName } from '../values/mentions.ts';
 import { literal } from '../values/value.ts';
 import { lookUpProgram } from './catalog.ts';
 import { inChild } from './child.ts';
 
-import { isSystemPath, locateFile, locatePath, searchPath, textOf } from './locate.ts';
+import { describe, isSystemPath, locateFile, locatePath, searchPath, textOf } from './locate.ts';
 import type { Located } from './locate.ts';
-import { describe, judgeAbsent, runLocated } from './scripts.ts';
+import { askToSplit, judgeAbsent, runLocated } from './scripts.ts';
 import { setName } from './shells.ts';
 import { runStartupVariables } from './startup.ts';
 
@@ -43,7 +43,7 @@ function findFiles({ name: { text }, program }: ShellCall, isFamiliar: boolean, 
   }
   const written = [...keys]
     .filter((key) => /bin\/[^/]+$/.test(key))
-    .flatMap((key) => locatePath(key.slice(1), context))
+    .flatMap((key) => locatePath(pathOfKey(key), context))
     .filter((file) => file.kind === 'written' && !onPath.some(({ path }) => path === file.path));
   return [...onPath, ...written];
 }
@@ -65,6 +65,9 @@ function runFile(file: Located, call: ShellCall, isFamiliar: boolean, context: C
   if (isFamiliar && (text === undefined || soleHole(text))) {
     return false;
   }
+  if (!isBuilt(file, context) && askToSplit(file, call.place, context)) {
+    return true;
+  }
   if (text === undefined) {
     if (file.kind !== 'opaque') {
       judgeAbsent(file, /\.(?:ba|z)?sh$|\/configure$/.test(file.path), call.place, context);
@@ -72,11 +75,12 @@ function runFile(file: Located, call: ShellCall, isFamiliar: boolean, context: C
     return false;
   }
 
-  const byExtension = call.name.text.includes('/') ? undefined : /\.(py|[jt]s)$/.exec(call.name.text)?.[1];
+  const byExtension =
+    call.name.text.includes('/') && !isUnderRunner(context) ? undefined : /\.(py|[jt]s)$/.exec(call.name.text)?.[1];
   const [runner = byExtension ? (byExtension === 'py' ? 'python' : 'node') : 'bash', ...options] = readShebang(text);
-  const entry = lookUpProgram(runner);
-  if (entry?.shell) {
-    inChild({ name: runner, dialect: entry.shell }, context, (inner) => {
+  const facts = lookUpProgram(runner);
+  if (facts?.shell) {
+    inChild({ name: runner, dialect: facts.shell }, context, (inner) => {
       setName(call.name, inner);
       setArguments(call.words, inner);
       runStartupVariables(call.place, inner);
@@ -85,9 +89,19 @@ function runFile(file: Located, call: ShellCall, isFamiliar: boolean, context: C
   } else if (guardedNames().includes(runner)) {
     recordInvocation(toCall([runner, ...options, file.path].map(literal).concat(call.words), call.place), context);
   } else if (!isFamiliar || file.kind === 'written') {
-    checkCode({ text, subject: `The file ${describe(file.path)}`, path: file.path }, entry?.interpreter, call, context);
+    checkCode({ text, subject: `The file ${describe(file.path)}`, path: file.path }, facts?.interpreter, call, context);
   }
-  return entry?.shell !== undefined;
+  return facts?.shell !== undefined;
+}
+
+// A compiler's output is no script, and a second call would show no more of it.
+function isBuilt({ kind, path }: Located, { session }: Context): boolean {
+  const option = `-o ${path.slice(path.lastIndexOf('/') + 1)} `;
+  return kind === 'missing' && session.handled?.slice(-200).some((words) => `${words} `.includes(option)) === true;
+}
+
+function isUnderRunner({ via }: Context): boolean {
+  return via.length > 0 && !lookUpProgram(via.at(-1)!)?.shell;
 }
 
 /** The name of the program that a link points to, or that the command copied. */

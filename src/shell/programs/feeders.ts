@@ -10,9 +10,8 @@ import { concat, joinValues, literal, replaceIn } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
 import { listed } from './catalog.ts';
-import { inChild } from './child.ts';
+import { inChild, runInShell } from './child.ts';
 import { printOutput } from './output.ts';
-import { runInShell } from './payloads.ts';
 
 const XARGS_VALUED =
   '-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -R -S -s --max-chars --process-slot-var';
@@ -86,7 +85,7 @@ export function runParallel({ program, words, place }: ShellCall, context: Conte
     command.length === 0
       ? input
       : [filled.text === text.text ? concat(text, concat(literal(' '), derive(input, '…', 'opaque'))) : filled];
-  return inChild({ name: program, repeated: true, place: where }, context, (inner) =>
+  return inChild({ name: program, repeated: true, where }, context, (inner) =>
     forEachChoice(codes, inner, (code) => void runInShell(code, program, place, inner)),
   );
 }

@@ -4,19 +4,24 @@ import type { Context } from '../context.ts';
 import { spend } from '../limits.ts';
 import { UNTOUCHED } from '../state/cells.ts';
 import { fileKind, readText } from '../state/disk.ts';
-import { descriptorOf, fileContents, fileKey, withFileContents } from '../state/files.ts';
+import { descriptorOf, fileContents, withFileContents } from '../state/files.ts';
+import { fileKey } from '../state/keys.ts';
 import { resolvePaths } from '../state/folders.ts';
 import { expandGlob } from '../state/globs.ts';
 import { ownValues } from '../state/variables.ts';
-import { holesIn, isKnown } from '../values/holes.ts';
+import { HOLE, HOLE_START, holesIn, isKnown } from '../values/holes.ts';
 
+import { literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
+import { findMade } from './files/made.ts';
+import type { Made } from './files/made.ts';
 
-export type Located =
-  | { kind: 'text'; path: string; text: string }
-  | { kind: 'written'; path: string; content: Value }
+export type Located = { path: string; made?: Made | undefined } & (
+  | { kind: 'text'; text: string }
+  | { kind: 'written'; content: Value }
   /** `opaque` is a compiled program, a device, or a file that cannot be opened. `unknown` has no known local path. */
-  | { kind: 'missing' | 'opaque' | 'unknown'; path: string };
+  | { kind: 'missing' | 'opaque' | 'unknown' }
+);
 
 export function locateFile(name: string, context: Context): Located[] {
   if (descriptorOf(name) !== undefined || name === '/dev/null') {
@@ -27,9 +32,8 @@ export function locateFile(name: string, context: Context): Located[] {
     .flatMap((file) => [file, ...findOriginals(file, context)])
     .flatMap((file) => locatePath(file, context));
   // Several folders are tried in case a `cd` fails. A file in any of them is the one that was meant.
-  return found.some(({ kind }) => kind !== 'missing')
-    ? found.filter(({ kind }) => kind !== 'missing')
-    : found.slice(0, 1);
+  const present = found.filter(({ kind, made }) => kind !== 'missing' || made);
+  return present.length > 0 ? present : found.slice(0, 1);
 }
 
 /** The files that a copy of a whole folder may have put in this one's place. */
@@ -43,22 +47,28 @@ export function locatePath(file: string, context: Context): Located[] {
     if (cell !== UNTOUCHED) {
       return { kind: 'written', path: file, content: cell.items[0]! };
     }
-    // The folder from `which` or `mktemp -d` hides nothing: one is the PATH, and the other starts empty.
-    if (/^(?:\/tmp\/)?\uFDD0.\/[^\uFDD0]*$/.test(file) && holesIn(file)[0]!.origin === 'trusted' && !context.remote) {
-      return { kind: 'missing', path: file };
-    }
-    if (context.remote || !isKnown(file)) {
-      return { kind: 'unknown', path: file };
-    }
-    const kind = fileKind(file);
-    const text = kind === 'file' ? readText(file, context) : undefined;
-    if (text !== undefined) {
-      return { kind: 'text', path: file, text };
-    }
-    return { kind: kind === 'missing' || kind === 'folder' ? 'missing' : 'opaque', path: file };
+    const found = locateOnDisk(file, context);
+    return found.kind === 'opaque' ? found : { ...found, made: findMade(file, found.kind === 'text', context) };
   });
 }
 
+function locateOnDisk(file: string, context: Context): Located {
+  // The folder from `which` or `mktemp -d` hides nothing: one is the PATH, and the other starts empty.
+  if (IN_ONE_FOLDER.test(file) && holesIn(file)[0]!.origin === 'trusted' && !context.remote) {
+    return { kind: 'missing', path: file };
+  }
+  if (context.remote || !isKnown(file)) {
+    return { kind: 'unknown', path: file };
+  }
+  const kind = fileKind(file);
+  const text = kind === 'file' ? readText(file, context) : undefined;
+  if (text !== undefined) {
+    return { kind: 'text', path: file, text };
+  }
+  return { kind: kind === 'missing' || kind === 'folder' ? 'missing' : 'opaque', path: file };
+}
+
+const IN_ONE_FOLDER = new RegExp(`^(?:/tmp/)?${HOLE_START}./[^${HOLE_START}]*$`);
 const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$/;
 
 export function isSystemPath(file: string): boolean {
@@ -77,10 +87,19 @@ export function searchPath(name: string, context: Context): Located[] {
     .filter(({ kind }) => kind !== 'missing' && kind !== 'unknown');
 }
 
-/** The text of a file, with what the command copied into it filled in. */
-export function textOf(file: Located, context: Context): string | undefined {
+/** The content of a file, with what the command copied into it filled in. */
+export function contentOf(file: Located, context: Context): Value | undefined {
   if (file.kind === 'written') {
-    return withFileContents(file.content, context).text;
+    return withFileContents(file.content, context);
   }
-  return file.kind === 'text' ? file.text : undefined;
+  return file.kind === 'text' ? literal(file.text) : undefined;
+}
+
+export function textOf(file: Located, context: Context): string | undefined {
+  return contentOf(file, context)?.text;
+}
+
+/** Names a file for a person. Unknown stretches are left out, since what was typed there could hold a secret. */
+export function describe(file: string): string {
+  return file.replace(HOLE, '…').slice(-200);
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Context } from '../context.ts';
 import { fileKind, listFolder } from '../state/disk.ts';
+import { pathOfKey } from '../state/keys.ts';
 import { HOLE_START, isKnown } from '../values/holes.ts';
 import { findMention } from '../values/mentions.ts';
 import type { Mention } from '../values/mentions.ts';
@@ -24,7 +25,7 @@ export function findInNamesakes(file: string, context: Context): Mention | undef
   const isNarrowed = knownFolder.startsWith(`${cwd}/`);
   const isCandidate = (found: string) =>
     isKnown(name) ? found === name : (isNarrowed || /\.(?:ba)?sh$/.test(found)) && mayBe(name, found);
-  const written = [...(context.session.writtenNames?.get(name.toLowerCase()) ?? [])].map((key) => key.slice(1));
+  const written = [...(context.session.writtenNames?.get(name.toLowerCase()) ?? [])].map(pathOfKey);
   for (const candidate of [...written, ...search(isNarrowed ? knownFolder : cwd, isCandidate)]) {
     for (const found of locatePath(candidate, { ...context, remote: false })) {
       const mention = findMention(textOf(found, context) ?? '');

@@ -3,9 +3,10 @@ import path from 'node:path';
 import { readOptions } from '../values/options.ts';
 import type { ShellCall, Context, Status } from '../context.ts';
 import { realPath } from '../state/disk.ts';
-import { fileContents, fileKey, print, readStream } from '../state/files.ts';
+import { fileContents, print, readStream } from '../state/files.ts';
+import { fileKey } from '../state/keys.ts';
 import { currentFolders, resolvePath } from '../state/folders.ts';
-import { display, holeText, isKnown } from '../values/holes.ts';
+import { display, HOLE, holeText, isKnown } from '../values/holes.ts';
 import type { HoleOrigin } from '../values/holes.ts';
 import { guardedNames } from '../values/mentions.ts';
 import { compilePattern } from '../values/patterns.ts';
@@ -80,12 +81,12 @@ export function guessOutput({ program, words }: ShellCall, context: Context): Va
   if (guardedNames().includes(program)) {
     return unknown({ typed: '…', origin: words[0]?.text === 'completion' ? 'trusted' : 'opaque' });
   }
-  const entry = lookUpProgram(program);
+  const facts = lookUpProgram(program);
   const isDate = program === 'date' && words.some(({ text }) => /^\+(?:%[YmdHMSsFTzNjy]|[\w:./-])+$/.test(text));
-  if (entry?.initializer) {
+  if (facts?.initializer) {
     return unknown({ typed: '…', origin: 'trusted' });
   }
-  if (isDate || (entry?.number && words.every(({ text }) => /^-[a-z]$/.test(text)))) {
+  if (isDate || (facts?.number && words.every(({ text }) => /^-[a-z]$/.test(text)))) {
     return unknown({ typed: '…', origin: 'trusted', plain: true });
   }
 
@@ -97,7 +98,7 @@ export function guessOutput({ program, words }: ShellCall, context: Context): Va
   for (const word of words) {
     const { text } = word;
     spelled.push(...spellings(word));
-    if (FILE_NAME.test(text)) {
+    if (FILE_NAME.test(text.replace(HOLE, 'x'))) {
       paths.push(text[0] === '/' ? text : `${folder}/${text.replace(/^\.\//, '')}`);
       for (const { items } of context.store.get(fileKey(paths.at(-1)!))) {
         data.push(...items);
@@ -107,10 +108,10 @@ export function guessOutput({ program, words }: ShellCall, context: Context): Va
   // Scripts often cut up their own path, which spells nothing new.
   const isSpelled =
     data.length > 0 && data.every(({ text, marks }) => isKnown(text) && (marks.length > 0 || !text.includes('/')));
-  const isComputed = isSpelled && (entry?.reader || entry?.interpreter || program.endsWith('sed'));
-  const origin: HoleOrigin = entry?.decoder
+  const isComputed = isSpelled && (facts?.reader || facts?.interpreter || program.endsWith('sed'));
+  const origin: HoleOrigin = facts?.decoder
     ? 'decoded'
-    : entry?.downloader || (entry?.fetches && words.some(({ text }) => entry.fetches!.test(text)))
+    : facts?.downloader || (facts?.fetches && words.some(({ text }) => facts.fetches!.test(text)))
       ? 'downloaded'
       : isComputed
         ? 'computed'
@@ -121,11 +122,11 @@ export function guessOutput({ program, words }: ShellCall, context: Context): Va
   return madeFrom(sources, holeText(hole));
 }
 
-const FILE_NAME = /^(?:\.{0,2}\/)?[\w\uFDD0][\w./\uFDD0\u3400-\u9FFF-]*$|^\.env/;
+const FILE_NAME = /^(?:\.{0,2}\/)*\.?\w[\w./-]*$/;
 
 /** Guarded names that a pattern such as `aliy*`, or strings side by side, may stand for in the output. */
 function spellings({ text }: Value): Value[] {
-  if (!/[*?\uFDD0]|["'][ ,+]+["']/.test(text) || text.length > 400) {
+  if ((isKnown(text) && !/[*?]|["'][ ,+]+["']/.test(text)) || text.length > 400) {
     return [];
   }
   const name = display(text.slice(text.lastIndexOf('/') + 1));

@@ -3,14 +3,16 @@ import { optionValues } from '../values/options.ts';
 import type { Options } from '../values/options.ts';
 import type { ShellCall, Context } from '../context.ts';
 import { toCall } from '../call.ts';
-import { setArguments } from '../state/variables.ts';
 import { judgeUnreadable } from '../unreadable.ts';
 import type { CodePlace } from '../syntax/unit.ts';
+import { programName } from '../values/mentions.ts';
 import { concat, joinValues, literal, madeFrom, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, summarize } from '../values/widen.ts';
-import { listed } from './catalog.ts';
-import { inChild } from './child.ts';
+import { listed, programOfPackage } from './catalog.ts';
+import { inChild, runInShell } from './child.ts';
+import { runManagedScript } from './managed.ts';
+import { programReason } from './reasons.ts';
 import type { Wrapper } from './schema.ts';
 import { runScriptFile } from './scripts.ts';
 
@@ -66,6 +68,10 @@ export function runOperands({ program, words, place }: ShellCall, runs: Wrapper[
     (runs === 'command' && words.length > 1 && words[0]!.text !== ';' && !words[0]!.text.includes(' '))
   ) {
     context.shell.runProgram(toCall(words, place), context);
+  } else if (runs === 'package') {
+    runPackage(words, place, context);
+  } else if (runs === 'script') {
+    runManagedScript(words, place, context);
   } else if (runs === 'keys') {
     runInShell(joinValues(words.map(typeKey), ''), program, place, context);
   } else {
@@ -76,17 +82,12 @@ export function runOperands({ program, words, place }: ShellCall, runs: Wrapper[
   return true;
 }
 
-export function runInShell(
-  code: Value,
-  name: string,
-  place: CodePlace,
-  context: Context,
-  words: readonly Value[] = [],
-): void {
-  inChild({ name, dialect: context.dialect === 'zsh' ? 'zsh' : 'bash' }, context, (inner) => {
-    setArguments(words, inner);
-    context.shell.runText(code, name, place, inner);
-  });
+/** Runs a program that is named by its package, as in `npx tool@2`. */
+export function runPackage([name, ...words]: readonly Value[], place: CodePlace, context: Context): void {
+  const program = programOfPackage(name!.text);
+  // A scope such as `@team/` is no folder.
+  const bare = program.startsWith('@') ? programName(program) : program;
+  context.shell.runProgram(toCall([bare === name!.text ? name! : madeFrom([name!], bare), ...words], place), context);
 }
 
 // Which keys name commands differs by program, so any value that reads like a guarded command counts.
@@ -103,7 +104,7 @@ function runList(list: Value, place: CodePlace, context: Context): void {
   try {
     texts = JSON.parse(list.text);
   } catch {
-    judgeUnreadable(list, 'A list of arguments', place, context);
+    judgeUnreadable(list, programReason('argumentList'), place, context);
   }
   if (Array.isArray(texts) && texts.length > 0) {
     context.shell.runProgram(

@@ -12,17 +12,19 @@ import { visible } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
 import { guardedNames } from '../values/mentions.ts';
 import { literal, slice } from '../values/value.ts';
-import { lookUpProgram } from './catalog.ts';
+import { lookUpProgram, programOfPackage } from './catalog.ts';
 import { runExecutable } from './executables.ts';
 import { runFind, runParallel, runXargs } from './feeders.ts';
 
 import { printOutput } from './output.ts';
 
+import { runPackage } from './payloads.ts';
 import { runShell } from './shells.ts';
-import { runCrontab, runParts } from './startup.ts';
-import { runUnfamiliar, runUnknownProgram } from './unfamiliar.ts';
+import { runCrontab, runParts, runServiceManager } from './later/schedulers.ts';
+import { runUnfamiliar } from './unfamiliar.ts';
+import { runUnknownProgram } from './unknown.ts';
 import { runWrapper } from './wrappers.ts';
-import { writeFiles } from './writers.ts';
+import { writeFiles } from './files/writers.ts';
 
 /** Follows a command that is no function or builtin. */
 export function runProgram(call: ShellCall, context: Context): Status {
@@ -45,35 +47,41 @@ export function runProgram(call: ShellCall, context: Context): Status {
 }
 
 function runNamed(call: ShellCall, context: Context): void {
-  const entry = lookUpProgram(call.program);
+  const facts = lookUpProgram(call.program);
   const handler = findHandler(call.program);
   const isGuarded = guardedNames().includes(call.program);
-  const isFamiliar = isGuarded || entry !== undefined || handler !== undefined;
+  const isFamiliar = isGuarded || facts !== undefined || handler !== undefined;
   const wasFollowed = runExecutable(call, isFamiliar, context);
-  if (isGuarded || !(entry?.wrapper || entry?.shell)) {
+  if (isGuarded || !(facts?.wrapper || facts?.shell)) {
     recordInvocation(call, context);
   }
-  if (entry?.shell) {
-    runShell(call, entry.shell, context);
-  } else if (entry?.wrapper) {
-    runWrapper(call, entry.wrapper, context);
+  if (facts?.shell) {
+    runShell(call, facts.shell, context);
+  } else if (facts?.wrapper) {
+    runWrapper(call, facts.wrapper, context);
   } else if (handler) {
     handler(call, context);
   } else if (call.program === 'node' && call.words[0]?.text === '--run') {
     runPackageManager({ ...call, words: [literal('run'), ...call.words.slice(1)] }, context);
-  } else if (entry?.interpreter) {
-    runInterpreter(call, entry.interpreter, context);
+  } else if (facts?.interpreter && isGuardedModule(call)) {
+    runPackage(call.words.slice(1), call.place, context);
+  } else if (facts?.interpreter) {
+    runInterpreter(call, facts.interpreter, context);
   } else if (!wasFollowed || isFamiliar) {
     // `$TIMEOUT 30 command` with an empty variable starts nothing.
-    if (!isGuarded && !entry?.reader && !/^\d+[smh]?$/.test(call.name.text)) {
+    if (!isGuarded && !facts?.reader && !/^\d+[smh]?$/.test(call.name.text)) {
       runUnfamiliar(call, context);
       runNotFoundHandler(call, context);
     }
     printOutput(call, context);
   }
   if (isFamiliar) {
-    writeFiles(call, entry, context);
+    writeFiles(call, facts, context);
   }
+}
+
+function isGuardedModule({ words: [option, name] }: ShellCall): boolean {
+  return option?.text === '-m' && guardedNames().includes(programOfPackage(name?.text ?? ''));
 }
 
 function findHandler(program: string): Handler | undefined {
@@ -100,6 +108,9 @@ function findHandler(program: string): Handler | undefined {
       return runPackageManager;
     case 'run-parts':
       return runParts;
+    case 'systemctl':
+    case 'launchctl':
+      return runServiceManager;
     case 'crontab':
       return runCrontab;
     default:

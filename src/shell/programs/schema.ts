@@ -38,10 +38,14 @@ const runner = {
   operands: v.optional(v.literal(1)),
   /**
    * By default the rest is a program and its arguments. It may also be joined into shell `text`; be text when it is one
-   * word (`command`); be one text `each`; be `keys` typed into a shell; be a `setting`'s key and value; or be `nothing`.
+   * word (`command`); be one text `each`; be `keys` typed into a shell; be a `setting`'s key and value; start
+   * with a `script` in the working folder, or with a `package` in place of its program; or be `nothing`.
    */
-  runs: v.optional(v.picklist(['text', 'command', 'each', 'keys', 'setting', 'nothing'])),
-  place: v.optional(v.picklist(['user', 'remote'])),
+  runs: v.optional(v.picklist(['text', 'command', 'each', 'keys', 'setting', 'script', 'package', 'nothing'])),
+  /** The command runs as another `user`, on a `remote` machine, or here with an `identity` that the wrapper supplies. */
+  where: v.optional(v.picklist(['user', 'remote', 'identity'])),
+  /** The program that is run, so that the operands are only its arguments. */
+  program: v.optional(v.string()),
   /** `NAME=value` may come before the command. */
   assignments: flag,
   /** Options may follow operands. */
@@ -78,6 +82,23 @@ const interpreterSchema = v.strictObject({
   extension: v.optional(v.string()),
 });
 
+const unpackerSchema = v.strictObject({
+  /** A pattern for the arguments, joined by spaces. */
+  when: v.string(),
+  /** Options that name the folder, which is otherwise the working one. */
+  folder: options,
+  /** Files that are there already may be replaced. */
+  replaces: flag,
+});
+
+const selfRunningSchema = v.strictObject({
+  /** What runs the file, as prompts name it. */
+  by: v.string(),
+  format: v.picklist(['program', 'startup', 'table', 'systemTable', 'unit', 'plist']),
+  /** A pattern for the end of the path. */
+  path: v.string(),
+});
+
 export const programsSchema = v.strictObject({
   /** Programs that never run their arguments or input. */
   readers: v.array(names),
@@ -87,8 +108,12 @@ export const programsSchema = v.strictObject({
   downloaders: names,
   /** Programs that print text which is kept somewhere else, when an argument matches the pattern. */
   fetchers: v.record(names, v.string()),
-  /** Programs that make files which the command does not name, when an argument matches the pattern. */
-  unpackers: v.record(names, v.string()),
+  /** Programs that make files which the command does not name. */
+  unpackers: v.record(names, v.array(unpackerSchema)),
+  /** Files that something runs by itself. */
+  selfRunning: v.array(selfRunningSchema),
+  /** For a program, the packages, modules and images that provide it under another name. */
+  packages: v.record(v.string(), names),
   /** Programs whose output is meant for `eval`, and only sets them up. */
   initializers: names,
   /** Programs that print a number or a plain name. */
@@ -96,4 +121,6 @@ export const programsSchema = v.strictObject({
 });
 
 export type Wrapper = v.InferOutput<typeof wrapperSchema>;
+export type Unpacker = v.InferOutput<typeof unpackerSchema>;
+export type SelfRunning = v.InferOutput<typeof selfRunningSchema>;
 export type Interpreter = v.InferOutput<typeof interpreterSchema>;

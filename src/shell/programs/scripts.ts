@@ -1,33 +1,40 @@
 import path from 'node:path';
 import type { Context, Status } from '../context.ts';
-import { recordBlindSpot, recordDoubt } from '../findings.ts';
+import { recordBlindSpot, recordDoubt, recordSplit } from '../findings.ts';
 import { forEachChoice } from '../state/choices.ts';
 import { judgeUnreadable, prepareCode } from '../unreadable.ts';
-import { fileKey } from '../state/files.ts';
+import { fileKey } from '../state/keys.ts';
 import { forgetVariables, setBinding } from '../state/variables.ts';
 import type { CodePlace, Unit } from '../syntax/unit.ts';
-import { HOLE, isKnown } from '../values/holes.ts';
+import { isKnown, soleHole } from '../values/holes.ts';
 import { NO_MARKS } from '../values/marks.ts';
 import { findMention } from '../values/mentions.ts';
 import { mayBe } from '../values/patterns.ts';
 import { literal, unknown } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
-import { locateFile, searchPath } from './locate.ts';
+import { outermostScript } from './files/made.ts';
+import { describe, locateFile, searchPath, textOf } from './locate.ts';
 import type { Located } from './locate.ts';
 import { findInNamesakes } from './namesakes.ts';
+import { programReason } from './reasons.ts';
+
+export { describe } from './locate.ts';
 
 /** Runs a file as shell code in the present shell. */
 export function runScriptFile(name: Value, place: CodePlace, context: Context): Status {
   const found = [...locateFile(name.text, context), ...(name.text.includes('/') ? [] : searchPath(name.text, context))];
   if (!isKnown(name.text) && summarize([name]).mention?.call) {
-    judgeUnreadable(name, 'The name of a script', place, context);
+    judgeUnreadable(name, programReason('scriptName'), place, context);
   }
   forEachChoice(found, context, (file) => runLocated(file, place, context));
   return undefined;
 }
 
 export function runLocated(file: Located, place: CodePlace, context: Context): Status {
+  if (askToSplit(file, place, context)) {
+    return undefined;
+  }
   checkStrayWrites(file.path, place, context);
   if (context.background) {
     (context.session.backgroundScripts ??= new Map()).set(fileKey(file.path), place);
@@ -42,9 +49,28 @@ export function runLocated(file: Located, place: CodePlace, context: Context): S
     return undefined;
   }
   const written = !file.path.startsWith('/dev/');
-  const subject = written ? `The script ${describe(file.path)}` : 'The text that the shell reads';
+  const subject = written ? programReason('script', { file: describe(file.path) }) : programReason('shellInput');
   const code = prepareCode(file.content, subject, { ...place, unit: { ...place.unit, written } }, context);
   return code && runAsFile({ text: code.text, marks: code.marks, outer: place, written }, file.path, context);
+}
+
+/**
+ * A file that the command makes or edits cannot be read yet, but it can be once that step has run as a call of its own.
+ * Returns whether that is so.
+ */
+export function askToSplit(file: Located, place: CodePlace, context: Context): boolean {
+  const hole = file.kind === 'written' ? soleHole(textOf(file, context)!.trim()) : undefined;
+  const isWritten = hole !== undefined && hole.origin !== 'trusted' && !hole.verbatim && !file.path.startsWith('/dev/');
+  const canSplit = isWritten ? !context.remote && outermostScript(context) === undefined : file.made?.within === false;
+  if (SETUP_SCRIPT.test(file.path) || context.inStartupFile) {
+    return false;
+  }
+  if (canSplit) {
+    recordSplit(programReason('madeThenRun', { file: describe(file.path) }), place, context);
+  } else if (file.made) {
+    recordDoubt(programReason('mayChange', { file: describe(file.path) }), place, context);
+  }
+  return canSplit;
 }
 
 const MOST_RESTARTS = 3;
@@ -55,10 +81,12 @@ function runFromDisk({ path: file, text }: Located & { kind: 'text' }, place: Co
   }
   // A script may start itself again, as under `sudo`, but conditions that end this are seldom known.
   if (context.expanding.filter((active) => active === file).length === MOST_RESTARTS) {
-    recordDoubt(`The script ${file} starts itself again and again.`, place, context);
+    recordDoubt(programReason('restarts', { file }), place, context);
     return undefined;
   }
-  checkOverwrite(file, place, context);
+  if (context.session.handled?.slice(-200).some((words) => words.includes(path.basename(file)))) {
+    recordDoubt(programReason('mayChange', { file }), place, context);
+  }
   const inStartupFile = context.inStartupFile || isShellStartupFile(file, context);
   return runAsFile({ text, marks: NO_MARKS, file }, file, {
     ...context,
@@ -101,13 +129,18 @@ export function judgeAbsent(file: Located, isShellText: boolean, place: CodePlac
   if (SETUP_SCRIPT.test(file.path) || (file.kind === 'missing' && !context.session.handled)) {
     return false;
   }
-  const subject = `The script ${describe(file.path)}`;
+  const subject = programReason('script', { file: describe(file.path) });
   const mention = file.kind === 'unknown' ? findInNamesakes(file.path, context) : undefined;
   if (mention) {
-    recordBlindSpot(`${subject} may be a local file that runs ${mention.program}.`, mention, place, context);
+    recordBlindSpot(
+      programReason('namesake', { file: describe(file.path), program: mention.program }),
+      mention,
+      place,
+      context,
+    );
     return true;
   }
-  const origin = (isShellText && findUnpacked(file.path, context).at(-1)?.origin) || 'opaque';
+  const origin = isShellText && file.made ? 'downloaded' : 'opaque';
   return judgeUnreadable(
     unknown({ typed: '…', origin }),
     subject,
@@ -120,29 +153,7 @@ function checkStrayWrites(file: string, place: CodePlace, context: Context): voi
   for (const [key, content] of context.session.strayWrites ?? []) {
     const name = path.basename(file);
     if (key !== fileKey(file) && (!isKnown(name) || mayBe(path.basename(key), name))) {
-      judgeUnreadable(content, 'A script of unknown name', place, context);
+      judgeUnreadable(content, programReason('unnamedScript'), place, context);
     }
   }
-}
-
-function checkOverwrite(file: string, place: CodePlace, context: Context): void {
-  if (findUnpacked(file, context).some(({ overwrites }) => overwrites)) {
-    recordBlindSpot(
-      `The command unpacks files where the script ${file} lies, and may overwrite it.`,
-      undefined,
-      place,
-      context,
-    );
-  } else if (context.session.handled?.slice(-200).some((text) => text.includes(path.basename(file)))) {
-    recordDoubt(`The command may change the script ${file} before it runs it.`, place, context);
-  }
-}
-
-function findUnpacked(file: string, { session: { unpacked = [] } }: Context) {
-  return unpacked.slice(-200).filter(({ folder }) => file.startsWith(folder));
-}
-
-/** Names a file for a person. Unknown stretches are left out, since what was typed there could hold a secret. */
-export function describe(file: string): string {
-  return file.replace(HOLE, '…').slice(-200);
 }

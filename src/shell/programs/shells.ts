@@ -4,6 +4,7 @@ import { recordInvocation } from '../findings.ts';
 import { setArguments, ownValues, setBinding } from '../state/variables.ts';
 import { forEachChoice } from '../state/choices.ts';
 import { runUnreadable } from '../unreadable.ts';
+import { shellReason } from '../reasons.ts';
 import { readStream } from '../state/files.ts';
 import type { CodePlace } from '../syntax/unit.ts';
 import { isKnown, soleHole } from '../values/holes.ts';
@@ -13,7 +14,7 @@ import { derive } from '../values/widen.ts';
 import { inChild } from './child.ts';
 import { runScriptFile } from './scripts.ts';
 import { runStartupVariables } from './startup.ts';
-import { checkHanded } from './unfamiliar.ts';
+import { checkHanded } from './handed.ts';
 
 export function runShell(call: ShellCall, dialect: Context['dialect'], context: Context): void {
   inChild({ name: call.program, dialect }, context, (inner) => {
@@ -111,7 +112,7 @@ function runForeignShell({ program, words, place }: ShellCall, context: Context)
       );
     }
   } else if (option.startsWith('-e')) {
-    runUnreadable(derive(rest, '…', 'decoded'), `The text that ${program} runs`, place, context);
+    runUnreadable(derive(rest, '…', 'decoded'), shellReason('textRunBy', { runner: program }), place, context);
   } else if (/^[-/][ck]\w*$/.test(option)) {
     context.shell.runText(joinValues(rest, ' '), program, place, context);
   } else {

@@ -6,10 +6,13 @@ import type { ShellCall, Context } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { ownValues, setBinding } from '../state/variables.ts';
 import { guardedNames, programName } from '../values/mentions.ts';
-import { literal } from '../values/value.ts';
+import { readFileVariables } from '../state/dotenv.ts';
+import { display, soleHole } from '../values/holes.ts';
+import { derive } from '../values/widen.ts';
+import { concat, literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
-import { listed } from './catalog.ts';
-import { inChild } from './child.ts';
+import { listed, programOfPackage } from './catalog.ts';
+import { forgetExports, inChild } from './child.ts';
 import { printOutput } from './output.ts';
 import { runOperands, runOptions } from './payloads.ts';
 import type { Wrapper } from './schema.ts';
@@ -29,13 +32,21 @@ export function runWrapper(call: ShellCall, wrapper: Wrapper, context: Context):
 }
 
 function parse(words: readonly Value[], wrapper: Wrapper): Options {
+  if (wrapper.program) {
+    return { options: [], operands: words.filter(({ text }, index) => index > 0 || text !== '--') };
+  }
   const valued = valuedOptions(wrapper);
   const isSeparated = wrapper.separated && words.some(({ text }) => text === '--');
   const leading = wrapper.anywhere || isSeparated ? Infinity : (wrapper.operands ?? 0);
   const end = wrapper.image ? findImage(words, valued) + 1 : words.length;
   const parsed = readOptions(words.slice(0, end), valued, leading);
   const command = isSeparated ? words.slice(words.findIndex(({ text }) => text === '--') + 1) : undefined;
-  return { ...parsed, operands: command ? [literal(''), ...command] : [...parsed.operands, ...words.slice(end)] };
+  return {
+    ...parsed,
+    operands: command
+      ? [...(wrapper.operands ? [literal('')] : []), ...command]
+      : [...parsed.operands, ...words.slice(end)],
+  };
 }
 
 const valuedByWrapper = new Map<Wrapper, readonly string[]>();
@@ -91,11 +102,17 @@ function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Con
       ? readOptions(call.words, listed(wrapper.valued, wrapper.direct)).operands
       : parsed.operands;
   let rest = operands.slice(countOwnOperands(operands, wrapper));
+  // Two programs of one name may differ in whether they want a word such as `run` first.
+  rest = listed(wrapper.groups).includes(rest[0]?.text ?? '') ? rest.slice(1) : rest;
   const clears =
-    (wrapper.place !== undefined && !hasOption(parsed, listed(wrapper.keep))) ||
+    (wrapper.where !== undefined && wrapper.where !== 'identity' && !hasOption(parsed, listed(wrapper.keep))) ||
     hasOption(parsed, listed(wrapper.clear));
   let ranOperands = false;
-  inChild({ name: program, place: wrapper.place, clears, repeated: wrapper.repeated }, context, (inner) => {
+  inChild({ name: program, where: wrapper.where, clears, repeated: wrapper.repeated }, context, (inner) => {
+    if (wrapper.where === 'identity') {
+      forgetExports(inner);
+    }
+    rest = wrapper.assignments ? rest.flatMap((word) => spellOutVariables(word, context)) : rest;
     const start = wrapper.assignments ? rest.findIndex(({ text }) => !/^[^=/\s]+=|^-$/.test(text)) : 0;
     const assignments = rest.slice(0, start === -1 ? undefined : start);
     rest = rest.slice(assignments.length);
@@ -118,6 +135,14 @@ function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Con
   return ranOperands ? call.words.slice(0, call.words.length - rest.length) : undefined;
 }
 
+// `env $(cat .env | xargs) command`
+function spellOutVariables(word: Value, context: Context): Value[] {
+  const { variables = [], isExact } = (/^\$\(.*env/.test(display(word.text)) && readFileVariables(word, context)) || {};
+  const spell = ({ name, value }: (typeof variables)[number]) =>
+    concat(literal(`${name}=`), isExact ? value : derive([value], `$${name}`, 'opaque'));
+  return variables.length > 0 ? variables.map(spell) : [word];
+}
+
 // In `ssh $OPTIONS host command`, the unknown word may be the options and not the host.
 function countOwnOperands(operands: readonly Value[], wrapper: Wrapper): number {
   if (!wrapper.operands || !operands[0]?.splits || wrapper.runs !== 'text') {
@@ -126,7 +151,8 @@ function countOwnOperands(operands: readonly Value[], wrapper: Wrapper): number 
   const isOwn = ({ text }: Value, index: number) =>
     index < operands.length - 1 &&
     !text.includes(' ') &&
-    (/^-|@|^\uFDD0.$/.test(text) ||
+    (/^-|@/.test(text) ||
+      soleHole(text) !== undefined ||
       (index === operands.length - 2 && operands.at(-1)!.text.includes(' ') && !/^(?:echo|printf|grep)$/.test(text)));
   return Math.max(
     1,
@@ -161,13 +187,16 @@ function prepare(
   }
 }
 
-/** The program that an option names, or that an image such as `aliyun/aliyun-cli` is named after. */
+/** The program that an option names, or that an image such as `vendor/tool-cli` is named after. */
 function findEntry(wrapper: Wrapper, parsed: Options, rest: readonly Value[]): Value[] {
+  if (wrapper.program) {
+    return [literal(wrapper.program)];
+  }
   const entries = optionValues(parsed, listed(wrapper.entry)).filter(({ text }) => text !== '');
   if (!wrapper.image || hasOption(parsed, listed(wrapper.entry))) {
     return entries.slice(-1);
   }
-  const image = programName(parsed.operands[0]?.text ?? '').replace(/(?:-?cli)?(?:[:@].*)?$/, '');
+  const image = programName(programOfPackage(parsed.operands[0]?.text ?? '')).replace(/-?cli$/, '');
   const first = programName(rest[0]?.text ?? '');
   return guardedNames().includes(image) && first !== image && !/^(?:(?:ba)?sh|sleep|tail|node|)$/.test(first)
     ? [literal(image)]

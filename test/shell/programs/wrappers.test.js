@@ -71,6 +71,17 @@ testCalls(
     'find . -name x -execdir sh -c "@" \\; -print',
     'openclaw cron add --every 1h --command "@"',
     'openclaw cron add --command-argv \'["aliyun","ecs","Delete"]\'',
+    'retry -t 3 @',
+    'sudo --new-option value @',
+    'op run --env-file=.env -- @',
+    'doppler run -p app -c prd --command "@"',
+    'dotenv -e .env @',
+    'dotenv run -- @',
+    'aws-vault exec --duration 1h prod -- @',
+    'sops exec-env keys.enc "@"',
+    'pm2 start "@"',
+    'echo "@" >> ~/.bashrc',
+    'echo "0 3 * * * root @" | sudo tee /etc/cron.d/job',
     'pwsh -NoProfile -Command "@"',
   ].map((form) => [form.replace('@', 'aliyun ecs Delete'), 'ecs Delete']),
 );
@@ -92,15 +103,11 @@ testCalls('programs that add arguments', [
 ]);
 
 testBlindSpots('programs that may run what they are handed', [
-  ['retry -t 3 aliyun --region r ecs Delete', 'retry is handed a call to aliyun'],
   ['ansible all -m shell -a "aliyun ecs Delete"', 'ansible is handed'],
   ['runner --cmd="/usr/bin/aliyun ecs Delete"', 'runner is handed'],
   ['echo "aliyun ecs Delete" | runner', 'runner is handed'],
-  ['runner bash job.sh', 'handed a script', { files: { 'job.sh': 'aliyun ecs Delete' } }],
   ['bash $FLAGS "aliyun ecs Delete"', 'bash is handed'],
   ["find /usr/bin -name 'aliy*' -exec {} ecs Delete \\;", 'may be aliyun'],
-  ['$SUDO aliyun ecs Delete', 'handed'],
-  ['sudo --new-option value aliyun ecs Delete', 'handed'],
   ['vim -c "!aliyun ecs Delete"', 'vim is handed'],
   ['screen -S job -X stuff "aliyun ecs Delete\\n"', 'handed'],
   ['echo aliyun ecs Delete | xargs env', 'may be aliyun'],
@@ -109,8 +116,6 @@ testBlindSpots('programs that may run what they are handed', [
   ["echo x | sed 's/x/aliyun ecs Delete/e'", 'sed script'],
   ['cp "$(which aliyun)" /tmp/x', 'another name'],
   ['ln -s /usr/local/bin/aliyun ~/bin/cloud', 'another name'],
-  ['echo "aliyun ecs Delete" >> ~/.bashrc', 'run later'],
-  ['echo "0 3 * * * root aliyun ecs DeleteInstance" | sudo tee /etc/cron.d/job', 'run later'],
 ]);
 
 testHarmless('programs that only read or print the name', [

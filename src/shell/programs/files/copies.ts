@@ -1,16 +1,19 @@
 import path from 'node:path';
-import { hasOption, optionValues, readOptions } from '../values/options.ts';
-import type { ShellCall, Context } from '../context.ts';
-import { recordBlindSpot } from '../findings.ts';
-import { fileContents } from '../state/files.ts';
-import { isFolder, resolvePaths } from '../state/folders.ts';
-import { fileKind } from '../state/disk.ts';
-import { isKnown, soleHole } from '../values/holes.ts';
-import { guardedNames, programName } from '../values/mentions.ts';
-import { literal } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
-import { noteHandled } from './unfamiliar.ts';
-import { writeFile } from './writers.ts';
+import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import type { ShellCall, Context } from '../../context.ts';
+import { recordBlindSpot } from '../../findings.ts';
+import { fileContents } from '../../state/files.ts';
+import { isFolder, resolvePaths } from '../../state/folders.ts';
+import { fileKind, listFolder } from '../../state/disk.ts';
+import { expandGlob } from '../../state/globs.ts';
+import { isKnown, soleHole } from '../../values/holes.ts';
+import { guardedNames, programName } from '../../values/mentions.ts';
+import { literal } from '../../values/value.ts';
+import type { Value } from '../../values/value.ts';
+import { findSelfRunning } from '../later/places.ts';
+import { programReason } from '../reasons.ts';
+import { noteHandled } from './made.ts';
+import { writeFile } from './write.ts';
 
 /** cp, mv, ln, install and rsync. */
 export function copyFiles(call: ShellCall, context: Context): void {
@@ -21,13 +24,18 @@ export function copyFiles(call: ShellCall, context: Context): void {
   const sources = [...parsed.operands];
   const { text: target } = folder ?? (sources.length > 1 ? sources.pop()! : literal('.'));
   const holdsFolder = (name: string) => resolvePaths(name, context).some((file) => isFolder(file, context));
+  const runsFiles = (name: string) => findSelfRunning(`${resolvePaths(name, context)[0]}/job`, context) !== undefined;
   const intoFolder =
-    folder !== undefined || sources.length > 1 || /(?:\/|\/bin|^\.)$/.test(target) || holdsFolder(target);
+    folder !== undefined ||
+    sources.length > 1 ||
+    /(?:\/|\/bin|^\.)$/.test(target) ||
+    holdsFolder(target) ||
+    runsFiles(target);
   const mayKeep =
     (/^(?:ln|rsync)$/.test(program) && !hasOption(parsed, ['-f'])) ||
     hasOption(parsed, ['-n', '-i', '-u', '--no-clobber', '--update']);
 
-  for (const { text: source } of sources) {
+  for (const source of sources.flatMap(({ text }) => listSources(text, target, context))) {
     const name = intoFolder ? `${target}/${path.basename(source)}` : target;
     checkRenaming(source, name, call, context);
     if (!isKnown(path.basename(source))) {
@@ -35,6 +43,7 @@ export function copyFiles(call: ShellCall, context: Context): void {
     } else if (holdsFolder(source)) {
       noteFolderCopy(source, name, context);
       noteFolderCopy(source, target, context);
+      copyRunningFiles(source, /\/\.?$/.test(source) ? target : name, call, context);
     }
     const contents = fileContents(source, context);
     // A relative link is read from its own folder, and shows whatever is written to its file later.
@@ -47,7 +56,25 @@ export function copyFiles(call: ShellCall, context: Context): void {
       noteHandled('', context);
     }
     const old = mayKeep || !contents.some(exists) ? fileContents(name, context).filter(exists) : [];
-    writeFile(name, [...contents, ...old], false, call, context);
+    if (!holdsFolder(source)) {
+      writeFile(name, [...contents, ...old], false, call, context);
+    }
+  }
+}
+
+/** The files that a wildcard stands for are named one by one where something will run the copies. */
+function listSources(source: string, target: string, context: Context): string[] {
+  const files = isKnown(source) ? [] : expandGlob(resolvePaths(source, context)[0]!, context);
+  const folder = resolvePaths(target, context)[0]!;
+  return files.some((file) => findSelfRunning(`${folder}/${path.basename(file)}`, context)) ? files : [source];
+}
+
+function copyRunningFiles(from: string, to: string, call: ShellCall, context: Context): void {
+  const folder = resolvePaths(to, context)[0]!;
+  for (const name of context.remote ? [] : listFolder(resolvePaths(from, context)[0]!)) {
+    if (findSelfRunning(`${folder}/${name}`, context)) {
+      writeFile(`${folder}/${name}`, fileContents(`${from}/${name}`, context), false, call, context);
+    }
   }
 }
 
@@ -56,12 +83,7 @@ function checkRenaming(source: string, name: string, { place }: ShellCall, conte
   const isRenamed = !programName(name).startsWith(program) && isKnown(path.basename(name));
   if (guardedNames().includes(program) && /bin\/[^/]+$/.test(source) && isRenamed) {
     const mention = { program, glimpse: [], call: false, leading: false };
-    recordBlindSpot(
-      `The command gives ${program} another name, under which its calls would not be seen.`,
-      mention,
-      place,
-      context,
-    );
+    recordBlindSpot(programReason('renamed', { program }), mention, place, context);
   }
 }
 

@@ -1,0 +1,52 @@
+// A clone, a checkout or an archive puts files in place that the command does not name, so the disk cannot show them yet.
+import path from 'node:path';
+import type { Context } from '../../context.ts';
+import { spend } from '../../limits.ts';
+import { cellOf, joinBindings, UNTOUCHED } from '../../state/cells.ts';
+import { fileKey } from '../../state/keys.ts';
+import { resolvePaths } from '../../state/folders.ts';
+import { literal } from '../../values/value.ts';
+
+/** `within` says that one script both makes the file and runs it, so that two calls would not help. */
+export type Made = { within: boolean };
+
+const EVERY_FILE = '/**';
+const NEW_FILES = '/**+';
+// Installed packages are no part of a repository or an archive.
+const INSTALLED = /\/(?:node_modules|\.?venv)\//;
+
+/** Notes that files may appear at or under a path, and whether those that are there may be replaced. */
+export function noteMade(name: string, replaces: boolean, context: Context): void {
+  const { store, session } = context;
+  for (const root of context.remote ? [] : resolvePaths(name, context)) {
+    const key = fileKey(root + (replaces ? EVERY_FILE : NEW_FILES));
+    store.set(key, joinBindings(store.get(key), [cellOf([literal(outermostScript(context) ?? '')])]));
+  }
+  session.handled ??= [];
+}
+
+export function findMade(file: string, exists: boolean, context: Context): Made | undefined {
+  if (!context.session.handled || INSTALLED.test(file)) {
+    return undefined;
+  }
+  const makers: string[] = [];
+  for (let root = file, last = ''; root !== last; last = root, root = path.dirname(root)) {
+    spend(1);
+    const cells = [EVERY_FILE, ...(exists ? [] : [NEW_FILES])].flatMap((kind) =>
+      context.store.get(fileKey(root + kind)),
+    );
+    makers.push(...cells.filter((cell) => cell !== UNTOUCHED).map(({ items }) => items[0]!.text));
+  }
+  const script = outermostScript(context);
+  return makers.length > 0 ? { within: makers.every((maker) => maker === script) } : undefined;
+}
+
+/** The file that the command itself started, while it or anything that it starts is being followed. */
+export function outermostScript({ expanding }: Context): string | undefined {
+  return expanding.find((name) => path.isAbsolute(name));
+}
+
+/** Notes the arguments or code of a program that may make any file, and change those that it names. */
+export function noteHandled(text: string, { session }: Context): void {
+  (session.handled ??= []).push(text);
+}

@@ -1,0 +1,45 @@
+import type { Context, ShellCall } from '../../context.ts';
+import { guardedNames } from '../../values/mentions.ts';
+import { optionValues, readOptions } from '../../values/options.ts';
+import { listed } from '../catalog.ts';
+import type { ProgramFacts } from '../catalog.ts';
+import { noteGit } from './git.ts';
+import { noteMade } from './made.ts';
+
+const REMOTE_PATH = /^[\w.@-]+:/;
+
+/** Notes where a program puts files that the command does not name. */
+export function noteUnpacking(call: ShellCall, facts: ProgramFacts | undefined, context: Context): void {
+  const { program, words } = call;
+  if (program === 'git') {
+    noteGit(call, context);
+  } else if (/^(?:scp|rsync)$/.test(program) || guardedNames().includes(program)) {
+    noteDownload(call, context);
+  }
+  const line = facts?.unpackers ? words.map(({ text }) => text.slice(0, 40)).join(' ') : '';
+  const unpacker = facts?.unpackers?.find(({ when }) => new RegExp(when).test(line.slice(0, 400)));
+  if (unpacker) {
+    const options = listed(unpacker.folder);
+    const [folder] = optionValues(readOptions(words, options, Infinity), options);
+    noteMade(folder?.text ?? '.', unpacker.replaces === true, context);
+  }
+}
+
+/** A copy from another machine or an object store: a remote path, and then a local one. */
+function noteDownload({ program, words }: ShellCall, context: Context): void {
+  const texts = words.map(({ text }) => text).filter((text) => text[0] !== '-');
+  const isGuarded = guardedNames().includes(program);
+  const start = isGuarded ? texts.findIndex((text) => /^(?:cp|mv|r?sync|copy)$/.test(text)) : 0;
+  const from = texts.findIndex((text, index) => index >= start && REMOTE_PATH.test(text));
+  const target = isGuarded ? texts[from + 1] : texts.at(-1);
+  if (start === -1 || from === -1 || target === undefined || REMOTE_PATH.test(target)) {
+    return;
+  }
+  const name = /[^/:]*$/.exec(texts[from]!)![0];
+  if (/^[\w.-]+\.\w+$/.test(name)) {
+    noteMade(`${target}/${name}`, true, context);
+    noteMade(target, /\.\w+$/.test(target), context);
+  } else {
+    noteMade(target, true, context);
+  }
+}

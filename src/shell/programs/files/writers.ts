@@ -1,0 +1,84 @@
+// Programs that write files, which the same command may go on to run.
+import path from 'node:path';
+import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import type { ShellCall, Context } from '../../context.ts';
+
+import { cellOf } from '../../state/cells.ts';
+
+import { fileContents, readStream } from '../../state/files.ts';
+import { folderKey } from '../../state/keys.ts';
+import { resolvePaths } from '../../state/folders.ts';
+
+import { EMPTY } from '../../values/value.ts';
+import type { Value } from '../../values/value.ts';
+import { derive } from '../../values/widen.ts';
+import type { ProgramFacts } from '../catalog.ts';
+import { copyFiles } from './copies.ts';
+import { guessOutput } from '../output.ts';
+import { noteUnpacking } from './unpackers.ts';
+import { writeFile } from './write.ts';
+
+export function writeFiles(call: ShellCall, facts: ProgramFacts | undefined, context: Context): void {
+  const { program, words } = call;
+  noteUnpacking(call, facts, context);
+  if (/^(?:cp|mv|ln|install|rsync)$/.test(program)) {
+    copyFiles(call, context);
+  } else if (program === 'tee' || program === 'sponge') {
+    const parsed = readOptions(words, [], Infinity);
+    const contents = context.streams[0]?.contents ?? readStream(0, context);
+    for (const { text } of parsed.operands) {
+      writeFile(text, contents, hasOption(parsed, ['-a', '--append']), call, context);
+    }
+  } else if (program === 'mkdir') {
+    for (const { text } of readOptions(words, ['-m'], Infinity).operands) {
+      context.store.set(folderKey(resolvePaths(text, context)[0]!), [cellOf([EMPTY])]);
+    }
+  } else {
+    for (const name of namedOutputs(call, facts)) {
+      const old = /^(?:g?sed|perl|patch|ruby)$/.test(program) ? fileContents(name, context) : [];
+      const sources =
+        program === 'dd'
+          ? words.flatMap(({ text }) => (text.startsWith('if=') ? fileContents(text.slice(3), context) : []))
+          : old;
+      writeFile(name, [derive([guessOutput(call, context), ...sources], '…', 'computed')], false, call, context);
+    }
+  }
+}
+
+function namedOutputs({ program, words }: ShellCall, facts: ProgramFacts | undefined): string[] {
+  if (facts?.downloader) {
+    const option = program === 'wget' ? ['-O', '--output-document'] : ['-o', '--output'];
+    const folderOption = ['-P', '--directory-prefix', '--output-dir'];
+    const parsed = readOptions(words, [...option, ...folderOption], Infinity);
+    const folder = optionValues(parsed, folderOption)[0]?.text ?? '.';
+    const named = texts(optionValues(parsed, option));
+    const keepsName = named.length === 0 && (program !== 'curl' || hasOption(parsed, ['-O', '--remote-name']));
+    const urls = keepsName ? texts(parsed.operands).filter((text) => text.includes('/')) : [];
+    return [
+      ...named.filter((name) => name !== '-'),
+      ...urls.map((url) => `${folder}/${path.basename(url.split('?', 1)[0]!)}`),
+    ];
+  }
+  if (facts?.decoder || /^(?:sort|iconv|shuf)$/.test(program)) {
+    const option = ['-o', '-out', '--output'];
+    return texts(
+      program === 'xxd'
+        ? readOptions(words).operands.slice(1)
+        : optionValues(readOptions(words, option, Infinity), option),
+    );
+  }
+  if (program === 'dd') {
+    return texts(words).flatMap((text) => (text.startsWith('of=') ? [text.slice(3)] : []));
+  }
+  if (
+    program === 'patch' ||
+    (/^(?:g?sed|perl|ruby)$/.test(program) && words.some(({ text }) => /^-[a-zE]{0,4}i|^--in-place/.test(text)))
+  ) {
+    return texts(readOptions(words, ['-e', '-f'], Infinity).operands).filter(Boolean);
+  }
+  return [];
+}
+
+function texts(values: readonly Value[]): string[] {
+  return values.map(({ text }) => text);
+}

@@ -1,0 +1,65 @@
+// Programs that hand a file to a scheduler or a service manager.
+import { toCall } from '../../call.ts';
+import type { Context, ShellCall, Status } from '../../context.ts';
+import { fileContents, readStream, withFileContents } from '../../state/files.ts';
+import { holeText } from '../../values/holes.ts';
+import { hasOption, readOptions } from '../../values/options.ts';
+import { literal } from '../../values/value.ts';
+import { inChild } from '../child.ts';
+import { contentOf, locateFile } from '../locate.ts';
+import { printOutput } from '../output.ts';
+import { runTable } from './formats.ts';
+import { runLater } from './written.ts';
+
+export function runCrontab(call: ShellCall, context: Context): Status {
+  const { options, operands } = readOptions(call.words, ['-u']);
+  if (options.some(({ name }) => name !== '-u')) {
+    printOutput(call, context);
+    return undefined;
+  }
+  const file = operands[0]?.text ?? '-';
+  const tables = file === '-' ? readStream(0, context) : fileContents(file, context);
+  return inChild({ name: 'crontab', repeated: true, clears: true }, { ...context, streams: {} }, (inner) => {
+    for (const table of tables) {
+      runTable(withFileContents(table, context), false, call.place, inner);
+    }
+  });
+}
+
+export function runParts({ program, words, place }: ShellCall, context: Context): Status {
+  const parsed = readOptions(words, ['-a', '-u'], Infinity);
+  const anyName = holeText({ typed: '*', origin: 'glob', plain: true });
+  for (const { text } of hasOption(parsed, ['--test', '--list']) ? [] : parsed.operands) {
+    inChild({ name: program }, context, (inner) =>
+      context.shell.runProgram(toCall([literal(`${text}/${anyName}`)], place), inner),
+    );
+  }
+  return undefined;
+}
+
+/** systemctl and launchctl. Units that came with a package, and servers that are kept running, are not followed. */
+export function runServiceManager(call: ShellCall, context: Context): Status {
+  const parsed = readOptions(call.words, ['-t', '-p', '-H', '-M'], Infinity);
+  const [verb, ...names] = parsed.operands.map(({ text }) => text);
+  const isLaunchd = call.program === 'launchctl';
+  const folder = hasOption(parsed, ['--user'])
+    ? `${context.session.options.home}/.config/systemd/user`
+    : '/etc/systemd/system';
+  for (const name of /^(?:(?:re)?start|enable|link|load|bootstrap)$/.test(verb ?? '') ? names : []) {
+    const isPath = isLaunchd || name.includes('/');
+    for (const file of locateFile(
+      isPath ? name : `${folder}/${name.replace(/\.(?:service|timer)$/, '')}.service`,
+      context,
+    )) {
+      const content = contentOf(file, context);
+      if (content && (isPath || !/^Restart=(?!no)/m.test(content.text))) {
+        const runner = isLaunchd
+          ? ({ by: 'launchd', format: 'plist' } as const)
+          : ({ by: 'systemd', format: 'unit' } as const);
+        runLater({ ...runner, path: '' }, file.path, content, call.place, context);
+      }
+    }
+  }
+  printOutput(call, context);
+  return undefined;
+}

@@ -1,0 +1,100 @@
+// A call that is written to a place that runs by itself will pass no gate then, so it is judged now.
+import path from 'node:path';
+import { toCall } from '../../call.ts';
+import type { Context } from '../../context.ts';
+import { recordBlindSpot } from '../../findings.ts';
+import { forEachChoice } from '../../state/choices.ts';
+import { enter } from '../../state/enter.ts';
+import { contentsAt, findLink, withFileContents } from '../../state/files.ts';
+import { pathOfKey } from '../../state/keys.ts';
+import type { CodePlace } from '../../syntax/unit.ts';
+import { holesIn, soleHole } from '../../values/holes.ts';
+import { literal, replaceIn, slice } from '../../values/value.ts';
+import type { Value } from '../../values/value.ts';
+import { anyNumberOf, summarize } from '../../values/widen.ts';
+import { inChild } from '../child.ts';
+import { describe } from '../locate.ts';
+import { programReason } from '../reasons.ts';
+import type { SelfRunning } from '../schema.ts';
+import { runPropertyList, runTable, runUnitFile } from './formats.ts';
+import { findSelfRunning } from './places.ts';
+
+/** Follows what the command has just written under this key, if something will run it. */
+export function runStartupFile(key: string, place: CodePlace, context: Context): void {
+  const file = pathOfKey(key);
+  const runner = findSelfRunning(file, context);
+  if (!runner || context.expanding.includes(file)) {
+    return;
+  }
+  for (const content of contentsAt(key, context)) {
+    const added = withFileContents(withoutOld(content, file), context);
+    const isUnreadable = soleHole(added.text.trim()) !== undefined;
+    if (isUnreadable) {
+      checkUnreadable(added, file, place, context);
+    } else if (added.text !== '') {
+      runLater(runner, file, added, place, context);
+    }
+  }
+}
+
+// What a file held before is its owner's, and was not written by this command.
+function withoutOld(content: Value, file: string): Value {
+  const hole = soleHole(content.text.slice(0, 2));
+  return hole?.verbatim && hole.files![0] === file ? slice(content, 2) : content;
+}
+
+function checkUnreadable(content: Value, file: string, place: CodePlace, context: Context): void {
+  const mention = findLink([content], context);
+  const { origin } = summarize([content]);
+  const isCompletion = holesIn(content.text).every((hole) => hole.origin === 'trusted');
+  if ((mention?.call && !isCompletion) || origin === 'downloaded' || origin === 'decoded') {
+    recordBlindSpot(programReason('runsLater', { file: describe(file) }), mention, place, context);
+  }
+}
+
+/** Runs a file as a scheduler, a service manager, git or a new shell would. */
+export function runLater(runner: SelfRunning, file: string, text: Value, place: CodePlace, context: Context): void {
+  const { store } = context;
+  const start = store.point;
+  const outer = { ...context, streams: {}, expanding: [...context.expanding, file] };
+  inChild({ name: runner.by, where: 'user', clears: true, repeated: true }, outer, (inner) => {
+    if (runner.format === 'program') {
+      enter(
+        runner.by === 'git' ? [file.replace(/\/\.(?:git|husky|githooks)\/.*/, '')] : ['.', path.dirname(file)],
+        inner,
+      );
+      inner.shell.runProgram(toCall([literal(file), anyNumberOf([])], place), inner);
+    } else if (runner.format === 'startup') {
+      runStartupText(text, place, { ...inner, inStartupFile: true });
+    } else if (runner.format === 'unit') {
+      runUnitFile(text, place, inner);
+    } else if (runner.format === 'plist') {
+      runPropertyList(text, place, inner);
+    } else {
+      runTable(text, runner.format === 'systemTable', place, inner);
+    }
+  });
+  // None of that happens while this command runs.
+  for (const [key, old] of store.before(start)) {
+    store.set(key, old);
+  }
+}
+
+// Its aliases and functions are there to be used, under names that say nothing of the cloud.
+function runStartupText(text: Value, place: CodePlace, context: Context): void {
+  const { shell, store } = context;
+  const start = store.point;
+  shell.runText(
+    replaceIn(text, /^[ \t]*alias [\w.-]+=/gm, () => literal('eval ')),
+    context.via.at(-1)!,
+    place,
+    context,
+  );
+  store.reachable = true;
+  const definitions = store
+    .changedSince(start)
+    .flatMap((key) => store.get(key).flatMap((cell) => cell.definition ?? []));
+  forEachChoice(definitions, context, (definition) =>
+    shell.inSubshell(context, (inner) => shell.callFunction(definition, toCall([literal('function')], place), inner)),
+  );
+}
