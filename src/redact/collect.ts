@@ -1,107 +1,86 @@
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import type { Analysis, Invocation, Word } from '../shell/types.ts';
 import { lazily, listNames } from '../grammar/names.ts';
-import { isSecretName, namesSecretValue } from './names.ts';
-import type { Scanner } from './text.ts';
+import type { Invocation, Span, Word } from '../shell/types.ts';
+import { isSecretName, judgeValue, onlyDescribes } from './names.ts';
+import { findInArguments } from './programs.ts';
+import type { Scanner } from './scanner.ts';
+import type { Explained, Secret } from './types.ts';
 
-/** A stretch of a word's text that is secret. */
-export type Secret = {
-  word: Word;
-  start: number;
-  end: number;
-  /** It is the value of a flag or variable, and not a field somewhere inside one. */
-  whole: boolean;
-};
+type Tools = { scanner: Scanner; findInScript(text: string): readonly Span[] };
+type Search = Tools & { found: Secret[] };
 
-export type Explained = Pick<Analysis, 'invocations' | 'assignments' | 'exports'>;
-
-type Search = { found: Secret[]; scanner: Scanner };
-
-const programFlags = lazily(
-  () =>
-    new Map(
-      Object.entries(secrets.flags).flatMap(([programs, flags]) =>
-        listNames(programs).map((program) => [program, listNames(flags)] as const),
-      ),
-    ),
-);
+const scriptFlags = lazily(() => new Set(listNames(secrets.scriptFlags)));
 const anotherFlag = /^--[a-z][a-z.-]*(?:\.\d+[\w.]*)?(?:=|$)/i;
-const notSecret = /^(?:true|false|)$/i;
+// Stands for the name of a value that something else has shown to be a secret.
+const implied = 'password';
 
 /** The secrets among the words that the shell analysis explained. */
-export function collectSecrets(command: string, analysis: Explained, scanner: Scanner): Secret[] {
+export function collectSecrets(command: string, analysis: Explained, tools: Tools): Secret[] {
   const { invocations, assignments, exports } = analysis;
-  const search: Search = { found: [], scanner };
-  const carriers = assignments.length > 0 ? findCarriers(command, scanner) : undefined;
+  const search: Search = { ...tools, found: [] };
+  const carriers = assignments.length > 0 ? findCarriers(command, tools.scanner) : undefined;
   for (const { name, value } of [...assignments, ...exports]) {
-    addValue(value, carriers?.has(name) === true || namesSecretValue(name), search);
+    addValue(carriers?.has(name) ? implied : name, value, 0, search);
   }
 
   for (const invocation of invocations) {
     addArguments(invocation, search);
+    const words = invocation.arguments;
+    const texts = words.map(({ text }) => text);
+    for (const { index, start } of findInArguments(invocation.program, texts)) {
+      addValue(implied, words[index]!, start, search);
+    }
   }
 
   return search.found;
 }
 
 // A variable that stands where a secret belongs holds one, also in a here-document, which gives no words.
-function findCarriers(command: string, scanner: Scanner): Set<string> | undefined {
-  const spans = scanner.find(command);
-  if (spans.length === 0) {
-    return undefined;
-  }
-
-  const values = spans.map(({ start, end }) => command.slice(start, end));
-  const references = values
+function findCarriers(command: string, scanner: Scanner): Set<string> {
+  const references = scanner
+    .find(command)
+    .map(({ start, end, unsure }) => (unsure ? '' : command.slice(start, end)))
     .filter((value) => !/\$\(|`|\s/.test(value))
     .flatMap((value) => value.match(/\$\{?\w+/g) ?? []);
   return new Set(references.map((reference) => reference.replace(/^\$\{?/, '')));
 }
 
-function addArguments({ program, arguments: words }: Invocation, search: Search): void {
-  const ownFlags = flagsOf(program, words);
-  let expected: 'value' | 'headers' | undefined;
+function addArguments({ arguments: words }: Invocation, search: Search): void {
+  // The name of the value that the next word would be.
+  let flag = '';
   // In `--Key DB_PASSWORD --Value x`, `PutSecret --Value x` and `set a.token x`, an earlier word names the secret.
   let namedBefore = false;
 
-  for (let index = 0; index < words.length; index++) {
-    const word = words[index]!;
+  for (const [index, word] of words.entries()) {
     const { text } = word;
-    if (expected === 'value' && !anotherFlag.test(text)) {
-      addValue(word, true, search);
-      expected = text === '' ? expected : undefined;
-    } else if (text.startsWith('-')) {
-      const cut = text.search(/[=:]/);
-      const name = cut === -1 ? text : text.slice(0, cut);
-      const isSecret: boolean =
-        (name.startsWith('--') ? namesSecretValue(name) : isSecretName(name)) ||
-        ownFlags?.includes(name) ||
-        (namedBefore && /value$/i.test(name));
-      const hasValue = cut !== -1 && cut + 1 < text.length;
-      namedBefore &&= !isSecret;
-      expected = name === '--header' && program === 'aliyun' ? 'headers' : isSecret && !hasValue ? 'value' : undefined;
-      if (!name.startsWith('--') && text.length > 2 && ownFlags?.includes(`${text.slice(0, 2)}*`)) {
-        search.found.push({ word, start: 2, end: text.length, whole: true });
-      } else if (hasValue && expected === 'headers') {
-        addHeader(word, cut + 1, search);
-      } else {
-        addValue(word, isSecret && hasValue, search, cut + 1);
-      }
-    } else if (expected === 'headers') {
-      addHeader(word, 0, search);
-    } else {
-      const isPairValue: boolean = namedBefore && /^[\w.-]{0,80}value=/i.test(text);
-      const cut = text.indexOf('=');
-      addValue(word, isPairValue, search, cut + 1);
-      const name = text.slice(cut + 1);
-      const isName = isSecretName(name) && /^[\w.-]+$/.test(name);
-      if (isName && isPair(words[index - 3], words[index - 1])) {
-        addValue(words[index - 2]!, true, search);
-      }
-
-      namedBefore = isName || (namedBefore && !isPairValue);
-      expected = isName && /^(?:set|--arg)$/.test(words[index - 1]?.text ?? '') ? 'value' : undefined;
+    if (isSecretName(flag) && !anotherFlag.test(text)) {
+      addValue(flag, word, 0, search);
+      flag = text === '' ? flag : '';
+      continue;
     }
+
+    const isFlag = text.startsWith('-');
+    const cut = isFlag ? text.search(/[=:]/) : (/^[\w.[\]-]{1,200}=(?!=|$)/.exec(text)?.[0].length ?? 0) - 1;
+    const hasValue = cut !== -1 && cut + 1 < text.length;
+    const ownName = cut === -1 ? (isFlag ? text : '') : text.slice(0, cut);
+    const isPairValue: boolean = namedBefore && /value$/i.test(ownName);
+    const name = isPairValue ? implied : ownName;
+    // Any other `NAME=VALUE` may be a list of them, which the scanner takes apart.
+    if (hasValue && (isFlag || isPairValue)) {
+      addValue(name, word, cut + 1, search);
+    } else {
+      addValue(isFlag ? '' : flag, word, 0, search);
+    }
+
+    const value = hasValue || !isFlag ? text.slice(cut + 1) : '';
+    const isName = /^[\w./:-]+$/.test(value) && isSecretName(value);
+    if (isName && isPair(words[index - 3], words[index - 1])) {
+      addValue(implied, words[index - 2]!, 0, search);
+    }
+
+    namedBefore = isName || (namedBefore && !isPairValue);
+    const isSet = isName && !hasValue && /^(?:set|--arg)$/.test(words[index - 1]?.text ?? '');
+    flag = isFlag && !hasValue ? name : isSet ? value : '';
   }
 }
 
@@ -111,27 +90,26 @@ function isPair(valueFlag: Word | undefined, nameFlag: Word | undefined): boolea
   return stem !== undefined && nameFlag?.text.replace(/(?:key|name)$/i, '') === stem;
 }
 
-// `aliyun oss` and `docker login` have short flags that mean something else to the rest of the program.
-function flagsOf(program: string, words: readonly Word[]): string[] | undefined {
-  const table = programFlags();
-  const own = table.get(program);
-  const subcommand = own && words.find((word) => own.includes(word.text) && !word.text.startsWith('-'));
-  return subcommand ? table.get(`${program}:${subcommand.text}`) : own;
-}
-
-function addHeader(word: Word, from: number, search: Search): void {
-  const start = word.text.indexOf('=', from) + 1;
-  if (start > 0 && !/^(?:content-type|accept|host|x-acs-action)=/i.test(word.text.slice(from))) {
-    addValue(word, true, search, start);
+function addValue(name: string, word: Word, start: number, { scanner, findInScript, found }: Search): void {
+  const value = word.text.slice(start);
+  const certainty = judgeValue(name, value);
+  if (certainty === 'sure' || (certainty === 'unsure' && !scanner.spares(name, value))) {
+    found.push({ word, start, end: word.text.length, whole: true });
+    return;
   }
-}
 
-function addValue(word: Word, isSecret: boolean, search: Search, start = 0): void {
-  if (!isSecret) {
-    for (const span of search.scanner.find(word.text)) {
-      search.found.push({ word, start: span.start, end: span.end, whole: false });
+  for (const span of scanner.find(word.text)) {
+    const isId = span.unsure && span.start === start && span.end === word.text.length && onlyDescribes(name);
+    if (isId) {
+      scanner.subjects.add(value);
+    } else {
+      found.push({ word, start: span.start, end: span.end, whole: false });
     }
-  } else if (!notSecret.test(word.text.slice(start))) {
-    search.found.push({ word, start, end: word.text.length, whole: true });
+  }
+
+  if (/\s/.test(value) && scriptFlags().has(name.toLowerCase().replaceAll(/[^a-z]/g, ''))) {
+    for (const span of findInScript(value)) {
+      found.push({ word, start: start + span.start, end: start + span.end, whole: false });
+    }
   }
 }

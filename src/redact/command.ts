@@ -1,18 +1,10 @@
-import { providers } from '../providers/list.ts';
 import type { Span, Word } from '../shell/types.ts';
-import { lazily } from '../grammar/names.ts';
-import type { Secret } from './collect.ts';
 import { knownParts, unquote } from './copies.ts';
+import type { Secret } from './types.ts';
 
-const guardedCall = lazily(
-  () =>
-    new RegExp(
-      `\\b(?:${providers.flatMap(({ grammars }) => grammars.flatMap(({ programs }) => programs)).join('|')})\\s`,
-    ),
-);
 const reference = /^"?\$(?:\w+|[@*]|\{[\w[\]@*]+\})"?$/;
 const substitution = /^"?(?:\$\(|`)/;
-const holdsLiteral = /\b(?:echo|printf|\w{0,2}passwd)\b|<<</;
+const holdsLiteral = /\b(?:echo|print\w{0,2}|puts|console\.log|stdout\.write|\w{0,2}passwd)\b|<<</;
 // Each stretch of a word is compared with the word's secrets, so a word made of very many is masked whole.
 const maximumSpans = 256;
 
@@ -21,6 +13,7 @@ export function findInCommand(
   command: string,
   byWord: ReadonlyMap<Word, Secret[]>,
   byPattern: readonly Span[],
+  programs: ReadonlySet<string>,
 ): Span[] {
   if (byWord.size === 0 && byPattern.length === 0) {
     return [];
@@ -50,7 +43,7 @@ export function findInCommand(
     const typed = command.slice(start, end);
     return command[start - 1] === "'" || !isCode(typed) || (/^\$[a-z]/.test(typed) && !explained.has(end));
   });
-  return spans.concat(guessed).flatMap((span) => spareCall(command, span));
+  return spans.concat(guessed).flatMap((span) => spareCall(command, span, programs));
 }
 
 // `typed` gave the word some of its characters: it is the word as written, a part of it, or a value that flowed in.
@@ -89,7 +82,8 @@ function isCode(typed: string): boolean {
 }
 
 // The person must still see what runs, so a mask stops where a guarded call begins.
-function spareCall(command: string, { start, end }: Span): Span[] {
-  const call = command.slice(start, end).search(guardedCall());
+function spareCall(command: string, { start, end }: Span, programs: ReadonlySet<string>): Span[] {
+  const words = [...command.slice(start, end).matchAll(/(?<![\w-])[\w-]+(?=\s)/g)];
+  const call = words.find(([word]) => programs.has(word))?.index ?? -1;
   return call === 0 || start === end ? [] : [{ start, end: call === -1 ? end : start + call }];
 }

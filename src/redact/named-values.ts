@@ -1,6 +1,8 @@
 import type { Span } from '../shell/types.ts';
-import { namesSecretValue, nameHint } from './names.ts';
+import { type Certainty, isSecretName, judgeValue, looksLikePassword, mayHoldSecret, nameHint } from './names.ts';
+import type { Found } from './types.ts';
 
+const longestInner = 300;
 const hints = new RegExp(nameHint, 'gi');
 const nameCharacter = /[\w.-]/;
 const nameRest = /[\w.-]*/y;
@@ -10,16 +12,17 @@ const spaced = /(?:\\{0,7}["'])?(?:,\s{0,80}(?=\\{0,7}["'])|(?:[ \t]|\\\r?\n){1,
 const paired = /[\s\\"',}]{1,80}[\w.-]{0,60}value\\{0,7}["']?[ \t]{0,9}[=: ][ \t]{0,9}/iy;
 const scheme = /(?:bearer|basic|token|digest|acs\S{0,20}|oss\S{0,20}) +/iy;
 const openingQuote = /\$?(\\{0,7})("""|'''|["'])/y;
-const bareValue = /(?:\\.|[^\s;&|<>])*/sy;
+const bareValue = /(?:\\.|(?!,[\w.-]{2,80}=)[^\s;&|<>])*/sy;
 const bareJsonValue = /[^\s,}\]]*/y;
 const restOfLine = /[^\r\n]*/y;
 const elementText = /[^<]*/y;
 const listItems = /[^\]\n]*/y;
-const noSecret = /^(?:true|false|null|none)$/i;
+const prose = / (?:(?:is|to) )?["']?([^\s"';|&]{8,200})/dy;
 
 /** The values that follow a secret's name, as a flag, an assignment, or a JSON, YAML, XML or query field. */
-export function findNamedValues(text: string): Span[] {
-  const found: Span[] = [];
+export function findNamedValues(text: string): Found[] {
+  const found: Found[] = [];
+  let readTo = 0;
   hints.lastIndex = 0;
   for (let hit = hints.exec(text); hit; hit = hints.exec(text)) {
     let start = hit.index;
@@ -28,18 +31,39 @@ export function findNamedValues(text: string): Span[] {
     }
 
     const end = skip(nameRest, text, hit.index)!;
-    const value = namesSecretValue(text.slice(start, end)) ? findValue(text, { start, end }) : undefined;
-    if (value && value.end > value.start && !noSecret.test(text.slice(value.start, value.end))) {
-      found.push(value);
+    // A value that is no secret may hold names of its own. Reading each to the same end would take quadratic time.
+    const within = end < readTo ? text.slice(0, end + longestInner) : text;
+    const value = mayHoldSecret(text.slice(start, end)) ? readValue(within, { start, end }) : undefined;
+    readTo = Math.max(readTo, value?.end ?? 0);
+    if (value?.certainty) {
+      found.push({ start: value.start, end: value.end, unsure: value.certainty === 'unsure' });
     }
 
-    hints.lastIndex = Math.max(end, value?.end ?? 0, hints.lastIndex);
+    hints.lastIndex = Math.max(end, value?.certainty ? value.end : 0, hints.lastIndex);
   }
 
   return found;
 }
 
-function findValue(text: string, name: Span): Span | undefined {
+function readValue(text: string, place: Span): (Span & { certainty?: Certainty }) | undefined {
+  const name = text.slice(place.start, place.end);
+  const value = findValue(text, place, isSecretName(name));
+  if (value) {
+    const certainty = judgeValue(name, text.slice(value.start, value.end));
+    // In `…:secret:NAME` the word is a part of a resource's name.
+    const isResource = text[place.start - 1] === ':' && text[place.end] === ':';
+    return isResource ? value : { ...value, certainty };
+  }
+
+  // After a mere space, as in `the password is …`, only its looks tell a secret from the next word.
+  prose.lastIndex = place.end;
+  const match = isSecretName(name) ? prose.exec(text) : undefined;
+  return match && looksLikePassword(match[1]!)
+    ? { start: match.indices![1]![0], end: prose.lastIndex, certainty: 'unsure' }
+    : undefined;
+}
+
+function findValue(text: string, name: Span, canNamePair: boolean): Span | undefined {
   const before = text.slice(Math.max(name.start - 40, 0), name.start);
   if (before.endsWith('<') && text[name.end] === '>') {
     return { start: name.end + 1, end: skip(elementText, text, name.end + 1)! };
@@ -47,7 +71,10 @@ function findValue(text: string, name: Span): Span | undefined {
 
   const afterSign = skip(assigned, text, name.end);
   const takesNextWord = text[name.start] === '-' || /(?:\bset|--arg) +["']?$/.test(before);
-  const start = afterSign ?? skip(paired, text, name.end) ?? (takesNextWord ? skip(spaced, text, name.end) : undefined);
+  const start =
+    afterSign ??
+    (canNamePair ? skip(paired, text, name.end) : undefined) ??
+    (takesNextWord ? skip(spaced, text, name.end) : undefined);
   // The fields of an object have names of their own.
   if (start === undefined || (text[start] === '{' && /^\{\s*(?:\\*["']|$)/.test(text.slice(start, start + 40)))) {
     return undefined;

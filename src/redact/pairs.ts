@@ -6,7 +6,7 @@ const sign = String.raw`${quote}(?:\s{0,9}[=:]\s{0,9}| {1,9})`;
 const gap = String.raw`[\s,\\]{1,80}${quote}[\w.-]{0,80}`;
 const value = String.raw`(?:\\{0,7}"((?:\\.|[^"\\]){1,2000}?)\\{0,7}"|'([^']{1,2000})'|([^\s"',]{1,2000}))`;
 const valueThenName = new RegExp(
-  String.raw`value${sign}${value}${gap}(?:name|key)${sign}${quote}(?<name>[\w.-]{1,200})`,
+  String.raw`value${sign}${value}${gap}(?:name|key|type)${sign}${quote}(?<name>[\w./-]{1,200})`,
   'dgi',
 );
 

@@ -1,83 +1,126 @@
-import type { Span, Word } from '../shell/types.ts';
-import type { Draft } from '../grammar/draft.ts';
-import { startsWithVerb } from '../grammar/lexicon.ts';
 import { lazily } from '../grammar/names.ts';
-import { memoize } from '../grammar/memoize.ts';
-import { collectSecrets, type Explained, type Secret } from './collect.ts';
+import { analyze } from '../shell/analyze.ts';
+import type { Span, Word } from '../shell/types.ts';
+import { collectSecrets } from './collect.ts';
 import { findInCommand } from './command.ts';
 import { createCopyFinder, knownParts } from './copies.ts';
-import { mask } from './names.ts';
-import { findSecrets, maskSpans, Scanner } from './text.ts';
+import { listFileValues } from './files.ts';
+import { looksLikePassword, mask } from './names.ts';
+import { decodeText } from './opaque.ts';
+import { Scanner } from './scanner.ts';
+import { findSecrets, maskSpans } from './text.ts';
+import type { Explained, Naming, Secret } from './types.ts';
+import { redactValue } from './value.ts';
 
-const isOperationName = memoize((action) => /^[a-z][a-z -]*$/i.test(action) && startsWithVerb(action));
-const findInPhrase = memoize(findSecrets);
-const noSecrets = indexSecrets([], []);
+// Each script inside a script is analysed afresh. Deeper ones are searched by pattern alone.
+const maximumDepth = 2;
+const maximumScripts = 16;
 
 /** Masks one command's secrets in whatever is made from that command. */
 export class Redactor {
   readonly #command: string;
-  readonly #scanner = new Scanner();
-  readonly #known: ReturnType<typeof indexSecrets>;
+  readonly #credentials: readonly string[];
+  readonly #depth: number;
+  readonly #scanner: Scanner;
+  readonly #byWord: Map<Word, Secret[]>;
+  readonly #parts: () => Set<string>;
+  readonly #findCopies: (text: string) => Span[];
+  readonly #fileValues: Set<string>;
+  readonly #findFileValues: (text: string) => Span[];
+  readonly #scripts = new Map<string, readonly Span[]>();
 
-  constructor(command: string, analysis: Explained, drafts: readonly Draft[]) {
-    const secrets = collectSecrets(command, analysis, this.#scanner);
+  /** `credentials` are the secrets that this machine is known to hold. */
+  constructor(
+    command: string,
+    analysis: Explained,
+    operations: readonly Naming[],
+    credentials: readonly string[] = [],
+    depth = 0,
+  ) {
     this.#command = command;
-    this.#known = secrets.length === 0 ? noSecrets : indexSecrets(secrets, drafts);
+    this.#credentials = credentials;
+    this.#depth = depth;
+    const findInScript = (text: string) => this.#findInScript(text);
+    const scanner = new Scanner(operations, (decoded) => findInScript(decoded).length > 0);
+    const secrets = collectSecrets(command, analysis, { scanner, findInScript });
+    const known = secrets.flatMap(knownParts);
+    const guessed = scanner.find(command).map(({ start, end }) => command.slice(start, end));
+    const copied = [...known, ...guessed.filter(looksLikePassword), ...this.#credentials];
+    const fileValues = (analysis.fileTexts ?? []).flatMap(listFileValues);
+    this.#scanner = scanner;
+    this.#byWord = groupByWord(secrets);
+    this.#parts = lazily(() => new Set(known.join(' ').match(/\S+/g)));
+    this.#findCopies = createCopyFinder(copied.filter((value) => !scanner.names.has(value)));
+    this.#fileValues = new Set(fileValues.filter((value) => !scanner.subjects.has(value)));
+    this.#findFileValues = createCopyFinder([...this.#fileValues]);
   }
 
   text(text: string): string {
     return this.#mask(text, this.#scanner.find(text));
   }
 
-  /** For a text that the grammars mostly supply, such as a reason, and that later commands have too. */
-  phrase(text: string): string {
-    return this.#mask(text, findInPhrase(text));
-  }
-
   word(word: Word): string {
-    if (this.#known === noSecrets) {
-      return this.text(word.text);
-    }
-
-    const { byWord, parts, names } = this.#known;
-    const own = byWord.get(word);
+    const { text, spans } = word;
+    const own = this.#byWord.get(word);
     if (own) {
-      return this.#mask(word.text, own);
+      return this.#mask(text, own);
     }
 
     // A variable may bring a short secret, or split a long one. Such a word has a span for each step of its way.
-    const isCopy = word.spans.length > 1 && parts().has(word.text);
-    return isCopy && !names.has(word.text) ? mask : this.text(word.text);
+    const isCopy = spans.length > 1 && this.#parts().has(text) && !this.#scanner.names.has(text);
+    return isCopy || this.#fileValues.has(text) ? mask : this.text(text);
+  }
+
+  /** For a word that is a script, such as one for another machine. One in Base64 is shown decoded. */
+  script(word: Word): string {
+    const decoded = this.#fileValues.has(word.text) ? undefined : decodeText(word.text);
+    const text = decoded ?? word.text;
+    const own = decoded === undefined ? (this.#byWord.get(word) ?? []) : [];
+    return this.#mask(text, [...own, ...this.#findInScript(text)]);
+  }
+
+  /** For JSON data, such as a tool's input. */
+  value(value: unknown): unknown {
+    return redactValue(value, this.#findCopies);
   }
 
   command(): string {
+    return maskSpans(this.#command, this.#findInCommand());
+  }
+
+  #findInCommand(): Span[] {
     const command = this.#command;
-    return this.#mask(command, findInCommand(command, this.#known.byWord, this.#scanner.find(command)));
+    const found = findInCommand(command, this.#byWord, this.#scanner.find(command), this.#scanner.names);
+    return found.concat(this.#copiesIn(command));
+  }
+
+  #findInScript(text: string): readonly Span[] {
+    let spans = this.#scripts.get(text);
+    if (!spans) {
+      spans =
+        this.#depth < maximumDepth && this.#scripts.size < maximumScripts
+          ? new Redactor(
+              text,
+              analyze(text, { guarded: [], elsewhere: true }),
+              [],
+              this.#credentials,
+              this.#depth + 1,
+            ).#findInCommand()
+          : findSecrets(text);
+      this.#scripts.set(text, spans);
+    }
+
+    return spans;
   }
 
   #mask(text: string, spans: readonly Span[]): string {
-    const copies = this.#known === noSecrets ? undefined : this.#known.findCopies(text);
-    return maskSpans(text, copies?.length ? copies.concat(spans) : spans);
-  }
-}
-
-function indexSecrets(secrets: readonly Secret[], drafts: readonly Draft[]) {
-  // A password of `DeleteInstance` must not blank out the operation of that name.
-  const names = new Set<string>();
-  for (const { cli, service, action } of drafts) {
-    names.add(cli);
-    if (isOperationName(action)) {
-      names.add(service).add(action);
-    }
+    const fromFiles = this.#scanner.subjects.has(text) ? [] : this.#findFileValues(text);
+    return maskSpans(text, [...spans, ...this.#copiesIn(text), ...fromFiles]);
   }
 
-  const known = secrets.flatMap(knownParts);
-  return {
-    names,
-    findCopies: createCopyFinder(known, [...names].join('\n')),
-    byWord: groupByWord(secrets),
-    parts: lazily(() => new Set(known.join(' ').match(/\S+/g))),
-  };
+  #copiesIn(text: string): Span[] {
+    return this.#scanner.names.has(text) ? [] : this.#findCopies(text);
+  }
 }
 
 function groupByWord(secrets: readonly Secret[]): Map<Word, Secret[]> {

@@ -1,63 +1,52 @@
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import type { Span } from '../shell/types.ts';
 import { lazily } from '../grammar/names.ts';
+import type { Span } from '../shell/types.ts';
+import { findFedSecrets, findManifestSecrets } from './input.ts';
 import { findNamedValues } from './named-values.ts';
 import { mask, nameHint } from './names.ts';
+import { findOpaqueWords } from './opaque.ts';
 import { findValuesBeforeNames } from './pairs.ts';
+import { findProgramSecrets } from './programs.ts';
+import type { Found } from './types.ts';
 
 const anyName = new RegExp(nameHint, 'i');
-const anyShape = new RegExp(secrets.shapes.map((shape) => shape.hint).join('|'), 'i');
+const anyShape = lazily(() => new RegExp(secrets.shapes.map((shape) => shape.hint).join('|'), 'i'));
 const wordBreak = /[^\w.-]/;
-const none: readonly Span[] = [];
-const shapes = secrets.shapes.map(({ hint, pattern }) => ({
-  hint: lazily(() => new RegExp(hint, 'i')),
-  pattern: lazily(() => new RegExp(pattern, 'dgi')),
-}));
+const shapes = lazily(() =>
+  secrets.shapes.map(({ hint, pattern, exactCase }) => ({
+    hint: new RegExp(hint, 'i'),
+    pattern: lazily(() => new RegExp(pattern, exactCase ? 'dg' : 'dgi')),
+  })),
+);
 
-/** `findSecrets` for the texts of one command, many of which are asked about several times. */
-export class Scanner {
-  readonly #results = new Map<string, readonly Span[]>();
-
-  find(text: string): readonly Span[] {
-    let spans = isShortWord(text) ? none : this.#results.get(text);
-    if (!spans) {
-      spans = findSecrets(text);
-      this.#results.set(text, spans);
-    }
-
-    return spans;
-  }
-}
-
-/** Masks the secrets in any text: those that follow a telling name, and those with a telling shape. */
+/** Masks the secrets in any text: those that follow a telling name or program, and those with a telling shape. */
 export function redactText(text: string): string {
   return maskSpans(text, findSecrets(text));
 }
 
-export function findSecrets(text: string): readonly Span[] {
-  if (isShortWord(text)) {
-    return none;
+/** `holdsSecret` judges what a word in Base64 decodes to. */
+export function findSecrets(text: string, holdsSecret = (decoded: string) => findSecrets(decoded).length > 0): Found[] {
+  const found = text.length >= 12 ? findOpaqueWords(text, holdsSecret) : [];
+  // With nothing to part a name from a value, only a long word can still have a telling shape.
+  if (text.length <= 22 && !wordBreak.test(text)) {
+    return found;
   }
 
-  const named = anyName.test(text) ? findNamedValues(text).concat(findValuesBeforeNames(text)) : none;
-  return anyShape.test(text) ? named.concat(findShapes(text)) : named;
-}
-
-// Too short for a telling shape, and with nothing to part a name from a value.
-function isShortWord(text: string): boolean {
-  return text.length <= 22 && !wordBreak.test(text);
+  return found.concat(
+    anyName.test(text) ? [...findNamedValues(text), ...findValuesBeforeNames(text), ...findManifestSecrets(text)] : [],
+    anyShape().test(text) ? findShapes(text) : [],
+    findProgramSecrets(text),
+    findFedSecrets(text),
+  );
 }
 
 function findShapes(text: string): Span[] {
-  const spans: Span[] = [];
-  for (const { hint, pattern } of shapes) {
-    for (let match = hint().test(text) && pattern().exec(text); match; match = pattern().exec(text)) {
-      const [start, end] = match.indices![1] ?? match.indices![0]!;
-      spans.push({ start, end });
-    }
-  }
-
-  return spans;
+  return shapes().flatMap(({ hint, pattern }) =>
+    (hint.test(text) ? [...text.matchAll(pattern())] : []).map(({ indices }) => {
+      const [start, end] = indices!.findLast(Boolean)!;
+      return { start, end };
+    }),
+  );
 }
 
 /** Replaces each stretch with the mask. Stretches may overlap and come in any order. */
@@ -69,12 +58,12 @@ export function maskSpans(text: string, spans: readonly Span[]): string {
   let result = '';
   let position = -1;
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
-    if (start > position) {
+    if (start > position && end > start) {
       result += text.slice(Math.max(position, 0), start) + mask;
     }
 
-    position = Math.max(position, end);
+    position = end > start ? Math.max(position, end) : position;
   }
 
-  return result + text.slice(position);
+  return result + text.slice(Math.max(position, 0));
 }

@@ -1,16 +1,24 @@
-import { isSecretName, mask } from './names.ts';
-import { redactText } from './text.ts';
+import type { Span } from '../shell/types.ts';
+import { isSecretName, judgeValue, mask, onlyDescribes } from './names.ts';
+import { findSecrets, maskSpans, redactText } from './text.ts';
+
+type Finder = (text: string) => readonly Span[];
 
 const maximumDepth = 64;
 
 /** A copy of JSON data, such as a tool's parameters, with its secrets masked. What lies too deep is masked whole. */
-export function redactValue(value: unknown): unknown {
-  return redact(value, []);
+export function redactValue(value: unknown, findCopies: Finder = () => []): unknown {
+  return redact(value, '', [], findCopies);
 }
 
-function redact(value: unknown, ancestors: object[]): unknown {
+function redact(value: unknown, name: string, ancestors: object[], findCopies: Finder): unknown {
   if (typeof value === 'string') {
-    return redactText(value);
+    const found = findSecrets(value).filter(({ unsure }) => !unsure || !onlyDescribes(name));
+    return judgeValue(name, value) ? mask : maskSpans(value, [...found, ...findCopies(value)]);
+  }
+
+  if (isSecretName(name)) {
+    return hide(value);
   }
 
   if (typeof value !== 'object' || value === null) {
@@ -23,16 +31,21 @@ function redact(value: unknown, ancestors: object[]): unknown {
 
   const path = [...ancestors, value];
   if (Array.isArray(value)) {
-    return value.map((item, index) => (isSecretFlag(value[index - 1]) ? hide(item) : redact(item, path)));
+    return value.map((item, index) =>
+      isSecretFlag(value[index - 1]) ? hide(item) : redact(item, name, path, findCopies),
+    );
   }
 
   // In `{ "name": "DB_PASSWORD", "value": "…" }` one field says what the other is.
   const entries = Object.entries(value);
-  const isPair = entries.some(([key, item]) => /(?:name|key|path)$/i.test(key) && namesSecret(item));
+  const isPair = entries.some(([key, item]) => /(?:name|key|path|type)$/i.test(key) && namesSecret(item));
+  const isManifest = 'kind' in value && value.kind === 'Secret';
   return Object.fromEntries(
     entries.map(([key, item]) => [
       redactText(key),
-      isSecretName(key) || (isPair && /value$/i.test(key)) ? hide(item) : redact(item, path),
+      (isPair && /value$/i.test(key)) || (isManifest && /data$/i.test(key) && key !== 'metadata')
+        ? hide(item)
+        : redact(item, key, path, findCopies),
     ]),
   );
 }
@@ -42,7 +55,7 @@ function isSecretFlag(item: unknown): boolean {
 }
 
 function namesSecret(item: unknown): item is string {
-  return typeof item === 'string' && /^[\w.-]+$/.test(item) && isSecretName(item);
+  return typeof item === 'string' && /^[\w./-]+$/.test(item) && isSecretName(item);
 }
 
 function hide(value: unknown): unknown {

@@ -1,6 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { classify, createHome, findOne, shownText } from '../helpers/classify.js';
+import { Redactor } from '../../src/redact/redactor.ts';
+import { analyze } from '../../src/shell/analyze.ts';
+import { classify, createHome, findOne, lines, shownText } from '../helpers/classify.js';
 
 const call = 'aliyun ecs ModifyInstanceAttribute';
 
@@ -120,4 +122,78 @@ test('a planted secret never comes out', async () => {
     }),
     { seed: 4, numRuns: 3000 },
   );
+});
+
+test.each(lines`
+  aliyun ecs TagResources --ResourceId.1 i-bp1a2b3c4d5e6f7g8h9i --Tag.1.Key cost-center --Tag.1.Value Team2024Blue
+  aliyun ecs RunInstances --KeyPairName Deploy2024Key --KMSKeyId 0e478b7a-4262-4802-b8cb-00d3fb40826d
+  aliyun ecs RunInstances --ClientToken u8Jd2LqA0xTn5Bv7 --InstanceName MyWebServer2024Prod
+  aliyun ecs RunInstances --UserData 'yum install -y nginx'
+  aliyun ecs RunCommand --CommandContent c3lzdGVtY3RsIHJlc3RhcnQgbmdpbng= --ContentEncoding Base64
+  aliyun ecs RunCommand --CommandContent 'docker run --name mysql -p 3306:3306 mysql; mkdir -p /srv/app'
+  aliyun ram DeleteAccessKey --UserAccessKeyId LTAI5tQ8zXk2Lm9PwVb3Hc7d --UserName deploy
+  aliyun vpc DeleteIpv6EgressOnlyRule --Ipv6EgressOnlyRuleId r-1
+  aliyun oss rm oss://demo/uploads/u8Jd2LqA0xTn5Bv7.jpg
+  aliyun ossutil api delete-object --bucket demo --key reports/Q1-2024.csv
+  OSS_KEY=backups/db.tar.gz; aliyun oss rm "oss://demo/$OSS_KEY"
+  OSS_KEY=latest; aliyun oss rm "oss://demo/$OSS_KEY"
+  SSH_KEY=~/.ssh/id_ed25519 PARTITION_KEY=user CACHE_KEY=v2 aliyun ecs StopInstance
+  aws secretsmanager delete-secret --secret-id arn:aws:secretsmanager:us-east-1:111122223333:secret:prod/db-AbC1dE
+  aws ec2 create-tags --resources i-1 --tags Key=Name,Value=web Key=env,Value=prod
+  aws s3api delete-object --bucket b --key Report2024.pdf --version-id 3HL4kqtJlcpXroDTDmJ
+  aws ssm put-parameter --name /app/colour --type String --value blue
+  aws secretsmanager create-secret --name a --secret-string file://secret.json
+  aws ec2 run-instances --key-name deploy --user-data file://boot.sh
+  aws dynamodb delete-item --table-name t --key '{"id":{"S":"42"}}'
+  gcloud kms keys versions destroy 1 --key signing --keyring main
+  az deployment group create -g web -p main.bicepparam
+  az keyvault secret delete --vault-name v --name db-password
+  kubectl delete secret db-password api-token
+  kubectl create configmap c --from-literal=mode=fast
+  kubectl taint nodes n1 key=value:NoSchedule
+  terraform init -backend-config=key=prod/terraform.tfstate
+  git checkout 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b; echo done > tokens.log.d/a
+`)('%s stays readable', (command) => {
+  const classification = classify(command);
+  expect(classification.command).toBe(command);
+  expect(shownText(classification)).not.toContain('REDACTED');
+});
+
+test('a secret in a list hides nothing after it', () => {
+  expect(classify('helm upgrade a b --set db.password=abc,replicas=0').command).toBe(
+    'helm upgrade a b --set db.password=REDACTED,replicas=0',
+  );
+});
+
+test('a value from .env is shown only where it names the operation, its scope or its target', () => {
+  const options = createHome({
+    '.openclaw/workspace/.env':
+      '\uFEFFACTION=StopInstance\nID=i-123456\nZONE=cn-beijing\nNOTE=abc\nURL="db.internal"\n',
+  });
+  const command = '. ./.env; aliyun ecs $ACTION --InstanceId $ID --region $ZONE --Note $NOTE --Other a/$URL/b';
+  expect(findOne(command, options).operation.command).toBe(
+    'aliyun ecs StopInstance --InstanceId i-123456 --region cn-beijing --Note REDACTED --Other a/REDACTED/b',
+  );
+});
+
+test("a script's own constants stay readable", () => {
+  const options = createHome({
+    '.openclaw/workspace/job.sh': 'TYPE=ecs.g6.large\naliyun ecs RunInstances --InstanceType $TYPE',
+  });
+  expect(findOne('sh job.sh', options).operation.command).toContain('ecs.g6.large');
+});
+
+test("any number of the machine's credentials are masked, also in Base64 and in data", () => {
+  const credentials = Array.from({ length: 500 }, (_, index) => `plain-${index}-value`);
+  const encoded = Buffer.from(`connect ${credentials[7]}`).toString('base64');
+  const command = `tool ${encoded} ${credentials.join(' ')}`;
+  const redactor = new Redactor(command, analyze(command, { guarded: [] }), [], credentials);
+  expect(redactor.command()).toBe(`tool${' REDACTED'.repeat(501)}`);
+  expect(redactor.value({ note: ['a plain-499-value'] })).toEqual({ note: ['a REDACTED'] });
+});
+
+test.each(['utf8', 'base64'])('a script in %s is shown as text, masked by what flows where', (encoding) => {
+  const text = Buffer.from('a=abc; b=def; mysql -p"$a" "$b"').toString(encoding);
+  const redactor = new Redactor('', analyze('', { guarded: [] }), []);
+  expect(redactor.script({ text, value: text, spans: [] })).toBe('a=REDACTED; b=def; mysql -p"$a" "$b"');
 });

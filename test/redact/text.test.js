@@ -9,7 +9,7 @@ test.each(lines`
   PGPASSWORD=§ psql
   export DB_PASSWORD_PROD="§ §"; ls
   {"login_password": "§", "name": "a"}
-  {"pin":1,"apiKey":§,"name":"a"}
+  {"port":1,"apiKey":§,"name":"a"}
   "{\"AccessKeySecret\":\"§\",\"name\":\"a\"}"
   {"Credentials": {"SecurityToken": "§"}}
   [{"Name": "DB_PASSWORD", "Value": "§"}]
@@ -24,7 +24,7 @@ test.each(lines`
   CREATE USER a IDENTIFIED BY '§';
   echo 'root:§' | chpasswd
   tool config set channels.chat.token §
-  ossutil ls -i id -k §
+  ossutil ls -k §
   mysql -u root -p§ app
   curl -u admin:§ https://example.com
 `)('%s', (line) => {

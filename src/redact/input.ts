@@ -1,0 +1,72 @@
+import secrets from '../../grammars/secrets.json' with { type: 'json' };
+import { lazily } from '../grammar/names.ts';
+import type { Span } from '../shell/types.ts';
+
+const reader = lazily(() => new RegExp(secrets.readers.join('|')));
+const piped =
+  /\b(?:echo(?: +-\w{1,3})?|printf(?: +\\?["']?(?:%s|\\{1,2}n|:)+\\?["']?)?|yes) +([^\n|]{1,400}?) {0,4}\)? {0,4}\|([^\n|;&]{0,300})/dg;
+const hereString = /<<< {0,4}(\\?"[^"\n]{1,400}"|\$?'[^'\n]{1,400}'|[^\s;|&]{1,400})/dg;
+const hereDocument = /(?<!<)<<-? {0,4}\\?["']?(\w{1,40})\\?["']?([^\n]{0,300})\n/g;
+const manifest = /\bkind\\?["']?: {0,4}\\?["']?Secret\b/;
+const manifestData = /\b(?:data|stringData)\\?["']?:(?: {0,4}\{([^}]*)|\r?\n(( +)\S.*(?:\r?\n\3.*)*))/dg;
+const manifestValue =
+  /(?:^|[\n,]) *\\?["']?[\w.-]+\\?["']?: *\\?["']?(?:[|>][+-]?\r?\n(( +).*(?:\r?\n\2.*)*)|([^\r\n"'\\]+))/dg;
+
+/** What is fed to a program that reads a secret from its input, as in `echo … | passwd --stdin`. */
+export function findFedSecrets(text: string): Span[] {
+  if (!/\||<</.test(text) || !reader().test(text)) {
+    return [];
+  }
+
+  const fed: Span[] = [];
+  for (const match of text.matchAll(piped)) {
+    if (reader().test(match[2]!)) {
+      fed.push(spanOf(match, 1));
+    }
+  }
+
+  for (const match of text.matchAll(hereString)) {
+    if (reader().test(lineBefore(text, match.index))) {
+      fed.push(spanOf(match, 1));
+    }
+  }
+
+  hereDocument.lastIndex = 0;
+  for (let match = hereDocument.exec(text); match; match = hereDocument.exec(text)) {
+    if (reader().test(lineBefore(text, match.index) + match[2])) {
+      const start = hereDocument.lastIndex;
+      const length = text.slice(start).search(new RegExp(`^\\s{0,40}${match[1]}\\b`, 'm'));
+      hereDocument.lastIndex = length === -1 ? text.length : start + length;
+      fed.push({ start, end: hereDocument.lastIndex });
+    }
+  }
+
+  return fed.map((span) => trim(text, span));
+}
+
+/** The values in a manifest whose kind is `Secret`, whatever their names. */
+export function findManifestSecrets(text: string): Span[] {
+  return (manifest.test(text) ? [...text.matchAll(manifestData)] : []).flatMap((block) => {
+    const { start, end } = spanOf(block, block[1] === undefined ? 2 : 1);
+    return [...text.slice(start, end).matchAll(manifestValue)].map((match) => {
+      const value = spanOf(match, match[1] === undefined ? 3 : 1);
+      return { start: start + value.start, end: start + value.end };
+    });
+  });
+}
+
+function spanOf({ indices }: RegExpExecArray, group: number): Span {
+  const [start, end] = indices![group]!;
+  return { start, end };
+}
+
+function lineBefore(text: string, position: number): string {
+  return /[^\n;&]*$/.exec(text.slice(Math.max(position - 120, 0), position))![0];
+}
+
+// The quotes and the user in `'root:…'` may stay.
+function trim(text: string, { start, end }: Span): Span {
+  const first = start + /^[\\"']{0,4}(?:[a-z_][\w.-]{0,31}:(?=.))?/.exec(text.slice(start, start + 40))![0].length;
+  const last = end - /[\\"'\n]{0,4}$/.exec(text.slice(Math.max(end - 4, first), end))![0].length;
+  return { start: first, end: last };
+}

@@ -1,0 +1,46 @@
+import { isUtf8 } from 'node:buffer';
+import { splitName } from '../grammar/names.ts';
+import { onlyDescribes } from './names.ts';
+import type { Found } from './types.ts';
+
+// Whole words only: a random stretch inside a path, an id or a file's name belongs to that.
+const opaqueWord = /(?<![\w+/.-])[A-Za-z\d+/]{12,}={0,2}(?![\w+/=-]|\.\w)/g;
+const nameBefore = /([\w.-]+)[\\"']{0,4}(?:[=:]| ) ?[\\"'[]{0,5}$/;
+const shortestSlashed = 30;
+// Random letters and digits change their kind about every second character, and names every fourth or fifth.
+const longestRandomPiece = 2.6;
+
+/** Words that nobody can read: random ones, and Base64 of a text that `holdsSecret`. */
+export function findOpaqueWords(text: string, holdsSecret: (decoded: string) => boolean): Found[] {
+  const found: Found[] = [];
+  for (const { 0: word, index: start } of text.matchAll(opaqueWord)) {
+    const end = start + word.length;
+    const decoded = /\d|[+/=]|[A-Z]{2}/.test(word) ? decodeText(word) : undefined;
+    if (decoded !== undefined && holdsSecret(decoded)) {
+      found.push({ start, end });
+    } else if (!/\s\S/.test(decoded ?? '') && isRandom(word)) {
+      const name = nameBefore.exec(text.slice(Math.max(start - 60, 0), start))?.[1];
+      found.push(...(name && onlyDescribes(name) ? [] : [{ start, end, unsure: true }]));
+    }
+  }
+
+  return found;
+}
+
+/** The text that a word in Base64 stands for. Any other word, and Base64 of anything but text, gives nothing. */
+export function decodeText(word: string): string | undefined {
+  const bytes = /^[A-Za-z\d+/\n]{4,}={0,2}\n?$/.test(word) ? Buffer.from(word, 'base64') : undefined;
+  const isWhole = bytes?.toString('base64url').length === word.replaceAll(/[=\n]/g, '').length;
+  const text = bytes && isWhole && isUtf8(bytes) ? bytes.toString() : undefined;
+  return text === undefined || /[^\P{Cc}\s]/u.test(text) ? undefined : text;
+}
+
+function isRandom(word: string): boolean {
+  const isMixed = /[a-z]/.test(word) && /[A-Z]/.test(word) && (word.length >= 24 || /\d/.test(word));
+  if (!isMixed || (word.includes('/') && word.length < shortestSlashed && !word.endsWith('='))) {
+    return false;
+  }
+
+  const sample = word.slice(0, 200);
+  return sample.length / splitName(sample).length <= (word.length >= shortestSlashed ? 3 : longestRandomPiece);
+}

@@ -1,0 +1,26 @@
+import * as v from 'valibot';
+import { expect, test } from 'vitest';
+import secrets from '../../grammars/secrets.json' with { type: 'json' };
+import { listNames } from '../../src/grammar/names.ts';
+
+const text = v.optional(v.string());
+const lists = 'words endings unsureWords identifiers scripts harmless descriptors scriptFlags readers'.split(' ');
+const usage = { when: text, also: text, flags: text, accounts: text, pairs: text, except: text };
+const schema = v.strictObject({
+  hint: v.string(),
+  ...Object.fromEntries(lists.map((name) => [name, v.array(v.string())])),
+  programs: v.array(v.strictObject({ names: v.string(), ...usage, operand: v.optional(v.number()) })),
+  shapes: v.array(
+    v.strictObject({ name: v.string(), hint: v.string(), exactCase: v.optional(v.literal(true)), pattern: v.string() }),
+  ),
+});
+
+test('secrets.json has no misspelt key', () => {
+  expect(v.safeParse(schema, secrets).issues).toBeUndefined();
+});
+
+test('the hint matches every name, so that none is passed over', () => {
+  const { words, endings, unsureWords, identifiers, scripts, hint } = secrets;
+  const names = listNames([words, endings, unsureWords, identifiers, scripts].flat());
+  expect(names.filter((name) => !new RegExp(hint).test(name))).toEqual([]);
+});
