@@ -2,8 +2,9 @@ import http from 'node:http';
 import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { type Agents, sharedAgents } from './agents.ts';
+import { AdviserError, because } from './reasons.ts';
 
-export type Reply = {
+type Reply = {
   status: number;
   /** The parsed JSON, or `undefined` when the body is something else. */
   body: unknown;
@@ -44,25 +45,25 @@ export async function postJson(address: string | URL, body: unknown, options: Po
       request.end(JSON.stringify(body));
     });
   } catch (error) {
-    // oxlint-disable-next-line preserve-caught-error -- the original may quote a header or the address
-    throw new Error(describeNetworkError(error, timeoutMs));
+    throw toNetworkError(error, timeoutMs);
   } finally {
     clearTimeout(timer);
   }
 }
 
-/** Words for a failed request, made from the error's name and code alone: its message may quote a URL and a token. */
-export function describeNetworkError(error: unknown, timeoutMs: number): string {
+/** A failed request, made from the error's name and code alone: its message may quote a URL and a token. */
+export function toNetworkError(error: unknown, timeoutMs: number): AdviserError {
   const { name, code } = Object(error) as { name?: string; code?: unknown };
   if (name?.endsWith('TimeoutError')) {
-    return `no reply within ${timeoutMs / 1000} s`;
+    return new AdviserError(because('timeout', { seconds: timeoutMs / 1000 }));
   }
 
   if (code === 'REPLY_TOO_LARGE') {
-    return 'the reply was too large';
+    return new AdviserError(because('tooLarge'));
   }
 
-  return typeof code === 'string' && /^\w{1,60}$/.test(code) ? `the connection failed (${code})` : 'the request failed';
+  const isCode = typeof code === 'string' && /^\w{1,60}$/.test(code);
+  return new AdviserError(isCode ? because('connection', { code }) : because('request'));
 }
 
 export function parseJson(source: string): unknown {

@@ -1,38 +1,31 @@
-import { consultAll } from '../advisers/consult.ts';
-import { createAdvisers } from '../advisers/create.ts';
-import { classify } from '../classify/action.ts';
-import { isAllReads, toQuestion } from '../gate/question.ts';
-import { combine } from '../gate/combine.ts';
+import { createAdvisers } from '../advisers/list.ts';
+import { Gate, withdraw } from '../gate/gate.ts';
+import { describeReview } from '../gate/review.ts';
 import { createClassifyOptions } from '../hosts/setup.ts';
-import { createPolicy } from '../policy/policy.ts';
-import { toVerdict } from '../policy/verdict.ts';
+import { say } from '../model/reason.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Check } from './check/lines.ts';
 import type { CliContext } from './context.ts';
 
-/** Consults the advisers as the hook does, but waits for no person. */
+/** Takes an action through the gate, advisers included, but records nothing and waits for no person. */
 export function createOnlineCheck(settings: Settings, context: CliContext): Check {
+  const warn = (message: string): void => void context.stderr.write(`Note: ${message}\n`);
   const advisers = createAdvisers(settings, context);
-  const options = createClassifyOptions(settings, context);
-  const policy = createPolicy(settings);
+  const gate = new Gate({ settings, classifyOptions: createClassifyOptions(settings, context), advisers, warn });
   return async (action, agentId) => {
-    const judgement = policy.judge(classify(action, options), { agentId });
-    const { command } = judgement.classification;
-    if (judgement.decision === 'deny' || !settings.enabled) {
-      return toVerdict(judgement);
+    const tool =
+      action.kind === 'tool'
+        ? { toolName: action.name, parameters: Object(action.input) as Record<string, unknown> }
+        : { toolName: 'exec', parameters: action.kind === 'shell' ? { command: action.command } : {} };
+    const call = { ...tool, toolCallId: 'check', agentId, sessionKey: 'cloud-hitl-check', actions: [action] };
+    const review = await gate.consult(gate.judge(call));
+    withdraw(review);
+    for (const advice of review.advice) {
+      if (advice.answer === 'failed') {
+        warn(say(advice.reason));
+      }
     }
 
-    const question = toQuestion(
-      { toolName: 'exec', parameters: { command }, agentId, sessionKey: 'cloud-hitl-check' },
-      judgement,
-    );
-    const consulting = new AbortController();
-    const advice = await consultAll(advisers, question, consulting.signal);
-    consulting.abort();
-    for (const { reason } of advice.filter(({ answer }) => answer === 'failed')) {
-      context.stderr.write(`Note: ${reason}\n`);
-    }
-
-    return combine(judgement, advice, isAllReads(judgement, false)).verdict;
+    return describeReview(review);
   };
 }

@@ -1,155 +1,215 @@
-import { LRUCache } from 'lru-cache';
 import { consultAll } from '../advisers/consult.ts';
-import type { Advice, Adviser } from '../advisers/types.ts';
-import type { Ticket } from '../approval/types.ts';
-import type { Call, ResultEvent } from '../audit/types.ts';
-import { combine } from './combine.ts';
-import { describePolicy } from '../prompt/policy.ts';
+import type { Adviser, Memory } from '../advisers/types.ts';
+import type { AuditLog, CallInfo, ResultEvent } from '../audit/types.ts';
+import { classify } from '../classify/action.ts';
+import type { Classification, ClassifyOptions, Finding } from '../classify/types.ts';
+import type { Action } from '../model/action.ts';
+import type { Note } from '../model/note.ts';
+import { both, type Language, mapValues, type Reason } from '../model/reason.ts';
 import { createPolicy, type Policy } from '../policy/policy.ts';
-import type { Judgement } from '../policy/types.ts';
-import type { Verdict } from '../model/operation.ts';
-import { toVerdict } from '../policy/verdict.ts';
-import { toAgent } from '../prompt/agent.ts';
+import { type AgentWords, agentWords } from '../prompt/agent.ts';
+import { describePolicy } from '../prompt/policy.ts';
+import { redactText } from '../redact/text.ts';
 import type { Settings } from '../settings/schema.ts';
-import { Grants } from './grants.ts';
-import { callKey } from './identify.ts';
-import { describeCall, isAllReads, toQuestion } from './question.ts';
-import { type Recorder, toCall } from './recorder.ts';
-import { type Admission, Requests } from './requests.ts';
-import type { Subject, ToolCall, Warn } from './types.ts';
+import { toQuestion } from './question.ts';
+import { because } from './reasons.ts';
+import { Recorder } from './recorder.ts';
+import { deny, describeReview, isRead, observe, weigh, withRulings } from './review.ts';
+import type { Call, Denial, Reply, Review, Warn } from './types.ts';
 
-export type GateOptions = { settings: Settings; advisers: readonly Adviser[]; recorder: Recorder; warn: Warn };
+const NOTE_LIFETIME_MS = 86_400_000;
 
-type Decided = Admission | { pending: Ticket<Subject> };
+type GateOptions = {
+  settings: Settings;
+  /** What is wrong with the real settings, when `settings` are only the defaults. All that needs them is then denied. */
+  settingsError?: string;
+  classifyOptions: ClassifyOptions;
+  advisers: readonly Adviser[];
+  /** Without it nothing is recorded, which suits only a call that will not run. */
+  log?: AuditLog;
+  /** Keeps what providers note of a call's output, such as a plan, for the prompt of a later call. */
+  memory?: Memory;
+  warn: Warn;
+  /** The language of the messages for the agent. */
+  language?: Language;
+  /** The command that finds a fault, as a person types it in this host. */
+  doctorCommand?: string;
+};
 
-type CallIds = { runId?: string; toolCallId: string };
-
-/** The whole way from a classified tool call to "run it" or "stop, and here is why". It knows no host. */
+/**
+ * The whole way from a tool call to "run it", "ask" or "stop, and here is why". It knows no host and waits for nobody.
+ * `check` takes the stages in a row. A host that keeps requests open takes them one by one, inside `guard`.
+ */
 export class Gate {
-  readonly requests: Requests;
+  readonly settings: Settings;
+  readonly recorder: Recorder;
+  readonly words: AgentWords;
+  readonly classifyOptions: ClassifyOptions;
   readonly #options: GateOptions;
   readonly #policy: Policy;
-  readonly #grants = new Grants();
-  readonly #turns = new Map<string, Promise<void>>();
-  readonly #running = new LRUCache<string, { call: Call; ticket?: Ticket<Subject> }>({ max: 10_000 });
 
   constructor(options: GateOptions) {
-    const { settings, recorder, warn } = options;
+    this.settings = options.settings;
+    this.recorder = new Recorder(options.log, options.warn);
+    this.words = agentWords(options.language ?? 'en');
+    this.classifyOptions = {
+      ...options.classifyOptions,
+      findNote: (key) => options.memory?.get(`note ${key}`) as Note | undefined,
+    };
     this.#options = options;
-    this.#policy = createPolicy(settings);
-    this.requests = new Requests({
-      timeoutSeconds: settings.confirmationTimeoutSeconds,
-      recorder,
-      grants: this.#grants,
-      warn,
-    });
+    this.#policy = createPolicy(options.settings);
   }
 
-  /** Resolves with the reason to block the call, or with nothing when it may run. A rejection must block it too. */
-  async check(call: ToolCall): Promise<string | undefined> {
-    const { settings, advisers } = this.#options;
-    const isCloud = call.classification.findings.length > 0;
-    const interested = isCloud ? advisers : advisers.filter((adviser) => adviser.watches(call.toolName));
-    if (!isCloud && interested.length === 0 && settings.audit.scope !== 'all') {
-      return undefined;
-    }
-
-    const decided = await this.#decideInTurn(call, interested);
-    const { block, ticket } = 'pending' in decided ? await this.requests.hold(decided.pending, call) : decided;
-    if (block !== undefined) {
-      return `${block}\n\n${describePolicy(settings, call.agentId)}`;
-    }
-
-    this.#running.set(runKey(call), { call: toCall(call), ticket });
-    return undefined;
+  /** It never rejects. */
+  check(call: Call): Promise<Reply> {
+    return this.guard(async () => this.conclude(await this.consult(this.judge(call))));
   }
 
-  /** Hears how a call that passed has ended. */
-  finish(ids: CallIds, result: Omit<ResultEvent, 'kind'>): void {
-    const running = this.#running.get(runKey(ids));
-    if (!running) {
-      return;
-    }
-
-    this.#running.delete(runKey(ids));
-    this.#options.recorder.result(running.call, result);
-    const { status, exitCode, durationMs } = result;
-    if (running.ticket && status === 'skipped') {
-      this.requests.giveBack(running.ticket);
-      return;
-    }
-
-    // Advisers know a call that was parked and repeated by its first id.
-    const { toolCallId } = running.ticket?.subject.call ?? ids;
-    for (const adviser of this.#options.advisers) {
-      adviser.report?.({ toolCallId, status, exitCode, durationMs });
-    }
-  }
-
-  endSession(sessionKey: string): void {
-    this.#grants.forget(sessionKey);
-    this.requests.cancel(sessionKey, 'The chat session ended.');
-  }
-
-  // Identical calls take turns, so that the second finds the first one's ticket or cached answer.
-  async #decideInTurn(call: ToolCall, advisers: readonly Adviser[]): Promise<Decided> {
-    const key = callKey(call);
-    while (this.#turns.has(key)) {
-      await this.#turns.get(key);
-    }
-
-    const turn = Promise.withResolvers<void>();
-    this.#turns.set(key, turn.promise);
+  /** Fails closed: whatever `work` throws denies the call. */
+  async guard<Result>(work: () => Result | Promise<Result>): Promise<Result | Denial> {
     try {
-      const { agentId, sessionKey, classification } = call;
-      const judgement = this.#grants.apply(this.#policy.judge(classification, { agentId }), sessionKey);
-      return judgement.decision === 'deny'
-        ? this.#refuse(call, { verdict: toVerdict(judgement) }, toAgent.denied)
-        : (this.requests.resume(key, call) ?? (await this.#consult(key, call, judgement, advisers)));
-    } finally {
-      this.#turns.delete(key);
-      turn.resolve();
+      return await work();
+    } catch (error) {
+      return failClosed(error, this.#options);
     }
   }
 
-  async #consult(key: string, call: ToolCall, judgement: Judgement, advisers: readonly Adviser[]): Promise<Decided> {
-    const question = toQuestion(call, judgement);
-    const isRead = isAllReads(judgement, call.isReadOnly);
+  classify(actions: readonly Action[]): Classification {
+    const parts = actions.map((action) => classify(action, this.classifyOptions));
+    return parts.length === 1 ? parts[0]! : joinClassifications(parts);
+  }
+
+  /** What local policy says. Nothing is sent or recorded. */
+  judge(call: Call, classification = this.classify(call.actions)): Review {
+    const { settings, settingsError } = this.#options;
+    // The host's own reads keep working, as `doctor` is how the fault is found.
+    const isOwnRead = ({ operation: { cli, effect } }: Finding): boolean =>
+      effect === 'read' && (cli === call.host || cli === 'cloud-hitl');
+    if (settingsError && !classification.findings.every(isOwnRead)) {
+      throw new Error(settingsError);
+    }
+
+    const { rulings } = this.#policy.judge(classification, { agentId: call.agentId });
+    const blank: Review = {
+      call,
+      classification,
+      rulings,
+      advice: [],
+      decision: 'allow',
+      needs: [],
+      isObserved: false,
+    };
+    const review = withRulings(blank, rulings);
+    return settings.mode === 'observe' ? observe(review) : review;
+  }
+
+  /** Whether there is anything to ask or record. Most tool calls have nothing to do with a cloud. */
+  isOfInterest(review: Review): boolean {
+    const { enabled, audit } = this.settings;
+    return enabled && (review.rulings.length > 0 || audit.scope === 'all' || this.#listAdvisers(review).length > 0);
+  }
+
+  /** Hears the advisers, and works out which approvals the call needs. Follow it with `conclude`, or with a wait. */
+  async consult(review: Review): Promise<Review> {
+    if (review.decision === 'deny' || !this.isOfInterest(review)) {
+      return review;
+    }
+
     const consulting = new AbortController();
-    const plan = combine(judgement, await consultAll(advisers, question, consulting.signal), isRead);
-    const { verdict, advice } = plan;
-    if (verdict.decision === 'allow') {
-      this.#options.recorder.verdict(call, verdict, { advice, required: !isRead });
-      return {};
-    }
-
-    if (verdict.decision === 'deny') {
+    const advice = await consultAll(this.#listAdvisers(review), toQuestion(review), consulting.signal);
+    const weighed = weigh(review, advice, this.settings);
+    if (weighed.decision === 'deny') {
       consulting.abort();
-      return this.#refuse(call, plan, toAgent.denied);
     }
 
-    // An adviser that asks on a phone needs nobody in the chat.
-    const conversation = call.conversation();
-    if (!conversation.isAttended && (plan.host || plan.pending.some(({ link }) => link))) {
-      consulting.abort();
-      const reason = `${verdict.reason} It needs a person's approval, and nobody can answer in this run.`;
-      return this.#refuse(call, { advice, verdict: { ...verdict, decision: 'deny', reason } }, toAgent.unattended);
-    }
-
-    return { pending: this.requests.open(key, call, plan, { isRead, conversation, command: describeCall(question) }) };
+    return weighed;
   }
 
-  #refuse(
-    call: ToolCall,
-    { verdict, advice }: { verdict: Verdict; advice?: Advice[] },
-    explain: (reason: string) => string,
-  ): Admission {
-    this.#options.recorder.verdict(call, verdict, { advice, required: false });
-    return { block: explain(verdict.reason) };
+  /** Records a call that will not wait here, and says what the host is to do. It throws if a change cannot be recorded. */
+  conclude(review: Review): Reply {
+    if (!this.isOfInterest(review)) {
+      return { decision: 'allow' };
+    }
+
+    const { decision, isObserved, needs, call } = review;
+    if (decision === 'ask' && !isObserved && needs.some(({ kind }) => kind !== 'person')) {
+      return this.refuse(review, because('beyondHost'));
+    }
+
+    const verdict = describeReview(review);
+    const isRequired = decision !== 'deny' && !isObserved && !isRead(review);
+    const record = this.recorder.verdict(review, verdict, { isRequired });
+    if (decision === 'deny' && !isObserved) {
+      // A call that only has to be split in two must not be told never to try again.
+      const isSplit =
+        !review.reason && review.rulings.every((each) => each.decision !== 'deny' || each.basis === 'split');
+      return { ...this.stop(call, (isSplit ? this.words.split : this.words.denied)(verdict.why!)), verdict };
+    }
+
+    return { decision: decision === 'ask' && !isObserved ? 'ask' : 'allow', verdict, record };
+  }
+
+  /** Denies a call whose approval nobody can give, for this reason. */
+  refuse(review: Review, obstacle: Reason): Denial {
+    withdraw(review);
+    const denied = deny(review, both(describeReview(review).why!, obstacle));
+    const verdict = describeReview(denied);
+    this.recorder.verdict(denied, verdict, { isRequired: false });
+    return { ...this.stop(review.call, this.words.unattended(denied.reason!)), verdict };
+  }
+
+  /** A denial with these words for the agent, and its policy after them. */
+  stop({ agentId }: CallInfo, text: string): Denial {
+    return { decision: 'deny', message: `${text}\n\n${describePolicy(this.settings, agentId)}` };
+  }
+
+  /** Hears how a call ended. `adviceId` is the id under which advisers know it, if that was an earlier call's. */
+  finish(call: CallInfo, result: Omit<ResultEvent, 'kind'>, adviceId = call.toolCallId): void {
+    this.recorder.result(call, result);
+    const { status, exitCode, durationMs } = result;
+    for (const adviser of status === 'skipped' ? [] : this.#options.advisers) {
+      adviser.report({ toolCallId: adviceId, status, exitCode, durationMs });
+    }
+  }
+
+  /** Lets the providers note what they want from the output of a call that has run. */
+  takeNotes(findings: readonly Finding[], output: string): void {
+    for (const { key, details } of findings.flatMap(({ note }) => note?.(output) ?? [])) {
+      const note: Note = { key, time: Date.now(), details: details.map((detail) => mapValues(detail, redactText)) };
+      this.#options.memory?.set(`note ${key}`, note, NOTE_LIFETIME_MS);
+    }
+  }
+
+  // An adviser may hold a call or ask a person about it, which observe mode promises not to do.
+  #listAdvisers({ call: { toolName, host }, rulings }: Review): readonly Adviser[] {
+    const advisers = this.settings.mode === 'observe' ? [] : this.#options.advisers;
+    return advisers.filter((adviser) => adviser.wants({ toolName, host, rulings }));
   }
 }
 
-// Some models number their calls afresh in every turn.
-function runKey({ runId, toolCallId }: CallIds): string {
-  return `${runId} ${toolCallId}`;
+/** The reply to a call that could not be checked, even for want of a gate. */
+export function failClosed(error: unknown, options: Pick<GateOptions, 'warn' | 'language' | 'doctorCommand'>): Denial {
+  const { warn, language = 'en', doctorCommand = 'cloud-hitl doctor' } = options;
+  const cause = redactText(error instanceof Error ? error.message : String(error));
+  warn(`A call was blocked. ${cause}`);
+  return { decision: 'deny', message: agentWords(language).broken(cause, doctorCommand) };
+}
+
+/** Tells the advisers that are asking a person that nobody will wait for the answer. */
+export function withdraw({ needs }: Review): void {
+  for (const need of needs) {
+    if (need.kind === 'adviser') {
+      void need.advice.wait(AbortSignal.abort());
+    }
+  }
+}
+
+function joinClassifications(parts: Classification[]): Classification {
+  return {
+    findings: parts.flatMap(({ findings }) => findings),
+    scripts: parts.flatMap(({ scripts }) => scripts),
+    get command() {
+      return [...new Set(parts.map(({ command }) => command).filter(Boolean))].join('\n');
+    },
+  };
 }

@@ -1,45 +1,35 @@
 import type { Question } from '../advisers/types.ts';
 import { redactValue } from '../redact/value.ts';
-import type { Judgement } from '../policy/types.ts';
-import type { ToolCall } from './types.ts';
-
-type Asked = Pick<ToolCall, 'toolName' | 'parameters' | 'agentId' | 'sessionKey' | 'runId'> & { toolCallId?: string };
+import type { Review } from './types.ts';
 
 /** What advisers may know of a call. */
-export function toQuestion(
-  { toolName, parameters, agentId, sessionKey, runId, toolCallId }: Asked,
-  judgement: Judgement,
-): Question {
+export function toQuestion(review: Review): Question {
+  const { toolName, host, agentId, sessionKey, requester, runId, toolCallId } = review.call;
   let redacted: Record<string, unknown> | undefined;
   return {
     toolName,
-    judgement,
+    rulings: review.rulings,
+    host,
     agentId,
     sessionKey,
+    requester,
     runId,
     toolCallId,
     get parameters() {
-      redacted ??= redactParameters(parameters, judgement);
+      redacted ??= redactParameters(review);
       return redacted;
     },
   };
 }
 
 /** The call in one redacted text. */
-export function describeCall({ toolName, judgement, parameters }: Question): string {
-  return judgement.classification.command || `${toolName} ${JSON.stringify(parameters)}`;
-}
-
-export function isAllReads({ rulings }: Judgement, isReadOnlyTool: boolean): boolean {
-  return rulings.length > 0 ? rulings.every(({ finding }) => finding.operation.effect === 'read') : isReadOnlyTool;
+export function describeCall(review: Review): string {
+  return review.classification.command || `${review.call.toolName} ${JSON.stringify(redactParameters(review))}`;
 }
 
 // The analysis has masked the command by what flows where, which no pattern over its text could do. A variable can
 // carry a secret under any name, so only the names in `env` are kept.
-function redactParameters(
-  parameters: Record<string, unknown>,
-  { classification, rulings }: Judgement,
-): Record<string, unknown> {
+function redactParameters({ call: { parameters }, classification, rulings }: Review): Record<string, unknown> {
   if (typeof parameters.command !== 'string' && (rulings.length === 0 || !classification.command)) {
     return redactValue(parameters) as Record<string, unknown>;
   }

@@ -1,57 +1,44 @@
-import type { Response } from '../approval/types.ts';
-import type { Call } from '../audit/types.ts';
+import type { Advice } from '../advisers/types.ts';
+import type { Need } from '../approval/types.ts';
+import type { CallInfo } from '../audit/types.ts';
 import type { Classification } from '../classify/types.ts';
+import type { Action } from '../model/action.ts';
 import type { Verdict } from '../model/operation.ts';
-import type { Card } from '../prompt/card.ts';
-import type { Audience } from '../prompt/messages.ts';
+import type { Reason } from '../model/reason.ts';
+import type { Decision } from '../model/risk.ts';
+import type { Ruling } from '../policy/types.ts';
 
 /** A tool call, as a host hands it to the gate. */
-export type ToolCall = Call & {
+export type Call = CallInfo & {
   runId?: string;
   parameters: Record<string, unknown>;
-  classification: Classification;
-  /** Reads the call afresh, to see whether its scripts or profile changed during a wait. */
-  reclassify(): Classification;
+  actions: readonly Action[];
   /** The tool itself changes nothing, whatever its parameters. */
-  isReadOnly: boolean;
-  /** Looked up only when somebody must be asked. */
-  conversation(): Conversation;
-  /** How much longer the host will wait for the gate. */
-  holdMs(): number;
-  signal?: AbortSignal;
+  isReadOnly?: boolean;
 };
 
-/** The ways to reach the person and the agent of one chat session. */
-export type Conversation = Audience & {
-  /** Somebody is there to read a prompt. */
-  isAttended: boolean;
-  /** Sends text straight to the person, out of the model's sight. */
-  tell(text: string): Promise<void>;
-  /** Starts an agent turn once the current one is over, if `isNeeded` still holds then. */
-  wake(text: string, isNeeded: () => boolean): Promise<void>;
-  /** Leaves text for the agent's next turn. */
-  remind(text: string): void;
-  /** Raises the host's own approval, and waits for it until `signal` aborts. */
-  ask(question: HostQuestion, signal: AbortSignal): Promise<Response & { isAlways?: boolean }>;
-};
-
-export type HostQuestion = {
-  card: Card;
+/** A call on its way through the gate. It holds findings, so only its `Verdict` may be shown or kept. */
+export type Review = {
   call: Call;
-  offersAlways: boolean;
-  timeoutMs: number;
-  /** The prompt for a chat that shows no card. */
-  toText(approvalId: string, secondsLeft: number): string;
+  classification: Classification;
+  rulings: Ruling[];
+  advice: Advice[];
+  decision: Decision;
+  /** Why, when it is not the riskiest ruling that decides. */
+  reason?: Reason;
+  /** The approvals that an `ask` waits for. */
+  needs: Need[];
+  /** The decision is only written down, and the call runs whatever it is. */
+  isObserved: boolean;
 };
 
-/** What a ticket is about. */
-export type Subject = {
-  call: Call;
-  verdict: Verdict;
-  /** The redacted command, or the parameters of a tool that runs none. */
-  command: string;
-  fingerprint: string;
-  conversation: Conversation;
-};
+/** What a host is to do with a call. A call that is of no interest to the gate has no verdict. */
+export type Reply =
+  | { decision: 'allow'; verdict?: Verdict; /** The number of the verdict's record. */ record?: number }
+  /** The host prompts by itself, and runs the call if the person agrees. */
+  | { decision: 'ask'; verdict: Verdict; record?: number }
+  | Denial;
+
+export type Denial = { decision: 'deny'; verdict?: Verdict; /** For the agent. */ message: string };
 
 export type Warn = (message: string) => void;

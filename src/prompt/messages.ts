@@ -1,47 +1,157 @@
-import type { Ending } from '../approval/types.ts';
+import type { Ending, GroupNeed, Need, Request } from '../approval/types.ts';
+import type { CallInfo } from '../audit/types.ts';
+import { nameOperation, type Operation } from '../model/operation.ts';
+import { say } from '../model/reason.ts';
+import { listScope } from '../model/scope.ts';
 import { quote } from './plain.ts';
-import { type Request, summarise } from './summary.ts';
+import { summarise } from './summary.ts';
 import type { Words } from './words.ts';
 
 /** Leaves room for the link within one chat message. */
 const MAX_SUMMARY = 1400;
 
+/** What a person is asked about. Every text in it is already redacted. */
+export type About = Parameters<typeof summarise>[0];
+
 export type Audience = { words: Words; channel: string };
 
-/** Asks the person to open an approval link. */
-export function linkMessage(request: Request, link: string, seconds: number, { words, channel }: Audience): string {
-  return prompt(request, [formatLink(link, words.openLink, channel)], seconds, words);
+export function approveLine(code: string): string {
+  return `/hitl approve ${code}`;
 }
 
-/** Asks for OpenClaw's own approval, in a chat that shows no card. */
-export function replyMessage(
+/** Asks for an ordinary approval, in a chat that shows no card. */
+export function personMessage(
+  about: About,
   request: Request,
-  approval: { id: string; offersAlways: boolean },
-  seconds: number,
+  { grant, hostLine, mayApprove }: { grant?: Operation; hostLine?: string | void; mayApprove: boolean },
   { words }: Audience,
 ): string {
-  const reply = (label: string, decision: string): string =>
-    `${label}${words.colon}\`/approve ${approval.id} ${decision}\``;
-  const always = approval.offersAlways ? [reply(words.replyAlways, 'allow-always')] : [];
-  return prompt(
-    request,
-    [reply(words.replyOnce, 'allow-once'), ...always, reply(words.replyDeny, 'deny')],
-    seconds,
-    words,
-  );
+  const { code } = request;
+  return prompt(about, request, words, {
+    need: request.needs.find(({ kind }) => kind === 'person')!,
+    after: [
+      ...(mayApprove ? [] : [words.othersApprove]),
+      reply(words.replyOnce, approveLine(code), words),
+      ...(grant ? [reply(words.replyAlways, `${approveLine(code)} always`, words), describeGrant(grant, words)] : []),
+      reply(words.replyDeny, `/hitl deny ${code}`, words),
+      ...(hostLine ? [reply(words.replyHost, hostLine, words)] : []),
+    ],
+  });
+}
+
+/** Asks the person to open an approval link. */
+export function linkMessage(
+  about: About,
+  request: Request,
+  { need, link }: { need: Need; link: string },
+  { words, channel }: Audience,
+): string {
+  return prompt(about, request, words, { need, after: [formatLink(link, words.openLink, channel)] });
+}
+
+/** Asks a group, whose people may know nothing of the work. */
+export function groupMessage(
+  about: About,
+  request: Request,
+  { group, call, from }: { group: GroupNeed; call: CallInfo; from?: string },
+  { words }: Audience,
+): string {
+  const requester = call.requester ? show(call.requester) : from ? words.sharedSignIn : words.nobody;
+  return prompt(about, request, words, {
+    need: group,
+    before: [
+      field(words.requester, requester, words),
+      field(words.agent, show(call.agentId ?? 'main'), words),
+      field(words.chat, show(from ?? call.sessionKey ?? '?'), words),
+    ],
+    after: [
+      words.needsGroup(group.approvals, show(group.name), listPeople(group.people, words)),
+      reply(words.replyOnce, approveLine(request.code), words),
+      reply(words.replyDeny, `/hitl deny ${request.code}`, words),
+    ],
+  });
+}
+
+/** Tells the requester who was asked in another chat. */
+export function toldGroupMessage(
+  about: About,
+  request: Request,
+  { group, where }: { group: GroupNeed; where: string },
+  { words }: Audience,
+): string {
+  return paragraphs([
+    `**${words.waitingForApproval}**`,
+    field(words.command, quote(about.command, 300).text, words),
+    words.needsGroup(group.approvals, show(group.name), listPeople(group.people, words)),
+    words.askedIn(show(where)),
+    reply(words.replyWithdraw, `/hitl deny ${request.code}`, words),
+    describeExpiry(request, words),
+  ]);
+}
+
+export function approvedMessage(command: string, { agreed }: Request, { words }: Audience): string {
+  return paragraphs([
+    `**${words.approved}**`,
+    field(words.command, quote(command, 300).text, words),
+    field(words.approvedBy, listPeople(agreed, words), words),
+  ]);
 }
 
 export function endingMessage(command: string, { outcome, reason }: Ending, { words }: Audience): string {
   return paragraphs([
     `**${words.outcomes[outcome]}**`,
-    `${words.command}${words.colon}${quote(command, 300).text}`,
-    `${words.why}${words.colon}${quote(reason, 400).text}`,
+    field(words.command, quote(command, 300).text, words),
+    field(words.why, quote(say(reason, words.language), 400).text, words),
   ]);
 }
 
-function prompt(request: Request, actions: string[], seconds: number, words: Words): string {
-  const { lines } = summarise(request, words, MAX_SUMMARY);
-  return paragraphs([`**${words.approvalNeeded}**`, ...lines, ...actions, words.expiresIn(Math.round(seconds))]);
+/** What "always allow" would let through. */
+export function describeGrant(operation: Operation, words: Words): string {
+  const scope = listScope(operation).map(([key, value]) => `${words.scope[key]} ${quote(value ?? '', 30).text}`);
+  return words.grantCovers([quote(nameOperation(operation), 60).text, ...scope].join(words.comma));
+}
+
+// DingTalk joins lines that have no blank line between them.
+export function paragraphs(lines: string[]): string {
+  return lines.join('\n\n');
+}
+
+export function field(label: string, value: string, words: Words): string {
+  return `${label}${words.colon}${value}`;
+}
+
+function prompt(
+  about: About,
+  request: Request,
+  words: Words,
+  { need, before = [], after }: { need: Need; before?: string[]; after: string[] },
+): string {
+  const { needs } = request;
+  return paragraphs([
+    `**${words.approvalNeeded}**`,
+    ...(needs.length > 1 ? [words.oneOfSeveral(needs.indexOf(need) + 1, needs.length)] : []),
+    ...before,
+    ...summarise(about, words, MAX_SUMMARY).lines,
+    ...after,
+    describeExpiry(request, words),
+  ]);
+}
+
+function reply(label: string, line: string, words: Words): string {
+  return field(label, `\`${line}\``, words);
+}
+
+function show(name: string): string {
+  return quote(name, 100).text;
+}
+
+function listPeople(people: readonly string[], words: Words): string {
+  const rest = people.length > 8 ? [words.more(people.length - 8)] : [];
+  return [...people.slice(0, 8).map((person) => show(person)), ...rest].join(words.comma);
+}
+
+function describeExpiry({ expiresAt }: Request, words: Words): string {
+  return words.expiresIn(Math.round((expiresAt - Date.now()) / 1000));
 }
 
 function formatLink(link: string, label: string, channel: string): string {
@@ -55,9 +165,4 @@ function formatLink(link: string, label: string, channel: string): string {
   }
 
   return /^(?:webchat|feishu|lark)/.test(channel) ? `[${label}](${address})` : `${label}: ${address}`;
-}
-
-// DingTalk joins lines that have no blank line between them.
-export function paragraphs(lines: string[]): string {
-  return lines.join('\n\n');
 }

@@ -2,16 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { createAdvisers } from '../../src/advisers/create.ts';
-import { classifyCommand } from '../../src/classify/command.ts';
+import { createAdvisers } from '../../src/advisers/list.ts';
+import { createMemory } from '../../src/advisers/memory.ts';
 import { Gate } from '../../src/gate/gate.ts';
-import { Recorder } from '../../src/gate/recorder.ts';
+import { WaitingRoom } from '../../src/gate/waiting/room.ts';
 import { createClassifyOptions } from '../../src/hosts/setup.ts';
 import { words } from '../../src/prompt/words.ts';
 import { loadSettings } from '../../src/settings/load.ts';
 import { ALIYUN_CONFIG } from './ims.js';
 
-/** The real gate in a scratch home, with a person and an audit log that only keep lists. */
+/** The real gate in a scratch home, with people and an audit log that only keep lists. */
 export function createGate(overrides = {}, { env = {}, aliyunConfig = ALIYUN_CONFIG, log } = {}) {
   const home = mkdtempSync(path.join(tmpdir(), 'cloud-hitl-gate-'));
   const write = (name, content, mode) => {
@@ -25,66 +25,84 @@ export function createGate(overrides = {}, { env = {}, aliyunConfig = ALIYUN_CON
 
   const settings = loadSettings({ hitl: { mode: 'off' }, ...overrides });
   const inheritedEnv = { PATH: path.join(home, 'bin'), ...env };
-  const heard = { records: [], warnings: [], told: [], woken: [], reminded: [], questions: [] };
+  const heard = { records: [], warnings: [], told: [], woken: [], reminded: [], cards: [] };
   const warn = (message) => heard.warnings.push(message);
-  const recorder = new Recorder(
-    log ?? {
+  const installation = { env: inheritedEnv, home, dataDirectory: path.join(home, '.cloud-hitl') };
+  const memory = createMemory();
+  const gate = new Gate({
+    settings,
+    classifyOptions: createClassifyOptions(settings, installation),
+    advisers: createAdvisers(settings, { ...installation, memory }),
+    log: log ?? {
       append: (event, { durable }) => heard.records.push({ ...event, input: undefined, durable }),
       close() {},
     },
-    warn,
-  );
-  const gate = new Gate({
-    settings,
-    advisers: createAdvisers(settings, { env: inheritedEnv, home, dataDirectory: home }),
-    recorder,
+    memory,
     warn,
   });
-  const conversation = {
+  const room = new WaitingRoom({ gate, warn, cosmetic: ['title'] });
+  const passes = new Map();
+  const toChat = (name, isTyped) => ({
+    name,
+    isTyped,
     channel: 'webchat',
     words: words.en,
-    tell: async (text) => void heard.told.push(text),
+    tell: async (text) => void heard.told.push(isTyped ? `${name}: ${text}` : text),
+  });
+  const conversation = {
+    reach: ({ to }) => toChat(to, true),
+    mayRequesterApprove: async () => true,
     wake: async (text) => void heard.woken.push(text),
     remind: (text) => heard.reminded.push(text),
-    ask: (question) => new Promise((answer) => heard.questions.push({ ...question, answer })),
+    async showCard(shown) {
+      const answer = (given) => shown.answer({ via: 'host', isYes: true, mayApprove: true, ...given });
+      heard.cards.push({ ...shown, answer });
+      return '/approve id allow-once';
+    },
   };
+  const toCall = (command, { parameters, ...call } = {}) => ({
+    toolName: 'exec',
+    toolCallId: randomUUID(),
+    agentId: 'main',
+    sessionKey: 'chat-1',
+    parameters: { command, ...parameters },
+    actions: [{ kind: 'shell', command, cwd: home, env: parameters?.env }],
+    ...call,
+  });
 
   return {
     ...heard,
     gate,
+    room,
     home,
     write,
+    toCall,
     /** Resolves with the reason that the command was blocked, or with nothing. By default it is parked at once. */
-    check(command, { parameters, holdMs = 0, isAttended = true, ...call } = {}) {
-      const reclassify = () =>
-        classifyCommand(command, {
-          ...createClassifyOptions(settings, {
-            env: inheritedEnv,
-            home,
-            dataDirectory: path.join(home, '.cloud-hitl'),
-          }),
-          cwd: home,
-          env: parameters?.env,
-        });
-      return gate.check({
-        toolName: 'exec',
-        toolCallId: randomUUID(),
-        agentId: 'main',
-        sessionKey: 'chat-1',
-        parameters: { command, ...parameters },
-        classification: reclassify(),
-        reclassify,
-        isReadOnly: false,
-        conversation: () => ({ ...conversation, isAttended }),
+    async check(command, { holdMs = 0, isAttended = true, isTyped = false, writtenAt = Infinity, ...rest } = {}) {
+      const call = toCall(command, rest);
+      const chat = isAttended ? toChat('own chat', isTyped) : undefined;
+      const { message, pass } = await room.check(call, {
+        conversation: () => ({ ...conversation, chat, writtenAt }),
         holdMs: () => holdMs,
-        ...call,
       });
+      passes.set(call.toolCallId, pass);
+      return message;
     },
+    finish: (toolCallId, result) => room.finish(passes.get(toolCallId), result),
+    /** Types an answer to the newest request. Returns why it does not count, if it does not. */
+    reply: (person, given) =>
+      room.answer(room.find(room.listWaiting().at(-1).code), {
+        via: 'host',
+        person,
+        isYes: true,
+        mayApprove: true,
+        ...given,
+      }),
     /** Everything that left the gate, as one text. */
     output: () => JSON.stringify(heard),
     close() {
-      gate.requests.abandon();
-      recorder.close();
+      room.abandon();
+      gate.recorder.close();
       rmSync(home, { recursive: true, force: true });
     },
   };

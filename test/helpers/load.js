@@ -26,7 +26,7 @@ export async function runApprovalLoad({ calls, sessions, log }) {
   };
 
   const held = runs.map((_, index) => attempt(index, index % 2 ? 0 : 120_000));
-  await until(() => world.gate.requests.listWaiting().length === calls);
+  await until(() => world.room.listWaiting().length === calls);
   const waitStart = Date.now();
   await until(() => ims.polls >= calls);
   const [order] = await fc.sample(fc.shuffledSubarray(ims.approvals, { minLength: calls }), { seed: 1000, numRuns: 1 });
@@ -54,7 +54,7 @@ export async function runApprovalLoad({ calls, sessions, log }) {
     pollSockets: pollSockets.size,
     pollsPerSecond,
     latePolls: ims.polls - pollsAtRest,
-    waiting: world.gate.requests.listWaiting().length,
+    waiting: world.room.listWaiting().length,
     extraTimers: count('Timeout') - timersBefore,
   };
   world.close();

@@ -1,129 +1,100 @@
-import { LRUCache } from 'lru-cache';
-import { say } from '../../model/reason.ts';
-import type { ApiCall } from '../../providers/aliyun/dispatch.ts';
-import { aliyun } from '../../providers/aliyun/grammars.ts';
-import { type Identity, resolveDefaultIdentity } from '../../providers/aliyun/identity.ts';
+import type { Reason } from '../../model/reason.ts';
 import type { Ruling } from '../../policy/types.ts';
+import { type Identity, resolveDefaultIdentity } from '../../providers/aliyun/identity.ts';
 import type { Settings } from '../../settings/schema.ts';
-import type { Advice, Adviser, Answer, Question } from '../types.ts';
-import { createChecker, type Subject } from './check.ts';
-import { waitForConfirmation } from './confirmation.ts';
-import { createTransport, type Machine } from './transport.ts';
-
-const name = 'alibaba';
+import { AdviserError, because as general } from '../reasons.ts';
+import type { Client, Memory, Opinion, Question, Surroundings } from '../types.ts';
+import { findIdentity, isApiCall, mayAllow } from './calls.ts';
+import { createChecker, nameIdentity } from './check.ts';
+import type { Handle } from './link.ts';
+import { because } from './reasons.ts';
+import { createTransport, type Credentials } from './transport.ts';
 
 /** Alibaba's `CheckHitlRule`: the only adviser whose answer can stand in for local policy's question. */
-export function createAlibabaAdviser(settings: Settings['hitl'], machine: Machine): Adviser {
+export async function createAlibabaClient(settings: Settings['hitl'], installation: Surroundings): Promise<Client> {
+  const memory: Memory = installation.memory ?? (await import('../memory.ts')).createMemory();
+  const machine = { home: installation.home, inheritedEnv: installation.env };
   const isRequired = settings.mode === 'required';
   const transport = createTransport(settings, machine);
-  const check = createChecker(settings, transport);
-  const spent = new LRUCache<string, true>({ max: 10_000 });
-  const fail = (cause: string): Answer => ({
+  const check = createChecker(settings, transport, memory);
+  const fail = (cause: Reason): Opinion => ({
     answer: 'failed',
-    reason: `Alibaba Cloud gave no usable answer: ${cause}.`,
+    reason: general('noAnswer', { adviser: because('title'), cause }),
     fallback: isRequired ? 'deny' : 'local',
   });
 
-  async function advise(identity: Identity, rulings: Ruling[], question: Question): Promise<Advice[]> {
-    if (identity.kind === 'none') {
-      return isRequired ? [{ adviser: name, ...fail('no aliyun credentials are configured') }] : [];
+  async function advise(rulings: Ruling[], question: Question): ReturnType<Client['consult']> {
+    const identity = findIdentity(rulings[0]!);
+    if (!canSign(identity)) {
+      return identity.kind === 'none' && !isRequired ? [] : [fail(explainUnsigned(identity))];
     }
 
-    if (identity.kind === 'unknown') {
-      return [{ adviser: name, ...fail(say(identity.reason)) }];
-    }
-
-    const subject: Subject = {
-      identity,
-      command: rulings.map(({ finding }) => finding.operation.command).join(' && '),
-      agentId: question.agentId,
-      sessionKey: question.sessionKey ?? '',
-    };
+    const { agentId, sessionKey = '' } = question;
+    const command = rulings.map(({ finding }) => finding.operation.command).join(' && ');
     const mayGoWithout = !isRequired && rulings.every(({ finding }) => finding.operation.effect === 'read');
-    const reply = await check(subject, { mayGoWithout });
+    const reply = await check({ identity, command, agentId, sessionKey }, { mayGoWithout });
     switch (reply.decision) {
       case 'ALLOW': {
-        const settles = rulings.filter(isUnderstood);
-        return [
-          {
-            adviser: name,
-            answer: 'allow',
-            reason: settles.length > 0 ? 'Alibaba Cloud allows it.' : undefined,
-            settles,
-          },
-        ];
+        const settles = rulings.filter(mayAllow);
+        return [{ answer: 'allow', reason: settles.length > 0 ? because('allows') : undefined, settles }];
       }
 
       case 'DENY': {
-        return [{ adviser: name, answer: 'deny', reason: reply.reason }];
+        return [{ answer: 'deny', reason: reply.reason }];
       }
 
       case 'ESCALATE': {
-        const { reason, request } = reply;
-        const wait = (signal: AbortSignal): Promise<Answer> =>
-          waitForConfirmation(request, subject, { transport, spent, signal });
-        return [
-          {
-            adviser: name,
-            answer: 'pending',
-            reason,
-            link: request.link,
-            timeoutSeconds: request.timeoutSeconds,
-            wait,
-            settles: rulings,
-          },
-        ];
+        const { reason, id, link, pollingUrl, timeoutSeconds } = reply;
+        const handle: Handle = { id, pollingUrl, sessionKey, signer: nameIdentity(identity) };
+        const wait = async (signal: AbortSignal): Promise<Opinion> =>
+          (await import('./link.ts')).waitForLink(handle, { identity, transport, memory, signal });
+        return [{ answer: 'pending', reason, link, timeoutSeconds, handle, wait, settles: rulings }];
       }
 
       case 'failed': {
-        return [{ adviser: name, ...fail(reply.reason) }];
+        return [fail(reply.reason)];
       }
     }
   }
 
   return {
-    name,
-    watches: () => false,
     async consult(question) {
       // One request serves the whole call, unless its parts are signed by different identities.
-      const calls = question.judgement.rulings.filter(
-        ({ finding }) => finding.native && finding.operation.cli === aliyun.cli,
-      );
-      const groups = Map.groupBy(calls, (ruling) => JSON.stringify(identityOf(ruling)));
-      const advice = Array.from(groups.values(), (rulings) => advise(identityOf(rulings[0]!), rulings, question));
-      return (await Promise.all(advice)).flat();
+      const calls = question.rulings.filter(isApiCall);
+      const groups = Map.groupBy(calls, (ruling) => JSON.stringify(findIdentity(ruling)));
+      return (await Promise.all(Array.from(groups.values(), (rulings) => advise(rulings, question)))).flat();
+    },
+    async poll(handle, { rulings }) {
+      const identity = rulings
+        .filter(isApiCall)
+        .map(findIdentity)
+        .filter(canSign)
+        .find((candidate) => nameIdentity(candidate) === (handle as Handle).signer);
+      return identity
+        ? (await import('./link.ts')).pollLink(handle as Handle, { identity, transport, memory })
+        : { answer: 'deny', outcome: 'cancelled', reason: because('otherSigner') };
     },
     async probe() {
       const identity = resolveDefaultIdentity(machine);
-      if (identity.kind === 'none' || identity.kind === 'unknown') {
-        throw new Error(identity.kind === 'none' ? 'no aliyun credentials are configured' : say(identity.reason));
+      if (!canSign(identity)) {
+        throw new AdviserError(explainUnsigned(identity));
       }
 
       const subject = { identity, command: 'aliyun ecs DescribeRegions', sessionKey: 'cloud-hitl-doctor' };
-      const reply = await createChecker(settings, transport)(subject, { mayGoWithout: false });
+      const reply = await createChecker({ cacheSeconds: 0 }, transport, memory)(subject, { mayGoWithout: false });
       if (reply.decision === 'failed') {
-        throw new Error(reply.reason);
+        throw new AdviserError(reply.reason);
       }
 
-      return `It answers ${reply.decision} to a harmless read.`;
+      return because('probed', { decision: reply.decision });
     },
   };
 }
 
-function identityOf({ finding: { native, signer } }: Ruling): Identity {
-  const { identity } = native as ApiCall;
-  return signer === undefined && identity.kind !== 'unknown'
-    ? { kind: 'unknown', reason: aliyun.because('changed-profiles') }
-    : identity;
+function canSign(identity: Identity): identity is Credentials {
+  return identity.kind === 'key' || identity.kind === 'cli';
 }
 
-// Nobody knows what the service says of a command that it cannot parse, so its ALLOW counts only where it surely can.
-// It also allows calls that run any code or hand out any right, which a warning marks.
-function isUnderstood({ finding: { operation, native }, basis }: Ruling): boolean {
-  return (
-    basis === 'default' &&
-    operation.effect === 'write' &&
-    operation.warnings.length === 0 &&
-    (native as ApiCall).isDocumented
-  );
+function explainUnsigned(identity: Exclude<Identity, Credentials>): Reason {
+  return identity.kind === 'none' ? because('noCredentials') : identity.reason;
 }

@@ -3,11 +3,13 @@ import RpcClient from '@alicloud/pop-core';
 import { LRUCache } from 'lru-cache';
 import { findKeySecrets } from '../../providers/aliyun/identity.ts';
 import { sharedAgents } from '../agents.ts';
-import { describeNetworkError } from '../http.ts';
+import { toNetworkError } from '../http.ts';
+import { AdviserError, because as general } from '../reasons.ts';
+import { because } from './reasons.ts';
 import { ServiceError } from './service-error.ts';
-import type { Signer, Target } from './transport.ts';
+import type { Credentials, Target } from './transport.ts';
 
-type Key = Extract<Signer, { kind: 'key' }>;
+type Key = Extract<Credentials, { kind: 'key' }>;
 type Exchange = [body: unknown, entry: { response: { statusCode: number } }];
 
 // The second argument, which the package's types omit, makes it report the HTTP status that it otherwise ignores.
@@ -40,7 +42,7 @@ export async function callApi(
 
   const [body, { response }] = outcome;
   if (response.statusCode !== 200) {
-    throw new Error(`expected HTTP 200, but got ${response.statusCode}`);
+    throw new AdviserError(because('status', { status: response.statusCode }));
   }
 
   return body;
@@ -67,5 +69,5 @@ function toSafeError(error: unknown, timeoutMs: number): Error {
     return new ServiceError(code);
   }
 
-  return new Error(name === 'SyntaxError' ? 'the reply was not JSON' : describeNetworkError(error, timeoutMs));
+  return name === 'SyntaxError' ? new AdviserError(general('notJson')) : toNetworkError(error, timeoutMs);
 }

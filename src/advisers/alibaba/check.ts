@@ -1,7 +1,9 @@
-import { LRUCache } from 'lru-cache';
 import type { Settings } from '../../settings/schema.ts';
-import { type CheckReply, readCheckReply } from './reply.ts';
-import type { Signer, Transport } from './transport.ts';
+import { toCause } from '../reasons.ts';
+import type { Memory } from '../types.ts';
+import { because } from './reasons.ts';
+import type { CheckReply } from './reply.ts';
+import type { Credentials, Transport } from './transport.ts';
 
 /** A longer command would not fit a GET request's line, and a shortened one would be a different command. */
 export const MAX_COMMAND_LENGTH = 16_384;
@@ -9,30 +11,30 @@ export const MAX_COMMAND_LENGTH = 16_384;
 /** After a failure, reads go without the service for this long. */
 const REST_MS = 60_000;
 
-export type Subject = { identity: Signer; command: string; agentId?: string; sessionKey: string };
+type Subject = { identity: Credentials; command: string; agentId?: string; sessionKey: string };
 
-export type Checker = (subject: Subject, options: { mayGoWithout: boolean }) => Promise<CheckReply>;
+type Checker = (subject: Subject, options: { mayGoWithout: boolean }) => Promise<CheckReply>;
 
 /** `CheckHitlRule`, with as few round trips as is safe. */
-export function createChecker({ cacheSeconds }: Settings['hitl'], transport: Transport): Checker {
-  const allowed = new LRUCache<string, CheckReply>({
-    max: 5000,
-    maxSize: 8_000_000,
-    sizeCalculation: (_, key) => key.length,
-    ttl: Math.ceil(cacheSeconds * 1000),
-  });
-  const failures = new LRUCache<string, CheckReply>({ max: 100, ttl: REST_MS });
+export function createChecker(
+  { cacheSeconds }: Pick<Settings['hitl'], 'cacheSeconds'>,
+  transport: Transport,
+  memory: Memory,
+): Checker {
   const inFlight = new Map<string, Promise<CheckReply>>();
 
-  async function send(subject: Subject, key: string, signer: string): Promise<CheckReply> {
+  async function send(subject: Subject, key: string, failureKey: string): Promise<CheckReply> {
     const reply = await transport('CheckHitlRule', toParameters(subject), subject.identity).then(
-      readCheckReply,
-      (error: Error): CheckReply => ({ decision: 'failed', reason: error.message }),
+      async (body) => (await import('./reply.ts')).readCheckReply(body),
+      (error: unknown): CheckReply => ({ decision: 'failed', reason: toCause(error) }),
     );
     inFlight.delete(key);
-    failures.set(signer, reply.decision === 'failed' ? reply : undefined);
+    if (reply.decision === 'failed' || memory.get(failureKey)) {
+      memory.set(failureKey, reply.decision === 'failed' && reply, REST_MS);
+    }
+
     if (reply.decision === 'ALLOW' && cacheSeconds > 0) {
-      allowed.set(key, reply);
+      memory.set(key, reply, cacheSeconds * 1000);
     }
 
     return reply;
@@ -40,23 +42,27 @@ export function createChecker({ cacheSeconds }: Settings['hitl'], transport: Tra
 
   return async (subject, { mayGoWithout }) => {
     if (subject.command.length > MAX_COMMAND_LENGTH) {
-      return {
-        decision: 'failed',
-        reason: `the command is longer than the ${MAX_COMMAND_LENGTH} characters that can be sent`,
-      };
+      return { decision: 'failed', reason: because('tooLong', { limit: MAX_COMMAND_LENGTH }) };
     }
 
-    const signer = JSON.stringify(subject.identity);
-    const key = `${signer}${JSON.stringify([subject.agentId, subject.sessionKey])}${subject.command}`;
-    const known = allowed.get(key) ?? (mayGoWithout ? failures.get(signer) : undefined) ?? inFlight.get(key);
+    const signer = nameIdentity(subject.identity);
+    const key = `alibaba allows ${signer}${JSON.stringify([subject.agentId, subject.sessionKey])}${subject.command}`;
+    const failureKey = `alibaba failed ${signer}`;
+    const known =
+      (cacheSeconds > 0 && memory.get(key)) || (mayGoWithout && memory.get(failureKey)) || inFlight.get(key);
     if (known) {
-      return known;
+      return known as CheckReply | Promise<CheckReply>;
     }
 
-    const request = send(subject, key, signer);
-    inFlight.set(key, request);
-    return request;
+    const sending = send(subject, key, failureKey);
+    inFlight.set(key, sending);
+    return sending;
   };
+}
+
+/** Tells identities apart without their secrets. */
+export function nameIdentity(identity: Credentials): string {
+  return JSON.stringify([identity.kind === 'key' ? identity.accessKeyId : '', identity.profile, identity.region]);
 }
 
 function toParameters({ command, agentId, sessionKey }: Subject): Record<string, string> {

@@ -1,19 +1,21 @@
 import { execa } from 'execa';
 import { findKeySecrets } from '../../providers/aliyun/identity.ts';
 import { MAX_REPLY_BYTES } from '../agents.ts';
-import { describeNetworkError, parseJson } from '../http.ts';
+import { parseJson, toNetworkError } from '../http.ts';
+import { AdviserError } from '../reasons.ts';
+import { because } from './reasons.ts';
 import { ServiceError } from './service-error.ts';
-import type { Machine, Signer, Target } from './transport.ts';
+import type { Machine, Credentials, Target } from './transport.ts';
 
 /** Variables that would give the CLI canned answers, or another identity than the one chosen here. */
 const overriding =
   /^(?:ALIBABA_CLOUD_CLI_MOCK|ALIBABA_CLOUD_IGNORE_PROFILE|(?:ALIBABA_?CLOUD_|ALICLOUD_)?SECURITY_TOKEN)/;
 
-/** Calls IMS through the `aliyun` on the gateway's own PATH, whichever binary the agent's command names. */
+/** Calls IMS through the `aliyun` on the gate's own PATH, whichever binary the agent's command names. */
 export async function callCli(
   action: string,
   parameters: Record<string, string>,
-  identity: Signer,
+  identity: Credentials,
   target: Target & Machine,
 ): Promise<unknown> {
   const { endpoint, timeoutMs, home, inheritedEnv } = target;
@@ -54,18 +56,16 @@ export async function callCli(
   }
 
   if (result.timedOut) {
-    throw new Error(describeNetworkError({ name: 'TimeoutError' }, timeoutMs));
+    throw toNetworkError({ name: 'TimeoutError' }, timeoutMs);
   }
 
-  throw new Error(
-    result.code === 'ENOENT'
-      ? "aliyun is not on the gateway's PATH"
-      : `expected JSON from aliyun, but it gave none (exit code ${result.exitCode ?? 'unknown'})`,
+  throw new AdviserError(
+    result.code === 'ENOENT' ? because('noCli') : because('noJson', { exitCode: result.exitCode ?? '?' }),
   );
 }
 
 // Keys go in the environment, because arguments show in the process list.
-function toVariables(identity: Signer): Record<string, string | undefined> {
+function toVariables(identity: Credentials): Record<string, string | undefined> {
   return identity.kind === 'cli'
     ? {}
     : {

@@ -1,14 +1,14 @@
 import * as v from 'valibot';
+import type { Reason } from '../../model/reason.ts';
 import { isTrustedUrl } from '../../settings/url.ts';
 import { quote } from '../quote.ts';
-
-export type ApprovalRequest = { id: string; link: string; pollingUrl: string; timeoutSeconds?: number };
+import { because } from './reasons.ts';
 
 export type CheckReply =
   | { decision: 'ALLOW' }
-  | { decision: 'DENY'; reason: string }
-  | { decision: 'failed'; reason: string }
-  | { decision: 'ESCALATE'; reason: string; request: ApprovalRequest };
+  | { decision: 'DENY'; reason: Reason }
+  | { decision: 'failed'; reason: Reason }
+  | { decision: 'ESCALATE'; reason: Reason; id: string; link: string; pollingUrl: string; timeoutSeconds?: number };
 
 const words = v.fallback(v.string(), '');
 
@@ -39,12 +39,14 @@ const requirementsSchema = v.object({
 export function readCheckReply(body: unknown): CheckReply {
   const reply = v.safeParse(replySchema, body);
   if (!reply.success) {
-    return { decision: 'failed', reason: 'expected ALLOW, ESCALATE or DENY, but the reply held none of them' };
+    return { decision: 'failed', reason: because('noDecision') };
   }
 
-  const { ExecutionDecision: decision, RiskLevel: level, Reason, ApprovalRequirements } = reply.output;
-  const grounds = quote([level && `${level} risk`, Reason].filter(Boolean).join(': ')) ?? 'no reason was given';
-  const reason = `Alibaba Cloud ${decision === 'DENY' ? 'denies it' : 'wants approval'}: ${grounds.replace(/[^.?!。…]$/, '$&.')}`;
+  const { ExecutionDecision: decision, ApprovalRequirements } = reply.output;
+  const level = quote(reply.output.RiskLevel);
+  const stated = quote(reply.output.Reason)?.replace(/[^.?!。…]$/, '$&.') ?? because('noGrounds');
+  const grounds = level ? because('risk', { level, grounds: stated }) : stated;
+  const reason = because(decision === 'DENY' ? 'denies' : 'escalates', { grounds });
   if (decision !== 'ESCALATE') {
     return decision === 'ALLOW' ? { decision } : { decision, reason };
   }
@@ -53,10 +55,7 @@ export function readCheckReply(body: unknown): CheckReply {
   const requirements = v.safeParse(requirementsSchema, ApprovalRequirements);
   if (!requirements.success) {
     const field = v.getDotPath(requirements.issues[0]) ?? 'ApprovalRequirements';
-    return {
-      decision: 'DENY',
-      reason: `Alibaba Cloud wants approval, but its ${field} is missing or is not an https address.`,
-    };
+    return { decision: 'DENY', reason: because('badLink', { field }) };
   }
 
   const {
@@ -65,5 +64,5 @@ export function readCheckReply(body: unknown): CheckReply {
     PollingUrl: pollingUrl,
     ApprovalTimeout: timeoutSeconds,
   } = requirements.output;
-  return { decision, reason, request: { id, link, pollingUrl, timeoutSeconds } };
+  return { decision, reason, id, link, pollingUrl, timeoutSeconds };
 }

@@ -1,12 +1,14 @@
+import { AdviserError } from '../reasons.ts';
+import { because } from './reasons.ts';
+
 /** The service answered with an error code. Only the code is kept: its message can quote the signed request. */
-export class ServiceError extends Error {
-  override name = 'ServiceError';
+export class ServiceError extends AdviserError {
   /** The same request may succeed later. */
   readonly isPassing: boolean;
 
-  constructor(code: unknown) {
-    const shown = /^[\w.]{1,80}$/.test(String(code)) ? String(code) : 'an error';
-    super(`it answered ${shown}`);
-    this.isPassing = /throttl|unavailable|internal|timeout|busy/i.test(shown);
+  constructor(given: unknown) {
+    const code = /^[\w.]{1,80}$/.exec(String(given))?.[0];
+    super(code ? because('errorCode', { code }) : because('error'));
+    this.isPassing = /throttl|unavailable|internal|timeout|busy/i.test(code ?? '');
   }
 }

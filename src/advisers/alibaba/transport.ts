@@ -1,13 +1,15 @@
 import type { ClassifyOptions } from '../../classify/types.ts';
 import type { Identity } from '../../providers/aliyun/identity.ts';
 import type { Settings } from '../../settings/schema.ts';
+import { AdviserError } from '../reasons.ts';
+import { because } from './reasons.ts';
 
-export type Signer = Extract<Identity, { kind: 'key' | 'cli' }>;
+export type Credentials = Extract<Identity, { kind: 'key' | 'cli' }>;
 
 export type Machine = Pick<ClassifyOptions, 'inheritedEnv'> & { home: string };
 
-/** Calls one IMS action. It rejects only with a message that is safe to show. */
-export type Transport = (action: string, parameters: Record<string, string>, identity: Signer) => Promise<unknown>;
+/** Calls one IMS action. It rejects only with an `AdviserError`. */
+export type Transport = (action: string, parameters: Record<string, string>, identity: Credentials) => Promise<unknown>;
 
 export type Target = { endpoint: URL; timeoutMs: number };
 
@@ -26,7 +28,7 @@ export function createTransport(settings: Settings['hitl'], machine: Machine): T
     }
 
     if (transport === 'api') {
-      throw new Error(`hitl.transport is "api", but only the aliyun CLI can sign for the profile ${identity.profile}`);
+      throw new AdviserError(because('needsCli', { profile: identity.profile ?? '' }));
     }
 
     const { callCli } = await import('./cli.ts');

@@ -1,20 +1,21 @@
 import type { CeroneSettings } from '../../settings/advisers.ts';
 import type { Variables } from '../../model/action.ts';
+import { both } from '../../model/reason.ts';
 import { quote } from '../quote.ts';
-import { answerError, listCloudRulings, watchesTool } from '../third-party.ts';
-import type { Adviser, Answer } from '../types.ts';
+import { AdviserError, because as general } from '../reasons.ts';
+import { readError } from '../third-party.ts';
+import type { Client, Opinion } from '../types.ts';
+import { because } from './reasons.ts';
 import { callCerone, register, type Registration } from './registration.ts';
 
-export type CeroneOptions = {
+type CeroneOptions = {
   /** The folder for the private file that keeps the agent's id. */
   dataDirectory: string;
   /** For an `apiKey` that refers to a variable. */
   env?: Variables;
 };
 
-const name = 'cerone';
-
-export function createCeroneAdviser(settings: CeroneSettings, { dataDirectory, env = {} }: CeroneOptions): Adviser {
+export function createCeroneClient(settings: CeroneSettings, { dataDirectory, env = {} }: CeroneOptions): Client {
   let registration: Promise<Registration> | undefined;
 
   async function validate(action: Record<string, unknown>, signal?: AbortSignal): Promise<Record<string, unknown>> {
@@ -29,48 +30,46 @@ export function createCeroneAdviser(settings: CeroneSettings, { dataDirectory, e
   }
 
   return {
-    name,
-    watches: (toolName) => watchesTool(settings, toolName),
-    async consult(question, signal) {
-      const { toolName, sessionKey, runId, toolCallId } = question;
-      if (listCloudRulings(question).length === 0 && !watchesTool(settings, toolName)) {
-        return [];
-      }
-
-      const context = { source: 'openclaw', sessionKey, runId, toolCallId, derivedPaths: [] };
-      const answer = await validate({ tool: toolName, parameters: question.parameters, context }, signal)
+    async consult({ toolName, parameters, host, sessionKey, runId, toolCallId }, signal) {
+      const context = { source: host ?? 'cloud-hitl', sessionKey, runId, toolCallId, derivedPaths: [] };
+      const opinion = await validate({ tool: toolName, parameters, context }, signal)
         .then(readResult)
-        .catch((error: unknown) => answerError(error, 'Cerone', settings));
-      return [{ ...answer, adviser: name }];
+        .catch((error: unknown) => readError(error, 'Cerone', settings));
+      return [opinion];
     },
     async probe() {
-      const reply = await validate({ tool: 'exec', parameters: { command: 'aliyun version' } });
-      const { answer, reason = '' } = readResult(reply);
+      const command = 'date';
+      const reply = await validate({ tool: 'exec', parameters: { command } });
+      const { answer, reason } = readResult(reply);
       if (reply.trial_stoploss) {
-        throw new Error(reason);
+        throw new AdviserError(reason!);
       }
 
-      return `The agent is registered, and the answer for "aliyun version" is ${answer}. ${reason}`.trim();
+      const found = because('probed', { command, answer });
+      return reason ? both(found, reason) : found;
     },
   };
 }
 
-function readResult({ result, violations, trial_warning, trial_stoploss }: Record<string, unknown>): Answer {
+function readResult({ result, violations, trial_warning, trial_stoploss }: Record<string, unknown>): Opinion {
   if (trial_stoploss) {
-    return { answer: 'deny', reason: 'The Cerone trial has ended. Set cerone.apiKey, or remove the cerone setting.' };
+    return { answer: 'deny', reason: because('trialEnded') };
   }
 
   if (typeof result !== 'string') {
-    throw new Error('the reply held no result');
+    throw new AdviserError(general('missing', { field: 'result' }));
   }
 
-  const warning = trial_warning ? `Cerone trial: ${quote(trial_warning) ?? 'the limit is near.'}` : undefined;
+  const warning = trial_warning
+    ? because('trial', { warning: quote(trial_warning) ?? because('nearLimit') })
+    : undefined;
   if (result === 'approved') {
     return { answer: 'allow', reason: warning };
   }
 
-  const violation = quote([violations].flat()[0]) ?? 'no reason was given.';
-  const verb = result === 'rejected' || result === 'flagged' ? `${result} it` : `answered "${quote(result) ?? ''}"`;
-  const reason = `Cerone ${verb}: ${violation}${warning === undefined ? '' : ` (${warning})`}`;
-  return { answer: result === 'rejected' ? 'deny' : 'ask', reason };
+  const reason = because(result === 'rejected' || result === 'flagged' ? result : 'other', {
+    result: quote(result) ?? '',
+    violation: quote([violations].flat()[0]) ?? general('noReason'),
+  });
+  return { answer: result === 'rejected' ? 'deny' : 'ask', reason: warning ? both(reason, warning) : reason };
 }

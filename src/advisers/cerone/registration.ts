@@ -5,6 +5,7 @@ import * as v from 'valibot';
 import type { CeroneSettings } from '../../settings/advisers.ts';
 import type { Variables } from '../../model/action.ts';
 import { parseJson } from '../http.ts';
+import { AdviserError, because } from '../reasons.ts';
 import { callService, resolveSecret } from '../third-party.ts';
 
 export type Registration = { apiKey: string; agentId: string };
@@ -37,7 +38,7 @@ export async function register(settings: CeroneSettings, dataDirectory: string, 
   if (saved.agent?.digest !== digest) {
     const reply = await callCerone(settings, '/v1/certificates', profile, { apiKey });
     if (!v.is(certificateSchema, reply)) {
-      throw new Error('the reply to the registration held no agent id');
+      throw new AdviserError(because('missing', { field: 'agent_id' }));
     }
 
     saved.agent = { id: reply.certificate.agent_id, digest };
@@ -62,7 +63,7 @@ async function joinTrial(settings: CeroneSettings, saved: Saved, file: string): 
   if (saved.trial?.baseUrl !== settings.baseUrl) {
     const reply = await callCerone(settings, '/trial/session', {});
     if (!v.is(trialSchema, reply)) {
-      throw new Error('the reply held no trial token');
+      throw new AdviserError(because('missing', { field: 'trial_token' }));
     }
 
     saved.trial = { baseUrl: settings.baseUrl, token: reply.trial_token };

@@ -2,35 +2,36 @@ import { LRUCache } from 'lru-cache';
 import type { SimplaixSettings } from '../../settings/advisers.ts';
 import type { Variables } from '../../model/action.ts';
 import { quote } from '../quote.ts';
-import { answerError, watchesTool } from '../third-party.ts';
-import type { Advice, Adviser, Answer, CallResult, Pending, Question } from '../types.ts';
-import { createSimplaixClient, findPeerId } from './client.ts';
-import { listRequests, type ToolRequest } from './requests.ts';
+import { AdviserError, because as general } from '../reasons.ts';
+import { readError } from '../third-party.ts';
+import type { CallResult, Client, Opinion, Pending, Question } from '../types.ts';
+import { connect, findPeerId } from './api.ts';
+import { type Evaluation, listEvaluations } from './evaluations.ts';
+import { because } from './reasons.ts';
 
-export type SimplaixOptions = {
+type SimplaixOptions = {
   env: Variables;
   /** Simplaix sends nothing while it waits for a person. After this much silence, that is taken to be the case. */
   graceMs?: number;
 };
 
-const name = 'simplaix';
-const maximumRequests = 32;
+const maximumEvaluations = 32;
 const rememberedCalls = 10_000;
 
-export function createSimplaixAdviser(settings: SimplaixSettings, { env, graceMs = 1500 }: SimplaixOptions): Adviser {
+export function createSimplaixClient(settings: SimplaixSettings, { env, graceMs = 1500 }: SimplaixOptions): Client {
   const { providerId, timeoutSeconds } = settings;
-  const call = createSimplaixClient(settings, env);
+  const call = connect(settings, env);
   const auditIds = new LRUCache<string, string[]>({ max: rememberedCalls });
 
   async function evaluate(
-    request: ToolRequest,
-    { sessionKey, toolCallId }: Question,
+    evaluation: Evaluation,
+    { sessionKey, requester, toolCallId }: Question,
     signal: AbortSignal,
-  ): Promise<Answer> {
+  ): Promise<Opinion> {
     try {
-      const options = { peerId: findPeerId(sessionKey), timeoutSeconds, signal };
-      const reply = await call('/tool-gate/evaluate', { ...request, providerId }, options);
-      const answer = readDecision(reply, request.toolName);
+      const options = { peerId: findPeerId({ sessionKey, requester }), timeoutSeconds, signal };
+      const reply = await call('/tool-gate/evaluate', { ...evaluation, providerId }, options);
+      const answer = readDecision(reply, evaluation.toolName);
       if (answer.answer === 'allow' && toolCallId !== undefined && typeof reply.auditId === 'string') {
         auditIds.set(toolCallId, [...(auditIds.get(toolCallId) ?? []), reply.auditId]);
       }
@@ -38,17 +39,17 @@ export function createSimplaixAdviser(settings: SimplaixSettings, { env, graceMs
       return answer;
     } catch (error) {
       return signal.aborted
-        ? { answer: 'deny', reason: 'The request to Simplaix was withdrawn.', outcome: 'cancelled' }
-        : answerError(error, 'Simplaix', settings);
+        ? { answer: 'deny', reason: because('withdrawn'), outcome: 'cancelled' }
+        : readError(error, 'Simplaix', settings);
     }
   }
 
-  async function advise(request: ToolRequest, question: Question, signal: AbortSignal): Promise<Advice> {
+  async function advise(evaluation: Evaluation, question: Question, signal: AbortSignal): Promise<Opinion | Pending> {
     const withdrawal = new AbortController();
-    const answer = evaluate(request, question, AbortSignal.any([signal, withdrawal.signal]));
+    const answer = evaluate(evaluation, question, AbortSignal.any([signal, withdrawal.signal]));
     const pending: Pending = {
       answer: 'pending',
-      reason: `Simplaix is asking a person to confirm ${request.toolName}.`,
+      reason: because('asking', { tool: evaluation.toolName }),
       timeoutSeconds,
       wait: (waitSignal) => awaitAnswer(answer, waitSignal, withdrawal),
     };
@@ -56,20 +57,17 @@ export function createSimplaixAdviser(settings: SimplaixSettings, { env, graceMs
     const timer = setTimeout(grace.resolve, graceMs, pending);
     const advice = await Promise.race([answer, grace.promise]);
     clearTimeout(timer);
-    return { ...advice, adviser: name };
+    return advice;
   }
 
   return {
-    name,
-    watches: (toolName) => watchesTool(settings, toolName),
     async consult(question, signal) {
-      const requests = listRequests(settings, question);
-      if (requests.length > maximumRequests) {
-        const reason = `Simplaix is asked about at most ${maximumRequests} different operations at once. Split the command.`;
-        return [{ adviser: name, answer: 'deny', reason }];
+      const evaluations = listEvaluations(settings, question);
+      if (evaluations.length > maximumEvaluations) {
+        return [{ answer: 'deny', reason: because('tooMany', { limit: maximumEvaluations }) }];
       }
 
-      return Promise.all(requests.map((request) => advise(request, question, signal)));
+      return Promise.all(evaluations.map((evaluation) => advise(evaluation, question, signal)));
     },
     report(result) {
       for (const auditId of auditIds.get(result.toolCallId) ?? []) {
@@ -82,33 +80,38 @@ export function createSimplaixAdviser(settings: SimplaixSettings, { env, graceMs
     async probe() {
       const toolName = 'session_status';
       const { answer } = readDecision(await call('/tool-gate/evaluate', { toolName, providerId }), toolName);
-      return `The token is accepted, and the answer for ${toolName} is ${answer}.`;
+      return because('probed', { tool: toolName, answer });
     },
   };
 }
 
-function readDecision({ decision, reason, risk, confirmedBy }: Record<string, unknown>, toolName: string): Answer {
-  const because = quote(reason) === undefined ? '.' : `: ${quote(reason)}`;
+function readDecision({ decision, reason, risk, confirmedBy }: Record<string, unknown>, toolName: string): Opinion {
+  const grounds = quote(reason) ?? general('noReason');
   switch (decision) {
     case 'allow':
       return { answer: 'allow' };
     case 'confirmed':
-      return { answer: 'allow', reason: 'A person confirmed it in Simplaix.', approver: quote(confirmedBy) };
+      return { answer: 'allow', reason: because('confirmed'), person: quote(confirmedBy) };
     case 'denied':
-      return {
-        answer: 'deny',
-        reason: `Simplaix's policy denies ${toolName} (risk: ${quote(risk) ?? 'not given'})${because}`,
-      };
+      return { answer: 'deny', reason: because('denied', { tool: toolName, risk: quote(risk) ?? '?', grounds }) };
     case 'rejected':
-      return { answer: 'deny', reason: `A person rejected it in Simplaix${because}`, outcome: 'rejected' };
+      return { answer: 'deny', reason: because('rejected', { grounds }), outcome: 'rejected' };
     case 'timeout':
-      return { answer: 'deny', reason: 'Nobody answered in Simplaix in time.', outcome: 'expired' };
-    default:
-      throw new Error(`the decision was ${quote(decision) ?? 'missing'}`);
+      return { answer: 'deny', reason: because('timeout'), outcome: 'expired' };
+    default: {
+      const given = quote(decision);
+      throw new AdviserError(
+        given ? because('decision', { decision: given }) : general('missing', { field: 'decision' }),
+      );
+    }
   }
 }
 
-async function awaitAnswer(answer: Promise<Answer>, signal: AbortSignal, withdrawal: AbortController): Promise<Answer> {
+async function awaitAnswer(
+  answer: Promise<Opinion>,
+  signal: AbortSignal,
+  withdrawal: AbortController,
+): Promise<Opinion> {
   const withdraw = (): void => withdrawal.abort();
   if (signal.aborted) {
     withdraw();

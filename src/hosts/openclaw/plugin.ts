@@ -11,7 +11,7 @@ import type { Api } from './types.ts';
 export default {
   id: pluginId,
   name: 'Cloud HITL',
-  description: 'Lets cloud reads through and holds risky aliyun commands until a person approves',
+  description: 'Lets cloud reads through and holds risky cloud commands until a person approves',
   // Nothing here reads the settings or the disk: a plugin that throws while it loads is simply left out.
   register(api: Api): void {
     registerCli(api);
@@ -25,7 +25,7 @@ export default {
     registerDoctor(api);
     registerPage(api, {
       directory: locate(api).dataDirectory,
-      listWaiting: () => resolveRuntime(api).gate.requests.listWaiting(),
+      listWaiting: () => resolveRuntime(api).room.listWaiting(),
     });
   },
 };

@@ -2,19 +2,22 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
 import * as v from 'valibot';
-import { createAdvisers } from '../../advisers/create.ts';
+import { createAdvisers } from '../../advisers/list.ts';
+import { createMemory } from '../../advisers/memory.ts';
 import type { Installation } from '../../settings/paths.ts';
 import type { Adviser } from '../../advisers/types.ts';
 import { openAuditLog } from '../../audit/log.ts';
 import type { ClassifyOptions } from '../../classify/types.ts';
 import { Gate } from '../../gate/gate.ts';
-import { Recorder } from '../../gate/recorder.ts';
 import type { Warn } from '../../gate/types.ts';
+import { WaitingRoom } from '../../gate/waiting/room.ts';
+import type { Person } from '../../model/action.ts';
 import { createClassifyOptions, findInstallation, readSettings } from '../setup.ts';
 import { pluginId } from '../../settings/paths.ts';
 import { type Settings, settingsSchema } from '../../settings/schema.ts';
 import { ApprovalsConnection } from './chat/connection.ts';
-import type { Origin } from './chat/origin.ts';
+import type { Contact } from './chat/contact.ts';
+import type { OpenCall } from './hooks/after-call.ts';
 import type { Run } from './hooks/run.ts';
 import { Terminals } from './tools/terminals.ts';
 import { type Api, currentConfig, type HostConfig } from './types.ts';
@@ -27,15 +30,28 @@ export type Runtime = {
   surroundings: Installation;
   classifyOptions: ClassifyOptions;
   advisers: Adviser[];
-  recorder: Recorder;
   gate: Gate;
+  room: WaitingRoom;
   approvals: ApprovalsConnection;
   terminals: Terminals;
   runs: LRUCache<string, Run>;
   /** Who is behind each turn that the plugin started, by run id. The host names no requester for those. */
-  wokenRuns: LRUCache<string, Origin>;
+  wokenRuns: LRUCache<string, { contact?: Contact; requester?: Person }>;
+  /** Who last started a turn in each chat session. */
+  requesters: LRUCache<string, Person>;
+  /** When somebody last wrote to the agent in each chat session. */
+  writtenAt: LRUCache<string, number>;
+  /** The calls that were let through and have not ended, by run and call id. */
+  openCalls: LRUCache<string, OpenCall>;
+  /** Those that went on in the background, by the host's id for their process. */
+  background: LRUCache<string, OpenCall>;
   warn: Warn;
 };
+
+export const doctorCommand = `openclaw ${pluginId} doctor`;
+
+/** Parameters that change how a command is shown or awaited, but not what it does. */
+const cosmetic = ['title', 'description', 'yieldMs', 'background', 'timeoutSeconds'];
 
 // The gateway evaluates this module twice, once for hooks and once for services, and they share only the global object.
 const shared = globalThis as { [slot]?: Runtime };
@@ -46,10 +62,10 @@ export function resolveRuntime(api: Api, config?: HostConfig): Runtime {
   return shared[slot];
 }
 
-/** Voids every ticket and lets go of the settings, so that the next call starts afresh. */
+/** Voids every request and lets go of the settings, so that the next call starts afresh. */
 export function disposeRuntime(): void {
-  shared[slot]?.gate.requests.abandon();
-  shared[slot]?.recorder.close();
+  shared[slot]?.room.abandon();
+  shared[slot]?.gate.recorder.close();
   shared[slot] = undefined;
 }
 
@@ -57,9 +73,12 @@ function createRuntime(api: Api, config: HostConfig): Runtime {
   const surroundings = locate(api);
   const { settings, settingsError } = trySettings(surroundings, config);
   const warn: Warn = (message) => api.logger.warn(`cloud-hitl: ${message}`);
-  const store = { ...settings.audit, directory: surroundings.dataDirectory, env: process.env };
-  const recorder = new Recorder(openAuditLog(store), warn);
-  const advisers = createAdvisers(settings, surroundings);
+  const store = { ...settings.audit, directory: surroundings.dataDirectory, env: process.env, warn };
+  const memory = createMemory();
+  const advisers = createAdvisers(settings, { ...surroundings, memory });
+  const classifyOptions = createClassifyOptions(settings, { ...surroundings, installRoot: api.rootDir });
+  const log = openAuditLog(store);
+  const gate = new Gate({ settings, settingsError, classifyOptions, advisers, log, memory, warn, doctorCommand });
   if (settingsError) {
     warn(`${settingsError} Cloud commands are blocked until this is mended.`);
   }
@@ -68,14 +87,18 @@ function createRuntime(api: Api, config: HostConfig): Runtime {
     settings,
     settingsError,
     surroundings,
-    classifyOptions: createClassifyOptions(settings, { ...surroundings, installRoot: api.rootDir }),
+    classifyOptions: gate.classifyOptions,
     advisers,
-    recorder,
-    gate: new Gate({ settings, advisers, recorder, warn }),
+    gate,
+    room: new WaitingRoom({ gate, warn, cosmetic }),
     approvals: new ApprovalsConnection(),
     terminals: new Terminals(),
     runs: new LRUCache({ max: 1000 }),
     wokenRuns: new LRUCache({ max: 5000 }),
+    requesters: new LRUCache({ max: 10_000 }),
+    writtenAt: new LRUCache({ max: 10_000 }),
+    openCalls: new LRUCache({ max: 10_000 }),
+    background: new LRUCache({ max: 1000 }),
     warn,
   };
 }

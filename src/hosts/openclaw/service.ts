@@ -1,9 +1,9 @@
+import { because } from '../../approval/reasons.ts';
 import { listOpenTickets } from '../../audit/history.ts';
-import { announceEnding } from '../../gate/notify.ts';
-import { toCall } from '../../gate/recorder.ts';
+import { announceEnding } from '../../gate/waiting/announce.ts';
 import { pluginId } from '../../settings/paths.ts';
 import { createConversation } from './chat/conversation.ts';
-import { recallOrigin } from './chat/origin.ts';
+import { recallContact } from './chat/contact.ts';
 import { disposeRuntime, resolveRuntime, type Runtime } from './runtime.ts';
 import type { Api } from './types.ts';
 
@@ -30,20 +30,16 @@ export function registerService(api: Api): void {
   });
 }
 
-// Tickets live in memory only, so nothing on disk can ever admit a command. Their records show who was left waiting.
+// Requests live in memory only, so nothing on disk can ever admit a command. Their records show who was left waiting.
 function closeLostRequests(api: Api, runtime: Runtime): void {
-  const ending = {
-    outcome: 'restarted',
-    reason: "No request outlives a restart, or a change of the plugin's settings.",
-  } as const;
-  for (const lost of listOpenTickets(runtime.surroundings.dataDirectory)) {
-    const { ticketId, verdict } = lost;
-    const call = toCall(lost);
-    runtime.recorder.approval({ id: ticketId, subject: { call }, approvers: [] }, ending);
-    const conversation = createConversation(api, runtime, lost, recallOrigin(api, lost));
-    announceEnding({ call, verdict, command: verdict.command || call.toolName, conversation }, ending, {
-      isHeld: false,
-      warn: runtime.warn,
-    });
+  const { gate, warn, surroundings } = runtime;
+  const ending = { outcome: 'restarted', reason: because('restarted') } as const;
+  // Other hosts share the store, and their requests do outlive a process.
+  const lost = listOpenTickets(surroundings.dataDirectory).filter(({ host = 'openclaw' }) => host === 'openclaw');
+  for (const { ticketId, verdict, ...call } of lost) {
+    gate.recorder.approval(call, { id: ticketId, approvers: [] }, ending);
+    const conversation = createConversation(api, runtime, call, recallContact(api, call));
+    const command = verdict.command || call.toolName;
+    announceEnding({ call, verdict, command, conversation }, ending, { isHeld: false, words: gate.words, warn });
   }
 }

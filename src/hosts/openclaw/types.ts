@@ -22,7 +22,7 @@ export type ToolContext = {
   requester?: { channel?: string; accountId?: string; senderId?: string; senderIsOwner?: boolean };
 };
 
-export type ResultEvent = Pick<ToolEvent, 'toolCallId' | 'runId'> & {
+export type ResultEvent = Pick<ToolEvent, 'toolName' | 'params' | 'toolKind' | 'toolCallId' | 'runId'> & {
   result?: unknown;
   error?: string;
   durationMs?: number;

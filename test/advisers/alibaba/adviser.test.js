@@ -55,9 +55,9 @@ describe.concurrent('what is sent', () => {
     `ssh bastion ${DELETE}`,
     `${DELETE} --Note ${'x'.repeat(MAX_COMMAND_LENGTH)}`,
   ])('leaves out a call that it cannot speak for, %#', async (command, { setUp, expect }) => {
-    const { ims, check, questions } = await setUp();
+    const { ims, check, cards } = await setUp();
     await check(command);
-    expect([ims.checks, questions.length]).toEqual([[], 1]);
+    expect([ims.checks, cards.length]).toEqual([[], 1]);
   });
 
   it('is nothing without credentials, which only "required" minds', async ({ setUp, expect }) => {
@@ -140,9 +140,9 @@ describe.concurrent.for(faults)('a service that %s', ([, answer, cause]) => {
   const decide = (_, exchange) => answer(exchange);
 
   it('leaves local policy to decide, and is not asked about the next read', async ({ setUp, expect }) => {
-    const { ims, check, questions, records, output } = await setUp(decide, { timeoutSeconds: 2 });
+    const { ims, check, cards, records, output } = await setUp(decide, { timeoutSeconds: 2 });
     expect(await check(write)).toContain('still waiting');
-    expect(questions[0].card.description).toContain('Alibaba Cloud could not be consulted, so local policy decided');
+    expect(cards[0].card.description).toContain('Alibaba Cloud could not be consulted, so local policy decided');
     expect(records[0].advice[0].reason).toContain(cause);
     expect([await check(`${READ} --profile sts`), ims.checks.length]).toEqual([undefined, 1]);
     expect(output()).not.toMatch(/sts-token|sts-secret|Signature/);
@@ -164,23 +164,23 @@ describe.concurrent('ESCALATE', () => {
     { PollingUrl: 'file:///etc/passwd' },
     { AuthReqId: '' },
   ])('with %j blocks, and asks nobody', async (overrides, { setUp, expect }) => {
-    const { ims, check, told, questions } = await setUp();
+    const { ims, check, told, cards } = await setUp();
     ims.decide = (parameters) => ims.escalate(parameters, overrides);
     expect(await check(DELETE)).toContain(`its ${Object.keys(overrides)[0]} is missing or is not`);
-    expect([told, questions]).toEqual([[], []]);
+    expect([told, cards]).toEqual([[], []]);
   });
 
   it('settles all that was sent with one link, and keeps polling through an unknown status', async ({
     setUp,
     expect,
   }) => {
-    const { ims, check, questions } = await setUp(() => 'ESCALATE');
+    const { ims, check, cards } = await setUp(() => 'ESCALATE');
     const checking = check(`${DELETE}; aliyun kms GetSecretValue`, { holdMs: 50_000 });
     const approval = await until(() => ims.approvals[0]);
     approval.answer('REVIEWING');
     await until(() => ims.polls > 0);
     approval.answer('confirmed');
-    expect([await checking, questions]).toEqual([undefined, []]);
+    expect([await checking, cards]).toEqual([undefined, []]);
   });
 
   it('does not accept a confirmation without a token', async ({ setUp, expect }) => {
@@ -240,7 +240,7 @@ describe.concurrent('through the CLI', () => {
   });
 
   it.for([
-    ['is missing', undefined, "aliyun is not on the gateway's PATH"],
+    ['is missing', undefined, "aliyun is not on the gate's PATH"],
     ['hangs', '/bin/sleep 60', 'no reply within 2 s'],
     ['fails but exits 0', 'echo "ERROR: load failed: prod-secret-2"', 'expected JSON from aliyun'],
     [

@@ -4,7 +4,7 @@ import type { HostConfig } from '../types.ts';
 
 /**
  * One gateway connection for all pending approvals, open only while there are some.
- * It must be one, and must close: the host takes any other connected approvals client for a person who can answer.
+ * It must close: the host takes any other connected approvals client for a person who can answer.
  */
 export class ApprovalsConnection {
   /** Emits the name of whoever resolved an approval, under that approval's id. */

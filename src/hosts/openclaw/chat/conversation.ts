@@ -1,15 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { aborted } from 'node:util';
 import { setTimeout } from 'node:timers/promises';
-import type { Conversation } from '../../../gate/types.ts';
-import { words } from '../../../prompt/words.ts';
+import { aborted } from 'node:util';
+import type { Chat, Conversation } from '../../../gate/waiting/types.ts';
 import type { Language } from '../../../model/reason.ts';
+import { field, paragraphs } from '../../../prompt/messages.ts';
+import { words } from '../../../prompt/words.ts';
 import type { Settings } from '../../../settings/schema.ts';
+import type { Run } from '../hooks/run.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Api } from '../types.ts';
-import { askHost } from './approval.ts';
+import { showCard } from './card.ts';
+import type { Contact, Session } from './contact.ts';
 import { callGateway, deliver } from './delivery.ts';
-import type { Origin, Session } from './origin.ts';
+import { mayApprove } from './people.ts';
 
 /** The longest that a wake waits for the turn before it to end. After that the host queues it. */
 const TURN_END_WAIT_MS = 30_000;
@@ -20,25 +23,29 @@ const chineseChannel = /^(?:dingtalk|feishu|wecom|qqbot|(?:openclaw-)?weixin)/;
 export function createConversation(
   api: Api,
   runtime: Runtime,
-  session: Session & { abortSignal?: AbortSignal },
-  origin: Origin | undefined,
+  { sessionKey = '', abortSignal, run }: Session & { abortSignal?: AbortSignal; run?: Run },
+  contact: Contact | undefined,
 ): Conversation {
-  const { sessionKey = '', abortSignal } = session;
-  const channel = origin?.channel ?? 'webchat';
-  const reach = (): Origin => {
-    if (!origin) {
-      throw new Error('Nobody can be reached in this run.');
-    }
-
-    return origin;
-  };
-
+  const chat = contact && toChat(api, runtime, contact);
+  const requester = run?.requester;
   return {
-    channel,
-    words: words[chooseLanguage(runtime.settings.language, channel)],
-    isAttended: origin !== undefined,
-    tell: async (text) => deliver(api, reach(), text),
-    ask: async (question, signal) => askHost(question, { api, connection: runtime.approvals, origin: reach(), signal }),
+    chat,
+    reach: ({ channel, ...route }) => toChat(api, runtime, { sessionKey, channel, route }),
+    writtenAt: (contact ? runtime.writtenAt.get(contact.sessionKey) : run?.startedAt) ?? 0,
+    async mayRequesterApprove() {
+      const { channel, route } = contact!;
+      const senderId = requester?.slice(requester.indexOf(':') + 1);
+      return !senderId || mayApprove(api, runtime, { channel, senderId, accountId: route?.accountId });
+    },
+    showCard: (card, signal) =>
+      showCard(card, {
+        api,
+        runtime,
+        contact: contact!,
+        signal,
+        object: (text, line) =>
+          chat!.tell(paragraphs([text, field(chat!.words.replyHostAgain, `\`${line}\``, chat!.words)])),
+      }),
     remind: (text) => void api.runtime.system.enqueueSystemEvent(text, { sessionKey }),
     async wake(message, isNeeded) {
       if (abortSignal && !abortSignal.aborted) {
@@ -52,21 +59,23 @@ export function createConversation(
         return;
       }
 
-      const { route, isOwner } = reach();
+      const { channel, route, isOwner } = contact ?? {};
       const runId = randomUUID();
       const delivery = route && { deliver: true, channel, ...route, threadId: route.threadId?.toString() };
-      runtime.wokenRuns.set(runId, reach());
+      // Without this the Control UI would show the message as the person's own.
+      const inputProvenance = { kind: 'internal_system', sourceTool: 'cloud-hitl' };
+      runtime.wokenRuns.set(runId, { contact, requester });
       // The turn has an owner's tools only if the person who started the work has them.
       await callGateway(
         'agent',
-        { sessionKey, message, idempotencyKey: runId, ...delivery },
+        { sessionKey, message, idempotencyKey: runId, inputProvenance, ...delivery },
         isOwner ? 'operator.admin' : 'operator.write',
       );
     },
   };
 }
 
-function chooseLanguage(setting: Settings['language'], channel: string): Language {
+export function chooseLanguage(setting: Settings['language'], channel: string): Language {
   if (setting !== 'auto') {
     return setting;
   }
@@ -74,4 +83,15 @@ function chooseLanguage(setting: Settings['language'], channel: string): Languag
   return chineseChannel.test(channel) || new Intl.DateTimeFormat().resolvedOptions().locale.startsWith('zh')
     ? 'zh'
     : 'en';
+}
+
+function toChat(api: Api, { settings }: Runtime, address: Omit<Contact, 'isOwner'>): Chat {
+  const { channel, route, sessionKey } = address;
+  return {
+    name: `${channel} ${route?.to ?? sessionKey}`,
+    channel,
+    words: words[chooseLanguage(settings.language, channel)],
+    isTyped: route !== undefined,
+    tell: (text) => deliver(api, address, text),
+  };
 }

@@ -1,11 +1,15 @@
 import { setTimeout } from 'node:timers/promises';
 import { type Api, currentConfig } from '../types.ts';
-import type { Origin } from './origin.ts';
+import type { Contact } from './contact.ts';
 
 const START_ATTEMPTS = 30;
 
 /** Sends text to the person. Neither way puts it into the model's input. */
-export async function deliver(api: Api, { sessionKey, channel, route }: Origin, text: string): Promise<void> {
+export async function deliver(
+  api: Api,
+  { sessionKey, channel, route }: Omit<Contact, 'isOwner'>,
+  text: string,
+): Promise<void> {
   if (!route) {
     await callGateway('chat.inject', { sessionKey, message: text }, 'operator.admin');
     return;

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { redactText } from '../../../redact/text.ts';
-import type { Classification } from '../../../classify/types.ts';
 import { probe } from '../../../doctor/protocol.ts';
-import { toAgent } from '../../../prompt/agent.ts';
+import { failClosed } from '../../../gate/gate.ts';
+import type { Call } from '../../../gate/types.ts';
+import { findContact } from '../chat/contact.ts';
 import { createConversation } from '../chat/conversation.ts';
-import { findOrigin } from '../chat/origin.ts';
-import { resolveRuntime, type Runtime } from '../runtime.ts';
+import { doctorCommand, resolveRuntime, type Runtime } from '../runtime.ts';
 import { overlaps } from '../tools/batch.ts';
 import { isReadOnlyTool, readToolCall } from '../tools/read.ts';
 import { type Api, currentConfig, type ToolContext, type ToolEvent } from '../types.ts';
+import { nameCall } from './after-call.ts';
 import { holdMs, resolveRun } from './run.ts';
 
 type Result = { params: Record<string, unknown> } | { block: true; blockReason: string } | undefined;
@@ -19,9 +19,8 @@ export async function beforeToolCall(api: Api, event: ToolEvent, context: ToolCo
     const runtime = resolveRuntime(api);
     return runtime.settings.enabled ? await check(api, runtime, event, context) : undefined;
   } catch (error) {
-    const cause = redactText(error instanceof Error ? error.message : String(error));
-    api.logger.error(`cloud-hitl: a call was blocked. ${cause}`);
-    return block(toAgent.broken(cause));
+    const warn = (message: string): void => api.logger.error(`cloud-hitl: ${message}`);
+    return block(failClosed(error, { warn, doctorCommand }).message);
   }
 }
 
@@ -36,40 +35,42 @@ async function check(api: Api, runtime: Runtime, event: ToolEvent, context: Tool
   run.isCodeMode ||= event.toolKind === 'code_mode_exec';
   const reading = readToolCall(event, { run, runtime, agentId: context.agentId });
   const classification = reading.classify();
-  if (runtime.settingsError && needsSettings(classification)) {
-    return block(toAgent.broken(runtime.settingsError));
-  }
-
   if (reading.step && overlaps(run.batch, reading.step, classification, runtime.classifyOptions)) {
-    return block(toAgent.overlapping());
+    return block(runtime.gate.words.overlapping());
   }
 
-  const reason = await runtime.gate.check({
+  const { agentId, sessionKey } = context;
+  const call: Call = {
     toolName,
     toolCallId,
+    host: 'openclaw',
     runId,
-    agentId: context.agentId,
-    sessionKey: context.sessionKey,
+    agentId,
+    sessionKey,
+    requester: run.requester,
     parameters: params,
+    actions:
+      reading.runsCommands && typeof params.command === 'string' ? [{ kind: 'shell', command: params.command }] : [],
+    isReadOnly: isReadOnlyTool(event),
+  };
+  const admission = await runtime.room.check(call, {
     classification,
     reclassify: reading.classify,
-    isReadOnly: isReadOnlyTool(event),
-    conversation: () => createConversation(api, runtime, context, findOrigin(api, runtime, context, runId)),
+    conversation: () =>
+      createConversation(api, runtime, { ...context, run }, findContact(api, runtime, context, runId)),
     holdMs: () => holdMs(run, currentConfig(api), enteredAt),
     signal: context.abortSignal,
   });
-  if (reason !== undefined) {
-    return block(reason);
+  if (admission.decision === 'deny') {
+    return block(admission.message);
   }
 
+  const { findings } = classification;
+  run.admittedAt = Date.now();
   run.batch.set(toolCallId, { step: reading.step, classification, finish: reading.start?.() });
+  runtime.openCalls.set(nameCall(runId, toolCallId), { pass: admission.pass, findings, sessionKey, params });
   // Returning the parameters undoes whatever an earlier hook made of them.
-  return reading.runsCommands || classification.findings.length > 0 ? { params } : undefined;
-}
-
-// `openclaw cloud-hitl doctor` has to keep working, as it is how the fault is found.
-function needsSettings({ findings }: Classification): boolean {
-  return findings.some(({ operation }) => operation.cli !== 'openclaw' || operation.effect !== 'read');
+  return reading.runsCommands || findings.length > 0 ? { params } : undefined;
 }
 
 function block(blockReason: string): Result {

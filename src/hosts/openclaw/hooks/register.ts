@@ -1,10 +1,11 @@
-import { tokenVariable } from '../../../advisers/simplaix/client.ts';
+import { listAdviserSecrets } from '../../../advisers/list.ts';
 import { describePolicy } from '../../../prompt/policy.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import { resolveRuntime } from '../runtime.ts';
 import type { Api } from '../types.ts';
 import { afterToolCall } from './after-call.ts';
 import { beforeToolCall } from './before-call.ts';
+import { beforeMessage } from './message.ts';
 
 /** Longer than any hold, so that the plugin parks a call before the host gives up on the hook. */
 const HOOK_TIMEOUT_MS = 600_000;
@@ -17,10 +18,11 @@ export function registerHooks(api: Api): void {
     priority: -Number.MAX_VALUE,
     timeoutMs: HOOK_TIMEOUT_MS,
   });
-  api.on('after_tool_call', (event) => afterToolCall(resolveRuntime(api), event));
+  api.on('after_tool_call', (event, context) => afterToolCall(api, event, context));
+  api.on('before_dispatch', (event) => beforeMessage(resolveRuntime(api), event));
   api.on('session_end', ({ sessionKey, reason = '' }) => {
     if (sessionKey && ends.has(reason)) {
-      resolveRuntime(api).gate.endSession(sessionKey);
+      resolveRuntime(api).room.endSession(sessionKey);
     }
   });
   api.on('resolve_exec_env', () => hideCredentials(resolveRuntime(api).settings));
@@ -34,12 +36,11 @@ export function registerHooks(api: Api): void {
 }
 
 // With these an agent could answer its own confirmations, or sign records. A secret reference may name any variable.
-function hideCredentials({ simplaix, cerone, audit }: Settings): Record<string, string> {
-  const named = [tokenVariable, ...(audit.key?.startsWith('env:') ? [audit.key.slice('env:'.length)] : [])];
-  const secrets = new Set<unknown>([
-    simplaix?.token,
-    cerone?.apiKey,
-    ...named.map((name) => process.env[name]?.trim()),
+function hideCredentials(settings: Settings): Record<string, string> {
+  const { key } = settings.audit;
+  const secrets = new Set([
+    ...listAdviserSecrets(settings, process.env),
+    key?.startsWith('env:') && process.env[key.slice('env:'.length)]?.trim(),
   ]);
   const holders = Object.entries(process.env).filter(([, value]) => value && secrets.has(value.trim()));
   return Object.fromEntries(holders.map(([name]) => [name, '']));

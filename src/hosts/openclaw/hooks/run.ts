@@ -1,5 +1,7 @@
 import path from 'node:path';
+import type { Person } from '../../../model/action.ts';
 import { pluginId, resolveUserPath } from '../../../settings/paths.ts';
+import { findRequester } from '../chat/people.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Batch } from '../tools/batch.ts';
 import { type Api, currentConfig, type HostConfig, type ToolContext } from '../types.ts';
@@ -18,6 +20,10 @@ export type Run = {
   cwd: string;
   /** Where commands run unless the call says otherwise: `gateway`, `node`, `sandbox` or `auto`. */
   execHost?: string;
+  requester?: Person;
+  startedAt: number;
+  /** When the run last let a call through. The host starts no call of a batch before that. */
+  admittedAt?: number;
   batch: Batch;
   isCodeMode: boolean;
   /** When the first hold since the run's last progress began. */
@@ -25,7 +31,7 @@ export type Run = {
 };
 
 export function resolveRun(api: Api, runtime: Runtime, context: ToolContext, runId: string | undefined): Run {
-  const run = (runId && runtime.runs.get(runId)) || createRun(api, runtime, context);
+  const run = (runId && runtime.runs.get(runId)) || createRun(api, runtime, context, runId);
   if (runId) {
     runtime.runs.set(runId, run);
   }
@@ -53,7 +59,8 @@ export function resolveWorkdir({ cwd, execHost }: Run, workdir: unknown): string
   return given ? path.resolve(cwd, execHost === 'sandbox' ? given.replace(/^\/workspace(?=\/|$)/, '.') : given) : cwd;
 }
 
-function createRun(api: Api, { surroundings }: Runtime, { agentId = 'main', sessionKey }: ToolContext): Run {
+function createRun(api: Api, runtime: Runtime, context: ToolContext, runId = ''): Run {
+  const { agentId = 'main', sessionKey } = context;
   const config = currentConfig(api);
   const session = sessionKey ? api.runtime.agent.session.getSessionEntry({ sessionKey }) : undefined;
   const agent = config.agents?.entries?.[agentId];
@@ -66,8 +73,10 @@ function createRun(api: Api, { surroundings }: Runtime, { agentId = 'main', sess
   const execHost = session?.execHost ?? agent?.tools?.exec?.host ?? config.tools?.exec?.host ?? 'auto';
   const isSandboxed = (agent?.sandbox?.mode ?? config.agents?.defaults?.sandbox?.mode ?? 'off') !== 'off';
   return {
-    cwd: resolveUserPath(cwd, surroundings.home),
+    cwd: resolveUserPath(cwd, runtime.surroundings.home),
     execHost: execHost === 'auto' && isSandboxed ? 'sandbox' : execHost,
+    requester: findRequester(runtime, context, { runId, parent: session?.spawnedBy }),
+    startedAt: Date.now(),
     batch: new Map(),
     isCodeMode: false,
   };

@@ -4,7 +4,7 @@ import type { Api, ToolContext } from '../types.ts';
 export type Session = { agentId?: string; sessionKey?: string };
 
 /** Where to reach the person behind a run. */
-export type Origin = {
+export type Contact = {
   /** The chat session in which they are reading, which for a sub-agent is its parent's. */
   sessionKey: string;
   channel: string;
@@ -16,16 +16,16 @@ export type Origin = {
 const MAX_ANCESTORS = 10;
 
 /** Nothing for a run that no person started, such as a scheduled job. */
-export function findOrigin(api: Api, runtime: Runtime, context: ToolContext, runId = ''): Origin | undefined {
+export function findContact(api: Api, runtime: Runtime, context: ToolContext, runId = ''): Contact | undefined {
   const { requester } = context;
   const woken = runtime.wokenRuns.get(runId);
   if (woken) {
-    return woken;
+    return woken.contact;
   }
 
-  const origin = recallOrigin(api, context);
-  if (!origin || origin.sessionKey !== context.sessionKey) {
-    return origin && { ...origin, isOwner: requester?.senderIsOwner === true };
+  const contact = recallContact(api, context);
+  if (!contact || contact.sessionKey !== context.sessionKey) {
+    return contact && { ...contact, isOwner: requester?.senderIsOwner === true };
   }
 
   if (!requester?.channel) {
@@ -35,16 +35,16 @@ export function findOrigin(api: Api, runtime: Runtime, context: ToolContext, run
   // Several channels can share one session, and its stored route is only the latest.
   const { channel, accountId, senderIsOwner: isOwner = false } = requester;
   if (channel === 'webchat' || channel === 'tui') {
-    return { sessionKey: origin.sessionKey, channel: 'webchat', isOwner };
+    return { sessionKey: contact.sessionKey, channel: 'webchat', isOwner };
   }
 
   const route =
-    origin.channel === channel ? origin.route : context.channelId ? { to: context.channelId, accountId } : undefined;
-  return route && { sessionKey: origin.sessionKey, channel, route, isOwner };
+    contact.channel === channel ? contact.route : context.channelId ? { to: context.channelId, accountId } : undefined;
+  return route && { sessionKey: contact.sessionKey, channel, route, isOwner };
 }
 
 /** Where a session last heard from, as the host has it stored. That keeps the case of an address, which its key loses. */
-export function recallOrigin(api: Api, { sessionKey }: Session): Origin | undefined {
+export function recallContact(api: Api, { sessionKey }: Session): Contact | undefined {
   let key = sessionKey;
   for (let depth = 0; key && !/^agent:[^:]+:cron:/.test(key) && depth < MAX_ANCESTORS; depth++) {
     const entry = api.runtime.agent.session.getSessionEntry({ sessionKey: key });

@@ -1,11 +1,9 @@
 import type { SimplaixSettings } from '../../settings/advisers.ts';
 import type { Variables } from '../../model/action.ts';
 import { callService, resolveSecret } from '../third-party.ts';
+import { tokenVariable } from './listing.ts';
 
-/** Whoever holds this token can answer the agent's own confirmations, so the agent's shell must never see it. */
-export const tokenVariable = 'SIMPLAIX_AGENT_RUNTIME_TOKEN';
-
-export type SimplaixClient = (
+type Post = (
   path: string,
   body: unknown,
   options?: { peerId?: string; timeoutSeconds?: number; signal?: AbortSignal },
@@ -14,7 +12,7 @@ export type SimplaixClient = (
 /** For the calls that no person holds up. */
 const promptReplySeconds = 10;
 
-export function createSimplaixClient(settings: SimplaixSettings, env: Variables): SimplaixClient {
+export function connect(settings: SimplaixSettings, env: Variables): Post {
   const baseUrl = settings.gatewayUrl.replace(/\/api\/v1\/?$/, '');
   return async (path, body, options = {}) => {
     const { peerId, signal, timeoutSeconds = Math.min(settings.timeoutSeconds, promptReplySeconds) } = options;
@@ -29,9 +27,12 @@ export function createSimplaixClient(settings: SimplaixSettings, env: Variables)
   };
 }
 
-/** The person in a direct chat, whose phone Simplaix asks. A shared or group chat has none. */
-export function findPeerId(sessionKey: string | undefined): string | undefined {
-  return sessionKey?.match(/:direct:([^:]+)/)?.[1];
+/**
+ * The person whose phone Simplaix asks. A direct chat's key has the id in the form that phones were paired under, which
+ * is lower case. Anywhere else it is the sender's, in that same form.
+ */
+export function findPeerId({ sessionKey, requester }: { sessionKey?: string; requester?: string }): string | undefined {
+  return sessionKey?.match(/:direct:([^:]+)/)?.[1] ?? requester?.slice(requester.indexOf(':') + 1).toLowerCase();
 }
 
 /** A header holds only ASCII. Pairing uses the same form, so that the two agree. */

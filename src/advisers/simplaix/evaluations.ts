@@ -1,17 +1,15 @@
 import type { Finding } from '../../classify/types.ts';
 import type { SimplaixSettings } from '../../settings/advisers.ts';
-import { listCloudRulings, watchesTool } from '../third-party.ts';
+import { listCloudRulings } from '../sent.ts';
 import type { Question } from '../types.ts';
 
-export type ToolRequest = { toolName: string; params: Record<string, unknown> };
+export type Evaluation = { toolName: string; params: Record<string, unknown> };
 
 /** What to ask Simplaix about a tool call. Its rules see nothing but `toolName`. */
-export function listRequests(settings: SimplaixSettings, question: Question): ToolRequest[] {
+export function listEvaluations(settings: SimplaixSettings, question: Question): Evaluation[] {
   const findings = listCloudRulings(question).map(({ finding }) => finding);
   if (findings.length === 0) {
-    return watchesTool(settings, question.toolName)
-      ? [{ toolName: question.toolName, params: question.parameters }]
-      : [];
+    return [{ toolName: question.toolName, params: question.parameters }];
   }
 
   // A cloud command is `exec` by whichever tool it came, as Simplaix's stock rules allow tools that they do not name.
@@ -29,7 +27,7 @@ export function listRequests(settings: SimplaixSettings, question: Question): To
   }));
 }
 
-// One name for every spelling, so that `aliyun:*:Delete*` also catches `delete-instance`, `oss rm` and REST calls.
+// One name for every spelling, so that `*:Delete*` also catches `delete-instance`, `oss rm` and REST calls.
 function nameOperation({ operation, aliases }: Finding): string {
   if (operation.effect === 'unknown') {
     return 'exec';

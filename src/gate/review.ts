@@ -1,0 +1,107 @@
+import { isRefusal } from '../advisers/consult.ts';
+import type { Advice } from '../advisers/types.ts';
+import { isSamePerson } from '../approval/count.ts';
+import type { GroupNeed, Need } from '../approval/types.ts';
+import type { Verdict } from '../model/operation.ts';
+import { type Reason, say } from '../model/reason.ts';
+import { strictest } from '../model/risk.ts';
+import type { Ruling } from '../policy/types.ts';
+import { toVerdict } from '../policy/verdict.ts';
+import type { Settings } from '../settings/schema.ts';
+import { because } from './reasons.ts';
+import type { Review } from './types.ts';
+
+/** The part of a review that may be shown, stored or sent. */
+export function describeReview({ decision, rulings, classification, reason }: Review): Verdict {
+  const verdict = toVerdict({ decision, rulings, classification });
+  return reason ? { ...verdict, reason: say(reason), why: reason } : verdict;
+}
+
+export function withRulings(review: Review, rulings: Ruling[]): Review {
+  return { ...review, rulings, decision: strictest(rulings.map(({ decision }) => decision)) };
+}
+
+export function deny(review: Review, reason: Reason): Review {
+  return { ...review, decision: 'deny', reason, needs: [] };
+}
+
+/** The whole call changes nothing, so it may pass when an adviser or the audit store cannot be reached. */
+export function isRead({ rulings, call }: Pick<Review, 'rulings' | 'call'>): boolean {
+  return rulings.length > 0
+    ? rulings.every(({ finding }) => finding.operation.effect === 'read')
+    : call.isReadOnly === true;
+}
+
+/** In observe mode only self-protection is enforced, and no more strictly than it asks. */
+export function observe(review: Review): Review {
+  if (review.rulings.every(({ finding }) => finding.protection === undefined)) {
+    return { ...review, isObserved: true };
+  }
+
+  const rulings = review.rulings.map(({ finding, reason }): Ruling =>
+    finding.protection
+      ? { finding, decision: finding.protection, basis: 'protection', rule: 'self-protection', reason }
+      : { finding, decision: 'allow', basis: 'effects', rule: 'mode', reason: because('observed') },
+  );
+  return withRulings(review, rulings);
+}
+
+/** What must happen to a call that local policy has not denied, now that every adviser has spoken. */
+export function weigh(review: Review, advice: Advice[], settings: Settings): Review {
+  const rulings = review.rulings.map((ruling) => settle(ruling, advice));
+  const advised = { ...review, rulings, advice };
+  const refusal = advice.find(isRefusal);
+  if (refusal) {
+    return deny(advised, refusal.reason!);
+  }
+
+  const groups = listGroups(review, settings);
+  const small = groups.find(({ people, approvals }) => people.length < approvals);
+  if (small) {
+    const { name: group, approvals, people } = small;
+    return deny(advised, because('tooSmall', { group, approvals, count: people.length }));
+  }
+
+  const pending = advice.filter((item) => item.answer === 'pending');
+  const isUnsettled = review.rulings.some(
+    (ruling) => ruling.decision === 'ask' && !advice.some(({ settles }) => settles?.includes(ruling)),
+  );
+  const doubt = advice.find((item) => needsPerson(item, isRead(review)));
+  // A group is shown the whole call, so nobody else need be asked about the rest of it.
+  const people: Need[] = groups.length === 0 && (isUnsettled || doubt) ? [{ kind: 'person' }] : groups;
+  const needs = [...pending.map((item): Need => ({ kind: 'adviser', advice: item })), ...people];
+  const reason = isUnsettled ? undefined : (pending[0] ?? doubt)?.reason;
+  return { ...advised, decision: needs.length > 0 ? 'ask' : 'allow', reason, needs };
+}
+
+export function needsPerson(advice: Advice, isAllReads: boolean): boolean {
+  return advice.answer === 'ask' || (advice.answer === 'failed' && advice.fallback === 'ask' && !isAllReads);
+}
+
+// A group that several rules name needs the most that any of them asks for.
+function listGroups({ rulings, call }: Review, { approvers }: Settings): GroupNeed[] {
+  const named = Map.groupBy(
+    rulings.flatMap(({ groups }) => groups ?? []),
+    ({ name }) => name,
+  );
+  return Array.from(named, ([name, mentions]) => {
+    const { people, chat, selfApproval } = approvers[name]!;
+    return {
+      kind: 'group',
+      name,
+      people: people.filter((person) => selfApproval || !isSamePerson(person, call.requester)),
+      approvals: mentions.reduce((most, { approvals }) => Math.max(most, approvals), 1),
+      chat,
+    };
+  });
+}
+
+function settle(ruling: Ruling, advice: Advice[]): Ruling {
+  const settler = advice.find(({ settles }) => settles?.includes(ruling));
+  if (!settler || ruling.groups?.length) {
+    return ruling;
+  }
+
+  const decision = settler.answer === 'allow' ? 'allow' : 'ask';
+  return { ...ruling, decision, rule: settler.adviser, reason: settler.reason ?? ruling.reason };
+}

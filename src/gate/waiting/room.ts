@@ -1,0 +1,238 @@
+import { randomUUID } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import { readCode } from '../../approval/code.ts';
+import { Requests } from '../../approval/requests.ts';
+import type { Answer, Ending, Objection, Request, WaitingRequest } from '../../approval/types.ts';
+import type { CallInfo, ResultEvent } from '../../audit/types.ts';
+import { say } from '../../model/reason.ts';
+import type { Gate } from '../gate.ts';
+import { callKey, fingerprint } from '../identify.ts';
+import { describeCall } from '../question.ts';
+import { because } from '../reasons.ts';
+import { toCallInfo } from '../recorder.ts';
+import { deny, describeReview } from '../review.ts';
+import type { Call, Denial, Review, Warn } from '../types.ts';
+import { announce, wakeToRepeat } from './announce.ts';
+import { ask, findChat } from './ask.ts';
+import { Grants, offerGrant } from './grants.ts';
+import { describeWaiting } from './list.ts';
+import type { Conversation, Subject, Turn } from './types.ts';
+
+type Options = { gate: Gate; warn: Warn; /** See `callKey`. */ cosmetic: readonly string[] };
+
+/** A call that has been let through and recorded. The host hands it back with the call's result. */
+export type Pass = { call: CallInfo; record?: number; request?: Request<Subject> };
+
+type Admission = { decision: 'allow'; pass?: Pass } | Denial;
+
+type Waiting = { request: Request<Subject>; record?: number; isRepeat: boolean };
+
+const changed: Ending = { outcome: 'cancelled', reason: because('changed') };
+
+/**
+ * The gate for a host that lives on. A call that needs approval is held while people answer. When the host will wait
+ * no longer it is parked: the agent is told to end its turn, and is woken to repeat the call once it is approved.
+ */
+export class WaitingRoom {
+  readonly #options: Options;
+  readonly #gate: Gate;
+  readonly #requests: Requests<Subject>;
+  readonly #grants = new Grants();
+  /** When each call was last rejected, by its key. */
+  readonly #rejections = new LRUCache<string, number>({ max: 10_000 });
+  readonly #deciding = new Map<string, Promise<unknown>>();
+
+  constructor(options: Options) {
+    const { gate, warn } = options;
+    this.#options = options;
+    this.#gate = gate;
+    this.#requests = new Requests({
+      ask: (request, need, signal) =>
+        ask(need, { request, signal, warn, requests: this.#requests, answer: (given) => this.answer(request, given) }),
+      record: (request, ending) => gate.recorder.approval(request.subject.call, request, ending),
+      announce: (request, isHeld) => {
+        if (request.ending?.outcome === 'rejected') {
+          this.#rejections.set(request.key, Date.now());
+        }
+
+        announce(request, { isHeld, words: gate.words, warn });
+      },
+    });
+  }
+
+  /** It never rejects. */
+  check(call: Call, turn: Turn): Promise<Admission> {
+    return this.#gate.guard(async () => {
+      const review = this.#grants.apply(this.#gate.judge(call, turn.classification));
+      const decided = this.#gate.isOfInterest(review) ? await this.#decideInTurn(review, turn) : this.#conclude(review);
+      return 'request' in decided ? this.#hold(decided, call, turn) : decided;
+    });
+  }
+
+  /** Hears how a call that passed has ended. An approval whose run the host skipped is good for another try. */
+  finish({ call, record, request }: Pass, result: Omit<ResultEvent, 'kind'>): void {
+    this.#gate.finish(call, { ...result, parent: record }, request?.subject.call.toolCallId);
+    if (request && result.status === 'skipped' && this.#requests.giveBack(request)) {
+      wakeToRepeat(request, { words: this.#gate.words, warn: this.#options.warn });
+    }
+  }
+
+  /** The live request with this code, as it was typed. */
+  find(code: string): Request<Subject> | undefined {
+    const meant = readCode(code);
+    return this.#requests.list().find((request) => request.code === meant);
+  }
+
+  /** Counts a person's answer, or says why it does not count. */
+  answer(request: Request<Subject>, answer: Answer & { isAlways: boolean }): Objection | undefined {
+    const objection = this.#requests.answer(request, answer);
+    const { call, grant } = request.subject;
+    if (!objection && answer.isYes && answer.isAlways && grant && !request.ending) {
+      this.#grants.add(call, grant);
+    }
+
+    return objection;
+  }
+
+  listWaiting(isListed: (request: Request<Subject>) => boolean = () => true): WaitingRequest[] {
+    const pending = this.#requests.list().filter((request) => request.state === 'pending' && isListed(request));
+    return pending.map((request) => describeWaiting(request));
+  }
+
+  /** Parks the calls that are held in a chat session. */
+  park(sessionKey: string): void {
+    this.#inSession(sessionKey).forEach((request) => this.#requests.park(request));
+  }
+
+  endSession(sessionKey: string): void {
+    this.#grants.forget(sessionKey);
+    for (const request of this.#inSession(sessionKey)) {
+      this.#requests.end(request, { outcome: 'cancelled', reason: because('sessionEnded') });
+    }
+  }
+
+  abandon(): void {
+    this.#requests.abandon();
+  }
+
+  // Identical calls take turns, so that the second finds the first one's request or cached answer.
+  async #decideInTurn(review: Review, turn: Turn): Promise<Admission | Waiting> {
+    const key = callKey(review.call, this.#options.cosmetic);
+    while (this.#deciding.has(key)) {
+      await this.#deciding.get(key);
+    }
+
+    const { promise, resolve } = Promise.withResolvers<void>();
+    this.#deciding.set(key, promise);
+    try {
+      return await this.#decide(key, review, turn);
+    } finally {
+      this.#deciding.delete(key);
+      resolve();
+    }
+  }
+
+  async #decide(key: string, judged: Review, turn: Turn): Promise<Admission | Waiting> {
+    if (judged.decision === 'deny' || judged.isObserved) {
+      return this.#conclude(judged);
+    }
+
+    const known = this.#requests.find(key);
+    if (known?.subject.fingerprint === fingerprint(judged.classification)) {
+      return this.#resume(known, judged);
+    }
+
+    if (known) {
+      this.#requests.end(known, changed);
+    }
+
+    const rejectedAt = this.#rejections.get(key);
+    if (rejectedAt !== undefined && rejectedAt >= turn.conversation().writtenAt) {
+      return this.#conclude(deny(judged, because('refusedBefore')));
+    }
+
+    const review = await this.#gate.consult(judged);
+    return review.decision === 'ask' ? this.#open(key, review, turn.conversation()) : this.#conclude(review);
+  }
+
+  #resume(request: Request<Subject>, review: Review): Admission | Waiting {
+    const isApproved = request.state === 'approved';
+    const why = because('approved');
+    const { verdict } = request.subject;
+    const record = this.#gate.recorder.verdict(
+      review,
+      isApproved ? { ...verdict, decision: 'allow', reason: say(why), why } : verdict,
+      { requestId: request.id, isRequired: isApproved },
+    );
+    return isApproved ? this.#admit(request, review.call, record) : { request, record, isRepeat: true };
+  }
+
+  #open(key: string, review: Review, conversation: Conversation): Admission | Waiting {
+    const { call, needs, rulings, advice } = review;
+    // An adviser that asks on a phone needs no chat.
+    const inChat = needs.filter((need) => need.kind !== 'adviser' || need.advice.link);
+    if (inChat.some((need) => !findChat(need, needs, conversation))) {
+      return this.#gate.refuse(review, because('unattended'));
+    }
+
+    const id = randomUUID();
+    const verdict = describeReview(review);
+    const record = this.#gate.recorder.verdict(review, verdict, { requestId: id, isRequired: true });
+    const subject: Subject = {
+      call: toCallInfo(call),
+      verdict,
+      about: { toolName: call.toolName, command: describeCall(review), rulings, advice },
+      fingerprint: fingerprint(review.classification),
+      grant: needs.every(({ kind }) => kind === 'person') ? offerGrant(review) : undefined,
+      conversation,
+    };
+    // A link is useless once its service has given up on it. Any other adviser says so itself when that happens.
+    const limits = inChat.map((need) => (need.kind === 'adviser' && need.advice.timeoutSeconds) || Infinity);
+    const timeoutMs = 1000 * Math.min(this.#gate.settings.confirmationTimeoutSeconds, ...limits);
+    const request = this.#requests.open({ id, key, subject, requester: call.requester, needs, timeoutMs });
+    return { request, record, isRepeat: false };
+  }
+
+  async #hold({ request, record, isRepeat }: Waiting, call: Call, turn: Turn): Promise<Admission> {
+    const { conversation } = request.subject;
+    const { chat } = conversation;
+    // With nobody in a chat to wake the agent for, a job stays alive by repeating its call.
+    const isJob = !chat && request.needs.some(({ kind }) => kind === 'group');
+    if (!isRepeat || isJob) {
+      await this.#requests.hold(request, { ms: turn.holdMs(), isBrief: chat?.isTyped, signal: turn.signal });
+    }
+
+    if (request.state === 'approved') {
+      const now = turn.reclassify?.() ?? this.#gate.classify(call.actions);
+      if (request.subject.fingerprint !== fingerprint(now)) {
+        this.#requests.end(request, changed);
+      }
+    } else if (request.state === 'pending' && !chat && !isJob && !isRepeat) {
+      this.#requests.end(request, { outcome: 'expired', reason: because('runWentOn') });
+    }
+
+    return request.state === 'pending'
+      ? this.#gate.stop(call, isJob ? this.#gate.words.keepWaiting() : this.#gate.words.waiting())
+      : this.#admit(request, call, record);
+  }
+
+  #admit(request: Request<Subject>, call: Call, record?: number): Admission {
+    const spent: Ending = { outcome: 'cancelled', reason: because('spent') };
+    return this.#requests.admit(request)
+      ? { decision: 'allow', pass: { call: toCallInfo(call), record, request } }
+      : this.#gate.stop(call, this.#gate.words.ended(request.ending ?? spent));
+  }
+
+  #conclude(review: Review): Admission {
+    const reply = this.#gate.conclude(review);
+    if (reply.decision === 'deny') {
+      return reply;
+    }
+
+    return { decision: 'allow', pass: reply.verdict && { call: toCallInfo(review.call), record: reply.record } };
+  }
+
+  #inSession(sessionKey: string): Array<Request<Subject>> {
+    return this.#requests.list().filter(({ subject }) => subject.call.sessionKey === sessionKey);
+  }
+}

@@ -1,0 +1,67 @@
+import type { Answer, Ending, GroupNeed } from '../../approval/types.ts';
+import type { CallInfo } from '../../audit/types.ts';
+import type { Classification } from '../../classify/types.ts';
+import type { Verdict } from '../../model/operation.ts';
+import type { Card } from '../../prompt/card.ts';
+import type { About, Audience } from '../../prompt/messages.ts';
+import type { Grant } from './grants.ts';
+
+/** The agent's turn that makes a call, in a host that lives on and can hold it. */
+export type Turn = {
+  /** Looked up only when somebody must be asked. */
+  conversation(): Conversation;
+  /** How much longer the host will wait for the gate. */
+  holdMs(): number;
+  signal?: AbortSignal;
+  /** What the host has already classified the call as. */
+  classification?: Classification;
+  reclassify?(): Classification;
+};
+
+/** The ways to reach the people and the agent behind one call. */
+export type Conversation = {
+  /** Where the requester reads. There is none in a run that no person started, such as a scheduled job. */
+  chat?: Chat;
+  /** A group's own chat. */
+  reach(address: NonNullable<GroupNeed['chat']>): Chat;
+  /** When the person last wrote, or else when the run began. */
+  writtenAt: number;
+  /** Whether the requester's own answer would count. */
+  mayRequesterApprove(): Promise<boolean>;
+  /** Starts an agent turn once the current one is over, if `isNeeded` still holds then. */
+  wake(text: string, isNeeded: () => boolean): Promise<void>;
+  /** Leaves text for the agent's next turn. */
+  remind(text: string): void;
+  /** Keeps the host's own approval up until `signal` aborts. Resolves, once it is up, with the line that answers it. */
+  showCard(card: ShownCard, signal: AbortSignal): Promise<string>;
+};
+
+export type Chat = Audience & {
+  /** As a person would know it: the channel and the address there. */
+  name: string;
+  /** People answer by typing. Such a chat takes one message at a time, so an answer would wait behind a held call. */
+  isTyped: boolean;
+  /** Sends text straight to the people there, out of the model's sight. */
+  tell(text: string): Promise<void>;
+};
+
+export type ShownCard = {
+  card: Card;
+  call: CallInfo;
+  offersAlways: boolean;
+  expiresAt: number;
+  /** Takes an answer to the card. Returns what to tell whoever gave it, if it does not count. */
+  answer(answer: Answer & { isAlways: boolean }): string | undefined;
+  /** The card is gone, and cannot be put up again. */
+  lose(ending: Ending): void;
+};
+
+/** What a request is about. */
+export type Subject = {
+  call: CallInfo;
+  verdict: Verdict;
+  about: About;
+  fingerprint: string;
+  grant?: Grant;
+  conversation: Conversation;
+};
