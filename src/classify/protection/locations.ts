@@ -13,12 +13,17 @@ export type Protected = {
   holds: Reason;
   /** Reading it needs approval too. */
   secret: boolean;
+  /** A pattern for the text that makes it a secret, where only some text does. */
+  secretIf?: string;
   /** The provider whose scope a change to it may move. */
   provider?: string;
 };
 
 /** A protected file, or a folder with all that is in it. */
 export type Location = Protected & {
+  path: string;
+  /** The files that are there, once a search has asked. */
+  files?: string[];
   /** The path's segments in lower case. The last may hold a `*`. */
   segments: string[];
   /** How many segments name the folder that it belongs to, such as a hidden one in the home. */
@@ -80,10 +85,10 @@ function listLocations(survey: Survey): Locations {
     ...guarded.guards.map((guard) => guard.locate?.(inheritedEnv, home)),
   );
   const files = indexClis(guarded).all.flatMap(({ grammar, provider }) =>
-    (grammar.files ?? []).map(({ path, holds, secret = false, mentions = [] }) => ({
+    (grammar.files ?? []).map(({ path, holds, secret = false, secretIf, mentions = [] }) => ({
       path,
       mentions,
-      place: { holds: grammar.because(holds), secret, provider: provider?.name },
+      place: { holds: grammar.because(holds), secret, secretIf, provider: provider?.name },
     })),
   );
 
@@ -113,7 +118,7 @@ function listLocations(survey: Survey): Locations {
       const below = countBelowFolder(path, home, folders);
       return [...new Set([path, followLinks(path, survey)])].map((spelling) => {
         const segments = splitPath(spelling);
-        return { ...place, segments, folderDepth: segments.length - below };
+        return { ...place, path: spelling, segments, folderDepth: segments.length - below };
       });
     }),
     anywhere: files.flatMap(({ path, place }) =>

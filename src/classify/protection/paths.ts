@@ -1,14 +1,18 @@
-import { isAbsolute, resolve, sep } from 'node:path';
+import { isAbsolute, normalize, resolve, sep } from 'node:path';
 import { matchesGlob } from '../../text/glob.ts';
 import { expandHome } from '../../machine/machine.ts';
+import { readText } from '../../machine/files.ts';
 import type { Survey } from '../survey.ts';
 import { followLinks } from './links.ts';
 import { type Folder, type Location, type Locations, type Protected, splitPath } from './locations.ts';
+import { holdsName, listFiles, widen } from './search.ts';
 
 export type Use = {
   access: 'read' | 'write';
   /** It also reaches what is below the path: from the protected file's own folder (`near`), or from any above. */
   depth?: 'near' | 'deep';
+  /** Below the path, it reaches only files with names like these. */
+  names?: readonly string[];
 };
 
 /** Where a path is used, and whether links on this machine count. */
@@ -24,7 +28,7 @@ export function findProtected(path: string, use: Use, { cwd, links, survey }: Pl
   const { locations } = survey;
   const expanded = expandHome(path, locations.home);
   const isRelative = !isAbsolute(expanded);
-  const named = findByName(expanded, use, locations);
+  const named = findByName(isRelative && cwd ? `${cwd}${sep}${expanded}` : expanded, use, locations);
   if (named || (isRelative && cwd === undefined)) {
     return named ?? findByEnding(path, use, locations);
   }
@@ -54,12 +58,14 @@ function describeFolder(written: string, survey: Survey): Folder {
   return locations.folder;
 }
 
-function findLocation(path: string, { access, depth }: Use, { all }: Locations): Location | undefined {
+function findLocation(path: string, use: Use, { all }: Locations): Location | undefined {
+  const { depth, names } = use;
   const typed = splitPath(path);
   const patterns = /[*?[]/.test(path) ? typed.map(widen) : undefined;
-  return all.find(({ segments, folderDepth, secret }) => {
+  return all.find((location) => {
+    const { segments, folderDepth, secret } = location;
     const shortest = depth === 'deep' ? 0 : depth === 'near' ? folderDepth : segments.length;
-    if ((access === 'read' && !secret) || typed.length < shortest) {
+    if ((use.access === 'read' && !secret && !location.secretIf) || typed.length < shortest) {
       return false;
     }
 
@@ -70,13 +76,19 @@ function findLocation(path: string, { access, depth }: Use, { all }: Locations):
       }
     }
 
-    return true;
+    const isSearched = names && typed.length < segments.length;
+    return (
+      (!isSearched || holdsName(location, names, typed.length >= folderDepth)) &&
+      (use.access === 'write' || isSecret(location))
+    );
   });
 }
 
-// `?` and `[…]` count as `*`.
-function widen(pattern: string): string {
-  return pattern.replaceAll(/\?|\[[^[\]]*\]/g, '*');
+function isSecret(location: Location): boolean {
+  const { secretIf } = location;
+  return secretIf
+    ? listFiles(location).some((file) => new RegExp(secretIf, 'im').test(readText(file) ?? ''))
+    : location.secret;
 }
 
 // As in a shell, a pattern does not match a leading dot.
@@ -88,13 +100,28 @@ function patternFits(pattern: string, name: string): boolean {
   );
 }
 
-function findByName(path: string, { access }: Use, { anywhere }: Locations): Protected | undefined {
-  const typed = splitPath(path);
-  return anywhere.find(
-    ({ segments, secret }) =>
-      (secret || access === 'write') &&
-      segments.every((own, index) => matchesGlob(typed.at(index - segments.length) ?? '', own)),
-  );
+function findByName(path: string, { access, depth, names }: Use, { anywhere }: Locations): Protected | undefined {
+  if (anywhere.length === 0) {
+    return undefined;
+  }
+
+  const typed = splitPath(normalize(path));
+  const endsWith = (segments: string[]) =>
+    segments.every((own, index) => namesIt(typed.at(index - segments.length) ?? '', own));
+  return anywhere.find(({ segments, secret }) => {
+    if (!secret && access !== 'write') {
+      return false;
+    }
+
+    return names
+      ? names.some((name) => namesIt(name.toLowerCase(), segments.at(-1)!))
+      : endsWith(segments) || (depth !== undefined && segments.length > 1 && endsWith(segments.slice(0, -1)));
+  });
+}
+
+// Such a file could be in any folder, so a pattern counts only if it is aimed at the name: `*.tfstate`, and not `*.json`.
+function namesIt(typed: string, own: string): boolean {
+  return matchesGlob(typed, own) || (/[*?[]/.test(typed) && /[^*?.]{5}/.test(typed) && patternFits(widen(typed), own));
 }
 
 /** For a path whose beginning is unknown, or is another user's home. */

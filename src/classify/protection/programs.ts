@@ -3,14 +3,15 @@ import filePrograms from '../../../grammars/file-programs.json' with { type: 'js
 import type { Invocation, Word } from '../../shell/types.ts';
 import { knownWord, sliceWord } from '../../grammar/arguments.ts';
 import { lazily, listNames } from '../../grammar/names.ts';
-import { memoize } from '../../grammar/memoize.ts';
+import { indexClis } from '../guarded.ts';
+import type { Survey } from '../survey.ts';
 import type { Use } from './paths.ts';
 import type { FileProgram } from './schema.ts';
 
 export type PathUse = Use & { word: Word };
 
 // These hand a CLI its own configuration, which it reads in any case.
-const ownConfigurationFlag = /^(?:--config-path|--config-file|-c)=[^=]*$/;
+const ownConfigurationFlag = /^(?:--\w*config(?:-path|-file|uration)?|-c)=[^=]*$/;
 
 const programs = lazily(
   () =>
@@ -21,19 +22,16 @@ const programs = lazily(
     ),
 );
 
-const listFlags = memoize(listNames);
-const dropVersion = memoize((program) => program.replace(/\d[\d.]{0,8}$/, ''));
-
 /** What is known of how a program treats the files that it is given. `python3.12` counts as `python`. */
 export function findFileProgram(program: string): FileProgram | undefined {
-  return programs().get(program) ?? programs().get(dropVersion(program));
+  return programs().get(program) ?? programs().get(program.replace(/\d[\d.]{0,8}$/, ''));
 }
 
 /** The paths among a known program's words, and what it does to each. */
 export function listPathUses({ arguments: words }: Invocation, entry: FileProgram): PathUse[] {
   const has = (flags: string | undefined) =>
-    flags !== undefined && listFlags(flags).some((flag) => hasFlag(words, flag));
-  const access = has(entry.writesWith) ? 'write' : has(entry.readsWith) ? 'read' : entry.access;
+    flags !== undefined && listNames(flags).some((flag) => hasFlag(words, flag));
+  const access = has(entry.writesWith) ? 'write' : entry.access;
   if (access === 'none') {
     return [];
   }
@@ -53,7 +51,18 @@ export function listPathUses({ arguments: words }: Invocation, entry: FileProgra
     word,
     access: access === 'write' ? 'write' : 'read',
     depth,
+    names: listNameFilters(words, entry.onlyWith),
   }));
+}
+
+// `--include='*.py'`. One that starts with `!` leaves files out, which limits nothing that matters here.
+function listNameFilters(words: readonly Word[], flags: string | undefined): string[] | undefined {
+  const names = words.flatMap(({ text }, index) => {
+    const flag = listNames(flags).find((each) => text === each || text.startsWith(`${each}=`));
+    const value = flag === text ? words[index + 1]?.value : words[index]!.value?.slice(`${flag}=`.length);
+    return flag === undefined || value?.startsWith('!') ? [] : basename(value ?? '*');
+  });
+  return names.length > 0 ? names : undefined;
 }
 
 function hasFlag(words: readonly Word[], flag: string): boolean {
@@ -107,22 +116,24 @@ function listCopyUses(words: readonly Word[], paths: Word[], sourceUse: Use): Pa
 }
 
 /** An unfamiliar program may do anything to a path, which may follow a prefix, as in `if=path` or `@path`. */
-export function listPossibleUses({ program, arguments: words }: Invocation): PathUse[] {
+export function listPossibleUses({ program, arguments: words }: Invocation, survey: Survey): PathUse[] {
   const uses: PathUse[] = [];
-  const isCli = program === 'aliyun' || program.startsWith('ossutil');
+  const cli = indexClis(survey.options.guarded).byProgram.get(program);
+  const { variables } = survey.locations;
+  const mayBePath = (text: string) => /[./]/.test(text) || Object.hasOwn(variables, /\$\{?(\w+)/.exec(text)?.[1] ?? '');
   for (let index = 0; index < words.length; index++) {
     const word = words[index]!;
     const { text } = word;
-    if (!/[./]|OPENCLAW_/.test(text) || /^(?:https?|oss):\/\/|["\n]/.test(text)) {
+    if (!word.paths && (!mayBePath(text) || /^(?!file)\w+:\/\/|["\n]/.test(text))) {
       continue;
     }
 
-    if (isCli && ownConfigurationFlag.test(text.startsWith('-') ? text : `${words[index - 1]?.text}=${text}`)) {
+    if (cli && ownConfigurationFlag.test(text.startsWith('-') ? text : `${words[index - 1]?.text}=${text}`)) {
       continue;
     }
 
     for (const part of /[=@:]/.test(text) ? [text, ...text.split(/[=@:]/, 4)] : [text]) {
-      if (/[./]|OPENCLAW_/.test(part)) {
+      if (word.paths || mayBePath(part)) {
         const value = word.value === undefined ? undefined : part;
         uses.push({
           word: part === text ? word : { ...word, text: part, value },

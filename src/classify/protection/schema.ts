@@ -10,7 +10,8 @@ export const fileProgramsSchema = v.array(
     depth: v.optional(v.picklist(['near', 'deep'])),
     deepWith: v.optional(names),
     writesWith: v.optional(names),
-    readsWith: v.optional(names),
+    /** Flags whose value is a pattern for the names of the only files that are used. */
+    onlyWith: v.optional(names),
     folderFlag: v.optional(v.string()),
     patternUnless: v.optional(names),
   }),

@@ -7,12 +7,12 @@ import { draftFileUse } from './draft.ts';
 import { findMention } from './paths.ts';
 import { findFileProgram, listPathUses, listPossibleUses } from './programs.ts';
 import type { FileProgram } from './schema.ts';
+import { draftExposures } from './variables.ts';
 import { findUse } from './words.ts';
 
-const switchesUser = /^(?:sudo|doas|su|runuser|pkexec)$/;
 const quotedPath = /["']([\w~./-]{2,400})(?=\\?["'])/g;
 
-/** The uses of protected files among a command's words and redirections: at most one for each program. */
+/** The uses of protected files, at most one for each program, and of the keys in the shell's variables. */
 export function draftFileUses(command: string, analysis: Analysis, survey: Survey): Located[] {
   const drafts: Located[] = [];
   let isCommandSearched = false;
@@ -40,15 +40,15 @@ export function draftFileUses(command: string, analysis: Analysis, survey: Surve
     }
   }
 
-  return drafts;
+  return [...drafts, ...draftExposures(analysis)];
 }
 
 function draftWords(invocation: Invocation, entry: FileProgram | undefined, survey: Survey): Draft | undefined {
   // Another user shares our disk. On another machine, `rm -r /home` is no matter of ours.
-  const isRemote =
-    invocation.elsewhere && (survey.options.elsewhere || !invocation.via.some((name) => switchesUser.test(name)));
-  const place = { cwd: invocation.cwd, links: entry !== undefined && !isRemote, survey };
-  for (const use of entry ? listPathUses(invocation, entry) : listPossibleUses(invocation)) {
+  const isRemote = invocation.remote === true;
+  const isListed = invocation.arguments.some(({ paths }) => paths);
+  const place = { cwd: invocation.cwd, links: (entry !== undefined || isListed) && !isRemote, survey };
+  for (const use of entry ? listPathUses(invocation, entry) : listPossibleUses(invocation, survey)) {
     const found = findUse(isRemote && use.depth ? { ...use, depth: 'near' } : use, place);
     if (found) {
       return draftFileUse(use.word, !entry && found.secret ? 'read' : use.access, found);

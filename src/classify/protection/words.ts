@@ -9,6 +9,13 @@ const unknownStretch = /\$\{[^{}]*\}|\$\([^()]*\)|`[^`]*`|\$[\w@*]+/g;
 /** The protected place that a shell word may name, however little of it is known. */
 export function findUse(use: PathUse, place: Place): Protected | undefined {
   const { word } = use;
+  for (const glob of word.paths ?? []) {
+    const found = findListed(glob, use, place);
+    if (found) {
+      return found;
+    }
+  }
+
   const path = word.value ?? expandVariables(word, place.survey.locations);
   const pattern = word.value ?? path.replaceAll(unknownStretch, '*');
   if (pattern === '') {
@@ -19,9 +26,24 @@ export function findUse(use: PathUse, place: Place): Protected | undefined {
   const isGuess = pattern !== path;
   const depth = isGuess && use.depth ? 'near' : use.depth;
   const found =
-    isGuess && pattern.startsWith('*') ? undefined : findProtected(pattern, { access: use.access, depth }, place);
+    isGuess && pattern.startsWith('*')
+      ? undefined
+      : findProtected(pattern, { access: use.access, depth, names: use.names }, place);
   const couldBeAnywhere = isGuess || (/^[~/]/.test(path) && !/\s/.test(path) && path.includes('/.'));
   return found ?? (couldBeAnywhere ? findByEnding(pattern, use, place.survey.locations) : undefined);
+}
+
+/** A word from `find` or `ls` names one of the files that were listed. */
+function findListed(glob: string, use: PathUse, place: Place): Protected | undefined {
+  const [typed, name] = glob.split('/**/') as [string, string?];
+  const text = typed || '/';
+  const word = { text, value: text.includes('$') ? undefined : text, spans: [] };
+  return findUse(
+    name === undefined
+      ? { ...use, word }
+      : { access: use.access, word, depth: place.links ? 'deep' : 'near', names: [name] },
+    place,
+  );
 }
 
 // The shell analysis leaves inherited variables unknown, but these few are what locates the protected places.

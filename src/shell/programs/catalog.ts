@@ -11,6 +11,8 @@ export type ProgramFacts = {
   fetches?: RegExp;
   unpackers?: Unpacker[];
   reader?: true;
+  filter?: true;
+  measure?: true;
   decoder?: true;
   downloader?: true;
   initializer?: true;
@@ -37,6 +39,8 @@ function buildCatalog(): Map<string, ProgramFacts> {
     }
   };
   add(programs.readers.join(' '), { reader: true });
+  add(programs.filters, { filter: true });
+  add(programs.measures, { measure: true });
   add(programs.decoders, { decoder: true });
   add(programs.downloaders, { downloader: true });
   add(programs.initializers, { initializer: true });

@@ -4,14 +4,15 @@ import type { ShellCall, Context, Status } from '../context.ts';
 import { toCall } from '../call.ts';
 import { forEachChoice } from '../state/choices.ts';
 import { fileContents, readStream } from '../state/files.ts';
-import { holeText, isKnown } from '../values/holes.ts';
+import { holeText, isKnown, soleHole } from '../values/holes.ts';
 import { escapeRegExp } from '../values/patterns.ts';
 import { concat, joinValues, literal, replaceIn } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
-import { anyNumberOf, derive } from '../values/widen.ts';
+import { anyNumberOf, derive, eachOf } from '../values/widen.ts';
 import { listed } from './catalog.ts';
 import { inChild, runInShell } from './child.ts';
 import { printOutput } from './output.ts';
+import { listedPaths } from './text/listings.ts';
 
 const XARGS_VALUED =
   '-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -R -S -s --max-chars --process-slot-var';
@@ -29,10 +30,12 @@ export function runXargs(call: ShellCall, context: Context): Status {
     optionValues(parsed, ['-I', '-J', '--replace']).at(-1)?.text ??
     (hasOption(parsed, ['-i', '--replace']) ? '{}' : undefined);
   const command = parsed.operands.length > 0 ? parsed.operands : [literal('echo')];
+  const isListed = !hasOption(parsed, ['-0', '--null', '-d', '--delimiter']);
   if (!marker) {
-    return feed([...command, anyNumberOf(input)], call, context);
+    const added = isListed && input.length === 1 ? { ...itemOf(input, '…', 'word'), splits: true } : anyNumberOf(input);
+    return feed([...command, added], call, context);
   }
-  const item = derive(input, marker, 'opaque');
+  const item = isListed ? itemOf(input, marker, 'line') : derive(input, marker, 'opaque');
   const filled = command.map((word, index) =>
     isKnown(marker) || index === 0 ? fill(word, new RegExp(escapeRegExp(marker), 'g'), item) : item,
   );
@@ -40,6 +43,11 @@ export function runXargs(call: ShellCall, context: Context): Status {
   const isCancelled =
     /^-[nL]|^--max-(?:args|lines)/.test(parsed.options.at(-1)!.name) && parsed.options.at(-1)!.value?.text !== '1';
   return feed(isCancelled ? [...filled, anyNumberOf(input)] : filled, call, context);
+}
+
+function itemOf(input: readonly Value[], typed: string, by: 'line' | 'word', plain = false): Value {
+  const item = input.length === 1 ? eachOf(input[0]!, typed, { by }) : derive(input, typed, 'opaque');
+  return plain ? { ...item, text: holeText({ ...soleHole(item.text)!, plain }) } : item;
 }
 
 function fill(word: Value, marker: RegExp, item: Value): Value {
@@ -76,15 +84,18 @@ export function runParallel({ program, words, place }: ShellCall, context: Conte
     .map(({ text }) => `|${escapeRegExp(text)}`)
     .join('');
   const text = joinValues(command, ' ');
+  const isOneList = parsed.operands.filter((word) => word.text.startsWith(':::')).length === 1;
+  const lines =
+    isOneList && files.length === 0 && items.every((item) => isKnown(item.text)) ? [joinValues(items, '\n')] : input;
   const filled = fill(
     text,
     new RegExp(`(?<!\\$)\\{[\\d./#%]*\\}|\\{=.{0,200}?=\\}${custom}`, 'g'),
-    derive(input, '{}', 'opaque', true),
+    itemOf(lines, '{}', 'line', true),
   );
   const codes =
     command.length === 0
       ? input
-      : [filled.text === text.text ? concat(text, concat(literal(' '), derive(input, '…', 'opaque'))) : filled];
+      : [filled.text === text.text ? concat(text, concat(literal(' '), itemOf(lines, '…', 'line'))) : filled];
   return inChild({ name: program, repeated: true, where }, context, (inner) =>
     forEachChoice(codes, inner, (code) => void runInShell(code, program, place, inner)),
   );
@@ -93,6 +104,11 @@ export function runParallel({ program, words, place }: ShellCall, context: Conte
 export function runFind(call: ShellCall, context: Context): Status {
   const { words, program } = call;
   const action = program === 'fd' ? /^(?:-[xX]|--exec(?:-batch)?)$/ : /^-(?:exec|ok)(?:dir)?$/;
+  const search = (end: number) => foundFile({ ...call, words: words.slice(0, end) }, context);
+  const deletes = words.findIndex(({ text }) => text === '-delete');
+  if (deletes !== -1) {
+    feed([literal('rm'), search(deletes)], call, context);
+  }
   for (let start = 0; start < words.length; start++) {
     if (action.test(words[start]!.text)) {
       let end = start + 1;
@@ -103,7 +119,7 @@ export function runFind(call: ShellCall, context: Context): Status {
       ) {
         end++;
       }
-      const found = { ...foundFile(words.slice(0, start)), splits: words[end]?.text !== ';' };
+      const found = { ...search(start), splits: words[end]?.text !== ';' };
       const command = words
         .slice(start + 1, end)
         .map((word) => (word.text === '{}' ? found : fill(word, /\{\}/g, found)));
@@ -118,14 +134,15 @@ export function runFind(call: ShellCall, context: Context): Status {
 }
 
 /** A path under the first folder searched, which ends like the name searched for. */
-function foundFile(words: readonly Value[]): Value {
+function foundFile(call: ShellCall, context: Context): Value {
+  const { words } = call;
   const pattern = words[words.findIndex(({ text }) => text === '-name') + 1 || words.length]?.text ?? '*';
   const isSimple = /^[\w.*?-]*$/.test(pattern) && !words.some(({ text }) => /^(?:-o|-or|!|-not)$/.test(text));
   const root =
     /^[^-(!]/.test(words[0]?.text ?? '') && /^[-(!]|^$/.test(words[1]?.text ?? '')
       ? `${words[0]!.text.replace(/\/$/, '')}/`
       : '';
-  const hole = holeText({ typed: '{}', origin: 'opaque' });
+  const hole = holeText({ typed: '{}', origin: 'opaque', paths: listedPaths(call, context) });
   const name = isSimple ? pattern.replace(/^\*|^/, (star) => (star ? '' : '/')).replace(/[*?]/g, hole) : '';
   return literal(root + hole + name);
 }

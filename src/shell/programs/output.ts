@@ -14,6 +14,10 @@ import { concat, literal, madeFrom, unknown } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 import { lookUpProgram } from './catalog.ts';
+import { findRepository } from './files/git.ts';
+import { hasSecrets, keepShownSecrets, substitutedSecrets } from './secrets/variables.ts';
+import { describeFiltering } from './text/lines.ts';
+import { listedPaths } from './text/listings.ts';
 
 const NEWLINE = literal('\n');
 
@@ -41,6 +45,11 @@ function printExactly(call: ShellCall, context: Context): boolean {
     print(context.streams[0]?.contents ?? readStream(0, context), context);
   } else if (program === 'which' || (program === 'type' && /^-[pP]$/.test(options[0]?.name ?? ''))) {
     printPaths({ ...call, words: operands }, context);
+  } else if (program === 'git' && words.map(({ text }) => text).join(' ') === 'rev-parse --show-toplevel') {
+    print(
+      currentFolders(context).map((folder) => literal(`${context.remote ? folder : findRepository(folder)}\n`)),
+      context,
+    );
   } else if (program === 'mktemp') {
     printLine(
       `/tmp/${holeText({ typed: '$(mktemp)', origin: 'trusted', plain: true, identity: call.place.position })}`,
@@ -77,7 +86,8 @@ export function printPaths({ words, place }: ShellCall, context: Context): Statu
 }
 
 /** Unknown output that remembers what it was made from: the arguments, the input and the files that they name. */
-export function guessOutput({ program, words }: ShellCall, context: Context): Value {
+export function guessOutput(call: ShellCall, context: Context): Value {
+  const { program, words } = call;
   if (guardedNames().includes(program)) {
     return unknown({ typed: '…', origin: words[0]?.text === 'completion' ? 'trusted' : 'opaque' });
   }
@@ -116,10 +126,19 @@ export function guessOutput({ program, words }: ShellCall, context: Context): Va
       : isComputed
         ? 'computed'
         : 'opaque';
-  const sources = [...words, ...data, ...spelled];
+  const sources = [
+    ...words,
+    ...data,
+    ...spelled,
+    ...(program === 'envsubst' ? substitutedSecrets(input, context) : []),
+  ];
   const hole = summarize(sources, isEncoding(program, words) ? 'opaque' : origin);
   hole.files = paths.length > 0 && !context.remote ? [...(hole.files ?? []), ...paths] : hole.files;
-  return madeFrom(sources, holeText(hole));
+  // The names of files pass through a filter, but are not in what a program says about those files.
+  hole.paths = listedPaths(call, context) ?? (facts?.filter ? summarize(input).paths : undefined);
+  hole.filtered = facts?.filter ? describeFiltering(call, input, context) : undefined;
+  const output = madeFrom(sources, holeText(hole));
+  return hasSecrets(context) ? keepShownSecrets(output, facts?.measure === true, context) : output;
 }
 
 const FILE_NAME = /^(?:\.{0,2}\/)*\.?\w[\w./-]*$/;

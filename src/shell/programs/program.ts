@@ -19,6 +19,9 @@ import { runFind, runParallel, runXargs } from './feeders.ts';
 import { printOutput } from './output.ts';
 
 import { runPackage } from './payloads.ts';
+import { checkExposure, printVariables } from './secrets/exposure.ts';
+import { recordGuarded } from './text/items.ts';
+import { readOptions } from '../values/options.ts';
 import { runShell } from './shells.ts';
 import { runCrontab, runParts, runServiceManager } from './later/schedulers.ts';
 import { runUnfamiliar } from './unfamiliar.ts';
@@ -52,8 +55,14 @@ function runNamed(call: ShellCall, context: Context): void {
   const isGuarded = guardedNames().includes(call.program);
   const isFamiliar = isGuarded || facts !== undefined || handler !== undefined;
   const wasFollowed = runExecutable(call, isFamiliar, context);
-  if (isGuarded || !(facts?.wrapper || facts?.shell)) {
+  if (isGuarded) {
+    recordGuarded(call, context);
+  } else if (!facts?.wrapper && !facts?.shell) {
     recordInvocation(call, context);
+    // A script that was read shows for itself what it does with a key, and so does the command under `xargs`.
+    if (!wasFollowed && handler !== runXargs) {
+      checkExposure(call, context);
+    }
   }
   if (facts?.shell) {
     runShell(call, facts.shell, context);
@@ -108,6 +117,8 @@ function findHandler(program: string): Handler | undefined {
       return runPackageManager;
     case 'run-parts':
       return runParts;
+    case 'printenv':
+      return runPrintenv;
     case 'systemctl':
     case 'launchctl':
       return runServiceManager;
@@ -116,6 +127,14 @@ function findHandler(program: string): Handler | undefined {
     default:
       return undefined;
   }
+}
+
+function runPrintenv(call: ShellCall, context: Context): Status {
+  const names = readOptions(call.words).operands.map(({ text }) => text);
+  if (!printVariables(call, names, context)) {
+    printOutput(call, context);
+  }
+  return undefined;
 }
 
 function runNotFoundHandler(call: ShellCall, context: Context): void {

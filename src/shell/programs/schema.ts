@@ -56,6 +56,8 @@ const runner = {
   image: flag,
   /** Without a command it starts a shell, which reads standard input. */
   shell: flag,
+  /** Without a command it prints the environment. */
+  lists: flag,
   repeated: flag,
 };
 
@@ -104,6 +106,10 @@ export const programsSchema = v.strictObject({
   readers: v.array(names),
   shells: v.record(v.picklist(['bash', 'posix', 'zsh', 'powershell']), names),
   interpreters: v.record(names, interpreterSchema),
+  /** Programs that do nothing with their arguments and input but print some form of them. */
+  filters: names,
+  /** Programs whose output says only something about their input, such as its size. */
+  measures: names,
   decoders: names,
   downloaders: names,
   /** Programs that print text which is kept somewhere else, when an argument matches the pattern. */

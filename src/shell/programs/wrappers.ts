@@ -16,6 +16,7 @@ import { forgetExports, inChild } from './child.ts';
 import { printOutput } from './output.ts';
 import { runOperands, runOptions } from './payloads.ts';
 import type { Wrapper } from './schema.ts';
+import { checkExposure, printVariables } from './secrets/exposure.ts';
 import { runInput } from './shells.ts';
 import { runUnfamiliar } from './unfamiliar.ts';
 
@@ -23,6 +24,7 @@ export function runWrapper(call: ShellCall, wrapper: Wrapper, context: Context):
   const parsed = parse(call.words, wrapper);
   const own = wrapper.commands ? runSubcommand(call, wrapper, parsed, context) : follow(call, wrapper, parsed, context);
   if (!own) {
+    checkExposure(call, context);
     printOutput(call, context);
   }
   // The wrapped command is reported on its own, so only the wrapper's own arguments are left.
@@ -128,6 +130,8 @@ function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Con
     const words = [...findEntry(wrapper, parsed, rest), ...rest];
     if (words.length > 0 && (isDirect || wrapper.runs !== 'nothing') && !hasOption(parsed, listed(wrapper.split))) {
       ranOperands = runOperands({ ...call, words }, isDirect ? undefined : wrapper.runs, inner);
+    } else if (wrapper.lists && !ranOptions) {
+      ranOperands = printVariables(call, [], inner);
     } else if (wrapper.shell && !ranOptions) {
       runInput(program, place, inner);
     }

@@ -24,7 +24,8 @@ export function copyFiles(call: ShellCall, context: Context): void {
   const sources = [...parsed.operands];
   const { text: target } = folder ?? (sources.length > 1 ? sources.pop()! : literal('.'));
   const holdsFolder = (name: string) => resolvePaths(name, context).some((file) => isFolder(file, context));
-  const runsFiles = (name: string) => findSelfRunning(`${resolvePaths(name, context)[0]}/job`, context) !== undefined;
+  const runsFiles = (name: string) =>
+    findSelfRunning(`${resolvePaths(name, context)[0]}/job`, context.session.options) !== undefined;
   const intoFolder =
     folder !== undefined ||
     sources.length > 1 ||
@@ -66,13 +67,15 @@ export function copyFiles(call: ShellCall, context: Context): void {
 function listSources(source: string, target: string, context: Context): string[] {
   const files = isKnown(source) ? [] : expandGlob(resolvePaths(source, context)[0]!, context);
   const folder = resolvePaths(target, context)[0]!;
-  return files.some((file) => findSelfRunning(`${folder}/${path.basename(file)}`, context)) ? files : [source];
+  return files.some((file) => findSelfRunning(`${folder}/${path.basename(file)}`, context.session.options))
+    ? files
+    : [source];
 }
 
 function copyRunningFiles(from: string, to: string, call: ShellCall, context: Context): void {
   const folder = resolvePaths(to, context)[0]!;
   for (const name of context.remote ? [] : listFolder(resolvePaths(from, context)[0]!)) {
-    if (findSelfRunning(`${folder}/${name}`, context)) {
+    if (findSelfRunning(`${folder}/${name}`, context.session.options)) {
       writeFile(`${folder}/${name}`, fileContents(`${from}/${name}`, context), false, call, context);
     }
   }

@@ -1,5 +1,5 @@
 import programs from '../../../../grammars/programs.json' with { type: 'json' };
-import type { Context } from '../../context.ts';
+import type { AnalysisOptions } from '../../types.ts';
 import type { SelfRunning } from '../schema.ts';
 
 const SCHEDULED: SelfRunning = { by: 'scheduler', format: 'program', path: '' };
@@ -7,8 +7,11 @@ const SCHEDULED: SelfRunning = { by: 'scheduler', format: 'program', path: '' };
 let places: Array<[RegExp, SelfRunning]> | undefined;
 
 /** Says what runs a file by itself, if anything does. */
-export function findSelfRunning(file: string, { session }: Context): SelfRunning | undefined {
+export function findSelfRunning(
+  file: string,
+  { scheduledFiles }: Pick<AnalysisOptions, 'scheduledFiles'>,
+): SelfRunning | undefined {
   places ??= (programs.selfRunning as SelfRunning[]).map((place) => [new RegExp(`/(?:${place.path})$`), place]);
   const ending = file.slice(-300);
-  return session.options.scheduledFiles?.includes(file) ? SCHEDULED : places.find(([path]) => path.test(ending))?.[1];
+  return scheduledFiles?.includes(file) ? SCHEDULED : places.find(([path]) => path.test(ending))?.[1];
 }

@@ -22,7 +22,7 @@ import { findSelfRunning } from './places.ts';
 /** Follows what the command has just written under this key, if something will run it. */
 export function runStartupFile(key: string, place: CodePlace, context: Context): void {
   const file = pathOfKey(key);
-  const runner = findSelfRunning(file, context);
+  const runner = findSelfRunning(file, context.session.options);
   if (!runner || context.expanding.includes(file)) {
     return;
   }

@@ -1,0 +1,76 @@
+// A key is exposed when it reaches the terminal, a file, or a program that may do anything with it.
+import type { Context, ShellCall } from '../../context.ts';
+import { spend } from '../../limits.ts';
+import { isPipeKey } from '../../state/keys.ts';
+import { locate } from '../../syntax/unit.ts';
+import { guardedNames } from '../../values/mentions.ts';
+import { lookUpProgram } from '../catalog.ts';
+import { guessOutput } from '../output.ts';
+import { hasSecrets, listSecretVariables, listVariables, printListing, secretsIn } from './variables.ts';
+
+/** Call this before a program or a builtin prints. */
+export function checkExposure(call: ShellCall, context: Context): void {
+  const { program, words } = call;
+  if (!hasSecrets(context) || guardedNames().includes(program)) {
+    return;
+  }
+  const facts = lookUpProgram(program);
+  const onlyPrints = (facts?.filter ?? false) && (program !== 'tee' || words.length === 0);
+  const streams = { ...context.streams, 0: context.streams[0] && { ...context.streams[0] } };
+  const sources = /^(?:echo|printf)$/.test(program) ? words : [guessOutput(call, { ...context, streams })];
+  if (!onlyPrints || isShown(context)) {
+    recordExposure(secretsIn(sources, context), call, context);
+  }
+  if (listsEnvironment(call)) {
+    recordExposure(
+      secretsIn(
+        listSecretVariables(context).map(({ value }) => value),
+        context,
+      ),
+      call,
+      context,
+    );
+  }
+}
+
+function listsEnvironment({ program, words }: ShellCall): boolean {
+  return program === 'ps'
+    ? words.some(
+        ({ text }) =>
+          /^[a-zA-Z]*e[a-z]*$|^-\w*E/.test(text) && text.length < 8 && !/^(?:user|etime|time|state)$/.test(text),
+      )
+    : /^[jy]q$/.test(program) && words.some(({ text }) => /^\$?(?:env|ENV)$/.test(text));
+}
+
+/** `env`, `printenv`, and `set`, `export` or `declare` when they list variables. Returns whether a key is among them. */
+export function printVariables(
+  call: Pick<ShellCall, 'program' | 'place'>,
+  names: readonly string[],
+  context: Context,
+): boolean {
+  const listing = hasSecrets(context) ? listVariables(call.program, names, context) : undefined;
+  if (!listing?.text) {
+    return false;
+  }
+  if (isShown(context)) {
+    recordExposure(secretsIn([listing], context), call, context);
+  }
+  printListing(listing, context);
+  return true;
+}
+
+// What goes into a pipe or a substitution is judged where it comes out.
+function isShown({ streams: { 1: output } }: Context): boolean {
+  return !output?.discards && (output?.key === undefined || !isPipeKey(output.key));
+}
+
+export function recordExposure(
+  variables: readonly string[],
+  { place }: Pick<ShellCall, 'place'>,
+  { session }: Context,
+): void {
+  for (const variable of new Set(variables)) {
+    spend(4);
+    session.findings.exposures.push({ variable, source: locate(place) });
+  }
+}

@@ -1,0 +1,92 @@
+// The keys that the shell inherits, and the ways to list variables. Holes carry the keys' names, never their values.
+import type { Context } from '../../context.ts';
+import { print, withFileContents } from '../../state/files.ts';
+import { readVariable } from '../../state/variables.ts';
+import { HOLE, holeAt, holesIn, holeText, soleHole } from '../../values/holes.ts';
+import type { Hole } from '../../values/holes.ts';
+import { concat, EMPTY, literal, unknown } from '../../values/value.ts';
+import type { Value } from '../../values/value.ts';
+import { listLines } from '../text/lines.ts';
+
+const ENVIRONMENT_FILE = /^\/proc\/[^/]+\/(?:task\/[^/]+\/)?environ$/;
+
+export function hasSecrets({ session }: Context): boolean {
+  return Boolean(session.options.secretVariables?.length);
+}
+
+/** The keys that some texts may hold. */
+export function secretsIn(values: readonly Value[], { session, remote }: Context): string[] {
+  const isEnvironment = ({ files }: Hole) => !remote && files?.some((file) => ENVIRONMENT_FILE.test(file));
+  return values
+    .flatMap(({ text }) => holesIn(text))
+    .flatMap((hole) => (isEnvironment(hole) ? session.options.secretVariables : hole.secrets) ?? []);
+}
+
+/** The variables that hold a key here: the inherited ones, and those that the command gave one. */
+export function listSecretVariables(context: Context): Array<{ name: string; value: Value }> {
+  const { session, store, barrier } = context;
+  const inherited = barrier === 0 && !context.remote ? (session.options.secretVariables ?? []) : [];
+  return [...new Set([...inherited, ...store.exported])].flatMap((name) =>
+    readVariable(name, context)
+      .flatMap(({ items }) => items)
+      .filter((value) => secretsIn([value], context).length > 0)
+      .map((value) => ({ name, value })),
+  );
+}
+
+/** What `env`, `printenv`, `set` or `declare -p` prints, as far as keys go. */
+export function listVariables(program: string, names: readonly string[], context: Context): Value {
+  const isBare = program === 'printenv' && names.length > 0;
+  const start = /^(?:env|printenv|set)$/.test(program) ? '' : 'declare -x ';
+  return listSecretVariables(context)
+    .filter(({ name }) => names.length === 0 || names.some((given) => given === name || !/^\w+$/.test(given)))
+    .map(({ name, value }) => concat(concat(literal(isBare ? '' : `${start}${name}=`), value), literal('\n')))
+    .reduce(concat, EMPTY);
+}
+
+export function printListing(listing: Value, context: Context): void {
+  print([concat(listing, unknown({ typed: '…', origin: 'opaque' }))], context);
+}
+
+/** The keys that a template names, which `envsubst` fills in. */
+export function substitutedSecrets(templates: readonly Value[], context: Context): Value[] {
+  const texts = hasSecrets(context) ? templates.map((template) => withFileContents(template, context).text) : [];
+  return listSecretVariables(context)
+    .filter(({ name }) => texts.some((text) => text.includes(`$${name}`) || text.includes(`\${${name}}`)))
+    .map(({ value }) => value);
+}
+
+/** A program's output, without the keys that it is known to leave out. */
+export function keepShownSecrets(output: Value, showsNone: boolean, context: Context): Value {
+  const given = secretsIn([output], context);
+  if (given.length === 0) {
+    return output;
+  }
+  const hole = soleHole(output.text)!;
+  const shown = showsNone ? [] : ((hole.filtered && secretsAfterFilter(output, context)) ?? given);
+  const files = hole.files?.filter((file) => !ENVIRONMENT_FILE.test(file));
+  return { ...output, text: holeText({ ...hole, files, secrets: shown.length > 0 ? [...new Set(shown)] : undefined }) };
+}
+
+const TELLING_LENGTH = 5;
+
+/** The keys of which a filter's output may still show a telling part. It is worked out on their real values. */
+function secretsAfterFilter(output: Value, context: Context): string[] | undefined {
+  const { secretVariables = [], inheritedEnv = {} } = context.session.options;
+  const spell = (text: string) => {
+    if (soleHole(text)?.verbatim && secretsIn([literal(text)], context).length > 0) {
+      return secretVariables.map((name) => `${name}=${inheritedEnv[name]}`).join('\0');
+    }
+    const isExact = ({ secrets, typed }: Hole) => !secrets || typed === `$${secrets[0]}`;
+    return holesIn(text).every(isExact)
+      ? text.replace(HOLE, (hole) => inheritedEnv[holeAt(hole).secrets?.[0] ?? ''] ?? '')
+      : undefined;
+  };
+  // Other variables come in between, so any line may be among the first or the last.
+  const shown = listLines(output.text, spell, (program) => program === 'head' || program === 'tail')?.join('\n');
+  const shows = (value = '') =>
+    [0, Math.floor(value.length / 2), Math.max(0, value.length - TELLING_LENGTH)].some((start) =>
+      shown!.includes(value.slice(start).length < TELLING_LENGTH ? value : value.slice(start, start + TELLING_LENGTH)),
+    );
+  return shown === undefined ? undefined : secretVariables.filter((name) => shows(inheritedEnv[name]));
+}

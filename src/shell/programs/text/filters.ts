@@ -1,0 +1,167 @@
+// What the everyday line filters leave of a text. Anything beyond their plainest forms gives `undefined`.
+import { spend } from '../../limits.ts';
+import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import type { Options } from '../../values/options.ts';
+import { escapeRegExp } from '../../values/patterns.ts';
+import { literal } from '../../values/value.ts';
+import { listed } from '../catalog.ts';
+
+type Lines = readonly string[];
+
+export type Filter = {
+  /** The files that it reads in place of its input. */
+  files: string[];
+  apply(lines: Lines): Lines | undefined;
+};
+
+export function readFilter([program, ...texts]: readonly string[]): Filter | undefined {
+  const parse = (valued: string, plain: string) => {
+    const parsed = readOptions(texts.map(literal), listed(valued), Infinity);
+    const isPlain = parsed.options.every(({ name }) => listed(valued, plain).includes(name));
+    return isPlain ? parsed : undefined;
+  };
+  const filter = (
+    parsed: Options | undefined,
+    own: number,
+    apply: (lines: Lines, parsed: Options) => Lines | undefined,
+  ) =>
+    parsed && {
+      files: parsed.operands.slice(own).map(({ text }) => text),
+      apply: (lines: Lines) => apply(lines, parsed),
+    };
+
+  switch (program) {
+    case 'grep':
+    case 'egrep': {
+      const parsed = parse('-e', '-i -v -E -F -o -w -x -a -s -z -q -c -h --color');
+      return filter(parsed, parsed && hasOption(parsed, ['-e']) ? 0 : 1, (lines) => grep(lines, parsed!, program));
+    }
+    case 'cut':
+      return filter(parse('-d -f -c', ''), 0, cut);
+    case 'awk':
+      return filter(parse('-F', ''), 1, awk);
+    case 'sed':
+      return filter(parse('', '-E -r -e'), 1, sed);
+    case 'tr':
+      return filter(parse('', '-d'), 2, translate);
+    case 'sort':
+      return filter(parse('', '-u -n -r -f -V -z'), 0, (lines, parsed) =>
+        hasOption(parsed, ['-u']) ? [...new Set(lines)] : lines,
+      );
+    case 'uniq':
+      return filter(parse('', ''), 0, (lines) => lines.filter((line, index) => line !== lines[index - 1]));
+    case 'strings':
+      return filter(parse('', ''), 0, (lines) => lines.flatMap((line) => line.split('\0')));
+    case 'head':
+    case 'tail':
+      texts = texts.map((text) => text.replace(/^-(?=\d)/, '-n'));
+      return filter(parse('-n', ''), 0, (lines, parsed) => takeEnd(lines, valueOf(parsed, '-n') ?? '10', program));
+    default:
+      return undefined;
+  }
+}
+
+function valueOf(parsed: Options, option: string): string | undefined {
+  return optionValues(parsed, [option]).at(-1)?.text;
+}
+
+function grep(lines: Lines, parsed: Options, program: string): Lines | undefined {
+  const has = (option: string) => hasOption(parsed, [option]);
+  const given = has('-e') ? optionValues(parsed, ['-e']) : parsed.operands.slice(0, 1);
+  const sources = given.map(({ text }) =>
+    has('-F') ? escapeRegExp(text) : toSource(text, has('-E') || program === 'egrep'),
+  );
+  const edge = has('-x') ? ['^', '$'] : has('-w') ? ['\\b', '\\b'] : ['', ''];
+  const pattern = compile(edge.join(`(?:${sources.join('|')})`), has('-i') ? 'gi' : 'g', lines);
+  if (!pattern || has('-q') || has('-c')) {
+    return has('-q') || has('-c') ? [] : undefined;
+  }
+  return has('-o')
+    ? lines.flatMap((line) => line.match(pattern) ?? [])
+    : lines.filter((line) => (line.search(pattern) === -1) === has('-v'));
+}
+
+const CLASSES: Record<string, string> = {
+  space: '\\s',
+  blank: ' \\t',
+  digit: '\\d',
+  alpha: 'A-Za-z',
+  upper: 'A-Z',
+  alnum: 'A-Za-z\\d',
+};
+
+function toSource(pattern: string, isExtended: boolean): string {
+  const source = pattern.replace(/\[:(\w+):\]/g, (_, name: string) => CLASSES[name] ?? '\\k');
+  return isExtended ? source : source.replace(/(\\?)([|(){}+?])/g, (_, slash, sign) => (slash ? sign : `\\${sign}`));
+}
+
+// The pattern comes from the command, so it is used only where it cannot take long.
+function compile(source: string, flags: string, lines: Lines): RegExp | undefined {
+  const repeats = source.match(/(?<!\\)[*+]/g)?.length ?? 0;
+  const cost = lines.reduce((sum, { length }) => sum + length ** (repeats + 1), 0) / 1000;
+  if (
+    source.length > 400 ||
+    /\)[*+?{]|\{|\\[k<>\d]/.test(source) ||
+    source.split(/(?<!\()\?|\(/).length > 6 ||
+    cost > 100_000
+  ) {
+    return undefined;
+  }
+  spend(cost / 10);
+  try {
+    return new RegExp(source, flags);
+  } catch {
+    return undefined;
+  }
+}
+
+function cut(lines: Lines, parsed: Options): Lines | undefined {
+  const [, from, dash, to] = /^(\d*)(-?)(\d*)$/.exec(valueOf(parsed, '-f') ?? valueOf(parsed, '-c') ?? '?') ?? [];
+  const separator = hasOption(parsed, ['-c']) ? '' : (valueOf(parsed, '-d') ?? '\t');
+  const pick = (line: string) =>
+    line
+      .split(separator)
+      .slice(Number(from || 1) - 1, dash ? Number(to || Infinity) : Number(from))
+      .join(separator);
+  return from === undefined ? undefined : lines.map((line) => (line.includes(separator) ? pick(line) : line));
+}
+
+function awk(lines: Lines, parsed: Options): Lines | undefined {
+  const [, header, field] = /^(NR ?> ?1)? ?\{ ?print \$([1-9]) ?\}$/.exec(parsed.operands[0]?.text ?? '') ?? [];
+  const separator = valueOf(parsed, '-F');
+  if (field === undefined || (separator !== undefined && separator.length !== 1)) {
+    return undefined;
+  }
+  const split = (line: string) => (separator ? line.split(separator) : line.trim().split(/\s+/));
+  return lines.slice(header ? 1 : 0).map((line) => split(line)[Number(field) - 1] ?? '');
+}
+
+function sed(lines: Lines, parsed: Options): Lines | undefined {
+  const script = parsed.operands[0]?.text ?? '';
+  const [, deleted] = /^\/([^/]*)\/d$/.exec(script) ?? [];
+  const [, source = deleted, replacement, flags = ''] = /^s\/([^/]*)\/([^/&$]*)\/(g?)$/.exec(script) ?? [];
+  const pattern =
+    source === undefined ? undefined : compile(toSource(source, hasOption(parsed, ['-E', '-r'])), flags, lines);
+  if (!pattern) {
+    return script === '1d' ? lines.slice(1) : undefined;
+  }
+  return replacement === undefined
+    ? lines.filter((line) => !pattern.test(line))
+    : lines.map((line) => line.replace(pattern, replacement.replace(/\\(\d)/g, '$$$1')));
+}
+
+const ESCAPES: Record<string, string> = { '\\0': '\0', '\\000': '\0', '\\n': '\n', '\\r': '\r', '\\t': '\t' };
+
+function translate(lines: Lines, parsed: Options): Lines | undefined {
+  const [from, to = ''] = parsed.operands.map(({ text }) => ESCAPES[text] ?? text);
+  return from?.length === 1 && to.length <= 1 ? lines.join('\n').replaceAll(from, to).split('\n') : undefined;
+}
+
+function takeEnd(lines: Lines, count: string, program: string): Lines | undefined {
+  if (!/^\+?[1-9]\d*$/.test(count)) {
+    return undefined;
+  }
+  return program === 'head'
+    ? lines.slice(0, Number(count))
+    : lines.slice(count[0] === '+' ? Number(count) - 1 : -Number(count));
+}

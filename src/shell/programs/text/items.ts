@@ -1,0 +1,54 @@
+// A prompt for `xargs … < ids.txt` names the targets, and its approval holds only while that file stays the same.
+import { statSync } from 'node:fs';
+import type { Context, ShellCall } from '../../context.ts';
+import { recordInvocation } from '../../findings.ts';
+import { spendOnList } from '../../limits.ts';
+import { fileKind, readText } from '../../state/disk.ts';
+import { display, HOLE, holeAt, holesIn, isKnown, soleHole } from '../../values/holes.ts';
+import { listLines } from './lines.ts';
+
+/** Records a guarded call with the values that its unknown words take in turn, and the files that they come from. */
+export function recordGuarded(call: ShellCall, context: Context): void {
+  const items = call.words.map(({ text }) => (isKnown(text) ? undefined : listItems(text, context)));
+  for (const invocation of recordInvocation(call, context)) {
+    for (const [index, word] of invocation.arguments.entries()) {
+      if (items[index]) {
+        word.items = items[index];
+      }
+    }
+  }
+}
+
+function listItems(text: string, context: Context): string[] | undefined {
+  const holes = holesIn(text);
+  // Reading a file notes its digest.
+  for (const file of holes.flatMap(({ files = [] }) => files)) {
+    readFile(file, context);
+  }
+  const lists = holes.filter(({ each }) => each);
+  const each = lists.length === 1 ? lists[0]!.each : undefined;
+  const spell = (start: string) => {
+    const hole = soleHole(start);
+    return isKnown(start) ? start : hole?.verbatim ? readFile(hole.files![0]!, context) : undefined;
+  };
+  const lines = each && listLines(each.of, spell);
+  if (!lines) {
+    return undefined;
+  }
+  spendOnList(lines);
+  const split = (line: string) => line.trim().split(/\s+/);
+  return lines
+    .flatMap((line) =>
+      each.by === 'line' ? line.trim() : each.field === undefined ? split(line) : (split(line)[each.field] ?? ''),
+    )
+    .filter((item) => item !== '')
+    .map((item) => display(text.replace(HOLE, (hole) => (holeAt(hole).each ? item : hole))));
+}
+
+// A log that a word was cut from may be far larger than all that an analysis may read.
+const LARGEST_LIST = 8_000_000;
+
+function readFile(file: string, context: Context): string | undefined {
+  const isList = isKnown(file) && fileKind(file) === 'file' && statSync(file).size <= LARGEST_LIST;
+  return isList ? readText(file, context) : undefined;
+}

@@ -1,0 +1,52 @@
+// What `find` and `ls` print is unknown, but the files that it may name are not.
+import type { Context, ShellCall } from '../../context.ts';
+import { resolvePaths } from '../../state/folders.ts';
+import { HOLE, holeAt } from '../../values/holes.ts';
+import { hasOption, readOptions } from '../../values/options.ts';
+
+/** Globs of the files that a program lists, in which `**` is any number of folders. */
+export function listedPaths({ program, words }: ShellCall, context: Context): string[] | undefined {
+  const under = (roots: string[], endings: string[]) =>
+    (roots.length > 0 ? roots : ['.'])
+      .flatMap((root) => resolvePaths(root, context))
+      .flatMap((root) =>
+        endings.map((ending) => asGlob(ending === '' ? root : `${root.replace(/\/$/, '')}/${ending}`)),
+      );
+  if (program === 'find') {
+    const texts = words.map(({ text }) => text).filter((text, index) => index > 0 || !/^-[HLP]$/.test(text));
+    const end = texts.findIndex((text) => /^[-(!]/.test(text));
+    const depth = texts[texts.indexOf('-maxdepth') + 1] === '1' ? '' : '**/';
+    return under(
+      end === -1 ? texts : texts.slice(0, end),
+      findNames(texts).map((name) => depth + name),
+    );
+  }
+  if (!/^(?:ls|fd|m?locate)$/.test(program)) {
+    return undefined;
+  }
+  const parsed = readOptions(words, program === 'fd' ? ['-e', '-t', '-d', '-E'] : [], Infinity);
+  const [first = '', ...rest] = parsed.operands.map(({ text }) => text);
+  const name = `**/*${/^[\w.-]+$/.test(first) ? `${first}*` : ''}`;
+  if (program === 'ls') {
+    return under([first || '.', ...rest], ['', '*']);
+  }
+  // fd passes over hidden folders, unless it is started in one.
+  const isHiddenToo = hasOption(parsed, ['-H', '-u', '--hidden']);
+  return program === 'fd'
+    ? under(rest, [name]).filter((glob) => isHiddenToo || /\/\.[^/]+\/\*\*/.test(glob))
+    : under(['/'], [name]);
+}
+
+/** The names that a search is limited to, or a star if some branch of it has no such limit. */
+function findNames(texts: readonly string[]): string[] {
+  const branches = texts.join('\0').split(/\0-or?\0/);
+  const names = branches
+    .filter((branch) => !branch.includes('-prune'))
+    .map((branch) => /(?<!(?:!|-not)\0)-i?(?:name|path|wholename)\0(?:[^\0]*\/)?([^\0/]+)(?:\0|$)/.exec(branch)?.[1]);
+  const isOnlyFolders = branches.length === 1 && branches[0]!.includes('-type\0d');
+  return names.includes(undefined) ? (isOnlyFolders ? [] : ['*']) : (names as string[]);
+}
+
+function asGlob(text: string): string {
+  return text.replace(HOLE, (hole) => holeAt(hole).typed.replace(/^…$|^\{\}$/, '*'));
+}
