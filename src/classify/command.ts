@@ -1,43 +1,27 @@
 import { listNames } from '../grammar/names.ts';
 import { Redactor } from '../redact/redactor.ts';
-import { analyze } from '../shell/analyze.ts';
 import type { Analysis, ScriptFile } from '../shell/types.ts';
 import { type Located, toFinding } from './finding.ts';
-import { indexClis } from './guarded.ts';
-import { draftBlindSpot, draftInvocation } from './invocation.ts';
-import { draftCliFiles } from './protection/draft.ts';
-import { draftFileUses } from './protection/shell.ts';
+import { indexClis, listKnownSecrets } from './guarded.ts';
+import { analyzeCommand, draftAnalysis } from './shell.ts';
 import { Survey } from './survey.ts';
+import { draftBridged } from './tools/mcporter.ts';
 import type { Classification, ClassifyOptions, Finding, Guarded } from './types.ts';
 
 /** Everything that a shell command does to a cloud, to the gate or to a protected file. It runs nothing. */
 export function classifyCommand(command: string, options: ClassifyOptions): Classification {
-  const { guarded } = options;
-  const analysis = analyze(command, {
-    ...options,
-    guarded: indexClis(guarded).programs,
-    recognise: (words) =>
-      guarded.providers.reduce<string | undefined>(
-        (found, provider) => found ?? provider.recognise?.(words),
-        undefined,
-      ),
-  });
+  const analysis = analyzeCommand(command, options);
   const survey = new Survey(options);
-  const drafts = draftAll(command, analysis, survey);
-  forgetChangedScopes(drafts, guarded);
-  return new ClassifiedCommand(command, analysis, drafts, survey);
-}
+  const drafts = draftAnalysis(command, analysis, survey);
+  for (const tool of analysis.invocations.flatMap((invocation) => draftBridged(invocation, survey) ?? [])) {
+    drafts.push(...tool.drafts);
+    analysis.invocations.push(...tool.invocations);
+    analysis.assignments.push(...tool.assignments);
+    analysis.scripts.push(...tool.scripts);
+  }
 
-function draftAll(command: string, analysis: Analysis, survey: Survey): Located[] {
-  return [
-    ...analysis.invocations.flatMap((invocation) =>
-      draftInvocation(invocation, survey)
-        .flatMap((draft) => [draft, ...draftCliFiles(draft, invocation, survey)])
-        .map((draft): Located => [draft, invocation]),
-    ),
-    ...analysis.blindSpots.map((blindSpot) => draftBlindSpot(blindSpot, survey)),
-    ...draftFileUses(command, analysis, survey),
-  ];
+  forgetChangedScopes(drafts, options.guarded);
+  return new ClassifiedCommand(command, analysis, drafts, survey);
 }
 
 // Where the command also changes a cloud's stored settings, what those say now may not hold for its other calls.

@@ -1,25 +1,69 @@
-import { toFinding } from './finding.ts';
+import { homedir } from 'node:os';
 import { knownWord } from '../grammar/arguments.ts';
+import { readText } from '../machine/files.ts';
+import { expandHome } from '../machine/machine.ts';
+import type { FileAction } from '../model/action.ts';
+import { Redactor } from '../redact/redactor.ts';
+import { findSelfRunning } from '../shell/programs/later/places.ts';
+import { quoteWords } from '../text/quote.ts';
+import { classifyCommand } from './command.ts';
+import { toFinding } from './finding.ts';
+import { listScheduledFiles } from './jobs.ts';
 import { draftFileUse } from './protection/draft.ts';
 import { findByEnding, findProtected } from './protection/paths.ts';
-import { quoteWords } from '../text/quote.ts';
-import { Redactor } from '../redact/redactor.ts';
 import { Survey } from './survey.ts';
-import type { Classification, ClassifyOptions } from './types.ts';
+import type { Classification, ClassifyOptions, Finding } from './types.ts';
 
-export type FileAccess = { paths: readonly string[]; access: 'read' | 'write' };
+type FileAccess = Pick<FileAction, 'paths' | 'access' | 'content' | 'edits'>;
 
-/** Judges a call of the host's file tools. A path that is not protected gives no finding. */
-export function classifyFileAccess({ paths, access }: FileAccess, options: ClassifyOptions): Classification {
-  const place = { cwd: options.cwd, survey: new Survey(options), links: true };
+/** Judges a call of a host's file tools: what it does to protected files, and what it writes to a file that runs by itself. */
+export function classifyFileAccess(action: FileAccess, options: ClassifyOptions): Classification {
+  const { paths, access } = action;
+  const survey = new Survey(options);
+  const place = { cwd: options.cwd, survey, links: true };
   const redactor = new Redactor('', { invocations: [], assignments: [], exports: [] }, []);
   const findings = paths.flatMap((path) => {
     // A search tool reads the folder that it is given, and a patch can remove one.
     const use = { access, depth: 'near' } as const;
-    const found = findProtected(path, use, place) ?? findByEnding(path, use, place.survey.locations);
+    const found = findProtected(path, use, place) ?? findByEnding(path, use, survey.locations);
     const word = knownWord(path);
     const site = { program: access, arguments: [word], via: [] };
     return found ? toFinding([draftFileUse(word, access, found), site], redactor) : [];
   });
-  return { findings, command: quoteWords([access, ...paths.map((path) => redactor.text(path))]), scripts: [] };
+  const later = access === 'write' ? paths.flatMap((path) => findLaterCalls(path, action, survey)) : [];
+  return {
+    findings: [...findings, ...later],
+    command: quoteWords([access, ...paths.map((path) => redactor.text(path))]),
+    scripts: [],
+  };
+}
+
+/** Shell text that writes the same. What an edit makes of a file is not known. */
+export function toShellText({ paths, content }: FileAccess, home = homedir()): string {
+  const source = content === undefined ? 'base64 -d' : quoteWords(['printf', '%s', content]);
+  return paths.map((path) => `${source} > ${quoteWords([expandHome(path, home)])}`).join('\n');
+}
+
+// What an edited file already did is its owner's, so only the calls that the edit brings count.
+function findLaterCalls(typed: string, { content, edits }: FileAccess, survey: Survey): Finding[] {
+  const { options } = survey;
+  const path = survey.resolve({ cwd: options.cwd, elsewhere: false }, typed) ?? typed;
+  if (!findSelfRunning(path, { isScheduled: (file) => listScheduledFiles(options).includes(file) })) {
+    return [];
+  }
+
+  const findIn = (text: string) =>
+    classifyCommand(toShellText({ paths: [path], access: 'write', content: text }), options).findings.filter(
+      ({ operation }) => operation.cli !== 'file',
+    );
+  const old = readText(path) ?? '';
+  const known = new Set(findIn(old).map(({ operation }) => operation.command));
+  const edited = edits?.reduce(
+    (text, { before, after }) =>
+      before && text.includes(before) ? text.replaceAll(before, () => after) : `${text}\n${after}`,
+    old,
+  );
+  return findIn(content ?? edited ?? '').filter(
+    ({ operation }) => !known.has(operation.command) || operation.effect === 'unknown',
+  );
 }

@@ -69,6 +69,6 @@ function toDetail(detail: Draft['details'][number], redactor: Redactor): Reason 
     return mapValues(detail, (text) => redactor.text(text));
   }
 
-  const value = redactor.word(detail.value);
+  const value = detail.isCode ? redactor.script(detail.value) : redactor.word(detail.value);
   return because('argument', { name: redactor.text(detail.name), value: value.slice(0, maximumDetailLength) });
 }

@@ -1,7 +1,7 @@
 import type { Facts } from '../grammar/draft.ts';
 import type { Grammar } from '../grammar/grammar.ts';
 import type { MachineOptions } from '../machine/machine.ts';
-import type { Variables } from '../model/action.ts';
+import type { ShellAction, Variables } from '../model/action.ts';
 import type { Operation } from '../model/operation.ts';
 import type { Reason } from '../model/reason.ts';
 import type { Provider } from '../providers/types.ts';
@@ -24,12 +24,16 @@ export type Guard = {
   grammar: Grammar;
   /** The values of variables in those files' paths, where the host works them out by itself. */
   locate?(env: Variables, home: string): Record<string, string>;
+  /** The commands of its scheduled jobs. */
+  listJobs?(env: Variables, home: string): ShellAction[];
 };
 
 /** All that is guarded under one set of settings. */
 export type Guarded = {
   providers: readonly Provider[];
   guards: readonly Guard[];
+  /** The provider of each MCP server that the settings name. */
+  servers: Readonly<Record<string, string>>;
   /** The gate's own files and folders, beyond those that the grammars name: its code, store and key. */
   paths: readonly string[];
 };

@@ -89,7 +89,7 @@ export class Gate {
       throw new Error(settingsError);
     }
 
-    const { rulings } = this.#policy.judge(classification, { agentId: call.agentId });
+    const rulings = this.#policy.judge(classification, { agentId: call.agentId });
     const blank: Review = {
       call,
       classification,

@@ -13,7 +13,7 @@ import type { Review } from './types.ts';
 
 /** The part of a review that may be shown, stored or sent. */
 export function describeReview({ decision, rulings, classification, reason }: Review): Verdict {
-  const verdict = toVerdict({ decision, rulings, classification });
+  const verdict = toVerdict(rulings, classification.command, decision);
   return reason ? { ...verdict, reason: say(reason), why: reason } : verdict;
 }
 

@@ -44,7 +44,7 @@ function findInReading(parsed: Arguments, grammar: Grammar): Command | undefined
       break;
     }
 
-    if (fit === 'maybe') {
+    if (fit === 'maybe' && !row.pattern.onlyIfSure) {
       possible.push(toCommand(row, parsed, grammar));
     }
   }

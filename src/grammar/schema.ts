@@ -34,6 +34,8 @@ const command = v.strictObject({
   protection: v.optional(v.picklist(['ask', 'deny'])),
   aliases: v.optional(v.array(text)),
   warnings: v.optional(v.array(v.picklist(warnings))),
+  /** It does not apply where only an unknown word could make it fit. */
+  onlyIfSure: on,
   /** It sends no request. */
   local: on,
   /** The providers whose stored scope it changes, so that their other calls in the same command may land elsewhere. */
@@ -64,6 +66,8 @@ const file = v.strictObject({
   /** A key of `reasons`, whose words are a noun phrase. */
   holds: text,
   secret: on,
+  /** It is secret only while its text matches this. */
+  secretIf: v.optional(expression),
   mentions: v.optional(v.array(names)),
 });
 

@@ -17,5 +17,8 @@ export function createOfflineCheck(
 ): (action: Action, agentId?: string) => Verdict {
   const options = createClassifyOptions(settings, installation);
   const policy = createPolicy(settings);
-  return (action, agentId = defaultAgentId) => toVerdict(policy.judge(classify(action, options), { agentId }));
+  return (action, agentId = defaultAgentId) => {
+    const classification = classify(action, options);
+    return toVerdict(policy.judge(classification, { agentId }), classification.command);
+  };
 }

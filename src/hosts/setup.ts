@@ -55,6 +55,7 @@ export function createClassifyOptions(
     guarded: {
       providers: listProviders(settings),
       guards: hosts.map(({ guard }) => addRuledCommands(guard, settings)),
+      servers: settings.servers,
       paths,
     },
   };

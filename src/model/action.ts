@@ -12,18 +12,31 @@ export type ShellAction = {
   env?: Readonly<Record<string, string>>;
   /** It runs on another machine, whose files and profiles cannot be read. */
   elsewhere?: boolean;
-  /** It is typed into a shell that lives on. `history` is what was typed there before. */
-  interactive?: { history: string };
+  /** It is typed into a shell that lives on. */
+  interactive?: {
+    /** What was typed there before. */
+    history: string;
+    /** The lines that this call adds, when the command began in an earlier one. */
+    latest?: string;
+    /** Cursor keys, completion or history may have made it something else. */
+    isEdited?: boolean;
+    /** The shell's history may hold a cloud call. */
+    mayRecallCalls?: boolean;
+  };
 };
 
 export type FileAction = {
   kind: 'file';
   paths: string[];
   access: 'read' | 'write';
-  /** The text that is written: all of the file, or what an edit adds to it. */
+  /** All that the file will hold. */
   content?: string;
+  /** Or else the changes to what it holds. */
+  edits?: Edit[];
   cwd?: string;
 };
+
+export type Edit = { before: string; after: string };
 
 /** A named tool, as `mcp__SERVER__TOOL`. */
 export type ToolAction = { kind: 'tool'; name: string; input: unknown; cwd?: string };

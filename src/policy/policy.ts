@@ -6,11 +6,11 @@ import { listProviders } from '../settings/programs.ts';
 import { defaultEffects, type Settings } from '../settings/schema.ts';
 import { because } from './reasons.ts';
 import { createRuleMatcher, type RuleMatch } from './rules.ts';
-import type { Judgement, Ruling } from './types.ts';
+import type { Ruling } from './types.ts';
 
 export type Policy = {
   /** Without an `agentId`, a rule for any agent may apply, and so the stricter outcome holds. */
-  judge(classification: Classification, caller?: { agentId?: string }): Judgement;
+  judge(classification: Classification, caller?: { agentId?: string }): Ruling[];
 };
 
 /** Local policy: the `effects` and `rules` settings, above the floor that self-protection sets. */
@@ -21,7 +21,7 @@ export function createPolicy(settings: Settings): Policy {
   );
   return {
     judge(classification, { agentId } = {}) {
-      const rulings = classification.findings.flatMap((finding) => {
+      return classification.findings.flatMap((finding) => {
         const matches = findRules(finding, agentId);
         if (finding.isOnlyForRules && matches.length === 0) {
           return [];
@@ -31,7 +31,6 @@ export function createPolicy(settings: Settings): Policy {
           ? { ...decide(finding, settings, matches), groups: listGroups(matches) }
           : waive(finding);
       });
-      return { decision: strictest(rulings.map(({ decision }) => decision)), rulings, classification };
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { Classification, Finding } from '../classify/types.ts';
+import type { Finding } from '../classify/types.ts';
 
 import type { Reason } from '../model/reason.ts';
 import type { Decision } from '../model/risk.ts';
@@ -15,6 +15,3 @@ export type Ruling = {
   /** The groups that matching rules name, with how many of each must agree. */
   groups?: Array<{ name: string; approvals: number }>;
 };
-
-/** Local policy's answer for a tool call. It holds findings, so only its `Verdict` may be shown. */
-export type Judgement = { decision: Decision; rulings: Ruling[]; classification: Classification };

@@ -1,13 +1,17 @@
 import type { Verdict } from '../model/operation.ts';
 import { say } from '../model/reason.ts';
-import { byRisk } from '../model/risk.ts';
+import { byRisk, strictest } from '../model/risk.ts';
 import { because } from './reasons.ts';
-import type { Judgement, Ruling } from './types.ts';
+import type { Ruling } from './types.ts';
 
-/** The part of a judgement that may be shown, stored or sent. Operations stay in the order in which they were found. */
-export function toVerdict({ decision, rulings, classification }: Judgement): Verdict {
+/** The part of a call's rulings that may be shown, stored or sent. Operations stay in the order in which they were found. */
+export function toVerdict(
+  rulings: readonly Ruling[],
+  command: string,
+  decision = strictest(rulings.map((ruling) => ruling.decision)),
+): Verdict {
   const why = rankRulings(rulings)[0]?.reason ?? because('nothing');
-  return { decision, reason: say(why), why, command: classification.command, operations: rulings.map(toOperation) };
+  return { decision, reason: say(why), why, command, operations: rulings.map(toOperation) };
 }
 
 /** The riskiest first. */

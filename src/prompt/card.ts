@@ -1,33 +1,39 @@
 import { nameWithTargets } from '../model/operation.ts';
+import { rankRulings } from '../policy/verdict.ts';
+import type { Labels } from './labels.ts';
 import { quote } from './plain.ts';
-import { findLead, type Request, summarise } from './summary.ts';
-import type { Words } from './words.ts';
+import { type About, summarise } from './summary.ts';
 
 const MAX_TITLE = 80;
 const MAX_DESCRIPTION = 512;
 const MAX_DETAIL = 8000;
 
-/** The host measures after its own redaction, which can lengthen a text, and it rejects what is too long. */
+/** A host measures after its own redaction, which can lengthen a text, and it rejects what is too long. */
 const SPARE = 0.06;
 
 export type Card = {
   title: string;
   description: string;
-  /** The longer account, when the description had to leave something out. */
+  /** What the description had to cut or leave out. */
   detail?: string;
   severity: 'warning' | 'critical';
 };
 
-/** The request as OpenClaw's approval card shows it. */
-export function toCard(request: Request, words: Words): Card {
-  const operation = findLead(request)?.finding.operation;
+/** What is asked, as a host's approval card shows it. `notes` are lines that are kept whole at its end. */
+export function toCard(about: About, words: Labels, notes: readonly string[] = []): Card {
+  const operation = rankRulings(about.rulings)[0]?.finding.operation;
   const label = `${operation ? words.effects[operation.effect] : words.tool}${words.colon}`;
-  const subject = operation ? nameWithTargets(operation) : request.toolName;
-  const { lines, isShortened } = summarise(request, words, Math.floor(MAX_DESCRIPTION * (1 - SPARE)));
+  const subject = operation ? nameWithTargets(operation) : about.toolName;
+  const { lines, isShortened } = summarise(
+    about,
+    words,
+    Math.floor(MAX_DESCRIPTION * (1 - SPARE)) - notes.join('\n').length - 1,
+  );
+  const more = isShortened ? summarise(about, words, MAX_DETAIL).lines.filter((line) => !lines.includes(line)) : [];
   return {
     title: label + quote(subject, Math.floor(MAX_TITLE * (1 - SPARE)) - label.length).text,
-    description: lines.join('\n'),
-    detail: isShortened ? summarise(request, words, MAX_DETAIL).lines.join('\n') : undefined,
+    description: [...lines, ...notes].join('\n'),
+    detail: more.join('\n') || undefined,
     severity: operation?.effect === 'destructive' ? 'critical' : 'warning',
   };
 }

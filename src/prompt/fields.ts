@@ -1,34 +1,49 @@
+import type { Labels } from './labels.ts';
 import { quote } from './plain.ts';
-import type { Words } from './words.ts';
+
+type Options = {
+  /** Words of our own that follow the items. */
+  notes?: readonly string[];
+  /** Every item gets a share of the width, so that a long one hides no other. */
+  share?: boolean;
+  /** The items are given up last of all. */
+  keep?: boolean;
+};
 
 /** Writes `Label: value` lines whose values take about `width` characters, and notes whether any had to be cut. */
 export class Fields {
   isShortened = false;
-  readonly #words: Words;
+  readonly #words: Labels;
   readonly #width: number;
 
-  constructor(words: Words, width: number) {
+  constructor(words: Labels, width: number) {
     this.#words = words;
     this.#width = width;
   }
 
-  /** A line of the plugin's own words. It is empty when there are none. */
+  /** A line of the gate's own words. It is empty when there are none. */
   plain(label: string, items: readonly string[]): string {
     const { colon, comma } = this.#words;
     return items.length === 0 ? '' : `${label}${colon}${items.join(comma)}`;
   }
 
-  /** A line of text from a command or a service: as many items as fit, then a count of the rest, then `notes`. */
-  quoted(label: string, given: ReadonlyArray<string | null | undefined>, notes: readonly string[] = []): string {
+  /** A line of text from a command or a service: as many items as fit, then a count of the rest. */
+  quoted(
+    label: string,
+    given: ReadonlyArray<string | null | undefined>,
+    { notes = [], share, keep }: Options = {},
+  ): string {
     const items = given.filter((item): item is string => Boolean(item));
+    const width = keep ? this.#width * 4 : share ? this.#width * 2 : this.#width;
+    const room = share && items.length > 1 ? Math.max(Math.floor(width / items.length), Math.min(width, 40)) : width;
     const shown: string[] = [];
     let used = 0;
     for (const item of items) {
-      if (used > 0 && used + item.length >= this.#width) {
+      const { text, isCut } = quote(item, room);
+      if (used > 0 && used + text.length > width) {
         break;
       }
 
-      const { text, isCut } = quote(item, this.#width);
       shown.push(text);
       used += text.length + this.#words.comma.length;
       this.isShortened ||= isCut;

@@ -3,7 +3,7 @@ import type { CallInfo } from '../audit/types.ts';
 import { nameOperation, type Operation } from '../model/operation.ts';
 import { say } from '../model/reason.ts';
 import { listScope } from '../model/scope.ts';
-import { quote } from './plain.ts';
+import { quote, shield } from './plain.ts';
 import { summarise } from './summary.ts';
 import type { Words } from './words.ts';
 
@@ -113,7 +113,7 @@ export function describeGrant(operation: Operation, words: Words): string {
 
 // DingTalk joins lines that have no blank line between them.
 export function paragraphs(lines: string[]): string {
-  return lines.join('\n\n');
+  return lines.map(shield).join('\n\n');
 }
 
 export function field(label: string, value: string, words: Words): string {

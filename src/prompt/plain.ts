@@ -12,6 +12,14 @@ export function quote(source: string, room: number): Quoted {
   return { text: `\`${isCut ? `${safe.slice(0, Math.max(room - 3, 0)).toWellFormed()}…` : safe}\``, isCut };
 }
 
+/** Sets a line in a code block if it quotes what looks like emphasis. WeChat drops such marks even inside a code span. */
+export function shield(line: string): string {
+  const quoted = line.match(/`[^`]*`/g) ?? [];
+  const underscores = line.slice(line.indexOf('_'), line.lastIndexOf('_'));
+  const isAtRisk = quoted.some((span) => /\*|~~|!\[/.test(span)) || (quoted.length > 0 && /[^ -~]/.test(underscores));
+  return isAtRisk && !line.includes('\n') ? `\`\`\`\n${line}\n\`\`\`` : line;
+}
+
 // Channels that show no code spans still turn addresses into links, so those are broken up as well.
 function defuse(text: string): string {
   return escapeInvisible(text)

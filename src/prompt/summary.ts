@@ -1,14 +1,15 @@
-import { say } from '../model/reason.ts';
 import type { Advice } from '../advisers/types.ts';
-import { nameOperation, nameWithTargets } from '../model/operation.ts';
-import { rankRulings } from '../policy/verdict.ts';
+import { nameOperation, type Operation } from '../model/operation.ts';
+import { say } from '../model/reason.ts';
+import { listScope, scopeKeys } from '../model/scope.ts';
 import type { Ruling } from '../policy/types.ts';
+import { rankRulings } from '../policy/verdict.ts';
 import { Fields } from './fields.ts';
+import type { Labels } from './labels.ts';
 import { quote } from './plain.ts';
-import type { Words } from './words.ts';
 
 /** What a person is asked about. Every text in it is already redacted. */
-export type Request = {
+export type About = {
   toolName: string;
   /** The command, or the parameters of a tool that runs none. */
   command: string;
@@ -16,67 +17,150 @@ export type Request = {
   advice: readonly Advice[];
 };
 
-const adviserTitles: Record<string, string> = { alibaba: 'Alibaba Cloud', simplaix: 'Simplaix', cerone: 'Cerone' };
+type Summary = { lines: string[]; isShortened: boolean };
 
-export type Summary = { lines: string[]; isShortened: boolean };
+/** Calls of one operation in one scope, with all their targets. */
+type Item = { operation: Operation; count: number; targets: string[]; details: string[] };
 
-/** The riskiest operation, however late in the command it comes. */
-export function findLead({ rulings }: Request): Ruling | undefined {
-  return rankRulings(rulings)[0];
-}
+/** How much is shown: the characters of each field, and the items of the list. */
+type Size = { width: number; items: number };
 
-/** The request in at most `room` characters, most important first. Each line is a label of ours and quoted text. */
-export function summarise(request: Request, words: Words, room: number): Summary {
-  // Fields shrink together until the lines fit, so that a long target cannot push out the region or a warning.
-  for (let width = Math.floor(room / 3); ; width = Math.floor(width * 0.8)) {
-    const summary = draft(request, words, width);
-    const left = room - summary.lines.join('\n').length - words.shortened.length - words.command.length - 4;
-    if (left >= Math.min(request.command.length + 2, 40) || width < 8) {
-      const command = quote(request.command, left);
-      const isShortened = summary.isShortened || command.isCut;
-      const last = [`${words.command}${words.colon}${command.text}`, ...(isShortened ? [words.shortened] : [])];
-      return { lines: [...summary.lines, ...last], isShortened };
+const maximumItems = 40;
+
+/** What is asked in at most `room` characters, what decides first. Each line is a label of ours and quoted text. */
+export function summarise(about: About, words: Labels, room: number): Summary {
+  const ranked = rankRulings(about.rulings);
+  const items = listItems(ranked, words);
+  const tail = words.shortened.length + words.command.length + 4;
+  // The fields and the list shrink in turn until the lines fit, so that a long target cannot push out a scope or a warning.
+  for (
+    let size: Size = { width: Math.floor(room / 2), items: Math.min(items.length, maximumItems) };
+    ;
+    size = shrink(size)
+  ) {
+    const fields = new Fields(words, size.width);
+    const lines = [
+      ...describeItems(about, items, size.items, fields, words),
+      ...describeRisks(about, ranked[0], fields, words),
+    ].filter(Boolean);
+    const left = room - lines.join('\n').length - tail;
+    if (left >= Math.min(about.command.length + 2, 24) || size.width < 4) {
+      const command = quote(about.command, Math.max(left, 4));
+      const isShortened = fields.isShortened || command.isCut || size.items < items.length;
+      return {
+        lines: [...lines, `${words.command}${words.colon}${command.text}`, ...(isShortened ? [words.shortened] : [])],
+        isShortened,
+      };
     }
   }
 }
 
-function draft({ toolName, command, rulings, advice }: Request, words: Words, width: number): Summary {
-  const fields = new Fields(words, width);
-  const [lead, ...rest] = rankRulings(rulings);
-  const operation = lead?.finding.operation;
-  const changes = rest.map(({ finding }) => finding.operation).filter(({ effect }) => effect !== 'read');
-  const reads = rest.length - changes.length;
-  const warnings = new Set(rulings.flatMap(({ finding }) => finding.operation.warnings));
-  const failed = new Set(advice.filter(({ answer }) => answer === 'failed').map(({ adviser }) => adviser));
-  // The command says little of a call that sits in a script, or beyond the part of it that fits.
-  const isOutOfSight = operation?.source?.file !== undefined || (command.length > width && rest.length > 0);
-  const lines = [
-    operation
-      ? fields.quoted(words.effects[operation.effect], [nameOperation(operation)])
-      : fields.quoted(words.tool, [toolName]),
-    fields.quoted(words.target, operation?.targets ?? []),
-    [fields.quoted(words.scope.profile, [operation?.profile]), fields.quoted(words.scope.region, [operation?.region])]
+function shrink({ width, items }: Size): Size {
+  return width > 60 || items <= 1 ? { width: Math.floor(width * 0.8), items } : { width, items: items - 1 };
+}
+
+// Reads are only counted, unless one of them is what is asked about.
+function listItems(ranked: Ruling[], { language }: Labels): Item[] {
+  const items = new Map<string, Item>();
+  for (const [
+    index,
+    {
+      finding: { operation },
+      decision,
+    },
+  ] of ranked.entries()) {
+    if (operation.effect !== 'read' || decision !== 'allow' || index === 0) {
+      const key = JSON.stringify([nameOperation(operation), operation.effect, listScope(operation), operation.details]);
+      const item = items.get(key) ?? {
+        operation,
+        count: 0,
+        targets: [],
+        details: operation.details?.map((detail) => say(detail, language)) ?? [],
+      };
+      item.count++;
+      operation.targets.forEach((target) => item.targets.push(target));
+      items.set(key, item);
+    }
+  }
+
+  return Array.from(items.values(), (item) => ({ ...item, targets: [...new Set(item.targets)] }));
+}
+
+function describeItems(about: About, items: Item[], shown: number, fields: Fields, words: Labels): string[] {
+  const [first] = items;
+  if (!first) {
+    return [fields.quoted(words.tool, [about.toolName])];
+  }
+
+  const reads = about.rulings.length - items.reduce((sum, { count }) => sum + count, 0);
+  const rest = items.slice(shown);
+  const others = [...(rest.length > 0 ? [words.more(rest.length)] : []), ...(reads > 0 ? [words.reads(reads)] : [])];
+  const lines =
+    items.length === 1
+      ? [...describeItem(first, fields, words), ...describeSource(first.operation, about, fields, words)]
+      : items
+          .slice(0, shown)
+          .map((item, index) => `${index + 1}. ${describeItem(item, fields, words).filter(Boolean).join(' · ')}`);
+  return [
+    ...lines,
+    [
+      fields.plain(words.also, others),
+      describeScopes(
+        rest.map(({ operation }) => operation),
+        fields,
+        words,
+      ),
+    ]
       .filter(Boolean)
       .join(' · '),
+  ];
+}
+
+function describeItem({ operation, count, targets, details }: Item, fields: Fields, words: Labels): string[] {
+  return [
+    `${fields.quoted(words.effects[operation.effect], [nameOperation(operation)])}${count > 1 ? ` ×${count}` : ''}`,
+    fields.quoted(targets.length > 1 ? words.targets(targets.length) : words.target, targets),
+    fields.quoted(words.details, details, { share: true }),
+    describeScopes([operation], fields, words),
+  ];
+}
+
+// The command says little of a call that sits in a script.
+function describeSource({ source, command }: Operation, about: About, fields: Fields, words: Labels): string[] {
+  const isInSight = source?.file === undefined && about.rulings.length === 1;
+  return isInSight || (about.command.slice(0, 200).includes(command) && source?.file === undefined)
+    ? []
+    : [
+        fields.quoted(words.file, [source?.file && `${source.file.split('/').slice(-2).join('/')}:${source.line}`]),
+        fields.quoted(words.call, [command]),
+      ];
+}
+
+function describeScopes(operations: Operation[], fields: Fields, words: Labels): string {
+  const parts = scopeKeys.map((key) => {
+    const values = [...new Set(operations.map((operation) => operation[key]))];
+    return fields.quoted(words.scope[key], values, {
+      notes: values.includes(null) ? [words.unresolved] : [],
+      keep: true,
+    });
+  });
+  return parts.filter(Boolean).join(' · ');
+}
+
+function describeRisks({ rulings, advice }: About, lead: Ruling | undefined, fields: Fields, words: Labels): string[] {
+  const warnings = new Set(rulings.flatMap(({ finding }) => finding.operation.warnings));
+  const failed = new Set(advice.filter(({ answer }) => answer === 'failed').map(({ title }) => title[words.language]));
+  // "It deletes, so it asks" tells a person nothing that the first line has not.
+  const isTelling =
+    lead &&
+    (['rule', 'protection'].includes(lead.basis) || ['unknown', 'secret'].includes(lead.finding.operation.effect));
+  const reasons = [...(isTelling ? [lead.reason] : []), ...advice.flatMap(({ reason }) => reason ?? [])];
+  return [
     fields.plain(
       words.warning,
       Array.from(warnings, (warning) => words.warnings[warning]),
     ),
-    fields.quoted(words.call, isOutOfSight ? [operation?.command] : []),
-    fields.quoted(words.also, changes.map(nameWithTargets), reads > 0 ? [words.reads(reads)] : []),
-    ...Array.from(failed, (adviser) => words.notConsulted(adviserTitles[adviser] ?? adviser)),
-    fields.quoted(words.why, findReasons(lead, advice)),
+    failed.size > 0 ? words.notConsulted([...failed].join(words.comma)) : '',
+    fields.quoted(words.why, [...new Set(reasons.map((reason) => say(reason, words.language)))]),
   ];
-  return { lines: lines.filter(Boolean), isShortened: fields.isShortened };
-}
-
-// "It deletes, so it asks" tells a person nothing that the first line has not.
-function findReasons(lead: Ruling | undefined, advice: readonly Advice[]): string[] {
-  const isTelling =
-    lead &&
-    (lead.basis === 'rule' ||
-      lead.basis === 'protection' ||
-      ['unknown', 'secret'].includes(lead.finding.operation.effect));
-  const reasons = advice.flatMap(({ reason }) => reason ?? []);
-  return [...new Set([...(isTelling ? [say(lead.reason)] : []), ...reasons])];
 }

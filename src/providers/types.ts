@@ -2,6 +2,7 @@ import type { Draft } from '../grammar/draft.ts';
 import type { Grammar } from '../grammar/grammar.ts';
 import type { Machine } from '../machine/machine.ts';
 import type { Invocation } from '../shell/types.ts';
+import type { ToolReader } from './tools.ts';
 
 /** All that is known of one cloud. SDK calls and tools are put into its CLI's words, so that `read` judges every door. */
 export type Provider = {
@@ -14,6 +15,8 @@ export type Provider = {
   recognise?(words: readonly string[]): string | undefined;
   /** The credentials in its files, which are masked wherever they appear. */
   listSecrets?(machine: Machine): string[];
+  /** Its MCP servers. */
+  tools?: ToolReader;
   /** Its programs are only lists of reads, which the `programs` setting may replace. */
   isBasic?: boolean;
 };

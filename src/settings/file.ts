@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { parseJson5 } from '../text/formats.ts';
 import { SettingsError } from './error.ts';
 
 /** Reads a JSON or JSON5 file. */
@@ -17,7 +17,6 @@ function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    const json5: typeof import('json5') = createRequire(import.meta.url)('json5');
-    return json5.parse(text);
+    return parseJson5(text);
   }
 }

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { type BasicProgram, createBasicProvider } from '../providers/basic.ts';
 import { providers } from '../providers/list.ts';
 import type { Provider } from '../providers/types.ts';
-import { described, notList, section, text } from './fields.ts';
+import { choice, described, notList, section, text } from './fields.ts';
 
 const subcommands = v.array(v.pipe(text, v.regex(/^(?!.*(?:^|\s)-)/, 'a subcommand without flags')));
 
@@ -26,6 +26,10 @@ const name = v.pipe(
 );
 
 export const programsSchema = notList(v.record(name, program));
+
+const clouds = providers.filter(({ tools }) => tools).map((provider) => provider.name);
+
+export const serversSchema = notList(v.record(text, choice([...clouds, 'none'])));
 
 /** The built-in providers, after one for the `programs` setting, which so replaces a built-in list of reads. */
 export function listProviders({ programs }: { programs: Record<string, BasicProgram> }): readonly Provider[] {

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { ceroneSchema, simplaixSchema } from './advisers.ts';
 import { approversSchema } from './approvers.ts';
 import { between, choice, decision, described, section, text } from './fields.ts';
-import { programsSchema } from './programs.ts';
+import { programsSchema, serversSchema } from './programs.ts';
 import { rulesSchema } from './rules.ts';
 import { isTrustedUrl } from './url.ts';
 
@@ -75,6 +75,10 @@ export const settingsSchema = section({
   approvers: v.optional(described('Groups of people whose approval a rule can require.', approversSchema), {}),
   programs: v.optional(
     described('Further programs to guard, each with the subcommands that only read.', programsSchema),
+    {},
+  ),
+  servers: v.optional(
+    described('The cloud of each MCP server whose name does not tell it, or "none".', serversSchema),
     {},
   ),
   hitl: v.optional(described("Alibaba Cloud's CheckHitlRule service.", hitl), {}),

@@ -109,8 +109,8 @@ export type AnalysisOptions = {
    * also everyday words. `undefined` leaves it to the shape of the words.
    */
   isCall?: (program: string, words: readonly string[]) => boolean | undefined;
-  /** Absolute paths of scripts that the host runs by itself. */
-  scheduledFiles?: readonly string[];
+  /** Whether the host runs the script at this absolute path by itself. */
+  isScheduled?: (file: string) => boolean;
   /** Inherited variables that really hold a key. */
   secretVariables?: readonly string[];
   /** The shell that runs the command; bash by default. */

@@ -8,6 +8,10 @@ export function parseYaml(text: string): unknown[] {
   return (load('js-yaml') as typeof import('js-yaml')).loadAll(text);
 }
 
+export function parseJson5(text: string): unknown {
+  return (load('json5') as typeof import('json5')).parse(text);
+}
+
 export function parseToml(text: string): Record<string, unknown> {
   return (load('smol-toml') as typeof import('smol-toml')).parse(text);
 }

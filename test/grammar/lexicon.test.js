@@ -22,7 +22,7 @@ const names = {
 describe.each(Object.entries(names))('%s', (effect, list) => {
   test.each(list.split(/\s+/))('%s, in PascalCase and kebab-case', (name) => {
     expect(assessName(name, { grammar: aliyun }).effect).toBe(effect);
-    expect(assessName(splitName(name).join('-')).effect).toBe(effect);
+    expect(assessName(splitName(name).join('-'), { grammar: aliyun }).effect).toBe(effect);
   });
 });
 

@@ -5,6 +5,7 @@ import { defineGrammar } from '../../grammar/grammar.ts';
 import { pluginId } from '../../settings/paths.ts';
 import type { Host } from '../types.ts';
 import { readPluginSettings } from './config.ts';
+import { listJobs } from './jobs.ts';
 import { resolveConfigFile, resolveStateDirectory } from './paths.ts';
 
 export const openclaw: Host = {
@@ -15,6 +16,7 @@ export const openclaw: Host = {
       OPENCLAW_STATE_DIR: resolveStateDirectory(env, home),
       OPENCLAW_CONFIG_PATH: resolveConfigFile(env, home),
     }),
+    listJobs,
   },
   findDataDirectory(env, home) {
     const state = resolveStateDirectory(env, home);

@@ -4,12 +4,14 @@ import type { Provider } from '../types.ts';
 import { listStoredSecrets } from './config-file.ts';
 import { draftAliyun } from './dispatch.ts';
 import { aliyun, ossutil } from './grammars.ts';
+import { aliyunTools } from './tools.ts';
 
 export const aliyunProvider: Provider = {
   name: 'aliyun',
   grammars: [aliyun, ossutil],
   read: draftAliyun,
   recognise,
+  tools: aliyunTools,
   listSecrets: listStoredSecrets,
 };
 

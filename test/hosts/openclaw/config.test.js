@@ -63,5 +63,5 @@ test.each([
   [{ allow: ['cloud-hitl'] }, false],
   [{ allow: [] }, false],
 ])('with plugins %j, that the plugin is off is %s', (plugins, isPluginOff) => {
-  expect(read({ 'openclaw.json': { plugins } }).isPluginOff).toBe(isPluginOff);
+  expect(read({ 'openclaw.json': { plugins } }).notice !== undefined).toBe(isPluginOff);
 });

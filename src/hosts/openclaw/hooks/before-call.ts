@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { overlaps } from '../../../classify/batch.ts';
 import { probe } from '../../../doctor/protocol.ts';
 import { failClosed } from '../../../gate/gate.ts';
 import type { Call } from '../../../gate/types.ts';
 import { findContact } from '../chat/contact.ts';
 import { createConversation } from '../chat/conversation.ts';
 import { doctorCommand, resolveRuntime, type Runtime } from '../runtime.ts';
-import { overlaps } from '../tools/batch.ts';
 import { isReadOnlyTool, readToolCall } from '../tools/read.ts';
 import { type Api, currentConfig, type ToolContext, type ToolEvent } from '../types.ts';
 import { nameCall } from './after-call.ts';
@@ -33,9 +33,16 @@ async function check(api: Api, runtime: Runtime, event: ToolEvent, context: Tool
   const { toolName, params, runId, toolCallId = randomUUID() } = event;
   const run = resolveRun(api, runtime, context, runId);
   run.isCodeMode ||= event.toolKind === 'code_mode_exec';
-  const reading = readToolCall(event, { run, runtime, agentId: context.agentId });
-  const classification = reading.classify();
-  if (reading.step && overlaps(run.batch, reading.step, classification, runtime.classifyOptions)) {
+  const reading = readToolCall(event, { run, terminals: runtime.terminals, agentId: context.agentId });
+  const { actions } = reading;
+  const classification = runtime.gate.classify(actions);
+  if (
+    overlaps(
+      [...run.batch.values()].flatMap((other) => other.actions),
+      actions,
+      runtime.classifyOptions,
+    )
+  ) {
     return block(runtime.gate.words.overlapping());
   }
 
@@ -49,13 +56,11 @@ async function check(api: Api, runtime: Runtime, event: ToolEvent, context: Tool
     sessionKey,
     requester: run.requester,
     parameters: params,
-    actions:
-      reading.runsCommands && typeof params.command === 'string' ? [{ kind: 'shell', command: params.command }] : [],
+    actions,
     isReadOnly: isReadOnlyTool(event),
   };
   const admission = await runtime.room.check(call, {
     classification,
-    reclassify: reading.classify,
     conversation: () =>
       createConversation(api, runtime, { ...context, run }, findContact(api, runtime, context, runId)),
     holdMs: () => holdMs(run, currentConfig(api), enteredAt),
@@ -67,10 +72,10 @@ async function check(api: Api, runtime: Runtime, event: ToolEvent, context: Tool
 
   const { findings } = classification;
   run.admittedAt = Date.now();
-  run.batch.set(toolCallId, { step: reading.step, classification, finish: reading.start?.() });
+  run.batch.set(toolCallId, { actions, finish: reading.start?.(findings.length > 0) });
   runtime.openCalls.set(nameCall(runId, toolCallId), { pass: admission.pass, findings, sessionKey, params });
   // Returning the parameters undoes whatever an earlier hook made of them.
-  return reading.runsCommands || findings.length > 0 ? { params } : undefined;
+  return actions.length > 0 ? { params } : undefined;
 }
 
 function block(blockReason: string): Result {

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import type { Person } from '../../../model/action.ts';
+import type { Action } from '../../../model/action.ts';
 import { pluginId, resolveUserPath } from '../../../settings/paths.ts';
 import { findRequester } from '../chat/people.ts';
 import type { Runtime } from '../runtime.ts';
-import type { Batch } from '../tools/batch.ts';
+import type { Details } from './after-call.ts';
 import { type Api, currentConfig, type HostConfig, type ToolContext } from '../types.ts';
 
 /** The host aborts a turn that makes no progress for 360 s, and all the calls of one batch share that. */
@@ -24,7 +25,8 @@ export type Run = {
   startedAt: number;
   /** When the run last let a call through. The host starts no call of a batch before that. */
   admittedAt?: number;
-  batch: Batch;
+  /** The calls that were let through and have not finished, by tool call id. */
+  batch: Map<string, { actions: Action[]; finish?(details: Details): void }>;
   isCodeMode: boolean;
   /** When the first hold since the run's last progress began. */
   heldSince?: number;

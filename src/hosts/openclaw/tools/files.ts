@@ -1,11 +1,10 @@
 import { fileURLToPath } from 'node:url';
-import { quote } from 'shell-quote';
-import { classifyFileAccess } from '../../../classify/files.ts';
-import { resolveUserPath } from '../../../settings/paths.ts';
+import type { FileAction } from '../../../model/action.ts';
+import { isRecord } from '../../../model/record.ts';
+import { readPatch } from '../../patch.ts';
+import { resolveWorkdir } from '../hooks/run.ts';
 import type { ToolEvent } from '../types.ts';
-import type { Place, Reading } from './types.ts';
-
-const writers = new Set(['write', 'edit', 'apply_patch']);
+import type { Turn } from './types.ts';
 
 /** Parameters that name a file in the host's tools, among them the ones that attach a file to a message. */
 const pathParameters = [
@@ -22,34 +21,22 @@ const pathParameters = [
   'mediaUrl',
 ];
 
-const patchHeader = /^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): *(.+)$/gm;
-
-/** Any tool that names a file, since the gate's own files and the CLI's credentials are files too. */
-export function readFileTool(
-  { toolName, params, derivedPaths = [] }: ToolEvent,
-  { run, runtime }: Place,
-): Reading | undefined {
+/** Any tool that names a file, since the gate's own files and the clouds' credentials are files too. */
+export function readFileTool({ toolName, params, derivedPaths = [] }: ToolEvent, { run }: Turn): FileAction[] {
+  const cwd = resolveWorkdir(run, undefined);
+  // Under another harness the patch comes as `command`.
   const patched =
-    toolName === 'apply_patch' ? Array.from(String(params.input).matchAll(patchHeader), ([, file]) => file) : [];
-  const named = [...pathParameters.flatMap((name) => params[name]), ...derivedPaths, ...patched];
-  const paths = [...new Set(named.filter((value) => typeof value === 'string').map(toPath))];
-  if (paths.length === 0 || toolName === 'ls') {
-    return undefined;
-  }
-
-  const { cwd } = run;
-  const options = { ...runtime.classifyOptions, cwd };
-  const access = writers.has(toolName) ? 'write' : 'read';
-  const toShell = (): string =>
-    paths
-      .map((file) =>
-        describeChange(file.startsWith('~') ? resolveUserPath(file, options.home ?? '') : file, params.content),
-      )
-      .join('\n');
-  return {
-    classify: () => classifyFileAccess({ paths, access }, options),
-    step: access === 'write' ? { toShell, cwd, runsCommands: false } : undefined,
-  };
+    toolName === 'apply_patch' ? readPatch(String(params.input ?? params.command ?? params.patch), cwd) : [];
+  const named = [...pathParameters.flatMap((name) => params[name]), ...derivedPaths].filter(
+    (value) => typeof value === 'string',
+  );
+  const paths = [...new Set(named.map(toPath))];
+  const access = /^(?:write|edit|apply_patch)$|__(?:write|edit|move|delete|create)_/.test(toolName) ? 'write' : 'read';
+  const action = { kind: 'file', paths, access, ...findContent(params), cwd } as const;
+  return [
+    ...patched.map((each) => ({ ...each, paths: each.paths.map(toPath) })),
+    ...(paths.length > 0 && toolName !== 'ls' ? [action] : []),
+  ];
 }
 
 // The host takes a leading `@` off a path, and accepts a file URL.
@@ -58,8 +45,13 @@ function toPath(text: string): string {
   return /^file:\/\/(?:localhost)?\//i.test(bare) ? fileURLToPath(bare) : bare;
 }
 
-function describeChange(file: string, content: unknown): string {
-  return typeof content === 'string'
-    ? `${quote(['printf', '%s', content])} > ${quote([file])}`
-    : `base64 -d > ${quote([file])}`;
+function findContent(params: Record<string, unknown>): Pick<FileAction, 'content' | 'edits'> {
+  const edits = [params, params.edits]
+    .flat()
+    .filter(isRecord)
+    .map((edit) => ({
+      before: String(edit.oldText ?? edit.old_string ?? ''),
+      after: String(edit.newText ?? edit.new_string ?? ''),
+    }));
+  return typeof params.content === 'string' ? { content: params.content } : { edits };
 }

@@ -1,11 +1,10 @@
-import { quote } from 'shell-quote';
-import { classifyCommand } from '../../../classify/command.ts';
-import type { Classification } from '../../../classify/types.ts';
+import type { Action } from '../../../model/action.ts';
+import { quoteWords } from '../../../text/quote.ts';
+import { findCommands } from '../jobs.ts';
 import type { ToolEvent } from '../types.ts';
 import { readExec } from './exec.ts';
 import { readFileTool } from './files.ts';
-import { readScheduled } from './scheduled.ts';
-import type { Place, Reading } from './types.ts';
+import type { Reading, Turn } from './types.ts';
 
 const readOnlyTools = new Set([
   'read',
@@ -27,14 +26,12 @@ const readOnlyTools = new Set([
   'wait',
 ]);
 
-const nothing: Reading = { classify: (): Classification => ({ findings: [], command: '', scripts: [] }) };
-
-/** Turns each of the host's ways to run a command, touch a file or change the gate into something to classify. */
-export function readToolCall(event: ToolEvent, place: Place): Reading {
+/** Turns each of the host's ways to run a command, touch a file, call a server or change the gate into actions. */
+export function readToolCall(event: ToolEvent, turn: Turn): Reading {
   const { toolName, params } = event;
   // Code mode's `exec` holds JavaScript, and each tool call that it makes comes through the hook by itself.
   if (event.toolKind === 'code_mode_exec') {
-    return nothing;
+    return { actions: [] };
   }
 
   switch (toolName) {
@@ -42,26 +39,36 @@ export function readToolCall(event: ToolEvent, place: Place): Reading {
     case 'gateway_exec':
     case 'node_exec':
     case 'sandbox_exec': {
-      return readExec(toolName === 'node_exec' ? { ...params, host: 'node' } : params, place);
+      return readExec(toolName === 'exec' ? params : { ...params, host: toolName.replace('_exec', '') }, turn);
     }
 
     case 'process':
     case 'terminal': {
-      return place.runtime.terminals.read(event, place) ?? nothing;
+      return turn.terminals.read(event, turn) ?? { actions: [] };
     }
 
+    // A job's command runs later with no hook, so it is judged when the job is set up.
     case 'automations':
     case 'cron': {
-      return readScheduled(params, place);
+      return { actions: [{ kind: 'shell', command: findCommands(params).join('\n'), cwd: turn.run.cwd }] };
     }
 
     default: {
       const words = toHostCommand(event);
-      return words
-        ? { classify: () => classifyCommand(quote(['openclaw', ...words]), place.runtime.classifyOptions) }
-        : (readFileTool(event, place) ?? nothing);
+      return {
+        actions: words
+          ? [{ kind: 'shell', command: quoteWords(['openclaw', ...words]) }]
+          : [...readServerTool(event, turn), ...readFileTool(event, turn)],
+      };
     }
   }
+}
+
+// The host calls an MCP server's tool `SERVER__TOOL`, and a harness may pass on a name of its own.
+function readServerTool({ toolName, params }: ToolEvent, { run }: Turn): Action[] {
+  return toolName.includes('__')
+    ? [{ kind: 'tool', name: toolName.replace(/^(?!mcp__)/, 'mcp__'), input: params, cwd: run.cwd }]
+    : [];
 }
 
 export function isReadOnlyTool({ toolName, toolKind }: ToolEvent): boolean {
@@ -87,11 +94,17 @@ function toHostCommand({ toolName, params }: ToolEvent): string[] | undefined {
         : undefined;
     }
 
+    case 'sessions_spawn': {
+      return String(params.runtime).trim().toLowerCase() === 'acp'
+        ? ['acp', 'spawn', String(params.agentId ?? '')]
+        : undefined;
+    }
+
     case 'message':
     case 'sessions_send':
     case 'conversations_send':
     case 'conversations_turn': {
-      return /^\s*\/approve\b/i.test(String(message)) ? ['agent', '--message', String(message)] : undefined;
+      return /^\s*\/(?:approve|hitl\s+\w)/i.test(String(message)) ? ['agent', '--message', String(message)] : undefined;
     }
 
     default: {

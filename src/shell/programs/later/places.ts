@@ -9,9 +9,9 @@ let places: Array<[RegExp, SelfRunning]> | undefined;
 /** Says what runs a file by itself, if anything does. */
 export function findSelfRunning(
   file: string,
-  { scheduledFiles }: Pick<AnalysisOptions, 'scheduledFiles'>,
+  { isScheduled }: Pick<AnalysisOptions, 'isScheduled'>,
 ): SelfRunning | undefined {
   places ??= (programs.selfRunning as SelfRunning[]).map((place) => [new RegExp(`/(?:${place.path})$`), place]);
   const ending = file.slice(-300);
-  return scheduledFiles?.includes(file) ? SCHEDULED : places.find(([path]) => path.test(ending))?.[1];
+  return isScheduled?.(file) ? SCHEDULED : places.find(([path]) => path.test(ending))?.[1];
 }

@@ -1,0 +1,59 @@
+import { startsWithVerb } from '../grammar/lexicon.ts';
+import { lazily } from '../grammar/names.ts';
+import { analyze } from '../shell/analyze.ts';
+import type { Analysis } from '../shell/types.ts';
+import type { Located } from './finding.ts';
+import { indexClis } from './guarded.ts';
+import { draftBlindSpot, draftInvocation } from './invocation.ts';
+import { listScheduledFiles } from './jobs.ts';
+import { draftCliFiles } from './protection/draft.ts';
+import { draftFileUses } from './protection/shell.ts';
+import type { Survey } from './survey.ts';
+import type { ClassifyOptions, Guarded } from './types.ts';
+
+/** The shell analysis, told what is guarded. */
+export function analyzeCommand(command: string, options: ClassifyOptions): Analysis {
+  const { guarded } = options;
+  const scheduled = lazily(() => listScheduledFiles(options));
+  return analyze(command, {
+    ...options,
+    guarded: indexClis(guarded).programs,
+    recognise: (words) => recognise(words, guarded),
+    isCall: (program, words) => isCall(program, words, guarded),
+    isScheduled: (file) => scheduled().includes(file),
+  });
+}
+
+/** The operations of all that the analysis found. */
+export function draftAnalysis(command: string, analysis: Analysis, survey: Survey): Located[] {
+  return [
+    ...analysis.invocations.flatMap((invocation) =>
+      draftInvocation(invocation, survey)
+        .flatMap((draft) => [draft, ...draftCliFiles(draft, invocation, survey)])
+        .map((draft): Located => [draft, invocation]),
+    ),
+    ...analysis.blindSpots.map((blindSpot) => draftBlindSpot(blindSpot, survey)),
+    ...draftFileUses(command, analysis, survey),
+  ];
+}
+
+function recognise(words: readonly string[], { providers }: Guarded): string | undefined {
+  return providers.reduce<string | undefined>((found, provider) => found ?? provider.recognise?.(words), undefined);
+}
+
+// Many guarded names are everyday words, so the words after one have to look like one of its commands.
+function isCall(program: string, words: readonly string[], guarded: Guarded): boolean | undefined {
+  const { grammar, provider } = indexClis(guarded).byProgram.get(program) ?? {};
+  const [first, ...rest] = words;
+  if (!grammar || first === undefined || !/^[a-z]/i.test(first)) {
+    return undefined;
+  }
+
+  return (
+    provider?.recognise?.(words) !== undefined ||
+    grammar.commands.some(({ command }) => command.split(' ', 1)[0]!.split('|').includes(first)) ||
+    Object.hasOwn(grammar.synonyms ?? {}, first) ||
+    (grammar.serviceFirst === true &&
+      rest.slice(0, 3).some((word) => /^[A-Z][a-z]+[A-Z]|^[$…]/.test(word) || startsWithVerb(word, grammar)))
+  );
+}
