@@ -4,6 +4,7 @@ import { admit, checkSize, LimitError, resetSteps } from './limits.ts';
 import { shellReason } from './reasons.ts';
 import { setEnvironment } from './run/environment.ts';
 import { startProgram } from './run/start.ts';
+import { resetDisk } from './state/disk.ts';
 import { setArguments } from './state/variables.ts';
 import { recall } from './run/history.ts';
 import { runLeftovers } from './run/leftovers.ts';
@@ -23,6 +24,7 @@ const SHELL: Shell = { runProgram: startProgram, runText, runUnit, callFunction,
 export function analyze(command: string, options: AnalysisOptions): Analysis {
   resetSteps();
   resetHoles();
+  resetDisk();
   setGuarded(options);
   const findings = createFindings();
   try {
@@ -53,6 +55,7 @@ function createContext(text: string, session: Context['session']): Context {
     repeated: false,
     background: false,
     inStartupFile: false,
+    skimming: false,
     unrolled: 1,
     process: 0,
     barrier: 0,

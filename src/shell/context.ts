@@ -36,6 +36,8 @@ export type Session = {
   /** An option such as `nocasematch` or `lastpipe` may be on, so no branch is ruled out and pipes may share variables. */
   unusual?: boolean;
   hasAliases?: boolean;
+  /** The texts of the scripts that were too long to follow in detail. */
+  skimmed?: Set<string>;
   /** Folders whose files were copied into others without being named. */
   copies?: Array<{ from: string; to: string }>;
   parsed?: Map<string, ParsedScript>;
@@ -98,6 +100,8 @@ export type Context = {
   background: boolean;
   /** Inside one of the operator's own start-up files, where unreadable code is routine. */
   inStartupFile: boolean;
+  /** Inside a script that is skimmed, where variables hold only the value that the text gave them last. */
+  skimming: boolean;
   /** The product of the lengths of the loops that are being followed round by round. */
   unrolled: number;
   /** How many shells deep this is, and the outermost whose exports reach it. */

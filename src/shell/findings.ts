@@ -18,6 +18,8 @@ export type Findings = Omit<Analysis, 'scripts' | 'fileTexts'> & {
   /** Each file that was looked at, with `undefined` where there was nothing to read. */
   files: Map<string, { text: string; digest: string } | undefined>;
   bytes: number;
+  /** Goes up at each guarded call, and at each script that names a guarded program. */
+  guardedCount: number;
   /** Unreadable code. It becomes a blind spot only if the command turns out to be linked to a guarded program. */
   doubts: BlindSpot[];
   /** Texts that could give unreadable code a guarded name, such as the bodies of functions. */
@@ -34,6 +36,7 @@ export function createFindings(): Findings {
     blindSpots: [],
     files: new Map(),
     bytes: 0,
+    guardedCount: 0,
     doubts: [],
     links: [],
   };
@@ -58,6 +61,7 @@ export function recordInvocation({ program, words, place }: ShellCall, context: 
       source: locate(place),
     };
     if (isGuarded) {
+      context.session.findings.guardedCount++;
       addSupplies(invocation, context);
     }
     context.session.findings.invocations.push(invocation);

@@ -14,6 +14,8 @@ export const LIMITS = {
   /** Steps that any command may take. Each character of the command and of its files earns eight more. */
   steps: 1_000_000,
   mostSteps: 4_000_000,
+  /** Steps after which a script that can reach no guarded name is only skimmed. */
+  detail: 120_000,
   /** Possible values of one variable or word. More are widened to an unknown value, which is no refusal. */
   choices: 32,
   /** Possible argument lists of one command, before arguments are widened. */
@@ -38,10 +40,12 @@ export class LimitError extends Error {
 // Analysis is synchronous, so one meter serves all of it and need not be passed to every string operation.
 let allowed = 0;
 let spent = 0;
+let deadline = Infinity;
 
 export function resetSteps(): void {
   allowed = LIMITS.steps;
   spent = 0;
+  deadline = Infinity;
 }
 
 /** Admits a text to be read. Longer input earns more steps, so that only explosive input runs out of them. */
@@ -60,6 +64,30 @@ export function spend(steps: number): void {
   spent += steps;
   if (spent > allowed) {
     throw new LimitError(allowed, 'steps');
+  }
+  if (spent > deadline) {
+    deadline = Infinity;
+    throw new DeadlineError();
+  }
+}
+
+class DeadlineError extends Error {}
+
+/** Returns nothing if the action takes too long to follow in detail. Inside another such action, that one's steps count. */
+export function withinDetail<Result>(action: () => Result): { result: Result } | undefined {
+  if (deadline !== Infinity) {
+    return { result: action() };
+  }
+  deadline = Math.max(LIMITS.detail, spent + LIMITS.detail / 10);
+  try {
+    return { result: action() };
+  } catch (error) {
+    if (error instanceof DeadlineError) {
+      return undefined;
+    }
+    throw error;
+  } finally {
+    deadline = Infinity;
   }
 }
 

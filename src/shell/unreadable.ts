@@ -7,7 +7,7 @@ import { findLink, withFileContents } from './state/files.ts';
 import { inheritedText } from './state/inherited.ts';
 import { forgetVariables } from './state/variables.ts';
 import type { CodePlace } from './syntax/unit.ts';
-import { HOLE, holesIn, isDetached, isKnown, ORIGINS, soleHole } from './values/holes.ts';
+import { HOLE, holesIn, isDetached, isFetched, isKnown, soleHole } from './values/holes.ts';
 import { findMention } from './values/mentions.ts';
 import type { Mention } from './values/mentions.ts';
 import { madeFrom, replaceIn } from './values/value.ts';
@@ -29,13 +29,13 @@ export function runUnreadable(code: Value, subject: string | Reason, place: Code
 export function judgeUnreadable(code: Value, subject: string | Reason, place: CodePlace, context: Context): boolean {
   const { origin } = summarize([code]);
   const mention = findLink([code], context) ?? findInherited(code, context);
-  if (context.inStartupFile && !mention?.call) {
+  if ((context.inStartupFile && !mention?.call) || (context.skimming && !mention && !isFetched(origin))) {
     return false;
   }
-  const isMade = ORIGINS.indexOf(origin) >= ORIGINS.indexOf('computed');
+  const isMade = origin === 'computed' || isFetched(origin);
   if (mention || isMade) {
     recordBlindSpot(
-      shellReason(origin === 'computed' || origin === 'decoded' || origin === 'downloaded' ? origin : 'assembled', {
+      shellReason(isMade ? origin : 'assembled', {
         subject,
       }),
       mention,

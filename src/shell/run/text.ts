@@ -10,6 +10,7 @@ import type { CodePlace } from '../syntax/unit.ts';
 import { findMention } from '../values/mentions.ts';
 import type { Value } from '../values/value.ts';
 import { prepareCode } from '../unreadable.ts';
+import { runFile } from './files.ts';
 import { runStatement, runStatements } from './statements.ts';
 
 /** Runs a string in the present shell, as `eval` does. `runner` names what runs it. */
@@ -31,7 +32,8 @@ export function runUnit(context: Context): Status {
   if (foreign) {
     recordBlindSpot(shellReason('foreignSyntax', { dialect }), foreign, { unit, position: 0 }, context);
   }
-  return nested(() => runScript(script, { pos: 0, end: unit.text.length }, context));
+  const follow = () => nested(() => runScript(script, { pos: 0, end: unit.text.length }, context));
+  return unit.file === undefined ? follow() : runFile(script, context, follow);
 }
 
 // A script in a loop is run many times.

@@ -10,6 +10,9 @@ export function setTrap({ words, place }: ShellCall, context: Context): Status {
   if (!code || code.text.startsWith('-') || (signals.length === 0 && !code.splits)) {
     return undefined;
   }
+  if (context.skimming) {
+    return inSubshell(context, (inner) => runText(code, 'trap', place, inner));
+  }
   const { store, session } = context;
   context.traps.push({ code, place, start: store.point });
 

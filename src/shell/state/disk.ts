@@ -6,7 +6,62 @@ import { withoutHoles } from '../values/holes.ts';
 
 type FileKind = 'file' | 'folder' | 'missing' | 'special';
 
+// The disk is taken to stand still during one analysis.
+const kinds = new Map<string, FileKind>();
+const listings = new Map<string, string[]>();
+const trees = new Map<string, Array<{ name: string; path: string }>>();
+
+export function resetDisk(): void {
+  if (kinds.size + listings.size > 0) {
+    kinds.clear();
+    listings.clear();
+    trees.clear();
+  }
+}
+
 export function fileKind(path: string): FileKind {
+  spend(0.5);
+  if (!kinds.has(path)) {
+    kinds.set(path, readKind(path));
+  }
+  return kinds.get(path)!;
+}
+
+export function listFolder(path: string): readonly string[] {
+  if (!listings.has(path)) {
+    listings.set(path, readFolder(path));
+  }
+  const names = listings.get(path)!;
+  spend(1 + names.length / 4);
+  return names;
+}
+
+const MOST_FOLDERS = 40;
+
+/** What lies in a folder and in the nearest ones under it, without hidden folders and installed packages. */
+export function listTree(root: string): ReadonlyArray<{ name: string; path: string }> {
+  const found = trees.get(root) ?? [];
+  const folders = trees.has(root) ? [] : [root];
+  for (const folder of folders) {
+    for (const name of listFolder(folder).slice(0, 500)) {
+      const path = `${folder}/${name}`;
+      found.push({ name, path });
+      if (
+        folders.length < MOST_FOLDERS &&
+        !name.includes('.') &&
+        name !== 'node_modules' &&
+        fileKind(path) === 'folder'
+      ) {
+        folders.push(path);
+      }
+    }
+  }
+  trees.set(root, found);
+  spend(found.length / 16);
+  return found;
+}
+
+function readKind(path: string): FileKind {
   spend(20);
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
@@ -36,7 +91,7 @@ export function isLink(path: string): boolean {
   return realPath(path) !== join(realPath(dirname(path)), basename(path));
 }
 
-export function listFolder(path: string): string[] {
+function readFolder(path: string): string[] {
   let names: string[];
   try {
     names = readdirSync(path);

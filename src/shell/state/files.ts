@@ -4,7 +4,7 @@ import type { Context } from '../context.ts';
 import { recordDoubt } from '../findings.ts';
 import { spendOnText } from '../limits.ts';
 import { shellReason } from '../reasons.ts';
-import { HOLE, holeAt, holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
+import { HOLE, holeAt, holesIn, holeText, isFetched, isKnown, soleHole } from '../values/holes.ts';
 import { findMention, programName } from '../values/mentions.ts';
 import type { Mention } from '../values/mentions.ts';
 import { concat, EMPTY, literal, madeFrom, replaceIn, unknown } from '../values/value.ts';
@@ -88,7 +88,8 @@ export function openFile(name: string, append: boolean, context: Context): strin
 }
 
 export function writeTo(key: string | undefined, values: readonly Value[], context: Context): void {
-  if (key === undefined) {
+  // A skimmed script would write all its branches into one file, so only what it fetches is kept.
+  if (key === undefined || (context.skimming && !isPipeKey(key) && !isFetched(summarize(values).origin))) {
     return;
   }
   const written: Value[] = [];

@@ -175,7 +175,7 @@ export function setList(name: string, lists: ReadonlyArray<readonly Value[]>, co
 /** After code that was not read, any variable may hold anything. */
 export function forgetVariables(context: Context): void {
   const { store, process } = context;
-  for (const name of store.keys()) {
+  for (const name of context.skimming ? [] : store.keys()) {
     if (NAME.test(name) || name === POSITIONAL || (isHiddenKey(name) && store.get(name) !== ABSENT)) {
       const anything = { ...unknown({ typed: `$${name}`, origin: 'opaque' }), splits: true };
       const cells = exportStates(store.get(name)).map((attributes) => ({ items: [anything], attributes, process }));

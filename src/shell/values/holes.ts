@@ -18,6 +18,11 @@ export const ORIGINS = [
 
 export type HoleOrigin = (typeof ORIGINS)[number];
 
+/** Text from outside, which is a concern whenever a shell runs it. */
+export function isFetched(origin: HoleOrigin): origin is 'downloaded' | 'decoded' {
+  return origin === 'downloaded' || origin === 'decoded';
+}
+
 export type Hole = {
   /** How it was typed, for display. */
   typed: string;

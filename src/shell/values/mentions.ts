@@ -31,15 +31,15 @@ export function guardedNames(): readonly string[] {
 /** Returns the mention that is most like a call. A URL, package or folder that contains the name is no mention. */
 export function findMention(text: string): Mention | undefined {
   spend(text.length / 256);
-  // A name may follow the `\n` of a string, or the `:-` of a default.
+  // A name may follow the `\n` of a string.
   names ??= new RegExp(
-    String.raw`(?:\b(?<![.@]|(?<!:)-)|(?<=\\[nt]))(?:${guard.guarded.map(escapeRegExp).join('|') || '(?!)'})(?![\w/@=-]|(?!\.exe\b)[.:]\S)`,
+    String.raw`(?:\b|\\[nt])(${guard.guarded.map(escapeRegExp).join('|') || '(?!)'})(?![\w/@=-]|(?!\.exe\b)[.:]\S)`,
     'g',
   );
   let best: Mention | undefined;
   names.lastIndex = 0;
   for (let match = names.exec(text); match; match = names.exec(text)) {
-    const mention = readMention(text, match.index, match[0]);
+    const mention = readMention(text, names.lastIndex - match[1]!.length, match[1]!);
     if (mention?.call) {
       return mention;
     }
@@ -49,6 +49,7 @@ export function findMention(text: string): Mention | undefined {
 }
 
 const WINDOW = 240;
+const JOINED_BEFORE = /(?:[.@]|(?<!:)-)$/;
 const FOLDER = /[^\s"'`=(;|&]*[/\\]$/;
 const PROGRAM_FOLDER = new RegExp(String.raw`(?:bin|^\.|[})]|${HOLE.source})[/\\]$`);
 const COMMAND_START =
@@ -56,9 +57,13 @@ const COMMAND_START =
 
 function readMention(text: string, index: number, program: string): Mention | undefined {
   const end = index + program.length;
+  const justBefore = text.slice(Math.max(0, index - 2), index);
   // One letter is also `%s`, `it's` and the command of `sed`, so it counts only as a known call.
   const isLetter = program.length === 1;
-  if (isLetter && (!/["' ]/.test(text[end] ?? '') || /[%$\\]$|\w'$/.test(text.slice(Math.max(0, index - 2), index)))) {
+  if (
+    JOINED_BEFORE.test(justBefore) ||
+    (isLetter && (!/["' ]/.test(text[end] ?? '') || /[%$\\]$|\w'$/.test(justBefore)))
+  ) {
     return undefined;
   }
   spend(8);

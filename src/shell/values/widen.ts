@@ -38,11 +38,14 @@ export function summarize(sources: readonly Value[], least: HoleOrigin = 'truste
 }
 
 function unite(left: readonly string[] | undefined, right: readonly string[] | undefined) {
-  if (!right || left === right) {
+  if (!right || left === right || left?.length === MOST_FILES) {
     return left;
   }
+  if (!left) {
+    return right;
+  }
   spend(right.length);
-  return [...new Set([...(left ?? []), ...right])].slice(0, MOST_FILES);
+  return right.every((item) => left.includes(item)) ? left : [...new Set([...left, ...right])].slice(0, MOST_FILES);
 }
 
 /** One value that covers all of these: their common start, then a hole. */

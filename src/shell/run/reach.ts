@@ -1,0 +1,65 @@
+// The ways in which a script could come by a guarded name.
+import path from 'node:path';
+import type { Context } from '../context.ts';
+import { spendOnText } from '../limits.ts';
+import { locateFile, textOf } from '../programs/locate.ts';
+import { findInNamesakes } from '../programs/namesakes.ts';
+import { FOLDER, LEFT_FOLDERS, outlivesShell } from '../state/keys.ts';
+import { visible } from '../state/variables.ts';
+import { holeText } from '../values/holes.ts';
+import { findMention } from '../values/mentions.ts';
+import { slice } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
+import { summarize } from '../values/widen.ts';
+
+/** Whether the running file, comments aside, names neither a guarded program nor a variable that holds a key. */
+export function isPlainScript({ unit, session }: Context): boolean {
+  const code = withoutComments(unit.text);
+  return !findMention(code) && !session.options.secretVariables?.some((name) => code.includes(name));
+}
+
+/** Whether a guarded name is in these arguments, or in a variable, function, alias or written file that the shell can see. */
+export function holdsGuardedName(words: readonly Value[], context: Context): boolean {
+  const { store } = context;
+  const values = store
+    .keys()
+    .filter((key) => key !== FOLDER && key !== LEFT_FOLDERS)
+    .flatMap((key) => (outlivesShell(key) ? store.get(key) : visible(key, context)))
+    .flatMap(({ items, definition }) =>
+      definition ? slice(definition.unit, definition.node.pos, definition.node.end) : items,
+    );
+  return summarize([...words, ...values]).mention !== undefined;
+}
+
+const SCRIPT_NAME =
+  /(?<![\w${}*./-])(?:[\w${}*./-]{1,200}\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl)|\.\/[\w/-]+)(?![\w$.])/g;
+const VARIABLE_FOLDER = /^.*\$[^/]*\/|^\/(?!.*\/)/;
+
+/** Whether the script or its arguments name another, in whatever role, that makes a guarded call or names one that does. */
+export function namesGuardedScript(words: readonly Value[], context: Context): boolean {
+  const anything = holeText({ typed: '*', origin: 'glob', plain: true });
+  const texts = new Map([[context.unit.file!, [context.unit.text, ...words.map(({ text }) => text)].join(' ')]]);
+  for (const [file, text] of texts) {
+    for (const typed of new Set(withoutComments(text).match(SCRIPT_NAME))) {
+      const name = typed.replace(VARIABLE_FOLDER, '').replace(/\$\{?[\w$]*\}?|\*+/g, anything);
+      if (findInNamesakes(name, context)) {
+        return true;
+      }
+      for (const found of [name, path.join(path.dirname(file), name)].flatMap((at) => locateFile(at, context))) {
+        const content = texts.has(found.path) ? undefined : textOf(found, context);
+        if (content !== undefined) {
+          texts.set(found.path, content);
+          if (findMention(content)?.call) {
+            return true;
+          }
+        }
+      }
+    }
+  }
+  return false;
+}
+
+function withoutComments(text: string): string {
+  spendOnText(text);
+  return text.replace(/^[ \t]*#.*/gm, '');
+}
