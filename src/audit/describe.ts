@@ -1,52 +1,97 @@
 import type { Operation } from '../model/operation.ts';
-import type { CallRow } from './types.ts';
+import { explain, type Language } from '../model/reason.ts';
+import { listScope } from '../model/scope.ts';
+import type { Answerer, RecordedCall } from './types.ts';
+import { callWords, type CallWords } from './words.ts';
 
-// Plain-text pieces of a call, shared by the CLI and the page. Callers escape them.
+// Plain-text pieces of a call, shared by the command line and the page. Callers escape them.
 
-export function describeScope({ targets, profile, region }: Operation): string {
-  return [targets.join(' '), profile && `profile ${profile}`, region && `region ${region}`].filter(Boolean).join(', ');
+/** As in `Approved · Failed`. */
+export function describeOutcome({ outcome, run }: RecordedCall, language: Language): string {
+  const { outcomes, runs } = callWords[language];
+  return [outcomes[outcome], run && runs[run]].filter(Boolean).join(' · ');
 }
 
-export function describeApproval({ outcome, approvers, reason }: CallRow['approvals'][number]): string {
-  const names = approvers.map(({ via, person }) => `${person ? `by ${person} ` : ''}through ${via}`).join(' and ');
-  // On any other ending, the request failed in spite of those who had answered.
-  const link = outcome === 'approved' || outcome === 'rejected' ? ' ' : ', answered ';
-  return `${outcome}${names && link + names}${reason ? `: ${reason}` : ''}`;
+export function describeScope(operation: Operation, words: CallWords): string {
+  return listScope(operation)
+    .map(([key, value]) => `${words.scope[key].toLowerCase()} ${value ?? words.unresolved}`)
+    .join(words.pause);
 }
 
-export function describeResult({ status, exitCode, durationMs }: NonNullable<CallRow['result']>): string {
-  const exit = typeof exitCode === 'number' ? `, exit code ${exitCode}` : '';
-  return `${status}${exit}${typeof durationMs === 'number' ? `, ${describeDuration(durationMs)}` : ''}`;
+/** What there is to say of a call besides its command and operations. A label may come several times. */
+export function listFacts(call: RecordedCall, words: CallWords): Array<[label: string, text: string]> {
+  const { requester, verdict, advice, approvals, result, shortened } = call;
+  const facts: Array<[string, Array<string | undefined>]> = [
+    [words.reason, [explain(verdict, words.language)]],
+    [words.requester, [requester]],
+    [words.adviser, advice.map((each) => describeAdvice(each, words))],
+    [words.approval, approvals.map((each) => describeApproval(each, words))],
+    [words.result, [describeResult(call, words)]],
+    [words.requestId, [result?.cloudRequestIds?.join(' ')]],
+    [words.note, [shortened && words.leftOut(shortened.operationsLeftOut)]],
+  ];
+  return facts.flatMap(([label, texts]) =>
+    texts.flatMap((text): Array<[string, string]> => (text ? [[label, text]] : [])),
+  );
 }
 
-export function describeAdvice({ adviser, answer, reason }: CallRow['advice'][number]): string {
-  return `${adviser} answered ${answer}${reason ? `: ${reason}` : ''}`;
+/** As in `approved by feishu:ou_1, denied by feishu:ou_2`. `hasVia` adds what each answer came through. */
+export function describeAnswers(approvers: Answerer[], words: CallWords, hasVia = false): string {
+  const name = (isRefusal: boolean) =>
+    approvers
+      .filter(({ refused = false }) => refused === isRefusal)
+      .map((each) => (hasVia && each.person ? words.through(each.person, each.via) : nameAnswerer(each, words)))
+      .join(words.comma);
+  const [agreed, refused] = [name(false), name(true)];
+  return [agreed && words.approvedBy(agreed), refused && words.deniedBy(refused)].filter(Boolean).join(words.pause);
 }
 
-export function describeShortening({ operationsLeftOut }: NonNullable<CallRow['shortened']>): string {
-  const operations = operationsLeftOut > 0 ? `, leaving out ${countOf(operationsLeftOut, 'operation')}` : '';
-  return `The record was shortened to fit${operations}.`;
+export function nameAnswerer({ via, person, sharedSignIn }: Answerer, words: CallWords): string {
+  return person ?? (sharedSignIn ? words.sharedSignIn(sharedSignIn) : words.unnamed(via));
 }
 
-export function describeDuration(milliseconds: number): string {
+/** An approval that lapsed unused has a second record, which may name its approvers again. */
+export function listAnswerers({ approvals }: RecordedCall): Answerer[] {
+  return approvals.findLast(({ approvers }) => approvers.length > 0)?.approvers ?? [];
+}
+
+export function describeDuration(milliseconds: number, { units }: CallWords): string {
   if (milliseconds < 1000) {
-    return `${Math.round(milliseconds)} ms`;
+    return `${Math.round(milliseconds)} ${units.ms}`;
   }
 
   const seconds = Math.round(milliseconds / 1000);
-  return seconds < 60 ? `${(milliseconds / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  return seconds < 60
+    ? `${(milliseconds / 1000).toFixed(1)} ${units.s}`
+    : `${Math.floor(seconds / 60)} ${units.min} ${seconds % 60} ${units.s}`;
 }
 
-export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+function describeApproval(
+  { outcome, approvers, reason = '', why }: RecordedCall['approvals'][number],
+  words: CallWords,
+): string {
+  const answers = describeAnswers(approvers, words, true);
+  const isSaid = outcome === 'approved' ? answers !== '' : approvers.some(({ refused }) => refused);
+  const text = [answers, !isSaid && words.endings[outcome]].filter(Boolean).join(words.pause);
+  return [text, explain({ reason, why }, words.language)].filter(Boolean).join(words.colon);
 }
 
-/** `2027-01-31 09:30:00`, in this machine's time zone. */
-export function formatLocalTime(time: string | number): string {
-  const date = new Date(time);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace('T', ' ');
+function describeAdvice(
+  { adviser, answer, reason = '', why }: RecordedCall['advice'][number],
+  words: CallWords,
+): string {
+  const text = words.aside(adviser, words.answers[answer] ?? answer);
+  return [text, explain({ reason, why }, words.language)].filter(Boolean).join(words.colon);
 }
 
-export function localTimeZone(): string {
-  return new Intl.DateTimeFormat().resolvedOptions().timeZone;
+function describeResult({ run, result }: RecordedCall, words: CallWords): string {
+  const { exitCode, durationMs } = result ?? {};
+  // Any other duration is only how long the host took to answer.
+  const hasEnded = run === 'succeeded' || run === 'failed';
+  const parts = [
+    run && words.runs[run],
+    typeof exitCode === 'number' && words.exitCode(exitCode),
+    hasEnded && typeof durationMs === 'number' && describeDuration(durationMs, words),
+  ];
+  return parts.filter(Boolean).join(words.pause);
 }

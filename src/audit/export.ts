@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, closeSync, fsyncSync, openSync, rmSync } from 'node:fs';
+import { AuditError } from './error.ts';
 import type { SigningKey } from './keys/signing.ts';
-import { signEntry } from './record/jws.ts';
-import { selectVerdicts, type Query } from './store/select.ts';
-import { FORMAT } from './store/schema.ts';
-import type { Filters, ManifestBody, Position } from './types.ts';
+import { signRecord } from './record/jws.ts';
+import type { ManifestBody, Position } from './record/types.ts';
+import type { Filters } from './types.ts';
+import { BUNDLE_FORMAT } from './verify/bundle.ts';
 import type { VerifyOptions } from './verify/chain.ts';
 import { verifyStore } from './verify/store.ts';
 
@@ -19,7 +20,7 @@ export async function exportBundle(directory: string, options: ExportOptions): P
   const descriptor = createNewFile(options.file);
   try {
     const manifest = await copyRecords(directory, descriptor, options);
-    appendFileSync(descriptor, `${signEntry(manifest, options.signingKey).jws}\n`);
+    appendFileSync(descriptor, `${signRecord(manifest, options.signingKey).jws}\n`);
     fsyncSync(descriptor);
     return manifest;
   } catch (error) {
@@ -34,9 +35,8 @@ function createNewFile(file: string): number {
   try {
     return openSync(file, 'wx', 0o600);
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    const reason = code === 'EEXIST' ? 'it already exists, and an export never overwrites' : code;
-    throw new Error(`Cannot create ${file}: ${reason}.`, { cause: error });
+    const { code = '' } = error as NodeJS.ErrnoException;
+    throw new AuditError(code === 'EEXIST' ? 'bundleExists' : 'cannotCreate', { file, code }, { cause: error });
   }
 }
 
@@ -51,7 +51,7 @@ async function copyRecords(
   let count = 0;
 
   const { first, last } = await verifyStore(directory, options, {
-    selection: partial ? selectCalls(filters) : undefined,
+    filters: partial ? filters : undefined,
     copy(jws) {
       appendFileSync(descriptor, `${jws}\n`);
       digest.update(`${jws}\n`);
@@ -59,7 +59,7 @@ async function copyRecords(
     },
   });
   if (first === undefined || last === undefined) {
-    throw new Error('The audit store holds no records, so there is nothing to export.');
+    throw new AuditError('nothingToExport');
   }
 
   return {
@@ -67,25 +67,11 @@ async function copyRecords(
     sequence: last.sequence,
     previous: last.hash,
     time: new Date().toISOString(),
-    format: FORMAT,
+    format: BUNDLE_FORMAT,
     first,
     count,
     digest: `sha256:${digest.digest('hex')}`,
     partial,
     filters: partial ? filters : undefined,
-  };
-}
-
-// The verdicts that match, with their results and the approvals of their tickets.
-function selectCalls(filters: Filters): Query {
-  const { sql, values } = selectVerdicts(filters);
-  return {
-    sql: `WITH matched AS MATERIALIZED (${sql})
-      SELECT sequence FROM matched
-      UNION ALL SELECT sequence FROM records WHERE kind = 'result' AND parent IN matched
-      UNION ALL SELECT sequence FROM records WHERE kind = 'approval' AND ticket IN (
-        SELECT ticket FROM records INDEXED BY tickets WHERE ticket IS NOT NULL AND +sequence IN matched
-      )`,
-    values,
   };
 }

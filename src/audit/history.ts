@@ -1,98 +1,107 @@
-import type { DatabaseSync } from 'node:sqlite';
-import type { Decision } from '../model/risk.ts';
-import { decodeEntry } from './record/jws.ts';
-import { readStore } from './store/database.ts';
-import { selectVerdicts } from './store/select.ts';
-import type { CallRow, Entry, Filters, OpenTicket } from './types.ts';
+import { createCallReader, decodeRow } from './calls/read.ts';
+import { listTables, selectCalls, type Selection } from './calls/select.ts';
+import { CallTable } from './calls/table.ts';
+import { outcomes } from './calls/outcome.ts';
+import { readHost } from './record/first-release.ts';
+import { openForReading, readStore, storeFile } from './store/database.ts';
+import { storeError } from './store/errors.ts';
+import type { OpenTicket, Outcome, RecordedCall } from './types.ts';
 
 const DEFAULT_LIMIT = 50;
 
+/** Counting stops here, so that a common word costs no more than a rare one. */
+export const MAX_COUNTED = 10_000;
+
+// What a gateway reads of a store that is still being upgraded. More would hold up its commands.
+const MAX_UNFILED = 2000;
+
 export type Period = { since: number; until: number };
 
-/** Tool calls, newest first. For the next page, pass the last row's `sequence` as `before`. Nothing is verified. */
-export function listCalls(directory: string, query: Filters & { limit?: number; before?: number } = {}): CallRow[] {
-  const { sql, values } = selectVerdicts(query);
-  const rows = readStore(directory, (database) => {
+/** Every call that matches, newest first, from one view of the store. Nothing is verified. */
+export function* readCalls(directory: string, selection: Selection = {}): Generator<RecordedCall> {
+  const database = openForReading(directory);
+  if (database === undefined) {
+    return;
+  }
+
+  try {
     const readCall = createCallReader(database);
-    return database
-      .prepare(`${sql} ORDER BY sequence DESC LIMIT ?`)
-      .all(...values, query.limit ?? DEFAULT_LIMIT)
-      .map((row) => readCall(row.sequence as number));
-  });
-  return rows ?? [];
+    for (const sequence of selectCalls(database, selection)) {
+      yield readCall(sequence);
+    }
+  } catch (error) {
+    throw storeError('read', storeFile(directory), error);
+  } finally {
+    database.close();
+  }
 }
 
-/** Tickets that a verdict opened and no approval record has closed, oldest first. */
+/** The newest calls that match. For the next page, pass the last one's `sequence` as `before`. */
+export function listCalls(directory: string, query: Selection & { limit?: number } = {}): RecordedCall[] {
+  return searchCalls(directory, query, query.limit ?? DEFAULT_LIMIT).calls;
+}
+
+/** The same, with how many match. `isPartial` says that an upgrade has yet to reach the older calls. */
+export function searchCalls(
+  directory: string,
+  query: Selection & { limit?: number },
+  maxCounted = MAX_COUNTED,
+): { calls: RecordedCall[]; count: number; isPartial: boolean } {
+  const found = readStore(directory, (database) => {
+    const readCall = createCallReader(database);
+    const matches: number[] = [];
+    for (const sequence of selectCalls(database, query, MAX_UNFILED)) {
+      if (matches.push(sequence) >= maxCounted) {
+        break;
+      }
+    }
+
+    return {
+      calls: matches.slice(0, query.limit ?? DEFAULT_LIMIT).map((sequence) => readCall(sequence)),
+      count: matches.length,
+      isPartial: new CallTable(database).listUnfiled(MAX_UNFILED + 1).length > MAX_UNFILED,
+    };
+  });
+  return found ?? { calls: [], count: 0, isPartial: false };
+}
+
+/** Requests that a verdict opened and no approval record has closed, oldest first. */
 export function listOpenTickets(directory: string): OpenTicket[] {
   const rows = readStore(directory, (database) =>
     database
       .prepare(
         `SELECT sequence, jws FROM records WHERE sequence IN (
           SELECT min(sequence) FROM records INDEXED BY tickets
-          WHERE ticket IS NOT NULL AND (kind = 'approval' OR (decision = 'ask' AND parent IS NULL))
+          WHERE ticket IS NOT NULL AND (kind = 'approval' OR parent IS NULL)
           GROUP BY ticket HAVING min(kind) = 'verdict'
         ) ORDER BY sequence`,
       )
       .all()
-      .map((row) => readEntry(row, 'verdict')),
+      .map((row) => decodeRow(row, 'verdict')),
   );
-  return (rows ?? []).map(({ toolCallId, toolName, agentId, sessionKey, ticketId = '', time, verdict }) => ({
-    toolCallId,
-    toolName,
-    agentId,
-    sessionKey,
-    ticketId,
-    time,
-    verdict,
-  }));
-}
-
-/** How many calls got each decision in each period. */
-export function countDecisions(directory: string, periods: Period[]): Array<Period & Record<Decision, number>> {
-  const counts = readStore(directory, (database) => {
-    const statement = database.prepare(
-      'SELECT count(*) AS total FROM records INDEXED BY decisions WHERE decision = ? AND time >= ? AND time < ?',
-    );
-    return periods.map((period) => {
-      const count = (decision: Decision) => statement.get(decision, period.since, period.until)?.total as number;
-      return { ...period, allow: count('allow'), ask: count('ask'), deny: count('deny') };
+  return (rows ?? [])
+    .filter(({ verdict }) => verdict.decision === 'ask')
+    .map((record) => {
+      const { toolCallId, toolName, agentId, sessionKey, requester, ticketId = '', time, verdict } = record;
+      return { toolCallId, toolName, host: readHost(record), agentId, sessionKey, requester, ticketId, time, verdict };
     });
+}
+
+/** How many calls had each outcome in each period. */
+export function countOutcomes(directory: string, periods: Period[]): Array<Period & Record<Outcome, number>> {
+  const none = Object.fromEntries(outcomes.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
+  const counts = periods.map((period) => ({ ...period, ...none }));
+  readStore(directory, (database) => {
+    for (const table of listTables(database, MAX_UNFILED)) {
+      const statement = database.prepare(
+        `SELECT count(*) AS total FROM ${table} WHERE outcome = ? AND time >= ? AND time < ?`,
+      );
+      for (const period of counts) {
+        for (const outcome of outcomes) {
+          period[outcome] += statement.get(outcome, period.since, period.until)?.total as number;
+        }
+      }
+    }
   });
-  return counts ?? periods.map((period) => ({ ...period, allow: 0, ask: 0, deny: 0 }));
-}
-
-function createCallReader(database: DatabaseSync): (sequence: number) => CallRow {
-  const select = 'SELECT sequence, jws FROM records WHERE';
-  const verdicts = database.prepare(`${select} sequence = ?`);
-  const results = database.prepare(`${select} kind = 'result' AND parent = ?`);
-  const approvals = database.prepare(`${select} kind = 'approval' AND ticket = ? ORDER BY +sequence`);
-
-  return (sequence) => {
-    const { kind, previous, ...call } = readEntry(verdicts.get(sequence) ?? { sequence }, 'verdict');
-    const result = results.get(sequence);
-    return {
-      ...call,
-      approvals: call.ticketId ? approvals.all(call.ticketId).map((row) => readApproval(row)) : [],
-      result: result && readResult(result),
-    };
-  };
-}
-
-function readApproval(row: Record<string, unknown>): CallRow['approvals'][number] {
-  const { sequence, time, outcome, approvers, reason } = readEntry(row, 'approval');
-  return { sequence, time, outcome, approvers, reason };
-}
-
-function readResult(row: Record<string, unknown>): CallRow['result'] {
-  const { sequence, time, status, exitCode, durationMs, outputDigest } = readEntry(row, 'result');
-  return { sequence, time, status, exitCode, durationMs, outputDigest };
-}
-
-function readEntry<Kind extends Entry['kind']>(row: Record<string, unknown>, kind: Kind): Entry & { kind: Kind } {
-  const entry = decodeEntry(String(row.jws));
-  if (entry?.kind !== kind) {
-    throw new Error(`Record ${row.sequence} is damaged. Run "cloud-hitl audit verify".`);
-  }
-
-  return entry as Entry & { kind: Kind };
+  return counts;
 }

@@ -1,82 +1,106 @@
+import { say } from '../model/reason.ts';
+import { loadSigningKey } from './keys/signing.ts';
 import { createBody } from './record/body.ts';
-import { LOCK_WAIT_MS, storeFile } from './store/database.ts';
+import type { ChainLink } from './record/types.ts';
+import { LOCK_WAIT_MS, openForWriting, storeFile } from './store/database.ts';
 import { storeError } from './store/errors.ts';
+import { STORE_FORMAT } from './store/formats.ts';
+import { findLoss, noteLoss } from './store/loss.ts';
 import { prune } from './store/retention.ts';
-import { FORMAT } from './store/schema.ts';
-import { openWriter, type Writer } from './store/writer.ts';
-import type { AuditEvent, AuditLog, Link, StoreOptions } from './types.ts';
+import { transact } from './store/sqlite.ts';
+import { continueUpgrade } from './store/upgrade.ts';
+import { StoreWatch } from './store/watch.ts';
+import { Writer } from './store/writer.ts';
+import type { AuditEvent, AuditLog, StoreOptions } from './types.ts';
 
-const PRUNE_INTERVAL_MS = 3_600_000;
+const PRUNE_RETRY_MS = 3_600_000;
 
 // Waiting blocks the gateway, so a store that has just failed is not given the full wait again.
 const LOCK_WAIT_AFTER_FAILURE_MS = 50;
 
 /** Never throws: the store is opened by the first append, and again after any that failed. */
 export function openAuditLog(options: StoreOptions): AuditLog {
-  let writer: Writer | undefined;
-  let head: Link | undefined;
+  const { directory, retentionDays, warn = (message) => process.emitWarning(`cloud-hitl: ${message}`) } = options;
+  let connection: { writer: Writer; watch: StoreWatch } | undefined;
+  let known: ChainLink | undefined;
   let hasFailed = false;
   let nextPruneAt = 0;
 
   function close(): void {
-    const closing = writer;
-    writer = undefined;
-    closing?.database.close();
+    const closing = connection;
+    connection = undefined;
+    closing?.writer.database.close();
   }
 
   function connect(): Writer {
-    if (writer?.isDetached()) {
-      close();
+    if (connection?.watch.check()) {
+      return connection.writer;
     }
 
-    writer ??= openWriter(options, hasFailed ? LOCK_WAIT_AFTER_FAILURE_MS : LOCK_WAIT_MS);
+    close();
+    const writer = openWriter(options, hasFailed ? LOCK_WAIT_AFTER_FAILURE_MS : LOCK_WAIT_MS);
+    connection = { writer, watch: new StoreWatch(storeFile(directory), writer.database) };
+    if (writer.calls.listUnfiled(1).length > 0) {
+      continueUpgrade(directory, warn);
+    }
+
     return writer;
   }
 
-  function write(connected: Writer, event: AuditEvent, durable: boolean): Link {
-    const body = createBody(event, connected.key.digestKey);
+  function write(writer: Writer, event: AuditEvent, durable: boolean): ChainLink | undefined {
+    const { database } = writer;
+    const body = createBody(event, writer.key.digestKey);
     if (durable) {
-      connected.database.exec('PRAGMA synchronous = FULL');
+      database.exec('PRAGMA synchronous = FULL');
     }
 
-    const link = connected.transact(() => connected.insert(body, head));
+    const link = transact(database, () => {
+      const parent = (event.kind === 'result' ? event.parent : undefined) ?? writer.findParent(body);
+      if (event.kind === 'result' && parent === undefined) {
+        return undefined;
+      }
+
+      const { head, isKnownLost } = writer.findHead(known);
+      if (known && isKnownLost) {
+        warn(noteLoss(directory, known.sequence));
+      }
+
+      return writer.insert(body, head, parent);
+    });
     if (durable || hasFailed) {
-      connected.database.exec(`PRAGMA synchronous = NORMAL; PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
+      database.exec(`PRAGMA synchronous = NORMAL; PRAGMA busy_timeout = ${LOCK_WAIT_MS}`);
     }
 
     return link;
   }
 
   // The record is already stored, so trouble here must not block its command.
-  function applyRetention(retentionDays: number, newest: Link): void {
-    nextPruneAt = Date.now() + PRUNE_INTERVAL_MS;
+  function applyRetention(writer: Writer, newest: ChainLink): ChainLink {
     try {
-      const pruned = prune(connect(), { directory: options.directory, retentionDays }, newest);
-      head = pruned.head;
-      nextPruneAt = pruned.hasMore ? 0 : nextPruneAt;
+      return retentionDays === undefined || Date.now() < nextPruneAt
+        ? newest
+        : prune(writer, { directory, retentionDays }, newest);
     } catch (error) {
+      nextPruneAt = Date.now() + PRUNE_RETRY_MS;
       close();
-      process.emitWarning(`cloud-hitl kept audit records that are due for removal: ${(error as Error).message}`);
+      warn(`Audit records that are due for removal were kept: ${(error as Error).message}`);
+      return newest;
     }
   }
 
   return {
     append(event, { durable }) {
       try {
-        head = write(connect(), event, durable);
+        const writer = connect();
+        const link = write(writer, event, durable);
         hasFailed = false;
+        known = link ? applyRetention(writer, link) : known;
+        return link?.sequence;
       } catch (error) {
         hasFailed = true;
         close();
-        throw storeError('write to', storeFile(options.directory), error);
+        throw storeError('write', storeFile(directory), error);
       }
-
-      const { sequence } = head;
-      if (options.retentionDays !== undefined && Date.now() >= nextPruneAt) {
-        applyRetention(options.retentionDays, head);
-      }
-
-      return sequence;
     },
     close,
   };
@@ -85,15 +109,30 @@ export function openAuditLog(options: StoreOptions): AuditLog {
 /** Says that the store is writable and the key usable, or throws the cause. It adds no record. */
 export function probeStore(options: StoreOptions): string {
   const file = storeFile(options.directory);
+  const loss = findLoss(options.directory);
+  if (loss) {
+    throw new Error(say(loss));
+  }
+
   let writer: Writer | undefined;
   try {
     writer = openWriter(options, LOCK_WAIT_MS);
     // Setting the version that it already has is a real write to the disk that changes nothing.
-    writer.database.exec(`PRAGMA synchronous = FULL; PRAGMA user_version = ${FORMAT}`);
+    writer.database.exec(`PRAGMA synchronous = FULL; PRAGMA user_version = ${STORE_FORMAT}`);
     return `${file} is writable, and records are signed with key ${writer.key.keyId}`;
   } catch (error) {
-    throw storeError('write to', file, error);
+    throw storeError('write', file, error);
   } finally {
     writer?.database.close();
+  }
+}
+
+function openWriter(options: StoreOptions, lockWaitMs: number): Writer {
+  const database = openForWriting(options.directory, lockWaitMs);
+  try {
+    return new Writer(database, loadSigningKey(options));
+  } catch (error) {
+    database.close();
+    throw error;
   }
 }

@@ -2,6 +2,8 @@ import type { Person } from '../model/action.ts';
 import type { Verdict } from '../model/operation.ts';
 import type { Reason } from '../model/reason.ts';
 import type { Decision, Effect } from '../model/risk.ts';
+import type { outcomes, runStates } from './calls/outcome.ts';
+import type { Position, ResultBody, VerdictBody } from './record/types.ts';
 
 /** What the gate tells the audit log. */
 export type AuditEvent = CallInfo & (VerdictEvent | ApprovalEvent | ResultEvent);
@@ -18,16 +20,13 @@ export type CallInfo = {
   requester?: Person;
 };
 
-/** @deprecated Use `CallInfo`. */
-export type Call = CallInfo;
-
 export type VerdictEvent = {
   kind: 'verdict';
   /** The final verdict, after the advisers. */
   verdict: Verdict;
   /** The verdict was only written down: the call ran whatever it says. */
   observed?: boolean;
-  advice: Array<{ adviser: string; answer: string; reason?: string }>;
+  advice: Array<{ adviser: string; answer: string; reason?: string; why?: Reason }>;
   /** The approval request that this call opened, waits on or was admitted by. An `ask` without one is the host's. */
   ticketId?: string;
   /** The raw parameters. Only a keyed digest of them is kept. */
@@ -91,47 +90,17 @@ export type StoreOptions = {
   warn?: (message: string) => void;
 };
 
-/** A record's place in the chain. */
-export type Link = { sequence: number; hash: string };
+/** What became of a call at the gate. */
+export type Outcome = (typeof outcomes)[number];
 
-/** What the log signs: the group that this plugin adds to a record's claims. */
-export type Entry = Body & Position;
-
-export type Body = VerdictBody | ApprovalBody | ResultBody | CheckpointBody | ManifestBody;
-
-export type Position = {
-  sequence: number;
-  /** The hash of the record before, or `null` in the first. */
-  previous: string | null;
-  /** ISO 8601, in UTC. */
-  time: string;
-  /** The sequence number of the verdict that this result ends, or that opened this ticket. */
-  parent?: number;
-  /** Present when text or operations were left out to fit the record. */
-  shortened?: { operationsLeftOut: number };
-};
-
-export type VerdictBody = CallInfo & Omit<VerdictEvent, 'input'> & { effects: Effect[]; inputDigest: string };
-export type ApprovalBody = CallInfo & ApprovalEvent;
-export type ResultBody = CallInfo & Omit<ResultEvent, 'output'> & { outputDigest: string };
-
-/** Retention removed every record up to and including `removed`. */
-export type CheckpointBody = { kind: 'checkpoint'; removed: Link & { time: string }; retentionDays: number };
-
-/** The last line of a bundle. Its `previous` is the store's newest record, which makes it a signed head. */
-export type ManifestBody = {
-  kind: 'manifest';
-  format: number;
-  /** The sequence number of the store's oldest record. */
-  first: number;
-  count: number;
-  /** SHA-256 of the lines before it. */
-  digest: string;
-  partial: boolean;
-  filters?: Filters;
-};
+/** What became of a call that was let through, as far as its host has said. */
+export type RunState = (typeof runStates)[number];
 
 export type Filters = {
+  /** Words that must all be found among the call's targets, operations, scopes, people and request ids. */
+  search?: string;
+  /** `denied` is by a person or by policy. */
+  outcome?: Outcome | RunState | 'denied';
   /** Milliseconds since 1970, inclusive. */
   since?: number;
   /** Milliseconds since 1970, exclusive. */
@@ -145,11 +114,18 @@ export type Filters = {
   sessionKey?: string;
 };
 
-/** One tool call. `parent` is set when it repeats an earlier call on the same ticket. */
-export type CallRow = Omit<VerdictBody & Position, 'kind' | 'previous'> & {
-  /** What became of its ticket, oldest first. */
-  approvals: Array<Pick<ApprovalBody & Position, 'sequence' | 'time' | 'outcome' | 'approvers' | 'reason'>>;
-  result?: Pick<ResultBody & Position, 'sequence' | 'time' | 'status' | 'exitCode' | 'durationMs' | 'outputDigest'>;
+/** One tool call with all that was recorded of it. A call that was parked and then repeated is still one. */
+export type RecordedCall = Omit<VerdictBody & Position, 'kind' | 'version' | 'previous' | 'parent'> & {
+  outcome: Outcome;
+  run?: RunState;
+  /** What became of its request, oldest first. */
+  approvals: Array<Omit<ApprovalEvent, 'kind' | 'ticketId'> & Pick<Position, 'sequence' | 'time'>>;
+  result?: Omit<ResultBody, 'kind' | keyof CallInfo> & Pick<Position, 'sequence' | 'time'>;
+  /** The numbers of all its records. */
+  records: number[];
 };
+
+/** @deprecated Use `RecordedCall`. */
+export type CallRow = RecordedCall;
 
 export type OpenTicket = CallInfo & { ticketId: string; time: string; verdict: Verdict };

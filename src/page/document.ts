@@ -1,61 +1,83 @@
 import type { WaitingRequest } from '../approval/types.ts';
-import { formatLocalTime, localTimeZone } from '../audit/describe.ts';
+import { toReason } from '../audit/error.ts';
+import { findLoss } from '../audit/store/loss.ts';
+import { formatTime } from '../audit/time.ts';
+import { say } from '../model/reason.ts';
+import type { Settings } from '../settings/schema.ts';
 import { renderChart } from './chart.ts';
 import { renderFilters } from './filters.ts';
 import { renderHistory } from './history.ts';
-import { Markup, markup } from './html.ts';
-import { linkTo, readQuery } from './query.ts';
+import { Markup, markup, type Content } from './html.ts';
+import { linkTo, type View } from './query.ts';
 import { script } from './script.ts';
 import { styles } from './styles.ts';
 import { renderWaiting } from './waiting.ts';
 
-export type PageSource = { directory: string; listWaiting(): WaitingRequest[] };
+/** What a host gives the page, afresh for each request. */
+export type PageSource = {
+  directory: string;
+  settings: Pick<Settings, 'enabled' | 'mode' | 'language'>;
+  settingsError?: string;
+  waiting: WaitingRequest[];
+  /** The type of the message in which the surrounding page sends its theme. */
+  themeMessage?: string;
+  warn(message: string): void;
+};
 
-export function renderDocument(source: PageSource, parameters: URLSearchParams): string {
-  const query = readQuery(parameters);
+export function renderDocument(source: PageSource, view: View): string {
+  const { query, words, zone } = view;
   return markup`<!doctype html>
-<html lang="en">
+<html lang="${words.tag}" data-address="${linkTo(query)}" data-theme-message="${source.themeMessage}">
 <head>
   <meta charset="utf-8">
   <meta name="viewport" content="width=device-width, initial-scale=1">
   <title>Cloud HITL</title>
   <style>${new Markup(styles)}</style>
-  <script>${new Markup(script)}</script>
 </head>
 <body>
 <main>
   <header class="bar">
-    <h1>Cloud commands</h1>
+    <h1>${words.title}</h1>
     <p class="muted">
-      As of ${formatLocalTime(Date.now())} (${localTimeZone()})
-      <a class="button" href="${linkTo(query)}">Refresh</a>
+      ${words.asOf(formatTime(Date.now(), zone), zone)}
+      <a class="button" href="${linkTo(query)}">${words.refresh}</a>
     </p>
   </header>
-  <div class="overview">
-    <section id="waiting">
-      <h2>Waiting for a person</h2>
-      ${orProblem(() => renderWaiting(source.listWaiting()))}
-    </section>
-    <section id="chart">
-      <h2>Decisions</h2>
-      ${orProblem(() => renderChart(source.directory, query))}
-    </section>
-  </div>
+  ${renderNotices(source, view)}
+  <section id="waiting">
+    <h2>${words.waiting}</h2>
+    ${renderWaiting(source.waiting, view)}
+  </section>
+  <section id="chart">
+    <h2>${words.chart}</h2>
+    ${orProblem(view, () => renderChart(source.directory, view))}
+  </section>
   <section id="history">
-    <h2>History</h2>
-    ${renderFilters(query)}
-    ${orProblem(() => renderHistory(source.directory, query))}
+    <h2>${words.history}</h2>
+    ${renderFilters(view)}
+    ${orProblem(view, () => renderHistory(source, view))}
   </section>
 </main>
+<script>${new Markup(script)}</script>
 </body>
 </html>`.text;
 }
 
+function renderNotices({ directory, settings, settingsError }: PageSource, { words }: View): Content {
+  const loss = findLoss(directory);
+  const notices = [
+    settingsError && words.badSettings + settingsError,
+    settings.enabled ? settings.mode === 'observe' && words.observing : words.switchedOff,
+    loss && say(loss, words.language),
+  ];
+  return notices.map((text) => text && markup`<p class="card notice" role="status">${text}</p>`);
+}
+
 // A store that cannot be read must not hide what is waiting, nor a mistyped filter the form that mends it.
-function orProblem(render: () => Markup): Markup {
+function orProblem({ words }: View, render: () => Markup): Markup {
   try {
     return render();
   } catch (error) {
-    return markup`<p class="card problem" role="alert">${(error as Error).message}</p>`;
+    return markup`<p class="card problem" role="alert">${say(toReason(error), words.language)}</p>`;
   }
 }

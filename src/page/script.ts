@@ -1,54 +1,110 @@
 /** All that runs in the browser. It never builds markup, so no record can become any. */
 export const script = `
 const REFRESH_MS = 15000;
+const root = document.documentElement;
+const form = document.forms[0];
+
+// A sandboxed frame has no storage, but its name outlives a load.
+const kept = window.name.startsWith('{"cloudHitl"') ? JSON.parse(window.name) : { cloudHitl: true };
+const keep = (more) => (window.name = JSON.stringify(Object.assign(kept, more)));
 
 function applyTheme({ mode, tokens }) {
-  const { style } = document.documentElement;
-  style.colorScheme = mode;
+  root.style.colorScheme = mode;
   for (const [name, value] of Object.entries(tokens)) {
-    style.setProperty('--' + name, value);
+    root.style.setProperty('--' + name, value);
   }
 }
 
-// The Control UI sends its theme only after each load. The frame's name outlives a load, which saves a flash.
-if (window.name.startsWith('{"mode"')) {
-  applyTheme(JSON.parse(window.name));
+// The theme is sent only after each load, so the last one is used until then, which saves a flash.
+if (kept.theme) {
+  applyTheme(kept.theme);
 }
 
 addEventListener('message', ({ source, data }) => {
-  if (source === parent && data?.type === 'openclaw:widget-theme') {
+  if (source === parent && data?.type === root.dataset.themeMessage) {
     applyTheme(data);
-    window.name = JSON.stringify({ mode: data.mode, tokens: data.tokens });
+    keep({ theme: { mode: data.mode, tokens: data.tokens } });
   }
 });
 
-// The tab's sandbox forbids submitting a form, but not going to the address that it would have made.
-function submitFilters(event) {
-  event.preventDefault();
-  const filled = [...new FormData(event.target.form)].filter(([, value]) => value);
-  const target = new URL('?' + new URLSearchParams(filled) + '#history', location.href);
-  if (target.search === location.search) {
-    location.reload();
-  } else {
-    location.assign(target);
-  }
+// The place is kept as the distance to a part of the page, since what lies above that part may grow or shrink.
+function keepPlace() {
+  const parts = [...document.querySelectorAll('section, .request, .call')].map((part) => [part.id, part.getBoundingClientRect().top]);
+  const anchors = scrollY > 0 ? parts.toSorted((first, second) => Math.abs(first[1]) - Math.abs(second[1])) : [];
+  const open = [...document.querySelectorAll('details[open]')].map(({ id }) => id);
+  keep({ place: { address: root.dataset.address, anchors, open, focus: document.hasFocus() && document.activeElement.id } });
 }
 
-addEventListener('click', (event) => event.target.matches('form button') && submitFilters(event));
-addEventListener('keydown', (event) => {
-  if (event.key === 'Enter' && !event.isComposing && event.target.matches('input')) {
+function restorePlace({ address, anchors, open, focus }) {
+  const find = (id) => document.getElementById(id);
+  const isSameView = address === root.dataset.address;
+  for (const id of isSameView ? open : []) {
+    find(id)?.setAttribute('open', '');
+  }
+
+  // Another view starts from its filters, if they had been scrolled past.
+  const [id, top] = anchors.find(([each]) => find(each) && (isSameView || each === 'history')) ?? [];
+  if (id) {
+    scrollBy(0, find(id).getBoundingClientRect().top - (isSameView ? top : Math.max(top, 0)));
+  }
+
+  const field = find(focus);
+  field?.focus({ preventScroll: true });
+  field?.setSelectionRange?.(field.value.length, field.value.length);
+}
+
+history.scrollRestoration = 'manual';
+addEventListener('pagehide', keepPlace);
+if (kept.place) {
+  restorePlace(kept.place);
+}
+
+function go(parameters, method = 'assign') {
+  keepPlace();
+  location[method]('?' + parameters);
+}
+
+const shown = new URLSearchParams(root.dataset.address);
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+if (timeZone && shown.get('zone') !== timeZone) {
+  shown.set('zone', timeZone);
+  go(shown, 'replace');
+}
+
+// A sandbox forbids submitting a form, but not going to the address that it would have made.
+function submitFilters(event) {
+  event.preventDefault();
+  go(new URLSearchParams([...new FormData(form)].filter(([, value]) => value)));
+}
+
+let isEdited = false;
+let isChoosingByKey = false;
+form.addEventListener('input', () => (isEdited = true));
+form.addEventListener('click', (event) => event.target.matches('button') && submitFilters(event));
+form.addEventListener('pointerdown', () => (isChoosingByKey = false));
+form.addEventListener('change', (event) => event.target.matches('select') && !isChoosingByKey && submitFilters(event));
+form.addEventListener('keydown', (event) => {
+  // Arrow keys change a list at every step, so there the choice is made with Enter.
+  isChoosingByKey = true;
+  if (event.key === 'Enter' && !event.isComposing && event.target.matches('input, select')) {
     submitFilters(event);
   }
 });
 
-let isEdited = false;
-addEventListener('input', () => (isEdited = true));
+// A load would lose what is being typed, chosen or selected, and new calls could push those being read off the page.
+let lastUse = Date.now();
+for (const type of ['pointerdown', 'keydown', 'scroll']) {
+  addEventListener(type, () => (lastUse = Date.now()), true);
+}
 
-// Reloading would close what a person has opened and lose what they typed, selected or tabbed to.
-setInterval(() => {
-  const isInUse = isEdited || document.querySelector('details[open], :focus-visible') || String(getSelection());
-  if (!isInUse && !document.hidden) {
-    location.reload();
+const loaded = Date.now();
+const timer = setInterval(() => {
+  const isReadingOn = document.querySelector('.call')?.getBoundingClientRect().bottom < 0;
+  const isChoosing = CSS.supports('selector(:open)') && document.querySelector('select:open');
+  const isBusy = isEdited || isChoosing || isReadingOn || String(getSelection()) || Date.now() - lastUse < 3000;
+  if (Date.now() - loaded >= REFRESH_MS && !isBusy && !document.hidden) {
+    clearInterval(timer);
+    go(shown, 'replace');
   }
-}, REFRESH_MS);
+}, 1000);
 `;

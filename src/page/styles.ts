@@ -1,4 +1,4 @@
-/** The variables have the names of the Control UI's theme tokens, which replace them inside the tab. */
+/** A surrounding page may send a theme, whose tokens replace the variables of the same names. */
 export const styles = `
 :root {
   color-scheme: light dark;
@@ -12,6 +12,7 @@ export const styles = `
   --ok: light-dark(#15803d, #22c55e);
   --warn: light-dark(#b45309, #f59e0b);
   --danger: light-dark(#b91c1c, #f87171);
+  --info: light-dark(#1d5fd1, #6aa7ff);
   --font-body: system-ui, sans-serif;
   --font-mono: ui-monospace, Menlo, Consolas, monospace;
   --wash: color-mix(in srgb, var(--text) 5%, transparent);
@@ -41,61 +42,85 @@ pre { max-height: 240px; padding: 8px 10px; overflow: auto; border-radius: 6px; 
 .primary { border-color: transparent; background: var(--text-strong); color: var(--surface); font-weight: 600; }
 header .button { margin-left: 8px; }
 
-.allow { --tone: var(--ok); }
-.ask, .write, .unknown, .warning { --tone: var(--warn); }
-.deny, .destructive, .secret { --tone: var(--danger); }
-.read { --tone: var(--muted); }
-.badge { display: inline-block; width: 54px; border-radius: 99px; background: color-mix(in srgb, var(--tone) 14%, transparent); color: var(--tone); font-size: 12px; font-weight: 600; line-height: 21px; text-align: center; }
-.tag { margin-left: 4px; padding: 1px 6px; border: 1px solid color-mix(in srgb, var(--tone) 35%, transparent); border-radius: 5px; color: var(--tone); font-size: 11.5px; white-space: nowrap; }
+.notice { border-color: var(--warn); background: color-mix(in srgb, var(--warn) 10%, var(--card)); color: var(--text-strong); font-weight: 500; }
+.lines { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 1px; }
 
-.overview { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); gap: 20px; }
-.overview section { display: flex; flex-direction: column; }
-#waiting > :last-child { flex: 1; }
-.requests { display: grid; gap: 8px; max-height: 420px; overflow: auto; }
-.request { display: grid; gap: 4px; align-content: space-between; border-left: 3px solid var(--warn); }
-.expiry { color: var(--warn); font-variant-numeric: tabular-nums; }
+.allowed { --tone: var(--ok); --fill: light-dark(#8fcfa9, #2b7a52); }
+.approved { --tone: var(--info); --fill: #4f8fee; }
+.rejected { --tone: var(--danger); --fill: #e5484d; }
+.blocked { --tone: var(--danger); --fill: light-dark(#8c1d26, #a3333c); }
+.expired { --tone: var(--muted); --fill: light-dark(#8b8680, #8d8d97); }
+.cancelled { --tone: var(--muted); --fill: light-dark(#cbc6be, #4d505c); }
+.waiting, .asked { --tone: var(--warn); --fill: #f2a91e; }
+.would-ask { --tone: light-dark(#7c3aed, #b99aff); --fill: #a98bf5; }
+.would-deny { --tone: light-dark(#be185d, #f583b7); --fill: #db4d94; }
+.write, .unknown, .warning, .running { --tone: var(--warn); }
+.destructive, .secret, .failed { --tone: var(--danger); }
+.read, .succeeded, .not-run { --tone: var(--muted); }
+.badge { padding: 0 9px; border-radius: 99px; background: color-mix(in srgb, var(--tone) 14%, transparent); color: var(--tone); font-size: 12px; font-weight: 600; line-height: 21px; white-space: nowrap; }
+.run { color: var(--tone); font-size: 12.5px; }
+.run.failed { font-weight: 600; }
+.tag { margin-left: 2px; padding: 1px 6px; border: 1px solid color-mix(in srgb, var(--tone) 35%, transparent); border-radius: 5px; color: var(--tone); font-size: 11.5px; white-space: nowrap; }
+.target { margin-right: 4px; color: var(--text-strong); }
 
-/* The themes' text colours are too alike to tell bars apart. */
-#chart .allow { --tone: light-dark(#8fcfa9, #2b7a52); }
-#chart .ask { --tone: #f2a91e; }
-#chart .deny { --tone: #dc3b3b; }
-.legend { display: flex; gap: 16px; color: var(--muted); }
-.legend li::before { display: inline-block; width: 9px; height: 9px; margin-right: 6px; border-radius: 2px; background: var(--tone); content: ''; }
+.requests, .operations { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; }
+.request { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: 12px 24px; border-left: 3px solid var(--warn); }
+.request > .lines { gap: 8px; }
+.request pre { max-height: 96px; }
+.request dl { grid-template-columns: auto minmax(0, 1fr); padding: 6px 0 0; }
+.request dd:first-of-type { color: var(--text-strong); }
+.expiry { color: var(--warn); font-weight: 600; font-variant-numeric: tabular-nums; }
+
+.legend { display: flex; flex-wrap: wrap; gap: 0 16px; }
+.legend a { color: var(--muted); text-decoration: none; }
+.legend a:hover { color: var(--text-strong); }
+.legend a::before { display: inline-block; width: 9px; height: 9px; margin-right: 6px; border-radius: 2px; background: var(--fill); content: ''; }
 .legend strong { font-size: 16px; }
 .spans { display: flex; padding: 2px; border-radius: 7px; background: var(--wash); font-size: 12px; }
 .spans a { padding: 2px 9px; border-radius: 5px; color: var(--muted); text-decoration: none; }
 .spans [aria-current='true'] { background: var(--card); color: var(--text-strong); box-shadow: 0 0 0 1px var(--border); }
 svg { display: block; margin-top: 10px; }
-svg rect { fill: var(--tone); }
+svg rect { fill: var(--fill); }
 svg line { stroke: var(--border); }
 svg text { fill: var(--muted); font-size: 11px; }
 
-form { display: flex; flex-wrap: wrap; align-items: end; gap: 8px; margin-bottom: 12px; }
-label { display: grid; flex: 1 1 104px; gap: 2px; color: var(--muted); font-size: 12px; }
+form { display: flex; flex-wrap: wrap; align-items: end; gap: 8px; margin-bottom: 10px; }
+label { display: grid; flex: 1 1 130px; gap: 2px; color: var(--muted); font-size: 12px; }
 label > * { width: 100%; }
-label:has([name='operation'], [name='session']) { flex-grow: 3; }
+.search { flex: 8 1 280px; }
+.chip { max-width: 100%; height: auto; min-height: 32px; border-radius: 16px; overflow-wrap: anywhere; }
 
+/* A short list must not pull the filters away from where they were. */
+#history { min-height: calc(100vh - 20px); }
+#count, #history .notice { margin-bottom: 6px; }
+#history nav { margin-top: 12px; }
 .calls { padding: 0; overflow: hidden; }
-.calls + nav, .empty + nav { margin-top: 12px; }
-.row { display: grid; grid-template-columns: 150px 60px minmax(0, 5fr) minmax(0, 1fr) minmax(0, 3fr) 8px; align-items: center; gap: 2px 14px; padding: 8px 16px; overflow-wrap: anywhere; }
+.row { display: grid; grid-template-columns: 140px minmax(0, 5fr) 168px minmax(0, 3fr) 8px; align-items: baseline; gap: 4px 14px; padding: 8px 16px; overflow-wrap: anywhere; }
 .columns { color: var(--muted); font-size: 12px; }
+.outcome { display: flex; flex-wrap: wrap; align-items: baseline; gap: 2px 8px; }
+.people > :empty { display: none; }
 time { font-variant-numeric: tabular-nums; white-space: nowrap; }
-details { border-top: 1px solid var(--border); }
 summary { cursor: pointer; }
-summary::-webkit-details-marker { display: none; }
-summary::after { width: 7px; height: 7px; border: solid var(--muted); border-width: 0 1.5px 1.5px 0; rotate: -45deg; content: ''; }
-summary:hover, [open] summary { background: var(--wash); }
-[open] summary::after { rotate: 45deg; }
-dl { display: grid; grid-template-columns: 150px minmax(0, 1fr); align-items: baseline; gap: 6px 14px; padding: 12px 16px 14px; }
+.call { border-top: 1px solid var(--border); }
+summary.row::-webkit-details-marker { display: none; }
+summary.row::after { width: 7px; height: 7px; border: solid var(--muted); border-width: 0 1.5px 1.5px 0; rotate: -45deg; content: ''; }
+summary.row:hover, [open] > .row { background: var(--wash); }
+[open] > .row::after { rotate: 45deg; }
+dl { display: grid; grid-template-columns: 140px minmax(0, 1fr); align-items: baseline; gap: 6px 14px; padding: 12px 16px 14px; }
 dt { color: var(--muted); }
-.operation + .operation { margin-top: 8px; }
 
-@media (max-width: 720px) {
+@media (max-width: 820px) {
   main { padding: 16px 12px; }
-  .columns, summary::after { display: none; }
-  .row { grid-template-columns: minmax(0, 1fr) auto; }
-  .row > :nth-child(2) { justify-self: end; }
-  .row > :nth-child(3) { grid-column: 1 / -1; }
-  dl { grid-template-columns: minmax(0, 1fr); }
+  .columns, summary.row::after { display: none; }
+  .columns + .call { border: 0; }
+  .row { grid-template-columns: auto minmax(0, 1fr); padding: 10px 12px; }
+  .outcome { grid-area: 1 / 2; justify-content: end; }
+  .what, .people { grid-column: 1 / -1; }
+  .request, .call dl { grid-template-columns: minmax(0, 1fr); }
+  .call dl { gap: 0; padding: 4px 12px 12px; }
+  .call dt { margin-top: 8px; font-size: 12px; }
+  /* A phone zooms in on smaller text in a field. */
+  .button, input, select { height: 38px; font-size: 16px; }
+  .button { font-size: 14px; }
 }
 `;

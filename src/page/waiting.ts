@@ -1,34 +1,57 @@
 import type { WaitingRequest } from '../approval/types.ts';
-import { describeDuration, describeScope } from '../audit/describe.ts';
+import { describeAnswers, describeDuration } from '../audit/describe.ts';
+import { rankOperations } from '../audit/record/rank.ts';
+import { explain, say } from '../model/reason.ts';
 import { markup, type Markup } from './html.ts';
-import { renderCommand, renderHeadline, renderWarnings, riskiestOf } from './verdict.ts';
+import { renderCommand, renderFacts, renderOperations } from './operations.ts';
+import type { View } from './query.ts';
+import type { Words } from './words.ts';
 
-const MAX_SHOWN = 20;
+const MAX_REQUESTS = 20;
+const MAX_UNFOLDED = 20;
 
-export function renderWaiting(requests: WaitingRequest[]): Markup {
+export function renderWaiting(requests: WaitingRequest[], { words }: View): Markup {
   if (requests.length === 0) {
-    return markup`<p class="card empty">Nothing is waiting.</p>`;
+    return markup`<p class="card muted">${words.nothingWaiting}</p>`;
   }
 
   const soonestFirst = requests.toSorted((first, second) => first.expiresAt - second.expiresAt);
-  const hidden = requests.length - MAX_SHOWN;
+  const hidden = requests.length - MAX_REQUESTS;
   return markup`<ul class="requests">
-    ${soonestFirst.slice(0, MAX_SHOWN).map((request) => renderRequest(request))}
-    ${hidden > 0 && markup`<li class="muted">${hidden} more expire later.</li>`}
+    ${soonestFirst.slice(0, MAX_REQUESTS).map((request) => renderRequest(request, words))}
+    ${hidden > 0 && markup`<li class="muted">${words.expireLater(hidden)}</li>`}
   </ul>`;
 }
 
-function renderRequest({ verdict, waitingFor, agentId, sessionKey, expiresAt }: WaitingRequest): Markup {
-  const riskiest = riskiestOf(verdict);
-  const facts = [`Waiting for ${waitingFor.join(' and ')}`, agentId && `agent ${agentId}`, sessionKey];
-  return markup`<li class="card request">
-    <div class="bar">
-      <span>${renderHeadline(verdict, 'Tool call')} ${riskiest && renderWarnings(riskiest)}</span>
-      <span class="expiry">Expires in ${describeDuration(Math.max(expiresAt - Date.now(), 0))}</span>
+function renderRequest(request: WaitingRequest, words: Words): Markup {
+  const { ticketId, verdict, waitingFor, approvers, requester, agentId, sessionKey, expiresAt } = request;
+  const ranked = rankOperations(verdict.operations);
+  const folded = ranked.slice(MAX_UNFOLDED);
+  const reason = explain(verdict, words.language);
+  // Such a reason already stands beside the operation that it is about.
+  const isSaid = ranked.some((operation) => explain(operation, words.language) === reason);
+  return markup`<li id="request-${ticketId}" class="card request">
+    <div class="lines">
+      ${ranked.length > 0 ? renderOperations(ranked.slice(0, MAX_UNFOLDED), words) : markup`<strong>${words.tool}</strong>`}
+      ${folded.length > 0 && markup`<details id="more-${ticketId}"><summary>${words.more(folded.length)}</summary>${renderOperations(folded, words)}</details>`}
+      ${renderCommand(verdict.command)}
     </div>
-    <p>${verdict.reason}</p>
-    <p class="muted">${riskiest && describeScope(riskiest)}</p>
-    ${renderCommand(verdict.command)}
-    <p class="muted">${facts.filter(Boolean).join(' · ')}</p>
+    <div class="answer">
+      <p class="expiry">${words.expiresIn(describeDuration(Math.max(expiresAt - Date.now(), 0), words))}</p>
+      ${renderFacts([
+        [words.howToAnswer, waitingFor.map((party) => renderHow(party, words))],
+        [words.soFar, describeAnswers(approvers, words)],
+        [words.reason, !isSaid && reason],
+        [words.requester, requester],
+        [words.agent, agentId],
+        [words.session, sessionKey],
+      ])}
+    </div>
   </li>`;
+}
+
+// The address is spelled out, because a sandboxed frame may not open a link and it must then be copied.
+function renderHow({ how, link }: WaitingRequest['waitingFor'][number], words: Words): Markup {
+  const isWeb = /^https?:\/\//i.test(link ?? '');
+  return markup`<p>${say(how, words.language)} ${isWeb && markup`<a href="${link}" target="_blank" rel="noreferrer">${link}</a>`}</p>`;
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { exportBundle } from '../../src/audit/export.ts';
 import { loadSigningKey } from '../../src/audit/keys/signing.ts';
-import { decodeEntry } from '../../src/audit/record/jws.ts';
+import { decodeRecord } from '../../src/audit/record/jws.ts';
 import { readHead, verifyBundle } from '../../src/audit/verify/bundle.ts';
 import { approvalEvent, deleteEvent, resultEvent, verdictEvent } from './helpers/events.js';
 import { createStore, editRecord, reads, setClock } from './helpers/store.js';
@@ -76,7 +76,7 @@ describe('a filtered export', () => {
   test('holds whole calls, and says under its signature that it is partial', async () => {
     const { lines, verify } = await createBundle({ filters });
 
-    expect(lines.slice(0, -1).map((jws) => decodeEntry(jws).sequence)).toEqual([3, 4, 5]);
+    expect(lines.slice(0, -1).map((jws) => decodeRecord(jws).sequence)).toEqual([3, 4, 5]);
     expect(await verify(lines)).toMatchObject({ count: 3, manifest: { partial: true, filters } });
   });
 
@@ -94,7 +94,7 @@ describe('a filtered export', () => {
 
   test('is refused, leaving no file, when a column was changed to hide a call from it', async () => {
     const store = createStore().append(EVENTS);
-    store.tamper(`UPDATE records SET decision = 'allow' WHERE sequence = 3`);
+    store.tamper(`UPDATE calls SET decision = 'allow' WHERE sequence = 3`);
 
     await expect(createBundle({ store, filters })).rejects.toThrow('Record 3 is filed wrongly');
     expect(existsSync(path.join(store.root, 'bundle.jsonl'))).toBe(false);

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { countDecisions, listCalls, listOpenTickets } from '../../src/audit/history.ts';
+import { countOutcomes, listCalls, listOpenTickets } from '../../src/audit/history.ts';
 import { approvalEvent, deleteEvent, operation, resultEvent, verdictEvent } from './helpers/events.js';
 import { createStore, reads, setClock } from './helpers/store.js';
 
@@ -11,7 +11,7 @@ test('reading a store that does not exist finds nothing and makes nothing', () =
 
   expect(listCalls(directory)).toEqual([]);
   expect(listOpenTickets(directory)).toEqual([]);
-  expect(countDecisions(directory, [{ since: 0, until: 1 }])).toMatchObject([{ allow: 0, ask: 0, deny: 0 }]);
+  expect(countOutcomes(directory, [{ since: 0, until: 1 }])).toMatchObject([{ allowed: 0 }]);
   expect(existsSync(directory)).toBe(false);
 });
 
@@ -46,18 +46,36 @@ describe('joining', () => {
     expect(calls.map((call) => call.result?.exitCode)).toEqual([4, 3, 2, undefined]);
   });
 
-  test('a parked call and its repeat share the approval and keep their own results', () => {
-    const [repeat, , parked] = list([
+  test('a parked call and its repeats are one call', () => {
+    const calls = list([
       deleteEvent(),
       resultEvent({ status: 'blocked' }),
-      verdictEvent(),
-      approvalEvent(),
       deleteEvent({ toolCallId: 'call_2' }),
-      resultEvent({ toolCallId: 'call_2' }),
+      approvalEvent(),
+      deleteEvent({ toolCallId: 'call_3', decision: 'allow' }),
+      resultEvent({ toolCallId: 'call_3' }),
     ]);
 
-    expect(parked).toMatchObject({ approvals: [{ sequence: 4 }], result: { status: 'blocked' } });
-    expect(repeat).toMatchObject({ parent: 1, approvals: [{ sequence: 4 }], result: { status: 'completed' } });
+    expect(calls).toMatchObject([{ records: [1, 2, 3, 4, 5, 6], outcome: 'approved', run: 'succeeded' }]);
+  });
+
+  test('a background command ends with its second result, even after its id was used again', () => {
+    const [later, first] = list([
+      verdictEvent(),
+      resultEvent({ status: 'running', exitCode: undefined }),
+      verdictEvent(),
+      resultEvent({ parent: 1, exitCode: 3 }),
+      resultEvent(),
+    ]);
+
+    expect([first.run, later.run]).toEqual(['failed', 'succeeded']);
+  });
+
+  test('a result that belongs to no call is dropped', () => {
+    const store = createStore().append(reads(1));
+
+    expect(store.open().append(resultEvent({ toolCallId: 'other' }), { durable: false })).toBeUndefined();
+    expect(store.records()).toHaveLength(1);
   });
 
   test('an approval that later lapsed still shows who gave it', () => {
@@ -71,6 +89,49 @@ describe('joining', () => {
 
     expect(() => listCalls(store.directory)).toThrow('Record 2 is damaged');
   });
+});
+
+const hostAsks = () => deleteEvent({ ticketId: undefined });
+
+test.each([
+  ['allowed', undefined, [verdictEvent()]],
+  ['allowed', 'failed', [verdictEvent(), resultEvent({ exitCode: 1 })]],
+  ['allowed', 'failed', [verdictEvent(), resultEvent({ status: 'failed', exitCode: undefined })]],
+  ['allowed', 'not-run', [verdictEvent(), resultEvent({ status: 'blocked' })]],
+  ['allowed', 'running', [verdictEvent(), resultEvent({ status: 'running' })]],
+  ['allowed', 'succeeded', [verdictEvent(), resultEvent({ status: 'running' }), resultEvent()]],
+  ['blocked', undefined, [verdictEvent({ decision: 'deny' })]],
+  ['waiting', undefined, [deleteEvent()]],
+  ['approved', undefined, [deleteEvent(), resultEvent({ status: 'blocked' }), approvalEvent(), deleteEvent()]],
+  ['rejected', undefined, [deleteEvent(), approvalEvent({ outcome: 'rejected' })]],
+  ['expired', undefined, [deleteEvent(), approvalEvent(), approvalEvent({ outcome: 'expired' })]],
+  ['cancelled', undefined, [deleteEvent(), approvalEvent({ outcome: 'bad-token' })]],
+  ['asked', undefined, [hostAsks()]],
+  ['approved', 'succeeded', [hostAsks(), resultEvent()]],
+  ['would-ask', 'succeeded', [{ ...hostAsks(), observed: true }, resultEvent()]],
+  ['would-deny', undefined, [verdictEvent({ decision: 'deny', observed: true })]],
+])('a call that is %s and %s is found as both (%#)', async (outcome, run, events) => {
+  const store = createStore().append(events);
+
+  for (const filter of [outcome, run]) {
+    expect(listCalls(store.directory, { outcome: filter })).toMatchObject([{ outcome, run }]);
+  }
+
+  expect(await store.verify()).toMatchObject({ count: events.length });
+});
+
+test('a call is found by who answered it and by its request id', () => {
+  const id = '473469C7-AA6F-4DC5-B3DB-A3DC0DE3C83E';
+  const { directory } = createStore().append([
+    deleteEvent(),
+    approvalEvent(),
+    resultEvent({ output: { RequestId: id } }),
+    verdictEvent(),
+  ]);
+
+  for (const search of ['operator', id]) {
+    expect(listCalls(directory, { search })).toMatchObject([{ sequence: 1, result: { cloudRequestIds: [id] } }]);
+  }
 });
 
 describe('filters', () => {
@@ -94,21 +155,31 @@ describe('filters', () => {
     [{ operation: '%' }, []],
     [{ operation: `' OR 1=1 --` }, []],
     [{ effect: 'read', decision: 'ask' }, [2]],
+    [{ search: 'RM-Orders' }, [3]],
+    [{ search: '订单' }, [3]],
+    [{ search: 'live shop' }, [3]],
+    [{ search: 'live describe' }, []],
+    [{ search: 'feishu:ou_asker' }, [3]],
+    [{ search: 'rds delete*instance' }, [3, 2]],
+    [{ search: 'web_fetch' }, [4]],
+    [{ search: '[a-z]' }, []],
+    [{ search: 'r?s' }, []],
+    [{ search: 'rm-orders', outcome: 'allowed' }, []],
   ])('%j finds %j', (filters, expected) => {
     const calls = listCalls(createHistory().directory, filters);
     expect(calls.map((call) => call.sequence)).toEqual(expected);
   });
 
-  test('decisions are counted by period', () => {
+  test('outcomes are counted by period', () => {
     const [start, middle, end] = ['2027-01-01', '2027-01-02', '2027-01-03'].map((day) => Date.parse(day));
     const periods = [
       { since: start, until: middle },
       { since: middle, until: end },
     ];
 
-    expect(countDecisions(createHistory().directory, periods)).toMatchObject([
-      { allow: 1, ask: 0, deny: 0 },
-      { allow: 1, ask: 2, deny: 0 },
+    expect(countOutcomes(createHistory().directory, periods)).toMatchObject([
+      { allowed: 1, asked: 0 },
+      { allowed: 1, asked: 2 },
     ]);
   });
 });
@@ -136,7 +207,15 @@ function createHistory() {
   return store.append([
     verdictEvent({ operations: [operation(), operation('DeleteDBInstance', { service: 'rds' })] }),
     verdictEvent({
-      operations: [operation('delete-db-instance', { service: 'rds' })],
+      operations: [
+        operation('delete-db-instance', {
+          service: 'rds',
+          targets: ['rm-orders', '订单库'],
+          context: 'live',
+          namespace: 'shop',
+        }),
+      ],
+      requester: 'feishu:ou_asker',
       agentId: 'ops',
       sessionKey: 'agent:ops:main',
     }),

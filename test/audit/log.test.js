@@ -1,4 +1,16 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { execaSync } from 'execa';
@@ -60,7 +72,7 @@ describe('inputs and outputs', () => {
   test('may be values that JSON cannot hold', () => {
     const cycle = {};
     cycle.self = cycle;
-    const events = [undefined, cycle, 1n, 2n, () => {}].map((output) => resultEvent({ output }));
+    const events = [undefined, cycle, 1n, 2n, () => {}].map((output) => resultEvent({ output, parent: 1 }));
     const entries = createStore().append(events).entries();
 
     expect(new Set(entries.map((entry) => entry.outputDigest)).size).toBe(5);
@@ -138,9 +150,9 @@ describe('a store that cannot be written', () => {
 
   test('is refused, for reading too, when its format is newer', async () => {
     const store = createStore().append(reads(1));
-    store.tamper('PRAGMA user_version = 2');
+    store.tamper('PRAGMA user_version = 3');
 
-    const message = 'Expected store format 1, but it has format 2. Upgrade cloud-hitl';
+    const message = 'Expected store format 2 or older, but it has format 3. Upgrade cloud-hitl';
     expect(() => store.append(reads(1))).toThrow(message);
     expect(() => listCalls(store.directory)).toThrow(message);
     await expect(store.verify()).rejects.toThrow(message);
@@ -155,26 +167,66 @@ describe('a store that cannot be written', () => {
 });
 
 describe('while the gateway runs', () => {
-  test('cutting off the newest records leaves a gap', async () => {
-    const store = createStore().append(reads(3));
-    const log = store.open();
-    log.append(deleteEvent(), durable);
-    store.tamper('DELETE FROM records WHERE sequence > 2');
-    log.append(verdictEvent(), durable);
+  const replace = (put) => (store) => put(createStore().append(reads(2)).file, store.file);
 
-    await expect(store.verify()).rejects.toThrow('Record 3 is missing');
+  // A young store is all in its write-ahead log, and an older one mostly in its file.
+  describe.each([5, 700])('after %i records', (count) => {
+    test.each([
+      ['cutting off the newest records', (store) => store.tamper('DELETE FROM records WHERE sequence > 2')],
+      ['emptying the file', (store) => truncateSync(store.file)],
+      ['deleting the file', (store) => rmSync(store.file)],
+      ['deleting the folder', (store) => rmSync(store.directory, { recursive: true })],
+      ['moving another store into its place', replace(renameSync)],
+      ...(count > 5
+        ? [
+            [
+              'cutting the file in half',
+              (store) => truncateSync(store.file, 4096 * Math.floor(statSync(store.file).size / 8192)),
+            ],
+            ['copying another store over it', replace(copyFileSync)],
+          ]
+        : [['emptying the write-ahead log', (store) => truncateSync(`${store.file}-wal`)]]),
+    ])('%s is warned of once, shows, and loses no later record', async (_, damage) => {
+      const { store, log, warnings } = startWriting(count);
+      damage(store);
+      for (const ticketId of ['a', 'b', 'c']) {
+        log.append(deleteEvent({ ticketId }), durable);
+      }
+
+      log.close();
+      expect(warnings).toEqual([expect.stringMatching(`^Audit records were lost: .* record ${count}\\.`)]);
+      expect(listCalls(store.directory, { effect: 'destructive' }).map(({ ticketId }) => ticketId)).toEqual([
+        'c',
+        'b',
+        'a',
+      ]);
+      expect(() => probeStore({ directory: store.directory, env: {} })).toThrow('records-lost.txt');
+      await expect(store.verify()).rejects.toThrow(/^Record \d+ is (missing|signed by)/);
+    });
+
+    test.each([
+      ['upkeep', (store) => store.tamper('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)')],
+      ['deleting the write-ahead log, which is still open', (store) => rmSync(`${store.file}-wal`)],
+    ])('%s loses nothing and raises no alarm', async (_, act) => {
+      const { store, log, warnings } = startWriting(count);
+      act(store);
+      log.append(deleteEvent(), durable);
+
+      expect(await store.verify()).toMatchObject({ count: count + 1 });
+      expect(warnings).toEqual([]);
+    });
   });
 
-  test.each(['audit.sqlite', '.'])('deleting %s loses no later record, and shows', async (name) => {
-    const store = createStore();
+  function startWriting(count) {
+    const warnings = [];
+    const store = createStore({ warn: (message) => warnings.push(message) });
     const log = store.open();
-    log.append(verdictEvent(), durable);
-    rmSync(path.join(store.directory, name), { recursive: true });
-    log.append(deleteEvent(), durable);
+    for (const event of reads(count)) {
+      log.append(event, { durable: false });
+    }
 
-    expect(listCalls(store.directory)).toMatchObject([{ sequence: 2, ticketId: 'ticket-1' }]);
-    await expect(store.verify()).rejects.toThrow('Record 1 is missing');
-  });
+    return { store, log, warnings };
+  }
 });
 
 describe('probeStore', () => {

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { listCalls } from '../../src/audit/history.ts';
-import { createStore } from './helpers/store.js';
+import { listCalls, readCalls } from '../../src/audit/history.ts';
+import { createStore, downgrade, reads } from './helpers/store.js';
 
 const KILLS = Number(process.env.AUDIT_KILLS ?? 5);
 const WRITER = new URL('helpers/writer.js', import.meta.url).pathname;
@@ -25,6 +25,25 @@ test(`${KILLS} kills of a writer lose no acknowledged record`, { timeout: 60_000
   const stored = new Set(listCalls(store.directory, { limit: count }).map((call) => call.toolCallId));
   expect(acknowledged.length).toBeGreaterThanOrEqual(KILLS);
   expect(acknowledged.filter((id) => !stored.has(id))).toEqual([]);
+});
+
+test('an upgrade that is killed, at its start or on its way, loses nothing', async () => {
+  const store = downgrade(createStore().append(reads(1500)));
+  const before = store.records();
+  // Killed just before committing the new layout, then the first step of filing, then a record after that step.
+  for (const commit of [1, 2, 2]) {
+    const { signal } = await execa(process.execPath, [WRITER, store.directory, 'a', '1'], {
+      env: { KILL_AT_COMMIT: String(commit) },
+      reject: false,
+    });
+    expect(signal).toBe('SIGKILL');
+    expect([...readCalls(store.directory)]).toHaveLength(1500);
+  }
+
+  expect(store.query('SELECT * FROM calls')).toHaveLength(200);
+  await Promise.all(['a', 'b', 'c'].map((name) => execa(process.execPath, [WRITER, store.directory, name, '1'])));
+  expect(store.records().slice(0, 1500)).toEqual(before);
+  expect(await store.verify()).toMatchObject({ count: 1503 });
 });
 
 test('processes that make the store and its key at the same moment share one chain and one key', async () => {

@@ -51,7 +51,7 @@ describe('PEAC forms', () => {
     ['blocked', 'openclaw.cloud-hitl/result'],
     ['skipped', 'openclaw.cloud-hitl/result'],
   ])('a %s result has the type %s', async (status, type) => {
-    const [claims] = await checkWithPeac(createStore().append([resultEvent({ status })]));
+    const [, claims] = await checkWithPeac(createStore().append([verdictEvent(), resultEvent({ status })]));
     expect(claims.type).toBe(type);
   });
 

@@ -54,6 +54,7 @@ test('a backlog is cleared a little at each append, and leaves no trace in the f
   }
 
   log.close();
+  expect(store.query('SELECT verdict FROM unfinished')).toHaveLength(1);
   expect(firsts).toEqual([201, 401, 501, 501]);
   expect(readFileSync(store.file, 'latin1')).not.toContain('ancient');
 });
@@ -91,14 +92,16 @@ test('a head is compared while it can be, and said to be unchecked after that', 
   expect(await store.verify({ head: older })).toMatchObject({ head: { status: 'unchecked' } });
 });
 
-test('a ticket does not reopen when its approval is removed before its repeat', () => {
+test('a repeat that outlives its approval is still listed, and does not reopen the request', async () => {
   setClock(START);
   const store = createStore({ retentionDays: 1 }).append([deleteEvent(), approvalEvent()]);
-  setClock(START + 1000);
-  store.append([deleteEvent()]);
-  setClock(START + DAY + 500);
+  setClock(START + DAY / 2);
+  store.append([deleteEvent({ decision: 'allow' })]);
+  setClock(START + DAY * 1.25);
   store.append(reads(1));
 
   expect(store.entries()[0]).toMatchObject({ sequence: 3, ticketId: 'ticket-1' });
   expect(listOpenTickets(store.directory)).toEqual([]);
+  expect(listCalls(store.directory, { outcome: 'approved' })).toMatchObject([{ sequence: 3 }]);
+  expect(await store.verify()).toMatchObject({ first: 3 });
 });

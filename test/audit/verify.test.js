@@ -2,7 +2,7 @@ import { copyFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { listCalls } from '../../src/audit/history.ts';
-import { COLUMNS } from '../../src/audit/store/columns.ts';
+import { CALL_COLUMNS, RECORD_COLUMNS } from '../../src/audit/store/formats.ts';
 import { approvalEvent, deleteEvent, resultEvent } from './helpers/events.js';
 import { createKey, createStore, editRecord, reads } from './helpers/store.js';
 
@@ -84,11 +84,24 @@ test('a whole chain signed with another key is not trusted', async () => {
   await expect(store.verify()).rejects.toThrow(/^Record 1 is signed by key \S+, which is not among the trusted keys/);
 });
 
-test.each(COLUMNS.slice(1))('a changed %s column, which would mislead a search, is found', async (column) => {
+test.each([
+  ...RECORD_COLUMNS.slice(1).map((column) => ['records', column]),
+  ...CALL_COLUMNS.slice(1).map((column) => ['calls', column]),
+])('a change to %s.%s, which would mislead a search, is found', async (table, column) => {
   const store = createFive();
-  store.tamper(`UPDATE records SET ${column} = 7 WHERE sequence = 3`);
+  store.tamper(`UPDATE ${table} SET ${column} = 7 WHERE sequence = 3`);
 
   await expect(store.verify()).rejects.toThrow(`Record 3 is filed wrongly: its "${column}" column`);
+});
+
+test.each([
+  ['DELETE FROM calls WHERE sequence = 3', 3],
+  ['INSERT INTO calls (sequence) VALUES (4)', 4],
+])('a call that was hidden or made up is found: %s', async (sql, sequence) => {
+  const store = createFive();
+  store.tamper(sql);
+
+  await expect(store.verify()).rejects.toThrow(`Record ${sequence} is filed wrongly`);
 });
 
 test.each([
@@ -104,11 +117,11 @@ test.each([
 
 test('an index that looks right but leaves a record out is found', async () => {
   const store = createFive();
-  const [{ sql }] = store.query(`SELECT sql FROM sqlite_schema WHERE name = 'verdicts'`);
-  store.tamper(`DROP INDEX verdicts; ${sql} AND sequence != 3; PRAGMA writable_schema = ON;
-    UPDATE sqlite_schema SET sql = '${sql.replaceAll("'", "''")}' WHERE name = 'verdicts'`);
+  const [{ sql }] = store.query(`SELECT sql FROM sqlite_schema WHERE name = 'results'`);
+  store.tamper(`DROP INDEX results; ${sql} AND sequence != 5; PRAGMA writable_schema = ON;
+    UPDATE sqlite_schema SET sql = '${sql.replaceAll("'", "''")}' WHERE name = 'results'`);
 
-  expect(listCalls(store.directory, { decision: 'ask' })).toEqual([]);
+  expect(listCalls(store.directory, { decision: 'ask' })).toMatchObject([{ result: undefined }]);
   await expect(store.verify()).rejects.toThrow('the database around them is not');
 });
 

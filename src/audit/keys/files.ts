@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, fsyncSync, linkSync, mkdirSync, openSync } from 'node:fs';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { AuditError } from '../error.ts';
 
 /** The file appears whole or not at all, and of two processes that race, both end up with the winner's. */
 export function createFileOnce(file: string, text: string): void {
@@ -25,7 +26,11 @@ export function readKeyText(file: string): string {
   try {
     return new TextDecoder().decode(readFileSync(file));
   } catch (error) {
-    throw new Error(`Cannot read the key ${file} (${(error as NodeJS.ErrnoException).code}).`, { cause: error });
+    throw new AuditError(
+      'unreadableKey',
+      { file, code: String((error as NodeJS.ErrnoException).code) },
+      { cause: error },
+    );
   }
 }
 

@@ -1,6 +1,7 @@
 import { createPublicKey, hash, type JsonWebKey, type KeyObject } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { AuditError } from '../error.ts';
 import { createFileOnce, readKeyText } from './files.ts';
 
 const BASE_58 = '123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz';
@@ -73,7 +74,7 @@ function parsePublicKeys(text: string, file: string): KeyObject[] {
 
   keys = keys.filter((key) => key.asymmetricKeyType === 'ed25519');
   if (keys.length === 0) {
-    throw new Error(`Expected an Ed25519 public key, as JWK, JWKS or PEM, in ${file}, but it holds none.`);
+    throw new AuditError('noPublicKey', { file });
   }
 
   return keys;

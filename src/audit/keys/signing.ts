@@ -3,15 +3,18 @@ import type { KeyObject } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import type { Reason } from '../../model/reason.ts';
 import { resolveUserPath } from '../../settings/paths.ts';
-import { encodeHeader, type Signer } from '../record/jws.ts';
+import { AuditError } from '../error.ts';
+import { reason } from '../reasons.ts';
+import { encodeHeader, type RecordKey } from '../record/jws.ts';
 import type { StoreOptions } from '../types.ts';
 import { createFileOnce, readKeyText } from './files.ts';
 import { publishKey, toDidKey } from './public.ts';
 
 const DEFAULT_KEY_FILE = 'audit-key.json';
 
-export type SigningKey = Signer & { keyId: string; digestKey: KeyObject };
+export type SigningKey = RecordKey & { keyId: string; digestKey: KeyObject };
 
 /** Reads the configured key, or the default one, made on first use. Its public half is kept for later verification. */
 export function loadSigningKey(options: StoreOptions): SigningKey {
@@ -23,7 +26,7 @@ export function loadSigningKey(options: StoreOptions): SigningKey {
   return { privateKey, keyId, digestKey, issuer: toDidKey(publicKey), header: encodeHeader(keyId) };
 }
 
-function findKey({ directory, key, env }: StoreOptions): { text: string; source: string } {
+function findKey({ directory, key, env }: StoreOptions): { text: string; source: string | Reason } {
   if (key === undefined) {
     const file = path.join(directory, DEFAULT_KEY_FILE);
     if (!existsSync(file)) {
@@ -41,29 +44,28 @@ function findKey({ directory, key, env }: StoreOptions): { text: string; source:
 
   const name = /^env:(\w+)$/.exec(key)?.[1];
   if (name === undefined) {
-    throw new Error('Expected audit.key to be "file:" and a path, or "env:" and the name of a variable.');
+    throw new AuditError('badKeySetting');
   }
 
   const text = env[name];
   if (!text) {
-    throw new Error(`Expected the audit key in the environment variable ${name}, which is not set.`);
+    throw new AuditError('keyNotSet', { name });
   }
 
-  return { text, source: `the environment variable ${name}` };
+  return { text, source: reason('variable', { name }) };
 }
 
-function parsePrivateKey({ text, source }: { text: string; source: string }): KeyObject {
-  const expected = `Expected an unencrypted Ed25519 private key, as JWK or PEM, in ${source}`;
+function parsePrivateKey({ text, source }: { text: string; source: string | Reason }): KeyObject {
   let key: KeyObject;
   try {
     key = createPrivateKey(text.includes('-----BEGIN') ? text : { key: JSON.parse(text), format: 'jwk' });
   } catch {
     // The parser's own message would quote the key.
-    throw new Error(`${expected}, but it holds something else.`);
+    throw new AuditError('noPrivateKey', { source });
   }
 
   if (key.asymmetricKeyType !== 'ed25519') {
-    throw new Error(`${expected}, but its type is ${key.asymmetricKeyType}.`);
+    throw new AuditError('wrongKeyType', { source, type: String(key.asymmetricKeyType) });
   }
 
   return key;

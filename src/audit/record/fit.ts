@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
-import type { Entry } from '../types.ts';
 import { rankOperations } from './rank.ts';
+import type { AuditRecord } from './types.ts';
 
 // PEAC allows an extension group 64 KiB.
-const MAX_ENTRY_BYTES = 60_000;
+const MAX_RECORD_BYTES = 60_000;
 const MAX_IDENTIFIER_LENGTH = 256;
 const FIRST_LIMITS = { text: 32_768, items: 256 };
 const MIN_TEXT_LENGTH = 512;
@@ -15,19 +15,19 @@ const FORBIDDEN_IN_IDENTIFIER = /[\p{Control}\p{Surrogate}\p{Noncharacter_Code_P
 
 type Limits = typeof FIRST_LIMITS;
 
-/** The entry and its JSON, changed only as far as a valid record demands. */
-export function fitEntry(entry: Entry): { entry: Entry; json: string } {
-  let json = JSON.stringify(entry);
+/** The record and its JSON, changed only as far as a valid record demands. */
+export function fitRecord(record: AuditRecord): { record: AuditRecord; json: string } {
+  let json = JSON.stringify(record);
   if (fits(json) && !FORBIDDEN_IN_JSON.test(json)) {
-    return { entry, json };
+    return { record, json };
   }
 
-  json = JSON.stringify(entry, (_, value) => (typeof value === 'string' ? spellForbidden(value) : value));
+  json = JSON.stringify(record, (_, value) => (typeof value === 'string' ? spellForbidden(value) : value));
   if (!fits(json)) {
-    json = shorten(entry);
+    json = shorten(record);
   }
 
-  return { entry: JSON.parse(json), json };
+  return { record: JSON.parse(json), json };
 }
 
 /** Identifiers join records, so two that differ must still differ when they have been cut or cleaned. */
@@ -41,18 +41,18 @@ export function fitIdentifier(text: string): string {
 }
 
 function fits(json: string): boolean {
-  return Buffer.byteLength(json) <= MAX_ENTRY_BYTES;
+  return Buffer.byteLength(json) <= MAX_RECORD_BYTES;
 }
 
 function spellForbidden(text: string): string {
   return text.replaceAll(FORBIDDEN, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 }
 
-function shorten(entry: Entry): string {
+function shorten(record: AuditRecord): string {
   const ranked =
-    entry.kind === 'verdict'
-      ? { ...entry, verdict: { ...entry.verdict, operations: rankOperations(entry.verdict.operations) } }
-      : entry;
+    record.kind === 'verdict'
+      ? { ...record, verdict: { ...record.verdict, operations: rankOperations(record.verdict.operations) } }
+      : record;
 
   for (let limits = FIRST_LIMITS; limits.items >= 1; limits = halve(limits)) {
     const json = serialiseWithin(ranked, limits);
@@ -61,17 +61,17 @@ function shorten(entry: Entry): string {
     }
   }
 
-  throw new Error(`Expected a record to fit in ${MAX_ENTRY_BYTES} bytes once shortened, but it does not.`);
+  throw new Error(`Expected a record to fit in ${MAX_RECORD_BYTES} bytes once shortened, but it does not.`);
 }
 
 function halve({ text, items }: Limits): Limits {
   return { text: Math.max(text / 2, MIN_TEXT_LENGTH), items: items / 2 };
 }
 
-function serialiseWithin(entry: Entry, limits: Limits): string {
-  const operationCount = entry.kind === 'verdict' ? entry.verdict.operations.length : 0;
+function serialiseWithin(record: AuditRecord, limits: Limits): string {
+  const operationCount = record.kind === 'verdict' ? record.verdict.operations.length : 0;
   const shortened = { operationsLeftOut: Math.max(operationCount - limits.items, 0) };
-  return JSON.stringify({ ...entry, shortened }, (key, value) => {
+  return JSON.stringify({ ...record, shortened }, (key, value) => {
     if (typeof value === 'string') {
       return spellForbidden(cutText(value, limits.text));
     }

@@ -1,17 +1,17 @@
 import { hash, sign, type KeyObject } from 'node:crypto';
-import type { Entry } from '../types.ts';
-import { ENTRY_GROUP, serialiseClaims } from './claims.ts';
-import { fitEntry } from './fit.ts';
+import { RECORD_GROUP, serialiseClaims } from './claims.ts';
+import { fitRecord } from './fit.ts';
+import type { AuditRecord } from './types.ts';
 
-export type Signer = { privateKey: KeyObject; issuer: string; header: string };
+export type RecordKey = { privateKey: KeyObject; issuer: string; header: string };
 
-/** Signs the entry. The one that comes back is what was signed, which may be shorter. */
-export function signEntry(unfitted: Entry, signer: Signer): { entry: Entry; jws: string } {
-  const { entry, json } = fitEntry(unfitted);
-  const claims = Buffer.from(serialiseClaims(entry, json, signer.issuer)).toString('base64url');
-  const signed = `${signer.header}.${claims}`;
-  const signature = sign(null, Buffer.from(signed, 'latin1'), signer.privateKey).toString('base64url');
-  return { entry, jws: `${signed}.${signature}` };
+/** Signs the record. The one that comes back is what was signed, which may be shorter. */
+export function signRecord(unfitted: AuditRecord, key: RecordKey): { record: AuditRecord; jws: string } {
+  const { record, json } = fitRecord(unfitted);
+  const claims = Buffer.from(serialiseClaims(record, json, key.issuer)).toString('base64url');
+  const signed = `${key.header}.${claims}`;
+  const signature = sign(null, Buffer.from(signed, 'latin1'), key.privateKey).toString('base64url');
+  return { record, jws: `${signed}.${signature}` };
 }
 
 export function encodeHeader(keyId: string): string {
@@ -24,9 +24,9 @@ export function hashRecord(jws: string): string {
 }
 
 /** Reads a record without checking its signature. Anything else gives `undefined`. */
-export function decodeEntry(jws: string): Entry | undefined {
-  const entry = decodePart(jws, 1)?.extensions?.[ENTRY_GROUP];
-  return Number.isSafeInteger(entry?.sequence) ? entry : undefined;
+export function decodeRecord(jws: string): AuditRecord | undefined {
+  const record = decodePart(jws, 1)?.extensions?.[RECORD_GROUP];
+  return Number.isSafeInteger(record?.sequence) ? record : undefined;
 }
 
 export function decodeKeyId(jws: string): string | undefined {

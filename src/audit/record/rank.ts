@@ -1,20 +1,17 @@
 import type { Verdict } from '../../model/operation.ts';
+import { byRisk } from '../../model/risk.ts';
 
-const DECISIONS_BY_RISK = ['deny', 'ask', 'allow'];
-const EFFECTS_BY_RISK = ['destructive', 'secret', 'unknown', 'write', 'read'];
-
-/** Riskiest first, and otherwise in the command's order. */
+/** Riskiest first. Among equals, a thousand deletions of one kind must not crowd out the only one of another. */
 export function rankOperations(operations: Verdict['operations']): Verdict['operations'] {
   const seen = new Set<string>();
   return operations
+    .toSorted(byRisk)
     .map((operation) => {
       const name = `${operation.decision} ${operation.effect} ${operation.service} ${operation.action}`;
-      // A thousand deletions of one kind must not crowd out the only one of another.
       const repeated = Number(seen.has(name));
       seen.add(name);
-      const risk = DECISIONS_BY_RISK.indexOf(operation.decision) * 10 + EFFECTS_BY_RISK.indexOf(operation.effect);
-      return { operation, rank: risk * 2 + repeated };
+      return { operation, repeated };
     })
-    .toSorted((first, second) => first.rank - second.rank)
+    .toSorted((first, second) => byRisk(first.operation, second.operation) || first.repeated - second.repeated)
     .map(({ operation }) => operation);
 }

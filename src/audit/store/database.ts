@@ -1,8 +1,10 @@
 import { chmodSync, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
+import type { DatabaseSync } from 'node:sqlite';
+import { AuditError } from '../error.ts';
 import { isBusy, storeError } from './errors.ts';
-import { APPLICATION_ID, FORMAT, SCHEMA } from './schema.ts';
+import { APPLICATION_ID, createCallTable, listMigration, STORE_FORMAT } from './formats.ts';
+import { openDatabase, transact } from './sqlite.ts';
 
 export const LOCK_WAIT_MS = 3000;
 const RETRY_MS = 10;
@@ -12,22 +14,23 @@ export function storeFile(directory: string): string {
   return path.join(directory, 'audit.sqlite');
 }
 
-/** Opens the store, and makes it if there is none. */
+/** Opens the store in today's format, and makes it if there is none. */
 export function openForWriting(directory: string, lockWaitMs: number): DatabaseSync {
   const file = storeFile(directory);
   createPrivateFile(file);
   unlockSideFiles(file);
-  const database = new DatabaseSync(file, { timeout: lockWaitMs });
+  const database = openDatabase(file, { readOnly: false, lockWaitMs });
   try {
-    const isNew = !hasSchema(database);
+    const format = readFormat(database);
     enableWriteAheadLog(database, lockWaitMs);
-    if (isNew) {
-      createSchema(database);
-    }
-
     // With a write-ahead log, NORMAL hands each commit to the system, so only a power cut can lose one.
     database.exec(`PRAGMA synchronous = NORMAL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;
       PRAGMA journal_size_limit = ${16 * 1024 * 1024}`);
+    if (format < STORE_FORMAT) {
+      // Another process may have done it while this one waited for the lock.
+      transact(database, () => database.exec(listMigration(readFormat(database)).join(';')));
+    }
+
     return database;
   } catch (error) {
     database.close();
@@ -35,7 +38,7 @@ export function openForWriting(directory: string, lockWaitMs: number): DatabaseS
   }
 }
 
-/** Opens one unchanging view of the store, or gives `undefined` when nothing has been recorded yet. */
+/** Opens one unchanging view of a store of any format, or gives `undefined` when nothing has been recorded yet. */
 export function openForReading(directory: string): DatabaseSync | undefined {
   const file = storeFile(directory);
   if (!existsSync(file)) {
@@ -44,9 +47,12 @@ export function openForReading(directory: string): DatabaseSync | undefined {
 
   let database: DatabaseSync | undefined;
   try {
-    database = new DatabaseSync(file, { readOnly: true, timeout: LOCK_WAIT_MS });
-    database.exec('BEGIN');
-    if (hasSchema(database)) {
+    database = openDatabase(file, { readOnly: true, lockWaitMs: LOCK_WAIT_MS });
+    database.exec('PRAGMA temp_store = MEMORY; BEGIN');
+    const format = readFormat(database);
+    if (format > 0) {
+      // An older store reads as one whose calls are all unfiled.
+      database.exec(format < STORE_FORMAT ? createCallTable('temp.calls') : '');
       return database;
     }
   } catch (error) {
@@ -92,26 +98,23 @@ function unlockSideFiles(file: string): void {
   }
 }
 
-function hasSchema(database: DatabaseSync): boolean {
+/** 0 for an empty database. */
+export function readFormat(database: DatabaseSync): number {
   const { format, application, objects } = database
     .prepare(
       `SELECT user_version AS format, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS objects
       FROM pragma_user_version, pragma_application_id`,
     )
     .get() as { format: number; application: number; objects: number };
-  if (format === 0 && objects === 0) {
-    return false;
+  if (objects > 0 && (application !== APPLICATION_ID || format < 1)) {
+    throw new AuditError('foreignStore');
   }
 
-  if (application !== APPLICATION_ID) {
-    throw new Error('Expected an audit store, but this database belongs to another program.');
+  if (format > STORE_FORMAT) {
+    throw new AuditError('newerStore', { known: STORE_FORMAT, format });
   }
 
-  if (format !== FORMAT) {
-    throw new Error(`Expected store format ${FORMAT}, but it has format ${format}. Upgrade cloud-hitl to open it.`);
-  }
-
-  return true;
+  return format;
 }
 
 // SQLite does not wait for the lock on this one statement, and two processes may be making the store at once.
@@ -129,13 +132,4 @@ function enableWriteAheadLog(database: DatabaseSync, lockWaitMs: number): void {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
     }
   }
-}
-
-function createSchema(database: DatabaseSync): void {
-  database.exec('BEGIN IMMEDIATE');
-  if (!hasSchema(database)) {
-    database.exec(`${SCHEMA.join(';')}; PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${FORMAT}`);
-  }
-
-  database.exec('COMMIT');
 }

@@ -1,29 +1,28 @@
+import { AuditError, toReason } from '../error.ts';
+import { reason, type ReasonName } from '../reasons.ts';
+
 const SQLITE_BUSY = 5;
 
-const NO_SPACE = 'Free some disk space.';
-const NO_ACCESS = 'Check that this user may write to the file and its folder.';
-const DAMAGED = 'Stop the gateway, then restore the store from a backup or move it away to start a new one.';
-
 // By Node's error code, or SQLite's primary result code.
-const REMEDIES: Record<string | number, string> = {
-  ENOSPC: NO_SPACE,
-  EDQUOT: NO_SPACE,
-  EACCES: NO_ACCESS,
-  EPERM: NO_ACCESS,
-  EROFS: NO_ACCESS,
-  [SQLITE_BUSY]: 'Close the other program that is writing to it.',
-  8: NO_ACCESS,
-  10: 'Check the disk and its free space.',
-  11: DAMAGED,
-  13: NO_SPACE,
-  14: NO_ACCESS,
-  26: DAMAGED,
+const REMEDIES: Record<string | number, ReasonName> = {
+  ENOSPC: 'freeSpace',
+  EDQUOT: 'freeSpace',
+  EACCES: 'checkAccess',
+  EPERM: 'checkAccess',
+  EROFS: 'checkAccess',
+  [SQLITE_BUSY]: 'closeWriter',
+  8: 'checkAccess',
+  10: 'checkDisk',
+  11: 'restoreStore',
+  13: 'freeSpace',
+  14: 'checkAccess',
+  26: 'restoreStore',
 };
 
-export function storeError(verb: 'read' | 'write to', file: string, cause: unknown): Error {
-  const message = cause instanceof Error ? cause.message : String(cause);
+export function storeError(verb: 'read' | 'write', file: string, cause: unknown): Error {
   const remedy = REMEDIES[findCode(cause)];
-  return new Error(`Cannot ${verb} the audit store ${file}: ${message}${remedy ? `. ${remedy}` : ''}`, { cause });
+  const problem = remedy ? reason(remedy, { problem: toReason(cause) }) : toReason(cause);
+  return new AuditError(verb === 'read' ? 'cannotRead' : 'cannotWrite', { file, problem }, { cause });
 }
 
 export function isBusy(error: unknown): boolean {

@@ -1,44 +1,67 @@
 import { verify } from 'node:crypto';
+import { AuditError } from '../error.ts';
 import { publicKeyDirectory, readTrustedKeys } from '../keys/public.ts';
-import { decodeEntry, decodeKeyId, hashRecord, splitSignature } from '../record/jws.ts';
-import type { CheckpointBody, Link } from '../types.ts';
+import { decodeKeyId, decodeRecord, hashRecord, splitSignature } from '../record/jws.ts';
+import type { ChainLink, CheckpointBody } from '../record/types.ts';
+import { transact } from './sqlite.ts';
 import type { Writer } from './writer.ts';
 
 const DAY_MS = 86_400_000;
+
+// Each removal adds a checkpoint, so expired records are left to gather for a while.
+const GRACE_MS = 3_600_000;
 
 // The hook waits for this, so a backlog is cleared a little at each append.
 const BATCH_SIZE = 200;
 
 type Retention = { directory: string; retentionDays: number };
+type Row = { sequence: number; time: number; ticket: string | null; jws: string };
 
-/** Removes some of the oldest records and signs a checkpoint that says so, in one transaction. */
-export function prune(writer: Writer, retention: Retention, head: Link): { head: Link; hasMore: boolean } {
-  const { directory, retentionDays } = retention;
+/** Removes some of the oldest records and signs a checkpoint that says so, in one transaction. Gives the new head. */
+export function prune(writer: Writer, { directory, retentionDays }: Retention, known: ChainLink): ChainLink {
+  const { database } = writer;
   const cutoff = Date.now() - retentionDays * DAY_MS;
-  return writer.transact(() => {
-    const oldest = writer.database
-      .prepare('SELECT sequence, time, jws FROM records WHERE sequence < ? ORDER BY sequence LIMIT ?')
-      .all(head.sequence, BATCH_SIZE) as Array<{ sequence: number; time: number; jws: string }>;
+  const select = database.prepare(
+    'SELECT sequence, time, ticket, jws FROM records WHERE sequence < ? ORDER BY 1 LIMIT ?',
+  );
+  const listOldest = (limit: number) => select.all(known.sequence, limit) as Row[];
+  if (!listOldest(1).some(({ time }) => time < cutoff - GRACE_MS)) {
+    return known;
+  }
+
+  return transact(database, () => {
+    const oldest = listOldest(BATCH_SIZE);
     const firstKept = oldest.findIndex((row) => row.time >= cutoff);
-    const last = firstKept === -1 ? oldest.at(-1) : oldest[firstKept - 1];
-    if (last === undefined) {
-      return { head, hasMore: false };
+    const expired = firstKept === -1 ? oldest : oldest.slice(0, firstKept);
+    if (expired.length === 0) {
+      return known;
     }
 
-    const removed = proveExpired(last, cutoff, directory);
-    writer.database.prepare('DELETE FROM records WHERE sequence <= ?').run(removed.sequence);
-    return { head: writer.insert({ kind: 'checkpoint', removed, retentionDays }, head), hasMore: firstKept === -1 };
+    const removed = proveExpired(expired.at(-1)!, cutoff, directory);
+    remove(writer, expired, removed.sequence);
+    return writer.insert({ kind: 'checkpoint', removed, retentionDays }, writer.findHead(known).head);
   });
 }
 
-// Otherwise, backdating a column would get a genuine checkpoint signed for the removal of recent records.
-function proveExpired(row: { sequence: number; jws: string }, cutoff: number, directory: string) {
-  const trusted = readTrustedKeys([publicKeyDirectory(directory)]).get(decodeKeyId(row.jws) ?? '');
-  const { signed, signature } = splitSignature(row.jws);
-  const entry = trusted && verify(null, signed, trusted.key, signature) ? decodeEntry(row.jws) : undefined;
-  if (entry?.sequence !== row.sequence || Date.parse(entry.time) >= cutoff) {
-    throw new Error(`Record ${row.sequence} does not verify. Run "cloud-hitl audit verify".`);
+function remove({ database, calls }: Writer, expired: Row[], last: number): void {
+  database.exec(`DELETE FROM records WHERE sequence <= ${last}; DELETE FROM unfinished WHERE verdict <= ${last}`);
+  // A call that was parked may live on in its repeat.
+  const findRepeat = database.prepare(`SELECT sequence FROM records WHERE ticket = ? AND kind = 'verdict' LIMIT 1`);
+  for (const { sequence } of expired.flatMap(({ ticket }) => findRepeat.all(ticket))) {
+    calls.refile(sequence as number);
   }
 
-  return { sequence: entry.sequence, hash: hashRecord(row.jws), time: entry.time } satisfies CheckpointBody['removed'];
+  database.exec(`DELETE FROM calls WHERE sequence <= ${last}`);
+}
+
+// Otherwise, backdating a column would get a genuine checkpoint signed for the removal of recent records.
+function proveExpired(row: Row, cutoff: number, directory: string): CheckpointBody['removed'] {
+  const trusted = readTrustedKeys([publicKeyDirectory(directory)]).get(decodeKeyId(row.jws) ?? '');
+  const { signed, signature } = splitSignature(row.jws);
+  const record = trusted && verify(null, signed, trusted.key, signature) ? decodeRecord(row.jws) : undefined;
+  if (record?.sequence !== row.sequence || Date.parse(record.time) >= cutoff) {
+    throw new AuditError('unprovenRecord', { sequence: row.sequence });
+  }
+
+  return { sequence: record.sequence, hash: hashRecord(row.jws), time: record.time };
 }

@@ -1,88 +1,102 @@
-import { statSync } from 'node:fs';
-import type { DatabaseSync } from 'node:sqlite';
-import { loadSigningKey, type SigningKey } from '../keys/signing.ts';
-import { hashRecord, signEntry } from '../record/jws.ts';
-import type { Body, Entry, Link, StoreOptions } from '../types.ts';
-import { COLUMNS, toColumns } from './columns.ts';
-import { openForWriting, storeFile } from './database.ts';
+import { hash } from 'node:crypto';
+import type { DatabaseSync, StatementSync } from 'node:sqlite';
+import { CallTable } from '../calls/table.ts';
+import { AuditError } from '../error.ts';
+import type { SigningKey } from '../keys/signing.ts';
+import { hashRecord, signRecord } from '../record/jws.ts';
+import type { ChainLink, RecordBody } from '../record/types.ts';
+import type { CallInfo } from '../types.ts';
+import { RECORD_COLUMNS, toRecordColumns } from './formats.ts';
 
-// Far more records than are written while one call waits and runs, yet few enough to search in milliseconds.
-const RESULT_WINDOW = 100_000;
+/** Adds records to an open store. Its methods are called inside a transaction. */
+export class Writer {
+  readonly database: DatabaseSync;
+  readonly key: SigningKey;
+  readonly calls: CallTable;
+  readonly #statements = new Map<string, StatementSync>();
 
-export type Writer = {
-  database: DatabaseSync;
-  key: SigningKey;
-  /** Whether the file was deleted or replaced, after which writes would go nowhere. */
-  isDetached(): boolean;
-  /** Runs under the write lock. After a failure the connection must be closed, which rolls back. */
-  transact<Result>(work: () => Result): Result;
-  /** Chains a record to the newest one, which is never taken to be older than `known`. */
-  insert(body: Body, known: Link | undefined): Link;
-};
+  constructor(database: DatabaseSync, key: SigningKey) {
+    this.database = database;
+    this.key = key;
+    this.calls = new CallTable(database);
+  }
 
-export function openWriter(options: StoreOptions, lockWaitMs: number): Writer {
-  const database = openForWriting(options.directory, lockWaitMs);
-  try {
-    return createWriter(database, loadSigningKey(options), storeFile(options.directory));
-  } catch (error) {
-    database.close();
-    throw error;
+  /**
+   * The record to chain the next one to. `known` is the last that this process wrote: if it is gone, going on from it
+   * leaves a break that `verify` finds.
+   */
+  findHead(known: ChainLink | undefined): { head: ChainLink | undefined; isKnownLost: boolean } {
+    const newest = this.#findLink('ORDER BY sequence DESC LIMIT 1');
+    if (known === undefined || newest?.hash === known.hash) {
+      return { head: newest, isKnownLost: false };
+    }
+
+    if (newest === undefined || newest.sequence <= known.sequence) {
+      return { head: known, isKnownLost: true };
+    }
+
+    // Retention in another process may have removed it.
+    const stored = this.#findLink('WHERE sequence = ?', known.sequence);
+    return { head: newest, isKnownLost: stored !== undefined && stored.hash !== known.hash };
+  }
+
+  /** The verdict that a record follows from. */
+  findParent(body: RecordBody): number | undefined {
+    const ticket = 'ticketId' in body ? body.ticketId : undefined;
+    const opener = `SELECT min(sequence) AS verdict FROM records INDEXED BY tickets WHERE ticket = ? AND kind = 'verdict'`;
+    const row =
+      body.kind === 'result'
+        ? this.#prepare('SELECT verdict FROM unfinished WHERE call = ?').get(toCallKey(body))
+        : ticket
+          ? this.#prepare(opener).get(ticket)
+          : undefined;
+    return (row?.verdict ?? undefined) as number | undefined;
+  }
+
+  insert(body: RecordBody, head: ChainLink | undefined, parent?: number): ChainLink {
+    const sequence = (head?.sequence ?? 0) + 1;
+    const time = new Date(Date.now()).toISOString();
+    const { record, jws } = signRecord(
+      { version: 2, sequence, previous: head?.hash ?? null, time, parent, ...body },
+      this.key,
+    );
+    const insert = this.#prepare(`INSERT INTO records (${RECORD_COLUMNS}, jws) VALUES (?, ?, ?, ?, ?, ?)`);
+    if (insert.run(...toRecordColumns(record), jws).changes !== 1) {
+      throw new AuditError('discarded');
+    }
+
+    if (parent !== undefined) {
+      this.calls.refile(parent);
+    } else if (body.kind === 'verdict') {
+      this.calls.file(sequence);
+    }
+
+    this.#trackUnfinished(body, sequence, parent);
+    return { sequence, hash: hashRecord(jws) };
+  }
+
+  // Some models reuse a tool call id in every turn, so the join is settled now, while "the latest" has a meaning.
+  #trackUnfinished(body: RecordBody, sequence: number, parent: number | undefined): void {
+    if (body.kind === 'verdict') {
+      this.#prepare('INSERT OR REPLACE INTO unfinished VALUES (?, ?)').run(toCallKey(body), sequence);
+    } else if (body.kind === 'result' && body.status !== 'running') {
+      this.#prepare('DELETE FROM unfinished WHERE call = ? AND verdict = ?').run(toCallKey(body), parent ?? null);
+    }
+  }
+
+  #findLink(clause: string, ...values: number[]): ChainLink | undefined {
+    const [row] = this.#prepare(`SELECT sequence, jws FROM records ${clause}`).all(...values);
+    return row && { sequence: row.sequence as number, hash: hashRecord(row.jws as string) };
+  }
+
+  // A process that writes one record prepares only what that record needs.
+  #prepare(sql: string): StatementSync {
+    const statement = this.#statements.get(sql) ?? this.database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
   }
 }
 
-function createWriter(database: DatabaseSync, key: SigningKey, file: string): Writer {
-  const inode = statSync(file).ino;
-  const begin = database.prepare('BEGIN IMMEDIATE');
-  const commit = database.prepare('COMMIT');
-  const newest = database.prepare('SELECT sequence, jws FROM records WHERE sequence > ? ORDER BY 1 DESC LIMIT 1');
-  const insert = database.prepare(`INSERT INTO records (${COLUMNS}, jws) VALUES (${COLUMNS.map(() => '?')}, ?)`);
-  const findParent = createParentFinder(database);
-
-  return {
-    database,
-    key,
-    isDetached: () => statSync(file, { throwIfNoEntry: false })?.ino !== inode,
-    transact(work) {
-      begin.run();
-      const result = work();
-      commit.run();
-      return result;
-    },
-    insert(body, known) {
-      // If the tail was cut behind our back, going on from what we last wrote leaves a gap that `verify` finds.
-      const row = newest.get(known?.sequence ?? 0) as { sequence: number; jws: string } | undefined;
-      const head = row ? { sequence: row.sequence, hash: hashRecord(row.jws) } : known;
-      const sequence = (head?.sequence ?? 0) + 1;
-      const time = new Date(Date.now()).toISOString();
-      const parent = findParent(body, sequence);
-      const unsigned: Entry = { sequence, previous: head?.hash ?? null, time, parent, ...body };
-      const { entry, jws } = signEntry(unsigned, key);
-      if (insert.run(...toColumns(entry), jws).changes !== 1) {
-        throw new Error('The database discarded the record. Run "cloud-hitl audit verify".');
-      }
-
-      return { sequence, hash: hashRecord(jws) };
-    },
-  };
-}
-
-// Some models reuse a tool call id in every turn, so the join is settled now, while "the latest" has a meaning.
-function createParentFinder(database: DatabaseSync): (body: Body, sequence: number) => number | undefined {
-  const opener = database.prepare(`SELECT min(sequence) AS sequence FROM records INDEXED BY tickets
-    WHERE ticket = ? AND kind = 'verdict'`);
-  const unfinished = database.prepare(`SELECT sequence FROM (
-      SELECT sequence FROM records INDEXED BY verdicts
-      WHERE kind = 'verdict' AND sequence > ? AND call = ? AND session IS ? ORDER BY sequence DESC LIMIT 1
-    ) AS latest WHERE NOT EXISTS (SELECT 1 FROM records WHERE kind = 'result' AND parent = latest.sequence)`);
-
-  return (body, sequence) => {
-    let row;
-    if (body.kind === 'result') {
-      row = unfinished.get(sequence - RESULT_WINDOW, body.toolCallId, body.sessionKey ?? null);
-    } else if ('ticketId' in body && body.ticketId) {
-      row = opener.get(body.ticketId);
-    }
-
-    return (row?.sequence ?? undefined) as number | undefined;
-  };
+function toCallKey({ sessionKey, toolCallId }: CallInfo): bigint {
+  return hash('sha256', JSON.stringify([sessionKey, toolCallId]), 'buffer').readBigInt64BE();
 }

@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
+import { AuditError, VerificationError } from '../error.ts';
 import type { TrustedKeys } from '../keys/public.ts';
-import { decodeEntry, hashRecord } from '../record/jws.ts';
-import { FORMAT } from '../store/schema.ts';
-import type { Link, ManifestBody, Position } from '../types.ts';
+import { decodeRecord, hashRecord } from '../record/jws.ts';
+import type { ChainLink, ManifestBody, Position } from '../record/types.ts';
 import { Chain, type Report, type VerifyOptions } from './chain.ts';
-import { VerificationError } from './error.ts';
 import { checkSignature, checkSignatures } from './signature.ts';
+
+/** The lines and manifest of a bundle. It is not raised for new fields in records, which any release can verify. */
+export const BUNDLE_FORMAT = 1;
 
 // Longer than any record.
 const MAX_LINE_LENGTH = 128 * 1024;
@@ -30,7 +32,7 @@ export async function verifyBundle(file: string, options: VerifyOptions): Promis
   // Checked after the records, so that a wrong key is reported for the first record that it fails on.
   const checked = await checkSignature(manifestLine, options.keys);
   if ('fault' in checked) {
-    throw new VerificationError(`The bundle's manifest ${checked.fault}.`);
+    throw new VerificationError('badManifest', { fault: checked.fault });
   }
 
   const report = chain.finish(manifest.sequence);
@@ -39,23 +41,23 @@ export async function verifyBundle(file: string, options: VerifyOptions): Promis
 }
 
 /** The newest record that a file vouches for. The file is a bundle, or just its last line. */
-export async function readHead(file: string, keys: TrustedKeys): Promise<Link> {
+export async function readHead(file: string, keys: TrustedKeys): Promise<ChainLink> {
   const jws = await readLastLine(file);
   const checked = await checkSignature(jws, keys);
   if ('fault' in checked) {
-    throw new VerificationError(`The last line of ${file} ${checked.fault}.`);
+    throw new VerificationError('badHead', { file, fault: checked.fault });
   }
 
-  const { kind, sequence, previous } = checked.entry;
+  const { kind, sequence, previous } = checked.record;
   return { sequence, hash: kind === 'manifest' ? String(previous) : hashRecord(jws) };
 }
 
 async function readLastLine(file: string): Promise<string> {
   const stats = await stat(file).catch((error: NodeJS.ErrnoException) => {
-    throw new Error(`Cannot read the bundle ${file} (${error.code}).`, { cause: error });
+    throw new AuditError('unreadableBundle', { file, code: String(error.code) }, { cause: error });
   });
   if (!stats.isFile()) {
-    throw new Error(`Expected ${file} to be a bundle, which is a regular file; for a store, use --store.`);
+    throw new AuditError('notAFile', { file });
   }
 
   const handle = await open(file);
@@ -69,21 +71,18 @@ async function readLastLine(file: string): Promise<string> {
 }
 
 function decodeManifest(jws: string): Manifest {
-  const entry = decodeEntry(jws);
-  if (entry?.kind !== 'manifest') {
-    throw new VerificationError(
-      entry
-        ? `The bundle was cut after record ${entry.sequence}: its last line should be a signed manifest.`
-        : 'The last line is not a signed manifest, so this file was cut short or is not a bundle.',
-      entry && entry.sequence + 1,
-    );
+  const record = decodeRecord(jws);
+  if (record?.kind !== 'manifest') {
+    throw record
+      ? new VerificationError('bundleCut', { last: record.sequence, sequence: record.sequence + 1 })
+      : new VerificationError('noManifest');
   }
 
-  if (entry.format !== FORMAT) {
-    throw new Error(`Expected bundle format ${FORMAT}, but it has format ${entry.format}. Upgrade cloud-hitl.`);
+  if (record.format > BUNDLE_FORMAT) {
+    throw new AuditError('newerBundle', { known: BUNDLE_FORMAT, format: record.format });
   }
 
-  return entry;
+  return record;
 }
 
 // Every line but the last, which is the manifest.
@@ -118,11 +117,10 @@ async function* readLines(file: string): AsyncGenerator<string> {
 function compareWithManifest(report: Report, digest: string, manifest: Manifest): void {
   const next = manifest.first + report.count;
   if (!manifest.partial && next <= manifest.sequence) {
-    throw new VerificationError(`Record ${next} is missing: the bundle was signed up to ${manifest.sequence}.`, next);
+    throw new VerificationError('shortOfManifest', { sequence: next, last: manifest.sequence });
   }
 
   if (digest !== manifest.digest) {
-    const counts = `the manifest lists ${manifest.count} and the bundle holds ${report.count}`;
-    throw new VerificationError(`These are not the records that were exported: ${counts}.`);
+    throw new VerificationError('otherRecords', { listed: manifest.count, held: report.count });
   }
 }

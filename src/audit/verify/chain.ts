@@ -1,13 +1,13 @@
+import { VerificationError } from '../error.ts';
 import type { TrustedKeys } from '../keys/public.ts';
-import { decodeEntry, hashRecord } from '../record/jws.ts';
-import type { CheckpointBody, Entry, Link, ManifestBody, Position } from '../types.ts';
-import { VerificationError } from './error.ts';
+import { decodeRecord, hashRecord } from '../record/jws.ts';
+import type { CheckpointBody, AuditRecord, ChainLink, ManifestBody, Position } from '../record/types.ts';
 import type { Checked } from './signature.ts';
 
 export type VerifyOptions = {
   keys: TrustedKeys;
   /** A record known to have existed. Without one, nobody can tell that the newest records were cut off. */
-  head?: Link;
+  head?: ChainLink;
   onProgress?: (done: number, total: number) => void;
 };
 
@@ -16,7 +16,7 @@ export type KeyUse = { keyId: string; file: string; count: number; first?: numbe
 export type Report = {
   count: number;
   first?: number;
-  last?: Link & { time: string };
+  last?: ChainLink & { time: string };
   /** Every trusted key, and the records that it signed. */
   keys: KeyUse[];
   /** Why the records do not begin with the first. */
@@ -33,7 +33,7 @@ export class Chain {
   readonly #start: number | undefined;
   readonly #keys: Map<string, KeyUse>;
   #count = 0;
-  #first: Entry | undefined;
+  #first: AuditRecord | undefined;
   #last: Report['last'];
   #checkpoint: CheckpointBody | undefined;
   #isHeadFound = false;
@@ -50,27 +50,27 @@ export class Chain {
   }
 
   /** `storedAs` is where the store keeps the record, which names it even when it cannot be read. */
-  add(jws: string, checked: Checked, storedAs?: number): Entry {
+  add(jws: string, checked: Checked, storedAs?: number): AuditRecord {
     const next = (this.#last?.sequence ?? 0) + 1;
     const due = this.#allowsGaps ? undefined : this.#last ? next : (this.#start ?? storedAs);
     if ('fault' in checked) {
-      const sequence = due ?? decodeEntry(jws)?.sequence ?? next;
-      throw new VerificationError(`Record ${sequence} ${checked.fault}.`, sequence);
+      const sequence = due ?? decodeRecord(jws)?.sequence ?? next;
+      throw new VerificationError('badRecord', { sequence, fault: checked.fault });
     }
 
-    const { entry, keyId } = checked;
-    const expected = due ?? Math.max(entry.sequence, next);
-    if (entry.sequence !== expected || entry.kind === 'manifest') {
-      const found = entry.kind === 'manifest' ? 'a manifest' : `record ${entry.sequence}`;
-      throw new VerificationError(`Record ${expected} is missing or out of order: ${found} is in its place.`, expected);
+    const { record, keyId } = checked;
+    const expected = due ?? Math.max(record.sequence, next);
+    if (record.sequence !== expected || record.kind === 'manifest') {
+      const name = record.kind === 'manifest' ? 'manifestInPlace' : 'outOfOrder';
+      throw new VerificationError(name, { sequence: expected, found: record.sequence });
     }
 
-    if (entry.sequence === next && entry.previous !== (this.#last?.hash ?? null)) {
-      throw new VerificationError(`Record ${next} follows a different record ${next - 1} from the one here.`, next);
+    if (record.sequence === next && record.previous !== (this.#last?.hash ?? null)) {
+      throw new VerificationError('brokenChain', { sequence: next, previous: next - 1 });
     }
 
-    this.#accept(entry, hashRecord(jws), keyId);
-    return entry;
+    this.#accept(record, hashRecord(jws), keyId);
+    return record;
   }
 
   /** `end` is the newest record that the store held, which a filtered bundle need not include. */
@@ -78,8 +78,7 @@ export class Chain {
     const { head } = this.#options;
     const checkpoint = this.#allowsGaps ? undefined : this.#explainStart();
     if (head && head.sequence > end) {
-      const message = `Record ${end + 1} is missing: the signed head shows that there were ${head.sequence} records.`;
-      throw new VerificationError(message, end + 1);
+      throw new VerificationError('shortOfHead', { sequence: end + 1, count: head.sequence });
     }
 
     return {
@@ -92,15 +91,15 @@ export class Chain {
     };
   }
 
-  #accept(entry: Entry, hash: string, keyId: string): void {
-    const { sequence, time } = entry;
-    this.#compareWithHead(sequence - 1, entry.previous);
+  #accept(record: AuditRecord, hash: string, keyId: string): void {
+    const { sequence, time } = record;
+    this.#compareWithHead(sequence - 1, record.previous);
     this.#compareWithHead(sequence, hash);
     this.#count += 1;
-    this.#first ??= entry;
+    this.#first ??= record;
     this.#last = { sequence, hash, time };
-    if (entry.kind === 'checkpoint') {
-      this.#checkpoint = { kind: entry.kind, removed: entry.removed, retentionDays: entry.retentionDays };
+    if (record.kind === 'checkpoint') {
+      this.#checkpoint = { kind: record.kind, removed: record.removed, retentionDays: record.retentionDays };
     }
 
     const use = this.#keys.get(keyId) as KeyUse;
@@ -116,8 +115,7 @@ export class Chain {
     }
 
     if (head.hash !== hash) {
-      const message = `Record ${sequence} is not the one in the signed head: it was replaced, or this is another store.`;
-      throw new VerificationError(message, sequence);
+      throw new VerificationError('otherHead', { sequence });
     }
 
     this.#isHeadFound = true;
@@ -133,8 +131,7 @@ export class Chain {
     const removed = this.#checkpoint?.removed;
     if (removed?.hash !== first.previous) {
       const missing = Math.min((removed?.sequence ?? 0) + 1, first.sequence - 1);
-      const message = `Record ${missing} is missing or out of order: the records begin at ${first.sequence}, and no signed checkpoint accounts for that.`;
-      throw new VerificationError(message, missing);
+      throw new VerificationError('unexplainedStart', { sequence: missing, first: first.sequence });
     }
 
     return this.#checkpoint;

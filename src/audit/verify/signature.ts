@@ -1,31 +1,32 @@
 import { verify } from 'node:crypto';
 import { promisify } from 'node:util';
+import type { Reason } from '../../model/reason.ts';
 import type { TrustedKeys } from '../keys/public.ts';
-import { decodeEntry, decodeKeyId, splitSignature } from '../record/jws.ts';
-import type { Entry } from '../types.ts';
+import { reason } from '../reasons.ts';
+import { decodeRecord, decodeKeyId, splitSignature } from '../record/jws.ts';
+import type { AuditRecord } from '../record/types.ts';
 
 // With a callback, the check runs in the thread pool, so a batch uses every core.
 const verifyInPool = promisify(verify);
 const BATCH_SIZE = 256;
 
-export type Signed = { entry: Entry; keyId: string };
-export type Checked = Signed | { fault: string };
+export type Checked = { record: AuditRecord; keyId: string } | { fault: Reason };
 
 export async function checkSignature(jws: string, keys: TrustedKeys): Promise<Checked> {
   const keyId = decodeKeyId(jws);
-  const entry = decodeEntry(jws);
-  if (keyId === undefined || entry === undefined) {
-    return { fault: 'is not a signed audit record' };
+  const record = decodeRecord(jws);
+  if (keyId === undefined || record === undefined) {
+    return { fault: reason('unsigned') };
   }
 
   const trusted = keys.get(keyId);
   if (trusted === undefined) {
-    return { fault: `is signed by key ${keyId}, which is not among the trusted keys` };
+    return { fault: reason('untrusted', { keyId }) };
   }
 
   const { signed, signature } = splitSignature(jws);
   const isValid = await verifyInPool(null, signed, trusted.key, signature);
-  return isValid ? { entry, keyId } : { fault: 'was changed after it was signed' };
+  return isValid ? { record, keyId } : { fault: reason('edited') };
 }
 
 /** Visits each item in order, holding one batch at a time however many there are. */

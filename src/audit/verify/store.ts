@@ -1,30 +1,34 @@
 import type { DatabaseSync } from 'node:sqlite';
-import { COLUMNS, toColumns } from '../store/columns.ts';
-import { openForReading, storeFile } from '../store/database.ts';
+import { createCallReader } from '../calls/read.ts';
+import { selectCalls } from '../calls/select.ts';
+import { CallTable, IS_CALL } from '../calls/table.ts';
+import { AuditError, VerificationError } from '../error.ts';
+import { openForReading, readFormat, storeFile } from '../store/database.ts';
 import { storeError } from '../store/errors.ts';
-import type { Query } from '../store/select.ts';
-import { SCHEMA } from '../store/schema.ts';
-import type { Entry } from '../types.ts';
+import { CALL_COLUMNS, LAYOUTS, RECORD_COLUMNS, toRecordColumns } from '../store/formats.ts';
+import type { Filters } from '../types.ts';
 import { Chain, type Report, type VerifyOptions } from './chain.ts';
-import { VerificationError } from './error.ts';
 import { checkSignatures } from './signature.ts';
 
-type Row = Record<string, unknown> & { sequence: number; jws: string; selected: number };
+const PAGE_SIZE = 500;
 
-/** Receives the records that `selection` names, or all of them, each once it has been checked. */
-export type Copier = { selection?: Query; copy(jws: string): void };
+type Row = Record<string, unknown> & { sequence: number };
+
+/** Receives the records of the calls that match, or all records, each once it has been checked. */
+export type Copier = { filters?: Filters; copy(jws: string): void };
 
 /** Checks every record in one snapshot of the store, and everything that `list` relies on to find them. */
 export async function verifyStore(directory: string, options: VerifyOptions, copier?: Copier): Promise<Report> {
   const database = openForReading(directory);
   if (database === undefined) {
-    throw new Error(`There is no audit store at ${storeFile(directory)}.`);
+    throw new AuditError('noStore', { file: storeFile(directory) });
   }
 
   try {
-    checkSchema(database);
+    checkLayout(database);
     const report = await checkRecords(database, options, copier);
     checkIndexes(database);
+    checkCalls(database);
     return report;
   } catch (error) {
     const isFromSqlite = (error as NodeJS.ErrnoException).code === 'ERR_SQLITE_ERROR';
@@ -35,15 +39,19 @@ export async function verifyStore(directory: string, options: VerifyOptions, cop
 }
 
 // A view, trigger or narrowed index could hide records from `list` without touching one.
-function checkSchema(database: DatabaseSync): void {
-  const objects = database.prepare(`SELECT name, sql FROM sqlite_schema WHERE name NOT GLOB 'sqlite_stat[14]'`).all();
-  const foreign = objects.find(({ sql }) => !SCHEMA.includes(sql as string));
+function checkLayout(database: DatabaseSync): void {
+  const layouts = LAYOUTS.slice(0, readFormat(database));
+  const names = Object.keys(layouts.at(-1)!);
+  const objects = database
+    .prepare(`SELECT name, sql FROM main.sqlite_schema WHERE name NOT GLOB 'sqlite_stat[14]'`)
+    .all() as Array<{ name: string; sql: string }>;
+  const foreign = objects.find(({ name, sql }) => !names.includes(name) || layouts.every((each) => each[name] !== sql));
   if (foreign) {
-    throw new VerificationError(`The store's layout was changed: "${foreign.name}" is not as cloud-hitl makes it.`);
+    throw new VerificationError('layoutChanged', { name: foreign.name });
   }
 
-  if (objects.length !== SCHEMA.length) {
-    throw new VerificationError(`The store's layout was changed: a table or index is missing.`);
+  if (objects.length !== names.length) {
+    throw new VerificationError('layoutIncomplete');
   }
 }
 
@@ -51,15 +59,15 @@ async function checkRecords(database: DatabaseSync, options: VerifyOptions, copi
   const { total } = database
     .prepare('SELECT (SELECT max(sequence) FROM records) - (SELECT min(sequence) FROM records) + 1.0 AS total')
     .get() as { total: number };
-  const selection = copier?.selection;
-  const selected = selection ? `sequence IN (${selection.sql})` : '1';
-  const statement = database.prepare(`SELECT *, ${selected} AS selected FROM records ORDER BY sequence`);
-  const rows = statement.iterate(...(selection?.values ?? [])) as Iterable<Row>;
+  const readCall = createCallReader(database);
+  const selected =
+    copier?.filters && new Set([...selectCalls(database, copier.filters)].flatMap((call) => readCall(call).records));
 
   const chain = new Chain(options, { allowsGaps: false });
+  const rows = readRows(database, `${RECORD_COLUMNS}, jws FROM records`) as Iterable<Row & { jws: string }>;
   await checkSignatures(rows, options.keys, (row, checked) => {
-    checkColumns(row, chain.add(row.jws, checked, row.sequence));
-    if (row.selected) {
+    compareColumns(row, RECORD_COLUMNS, toRecordColumns(chain.add(row.jws, checked, row.sequence)));
+    if (selected?.has(row.sequence) ?? true) {
       copier?.copy(row.jws);
     }
 
@@ -68,18 +76,42 @@ async function checkRecords(database: DatabaseSync, options: VerifyOptions, copi
   return chain.finish();
 }
 
-function checkColumns(row: Row, entry: Entry): void {
-  const signed = toColumns(entry);
-  const changed = COLUMNS.find((column, index) => row[column] !== signed[index]);
-  if (changed) {
-    const message = `Record ${entry.sequence} is filed wrongly: its "${changed}" column differs from what was signed.`;
-    throw new VerificationError(message, entry.sequence);
+function checkCalls(database: DatabaseSync): void {
+  const table = new CallTable(database);
+  for (const row of readRows(database, '* FROM calls')) {
+    compareColumns(row, CALL_COLUMNS, table.derive(row.sequence));
+  }
+
+  const filed = 'SELECT sequence FROM calls';
+  const due = `SELECT sequence FROM records WHERE sequence >= ${table.oldest} AND ${IS_CALL}`;
+  const [odd] = [`${due} EXCEPT ${filed}`, `${filed} EXCEPT ${due}`].flatMap((sql) =>
+    database.prepare(`${sql} LIMIT 1`).all(),
+  );
+  if (odd) {
+    throw new VerificationError('listedWrongly', { sequence: odd.sequence as number });
+  }
+}
+
+function compareColumns(row: Row, columns: readonly string[], signed: unknown[]): void {
+  const column = columns.find((name, index) => row[name] !== signed[index]);
+  if (column) {
+    throw new VerificationError('filedWrongly', { sequence: signed[0] as number, column });
   }
 }
 
 function checkIndexes(database: DatabaseSync): void {
-  const answer = database.prepare('PRAGMA integrity_check(1)').get()?.integrity_check;
+  const answer = String(database.prepare('PRAGMA main.integrity_check(1)').get()?.integrity_check);
   if (answer !== 'ok') {
-    throw new VerificationError(`The records are whole, but the database around them is not: ${answer}.`);
+    throw new VerificationError('databaseDamaged', { answer });
+  }
+}
+
+// Node 22 may collect a statement while its own iterator still runs.
+function* readRows(database: DatabaseSync, source: string): Generator<Row> {
+  const statement = database.prepare(`SELECT ${source} WHERE sequence > ? ORDER BY sequence LIMIT ${PAGE_SIZE}`);
+  for (let after: number | undefined = -Infinity; after !== undefined;) {
+    const rows = statement.all(after) as Row[];
+    yield* rows;
+    after = rows[PAGE_SIZE - 1]?.sequence;
   }
 }

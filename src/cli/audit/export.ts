@@ -1,11 +1,11 @@
 import path from 'node:path';
-import { countOf } from '../../audit/describe.ts';
+import { VerificationError } from '../../audit/error.ts';
 import { exportBundle } from '../../audit/export.ts';
 import { parseFilters } from '../../audit/filters.ts';
 import { publicKeyDirectory } from '../../audit/keys/public.ts';
 import { loadSigningKey } from '../../audit/keys/signing.ts';
-import type { ManifestBody } from '../../audit/types.ts';
-import { VerificationError } from '../../audit/verify/error.ts';
+import type { ManifestBody } from '../../audit/record/types.ts';
+import { say } from '../../model/reason.ts';
 import { escapeInvisible } from '../../text/escape.ts';
 import type { CliContext } from '../context.ts';
 import { createPaint } from '../style.ts';
@@ -14,39 +14,41 @@ import {
   commonOptions,
   filterOptions,
   keyOption,
+  type Reader,
   requireStore,
   resolveBundle,
   resolveKeys,
   resolveStore,
 } from './options.ts';
 import { withProgress } from './progress.ts';
+import type { Words } from './words.ts';
 
-const options = { ...commonOptions, ...filterOptions, ...keyOption, config: { type: 'string' } } as const;
+const options = { ...commonOptions, ...filterOptions, ...keyOption } as const;
 
-export async function runExport(argv: string[], context: CliContext): Promise<number> {
+export async function runExport(argv: string[], context: CliContext, { words, settings }: Reader): Promise<number> {
   const { values, positionals } = parseArguments({ args: argv, options, allowPositionals: true });
   const filters = parseFilters(values);
-  const file = resolveBundle(positionals, context) ?? path.join(context.cwd, nameBundle());
+  const file = resolveBundle(positionals, context, words) ?? path.join(context.cwd, nameBundle());
   const directory = requireStore(resolveStore(values.store, context));
   const signingKey = loadSigningKey({
     directory,
-    key: context.loadSettings(values.config).audit.key,
+    key: (settings ?? context.loadSettings()).audit.key,
     env: context.env,
   });
-  const keys = resolveKeys(values.key, directory, context);
+  const keys = resolveKeys(values.key, directory, context, words);
 
-  const manifest = await withProgress(context.stderr, (onProgress) =>
+  const manifest = await withProgress(context.stderr, words, (onProgress) =>
     exportBundle(directory, { file, filters, signingKey, keys, onProgress }),
   ).catch((error: unknown) => {
-    throw error instanceof VerificationError ? new Error(`Nothing was exported. ${error.message}`) : error;
+    throw error instanceof VerificationError ? new Error(words.notExported + say(error.why, words.language)) : error;
   });
 
   const publicKeys = publicKeyDirectory(directory);
   const paint = createPaint(context.stdout, context.env);
   const lines = [
-    paint('bold', `Exported ${countOf(manifest.count, 'record')} to ${file}`),
-    ...(manifest.partial ? [paint('yellow', describePartial(manifest))] : []),
-    paint([], `To check it on another machine, copy the public keys in ${publicKeys} there and run:`),
+    paint('bold', words.exported(manifest.count, file)),
+    ...(manifest.partial ? [paint('yellow', describePartial(manifest, words))] : []),
+    paint([], words.checkElsewhere(publicKeys)),
     paint([], `  cloud-hitl audit verify BUNDLE --key ${path.basename(publicKeys)}`),
   ];
   context.stdout.write(
@@ -55,11 +57,11 @@ export async function runExport(argv: string[], context: CliContext): Promise<nu
   return 0;
 }
 
-export function describePartial({ filters = {} }: ManifestBody): string {
+export function describePartial({ filters = {} }: ManifestBody, words: Words): string {
   const terms = Object.entries(filters)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name} ${typeof value === 'number' ? new Date(value).toISOString() : value}`);
-  return `This export is partial. It holds only the calls that match: ${terms.join(', ')}.`;
+  return words.partial(terms.join(', '));
 }
 
 function nameBundle(): string {

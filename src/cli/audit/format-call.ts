@@ -1,57 +1,58 @@
-import {
-  describeAdvice,
-  describeScope,
-  describeApproval,
-  describeResult,
-  describeShortening,
-  formatLocalTime,
-} from '../../audit/describe.ts';
-import { nameOperation } from '../../model/operation.ts';
+import { isMentioned } from '../../audit/calls/row.ts';
+import { describeScope, listFacts } from '../../audit/describe.ts';
 import { rankOperations } from '../../audit/record/rank.ts';
-import type { CallRow } from '../../audit/types.ts';
-import { decisionColours, type Paint } from '../style.ts';
+import { formatTime } from '../../audit/time.ts';
+import type { Outcome, RecordedCall } from '../../audit/types.ts';
+import { nameOperation, type Operation } from '../../model/operation.ts';
+import type { Paint } from '../style.ts';
+import type { Words } from './words.ts';
 
 const MAX_OPERATIONS = 5;
 const MAX_LINE_LENGTH = 300;
+const LABEL_WIDTH = 10;
 
-/** One call as a heading and labelled lines. */
-export function formatCall(call: CallRow, paint: Paint): string {
-  const { decision } = call.verdict;
+const COLOURS: Partial<Record<Outcome, 'green' | 'red'>> = {
+  allowed: 'green',
+  approved: 'green',
+  rejected: 'red',
+  blocked: 'red',
+};
+
+/** One call as a heading and labelled lines. Of its lesser operations, those that `search` found come first. */
+export function formatCall(call: RecordedCall, search: string | undefined, words: Words, paint: Paint): string {
   const heading = [
     paint('bold', `#${call.sequence}`),
-    paint('dim', formatLocalTime(call.time)),
-    paint(['bold', decisionColours[decision]], decision),
-    paint('dim', [call.agentId, call.sessionKey].filter(Boolean).join('  ')),
+    paint('dim', formatTime(call.time)),
+    paint(['bold', COLOURS[call.outcome] ?? 'yellow'], words.outcomes[call.outcome]),
+    paint('dim', [call.host, call.agentId, call.sessionKey].filter(Boolean).join('  ')),
   ];
-  const lines = listFacts(call).map(([label, text]) => `  ${paint('dim', label.padEnd(9))} ${paint([], cut(text))}\n`);
+  const { command, operations } = call.verdict;
+  const ranked = rankOperations(operations);
+  const found = ranked.filter((operation, index) => index === 0 || isMentioned(operation, search ?? ''));
+  const shown = [...new Set([...found, ...ranked])].slice(0, MAX_OPERATIONS);
+  const facts = [
+    command ? [words.command, command] : [words.tool, call.toolName],
+    ...shown.map((operation) => [words.operation, describeOperation(operation, words)]),
+    ...(operations.length > shown.length ? [['', words.moreOperations(operations.length - shown.length)]] : []),
+    ...listFacts(call, words),
+  ];
+  const lines = facts.map(
+    ([label = '', text = '']) => `  ${paint('dim', pad(label))} ${paint([], cut(text, words))}\n`,
+  );
   return `${heading.join('  ')}\n${lines.join('')}`;
 }
 
-function listFacts(call: CallRow): Array<[label: string, text: string]> {
-  const { command, reason, operations } = call.verdict;
-  const ranked = rankOperations(operations);
-  const hidden = operations.length - MAX_OPERATIONS;
-  const facts: Array<[string, string | undefined]> = [
-    command ? ['command', command] : ['tool', call.toolName],
-    ...ranked
-      .slice(0, MAX_OPERATIONS)
-      .map((operation): [string, string] => ['operation', describeOperation(operation)]),
-    ['', hidden > 0 ? `and ${hidden} more; --json shows them` : undefined],
-    ['reason', reason],
-    ...call.advice.map((advice): [string, string] => ['adviser', describeAdvice(advice)]),
-    ['repeats', call.parent === undefined ? undefined : `#${call.parent}`],
-    ...call.approvals.map((approval): [string, string] => ['approval', describeApproval(approval)]),
-    ['approval', call.ticketId && call.approvals.length === 0 ? 'no answer recorded' : undefined],
-    ['result', call.result && describeResult(call.result)],
-    ['note', call.shortened && describeShortening(call.shortened)],
-  ];
-  return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
+function describeOperation(operation: Operation, words: Words): string {
+  const kinds = [words.effects[operation.effect], ...operation.warnings.map((warning) => words.warnings[warning])];
+  const name = words.aside(nameOperation(operation), kinds.join(words.comma));
+  return [name, operation.targets.join(' '), describeScope(operation, words)].filter(Boolean).join(' · ');
 }
 
-function describeOperation(operation: CallRow['verdict']['operations'][number]): string {
-  return `${nameOperation(operation)} (${operation.effect}) ${describeScope(operation)}`.trim();
+// A Chinese character takes two columns.
+function pad(label: string): string {
+  return label.padEnd(LABEL_WIDTH - (label.match(/\p{Script=Han}/gu)?.length ?? 0));
 }
 
-function cut(text: string): string {
-  return text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}… (--json shows the rest)` : text;
+function cut(text: string, words: Words): string {
+  return text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}${words.cut}` : text;
 }

@@ -1,49 +1,76 @@
 import { pipeline } from 'node:stream/promises';
 import { parseCount, parseFilters } from '../../audit/filters.ts';
-import { listCalls } from '../../audit/history.ts';
-import { localTimeZone } from '../../audit/describe.ts';
-import type { CallRow, Filters } from '../../audit/types.ts';
+import { readCalls } from '../../audit/history.ts';
+import { findLoss } from '../../audit/store/loss.ts';
+import { resolveZone } from '../../audit/time.ts';
+import type { RecordedCall } from '../../audit/types.ts';
+import { say } from '../../model/reason.ts';
 import { escapeInvisible } from '../../text/escape.ts';
 import type { CliContext } from '../context.ts';
-import { createPaint, type Paint } from '../style.ts';
-import { parseArguments } from '../usage.ts';
+import { createPaint } from '../style.ts';
+import { parseArguments, UsageError } from '../usage.ts';
+import { formatCsv } from './csv.ts';
 import { formatCall } from './format-call.ts';
-import { commonOptions, filterOptions, resolveStore } from './options.ts';
+import { commonOptions, filterOptions, type Reader, resolveStore } from './options.ts';
 
 const DEFAULT_LIMIT = 20;
-const PAGE_SIZE = 500;
 
-const options = { ...commonOptions, ...filterOptions, limit: { type: 'string' }, before: { type: 'string' } } as const;
+const options = {
+  ...commonOptions,
+  ...filterOptions,
+  limit: { type: 'string' },
+  before: { type: 'string' },
+  csv: { type: 'boolean' },
+} as const;
 
-type Query = Filters & { limit: number; before?: number };
+export async function runList(argv: string[], context: CliContext, { words, settings }: Reader): Promise<number> {
+  const { values, positionals } = parseArguments({ args: argv, options, allowPositionals: true });
+  if (values.json && values.csv) {
+    throw new UsageError(words.oneFormat);
+  }
 
-export async function runList(argv: string[], context: CliContext): Promise<number> {
-  const { values } = parseArguments({ args: argv, options });
-  const limit = parseCount('limit', values.limit) ?? DEFAULT_LIMIT;
-  const query = { ...parseFilters(values), limit, before: parseCount('before', values.before) };
+  const search = positionals.length > 0 ? [values.search ?? '', ...positionals].join(' ') : values.search;
+  const selection = { ...parseFilters({ ...values, search }), before: parseCount('before', values.before) };
+  // A spreadsheet has no last line to say that there is more.
+  const limit = parseCount('limit', values.limit) ?? (values.csv ? Infinity : DEFAULT_LIMIT);
   const directory = resolveStore(values.store, context);
+  const paint = createPaint(context.stdout, context.env);
+  const loss = findLoss(directory);
+  if (loss) {
+    context.stderr.write(`${escapeInvisible(say(loss, words.language))}\n`);
+  }
 
-  const text = values.json
-    ? formatJson(readCalls(directory, query))
-    : formatText(directory, query, createPaint(context.stdout, context.env));
+  let last: RecordedCall | undefined;
+  let hasMore = false;
+  function* takeCalls(): Generator<RecordedCall> {
+    let count = 0;
+    for (const call of readCalls(directory, selection)) {
+      hasMore = count++ === limit;
+      if (hasMore) {
+        return;
+      }
+
+      yield (last = call);
+    }
+  }
+
+  function* formatText(): Generator<string> {
+    for (const call of takeCalls()) {
+      yield `${formatCall(call, selection.search, words, paint)}\n`;
+    }
+
+    const footer = last
+      ? words.zone(resolveZone()) + (hasMore ? words.older(last.sequence) : '')
+      : words.noCalls(directory);
+    yield `${paint('dim', footer)}\n${settings?.mode === 'observe' ? `${paint('yellow', words.observing)}\n` : ''}`;
+  }
+
+  const text = values.json ? formatJson(takeCalls()) : values.csv ? formatCsv(takeCalls(), words) : formatText();
   await pipeline(text, context.stdout, { end: false });
   return 0;
 }
 
-// A page at a time, so that any limit takes the same memory.
-function* readCalls(directory: string, query: Query): Generator<CallRow> {
-  let { before } = query;
-  for (let left = query.limit; left > 0; left -= PAGE_SIZE) {
-    const calls = listCalls(directory, { ...query, before, limit: Math.min(left, PAGE_SIZE) });
-    yield* calls;
-    before = calls[PAGE_SIZE - 1]?.sequence;
-    if (before === undefined) {
-      return;
-    }
-  }
-}
-
-function* formatJson(calls: Iterable<CallRow>): Generator<string> {
+function* formatJson(calls: Iterable<RecordedCall>): Generator<string> {
   let isEmpty = true;
   for (const call of calls) {
     yield `${isEmpty ? '[' : ','}\n${escapeInvisible(JSON.stringify(call))}`;
@@ -51,22 +78,4 @@ function* formatJson(calls: Iterable<CallRow>): Generator<string> {
   }
 
   yield isEmpty ? '[]\n' : '\n]\n';
-}
-
-function* formatText(directory: string, query: Query, paint: Paint): Generator<string> {
-  let shown = 0;
-  let more = '';
-  // One more than is shown tells whether there are older calls.
-  for (const call of readCalls(directory, { ...query, limit: query.limit + 1 })) {
-    if (shown === query.limit) {
-      more = ` For older calls, add --before ${call.sequence + 1}.`;
-      break;
-    }
-
-    shown += 1;
-    yield `${formatCall(call, paint)}\n`;
-  }
-
-  const footer = shown === 0 ? `No calls found in ${directory}.` : `Times are in ${localTimeZone()}.${more}`;
-  yield `${paint('dim', footer)}\n`;
 }

@@ -1,4 +1,5 @@
 import type { OutputStream } from '../context.ts';
+import type { Words } from './words.ts';
 
 const TERMINAL_INTERVAL_MS = 250;
 const LOG_INTERVAL_MS = 5000;
@@ -9,6 +10,7 @@ type OnProgress = (done: number, total: number) => void;
 /** Shows how far `work` has come: on one changing line in a terminal, and now and then in a log. Quick work shows nothing. */
 export async function withProgress<Result>(
   stream: OutputStream,
+  words: Words,
   work: (onProgress: OnProgress) => Promise<Result>,
 ): Promise<Result> {
   const interval = stream.isTTY ? TERMINAL_INTERVAL_MS : LOG_INTERVAL_MS;
@@ -23,7 +25,7 @@ export async function withProgress<Result>(
       nextAt = performance.now() + interval;
       isShown = true;
       const percent = Math.floor((done / total) * 100);
-      const text = `Checked ${done.toLocaleString('en-US')} of ${total.toLocaleString('en-US')} records (${percent}%)`;
+      const text = words.progress(done.toLocaleString('en-US'), total.toLocaleString('en-US'), percent);
       stream.write(stream.isTTY ? `${CLEAR_LINE}${text}` : `${text}\n`);
     });
   } finally {

@@ -1,10 +1,15 @@
-import { FilterError } from '../../audit/filters.ts';
+import { parseArgs } from 'node:util';
+import { AuditError, FilterError } from '../../audit/error.ts';
+import { say } from '../../model/reason.ts';
+import type { Settings } from '../../settings/schema.ts';
 import type { CliContext } from '../context.ts';
 import { UsageError } from '../usage.ts';
 import { runExport } from './export.ts';
 import { auditHelp } from './help.ts';
 import { runList } from './list.ts';
+import { chooseLanguage } from './options.ts';
 import { runVerify } from './verify.ts';
+import { commandWords } from './words.ts';
 
 const commands = new Map([
   ['list', runList],
@@ -13,21 +18,38 @@ const commands = new Map([
 ]);
 
 /** `cloud-hitl audit`. Resolves with the exit code, or rejects with an error for `runCli` to print. */
-export async function runAudit(argv: readonly string[], context: CliContext): Promise<number> {
+export async function runAudit(argv: string[], context: CliContext): Promise<number> {
   const [name, ...rest] = argv;
+  const settings = findSettings(rest, context);
+  const words = commandWords[chooseLanguage(settings, context)];
   if (name === 'help' || argv.includes('--help') || argv.includes('-h')) {
-    context.stdout.write(auditHelp);
+    context.stdout.write(auditHelp[words.language]);
     return 0;
   }
 
   const run = commands.get(name ?? '');
   if (run === undefined) {
-    throw new UsageError(`Expected list, verify or export after "audit", got ${name ? `"${name}"` : 'nothing'}.`);
+    throw new UsageError(words.unknownCommand(name));
   }
 
   try {
-    return await run(rest, context);
+    return await run(rest, context, { words, settings });
   } catch (error) {
-    throw error instanceof FilterError ? new UsageError(error.message) : error;
+    const Kind = error instanceof FilterError ? UsageError : Error;
+    throw error instanceof AuditError ? new Kind(say(error.why, words.language)) : error;
+  }
+}
+
+// The records must stay readable while the gate's own settings are broken, which is when they are wanted.
+function findSettings(args: string[], context: CliContext): Settings | undefined {
+  const { config } = parseArgs({ args, options: { config: { type: 'string' } }, strict: false }).values;
+  if (typeof config === 'string') {
+    return context.loadSettings(config);
+  }
+
+  try {
+    return context.loadSettings();
+  } catch {
+    return undefined;
   }
 }

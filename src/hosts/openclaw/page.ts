@@ -1,18 +1,26 @@
-import type { OpenClawPluginApi } from 'openclaw/plugin-sdk/plugin-entry';
-import { pluginId } from '../../settings/paths.ts';
-import type { PageSource } from '../../page/document.ts';
 import { respond } from '../../page/respond.ts';
+import { pluginId } from '../../settings/paths.ts';
+import { resolveRuntime } from './runtime.ts';
+import type { Api } from './types.ts';
 
 const PATH = `/plugins/${pluginId}/activity`;
 
 /** Adds the read-only tab. The gateway authenticates each request, by its token or the Control UI's frame cookie. */
-export function registerPage(api: OpenClawPluginApi, source: PageSource): void {
+export function registerPage(api: Api): void {
   api.registerHttpRoute({
     path: PATH,
     auth: 'gateway',
     match: 'exact',
     handler(request, response) {
-      respond(request, response, source);
+      const { settings, settingsError, surroundings, room, warn } = resolveRuntime(api);
+      respond(request, response, {
+        directory: surroundings.dataDirectory,
+        settings,
+        settingsError,
+        waiting: room.listWaiting(),
+        themeMessage: 'openclaw:widget-theme',
+        warn,
+      });
       return true;
     },
   });

@@ -1,4 +1,10 @@
-const CALL = { toolCallId: 'call_1', toolName: 'exec', agentId: 'main', sessionKey: 'agent:main:main' };
+const CALL = {
+  toolCallId: 'call_1',
+  toolName: 'exec',
+  host: 'openclaw',
+  agentId: 'main',
+  sessionKey: 'agent:main:main',
+};
 
 export function operation(action = 'DescribeInstances', overrides = {}) {
   const effect = action.startsWith('Describe') ? 'read' : /^delete/i.test(action) ? 'destructive' : 'write';

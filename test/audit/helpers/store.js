@@ -1,13 +1,14 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { onTestFinished, vi } from 'vitest';
 import { publicKeyDirectory, readTrustedKeys } from '../../../src/audit/keys/public.ts';
 import { openAuditLog } from '../../../src/audit/log.ts';
-import { decodeEntry } from '../../../src/audit/record/jws.ts';
+import { decodeRecord } from '../../../src/audit/record/jws.ts';
 import { storeFile } from '../../../src/audit/store/database.ts';
+import { LAYOUTS, RECORD_COLUMNS } from '../../../src/audit/store/formats.ts';
 import { verifyStore } from '../../../src/audit/verify/store.ts';
 import { verdictEvent } from './events.js';
 
@@ -43,10 +44,27 @@ export function createStore(options = {}) {
     tamper: (sql) => withDatabase(file, (database) => database.exec(sql)),
     query: (sql) => withDatabase(file, (database) => database.prepare(sql).all()),
     records: () => store.query('SELECT jws FROM records ORDER BY sequence').map((row) => row.jws),
-    entries: () => store.records().map((jws) => decodeEntry(jws)),
+    entries: () => store.records().map((jws) => decodeRecord(jws)),
     keys: () => readTrustedKeys([publicKeyDirectory(directory)]),
     verify: ({ keys = store.keys(), ...rest } = {}) => verifyStore(directory, { keys, ...rest }),
   };
+  return store;
+}
+
+export const RELEASED = path.join(import.meta.dirname, '../fixtures/release-0.1.0');
+
+/** A copy of the store that the first release's own gate wrote. */
+export function copyReleasedStore(options) {
+  const store = createStore(options);
+  cpSync(RELEASED, store.directory, { recursive: true });
+  return store;
+}
+
+/** Makes the store one of format 1, as if the first release had kept these records. */
+export function downgrade(store) {
+  store.tamper(`DROP TABLE calls; DROP TABLE unfinished; DROP INDEX results; DROP INDEX tickets;
+    ALTER TABLE records RENAME TO kept; ${Object.values(LAYOUTS[0]).join(';')};
+    INSERT INTO records (${RECORD_COLUMNS}, jws) SELECT * FROM kept; DROP TABLE kept; PRAGMA user_version = 1`);
   return store;
 }
 

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { withProgress } from '../../../src/cli/audit/progress.ts';
+import { commandWords } from '../../../src/cli/audit/words.ts';
 
 test.each([
   ['quick work shows nothing', false, 10, []],
@@ -15,7 +16,7 @@ test.each([
   onTestFinished(() => vi.useRealTimers());
   const written = [];
 
-  await withProgress({ isTTY, write: (text) => written.push(text) }, async (onProgress) => {
+  await withProgress({ isTTY, write: (text) => written.push(text) }, commandWords.en, async (onProgress) => {
     for (const done of [1000, 2000, 3000, 4000]) {
       vi.advanceTimersByTime(stepMs);
       onProgress(done, 4000);

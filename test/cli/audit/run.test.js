@@ -20,6 +20,7 @@ test.each([
   [['list', '--colour'], '--colour'],
   [['list', '--decision', 'maybe'], 'Expected decision to be one of allow, ask, deny, got "maybe".'],
   [['list', '--limit', '0'], 'Expected limit to be a whole number above 0, got "0".'],
+  [['list', '--json', '--csv'], 'Expected --json or --csv, got both.'],
   [['verify', 'a', 'b'], 'Expected one bundle file, got 2.'],
   [['verify', 'bundle.jsonl'], 'Expected --key with a public key'],
 ])('%j is bad usage', async (argv, message) => {
@@ -39,12 +40,12 @@ describe('list', () => {
     const { stdout } = await audit(createStore().append(EVENTS), 'list', '--limit', '1');
 
     expect(stdout.split('\n')).toEqual([
-      '#2  2027-01-31 09:30:00  ask  main  agent:main:main',
-      '  command   aliyun ecs DeleteInstance --InstanceId i-bp67acfmxazb4p --region cn-hangzhou',
-      '  operation aliyun ecs DeleteInstance (destructive) i-bp67acfmxazb4p, region cn-hangzhou',
-      '  reason    The verb of DeleteInstance makes it a destructive operation.',
-      '  approval  approved by operator through openclaw',
-      '  result    completed, exit code 0, 412 ms',
+      '#2  2027-01-31 09:30:00  Approved  openclaw  main  agent:main:main',
+      '  Command    aliyun ecs DeleteInstance --InstanceId i-bp67acfmxazb4p --region cn-hangzhou',
+      '  Operation  aliyun ecs DeleteInstance (Destructive) · i-bp67acfmxazb4p · region cn-hangzhou',
+      '  Reason     The verb of DeleteInstance makes it a destructive operation.',
+      '  Approval   approved by operator through openclaw',
+      '  Result     Succeeded, exit code 0, 412 ms',
       '',
       expect.stringMatching(/^Times are in \S+\. For older calls, add --before 2\.$/),
       '',
@@ -60,6 +61,9 @@ describe('list', () => {
     [['--agent', 'ops'], [1]],
     [['--session', 'chat'], [1]],
     [['--before', '2'], [1]],
+    [['--search', 'operator'], [2]],
+    [['describe', 'cn-hangzhou'], [1]],
+    [['--outcome', 'Approved'], [2]],
   ])('%j gives the calls %j as JSON', async (flags, expected) => {
     const { stdout } = await audit(createStore().append(EVENTS), 'list', '--json', ...flags);
     expect(JSON.parse(stdout).map((call) => call.sequence)).toEqual(expected);
@@ -76,7 +80,7 @@ describe('list', () => {
     const operations = [...Array.from({ length: 9 }, () => operation()), operation('DeleteVpc')];
     const { stdout } = await audit(createStore().append([verdictEvent({ operations })]), 'list');
 
-    expect(/operation (.*)/.exec(stdout)[1]).toContain('DeleteVpc');
+    expect(/Operation (.*)/.exec(stdout)[1]).toContain('DeleteVpc');
     expect(stdout).toContain('and 5 more');
   });
 
@@ -89,6 +93,69 @@ describe('list', () => {
     const { stdout } = await audit(store, 'list', '--json');
     expect(stdout).toMatch(/^[\n -~]*$/);
     expect(JSON.parse(stdout)[0].verdict.command).toContain('\u202E\u009B\u{E0041}');
+  });
+
+  test('shows the operation that a search found, however minor', async () => {
+    const operations = [
+      ...Array.from({ length: 9 }, () => operation('DeleteVpc')),
+      operation('StopInstance', { targets: ['i-sought'] }),
+    ];
+    const { stdout } = await audit(
+      createStore().append([verdictEvent({ operations, command: 'bash job.sh' })]),
+      'list',
+      'i-sought',
+    );
+
+    expect(stdout).toContain('StopInstance (Change) · i-sought');
+  });
+
+  test('speaks Chinese, and says that nothing is enforced, as the settings have it', async () => {
+    const store = createStore().append(EVENTS);
+    writeFileSync(path.join(store.root, 'zh.json'), JSON.stringify({ language: 'zh', mode: 'observe' }));
+    const run = (...argv) => audit(store, ...argv, '--config', 'zh.json');
+
+    expect((await run('list')).stdout).toMatch(
+      /已批准.*破坏性操作.*由 operator 通过 openclaw 批准.*执行成功.*观察模式/s,
+    );
+    expect((await run('list', '--csv')).stdout).toContain('"批准人"');
+    expect((await run('list', '--since', 'soon')).stderr).toContain('实际为“soon”');
+    store.tamper('DELETE FROM records WHERE sequence = 3');
+    expect((await run('verify')).stdout).toContain('校验未通过。 记录 3 缺失');
+  });
+
+  test('works while the settings are broken', async () => {
+    const store = createStore().append(EVENTS);
+    writeFileSync(path.join(store.root, 'openclaw.json'), '{');
+
+    expect(await audit(store, 'list')).toMatchObject({ code: 0, stdout: expect.stringContaining('#2') });
+  });
+
+  test('gives every call to a spreadsheet, one a row', async () => {
+    setClock(new Date(2027, 0, 31, 9, 30));
+    const { stdout } = await audit(createStore().append([...reads(30), ...EVENTS.slice(1)]), 'list', '--csv');
+    const [header, first, ...rest] = stdout.trim().split('\r\n');
+
+    expect(header).toMatch(/^"Record","Time \(.+\)","Outcome","Result",/);
+    expect(first).toMatch(
+      /^31,"2027-01-31 09:30:00","Approved","Succeeded","Destructive","aliyun ecs DeleteInstance","i-bp67acfmxazb4p","region cn-hangzhou",.*"operator",.*,0,412,/,
+    );
+    expect(rest).toHaveLength(30);
+  });
+
+  test.each([
+    ['=HYPERLINK("x","y")', `"'=HYPERLINK(""x"",""y"")"`],
+    ['+1+1', `"'+1+1"`],
+    ['-rf', `"'-rf"`],
+    ['@SUM(A1)', `"'@SUM(A1)"`],
+    [' =1+1', `"' =1+1"`],
+    ['1234567890123456', `"'1234567890123456"`],
+    ['1-2', `"'1-2"`],
+    ['a\n=1+1,b', '"a\\n=1+1,b"'],
+  ])('keeps %j as text in a spreadsheet', async (target, cell) => {
+    const operations = [operation('DeleteVpc', { targets: [target] })];
+    const { stdout } = await audit(createStore().append([verdictEvent({ operations })]), 'list', '--csv');
+
+    expect(stdout).toContain(`,${cell},`);
   });
 
   test('says where it looked when there is nothing', async () => {

@@ -1,0 +1,33 @@
+import type { DatabaseSync } from 'node:sqlite';
+
+let sqlite: typeof import('node:sqlite') | undefined;
+
+/** Opens a database in the ways that Node 22.13 has too. */
+export function openDatabase(
+  file: string,
+  { readOnly, lockWaitMs }: { readOnly: boolean; lockWaitMs: number },
+): DatabaseSync {
+  sqlite ??= loadQuietly();
+  const database = new sqlite.DatabaseSync(file, { readOnly });
+  database.exec(`PRAGMA busy_timeout = ${lockWaitMs}`);
+  return database;
+}
+
+/** Runs under the write lock. After a failure the connection must be closed, which rolls back. */
+export function transact<Result>(database: DatabaseSync, work: () => Result): Result {
+  database.exec('BEGIN IMMEDIATE');
+  const result = work();
+  database.exec('COMMIT');
+  return result;
+}
+
+// Node 22 warns that the module is experimental, and a host would show that to the person on every call.
+function loadQuietly(): typeof import('node:sqlite') {
+  const { emitWarning } = process;
+  process.emitWarning = () => {};
+  try {
+    return process.getBuiltinModule('node:sqlite');
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}

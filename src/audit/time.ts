@@ -1,0 +1,40 @@
+// A wall-clock time is held as the instant at which a clock in UTC shows the same, so that `Date` can do its sums.
+
+let last: { zone: string; format: Intl.DateTimeFormat } | undefined;
+
+/** `2027-01-31 09:30:00`, in `zone` or else this machine's. */
+export function formatTime(time: string | number, zone?: string): string {
+  return new Date(toWallClock(new Date(time).getTime(), zone)).toISOString().slice(0, 19).replace('T', ' ');
+}
+
+export function toWallClock(instant: number, zone?: string): number {
+  return instant + findOffset(instant, zone);
+}
+
+// The first guess at the offset can lie on the wrong side of a change of clocks.
+export function fromWallClock(wallClock: number, zone?: string): number {
+  return wallClock - findOffset(wallClock - findOffset(wallClock, zone), zone);
+}
+
+/** The zone of that name, or this machine's when there is no such zone. */
+export function resolveZone(name?: string): string {
+  try {
+    const { timeZone } = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions();
+    return name ?? timeZone;
+  } catch {
+    return resolveZone();
+  }
+}
+
+function findOffset(instant: number, zone: string | undefined): number {
+  if (zone === undefined) {
+    return -new Date(instant).getTimezoneOffset() * 60_000;
+  }
+
+  if (last?.zone !== zone) {
+    last = { zone, format: new Intl.DateTimeFormat('en', { timeZone: zone, timeZoneName: 'longOffset' }) };
+  }
+
+  const [, sign = '+', hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(last.format.format(instant)) ?? [];
+  return Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * 60_000;
+}
