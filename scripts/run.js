@@ -4,14 +4,18 @@ import { findNode } from './setup/node.js';
 import { exitWith, run } from './setup/spawn.js';
 
 const tasks = {
-  test: [['vitest', 'run']],
+  test: [['vitest', 'run', '--project=unit', '--project=gateway']],
+  'test:all': [
+    ['node', 'scripts/setup/tools.js'],
+    ['vitest', 'run'],
+  ],
   demo: [['node', 'scripts/demo.js']],
   bench: [
     ['npm', 'run', '--silent', 'build'],
     ['node', 'bench/main.js'],
   ],
   release: [['node', 'scripts/release.js']],
-  lint: [['oxfmt', '--check'], ['oxlint', '--deny-warnings'], ['tsc']],
+  lint: [['oxfmt', '--check'], ['oxlint', '--deny-warnings'], ['tsc'], ['knip']],
 };
 
 const [name, ...words] = process.argv.slice(2);

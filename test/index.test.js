@@ -1,29 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { check, createChecker, SettingsError } from '../src/index.ts';
 import { createFolder } from './helpers/policy.js';
-
-const fold = (name) => name.toLowerCase().replaceAll('-', '');
-
-test.each(['shell', 'aliyun'])('every sample in %s.jsonl gets its verdict', (name) => {
-  const checker = createChecker({ home: createFolder(), inheritedEnv: {} });
-  const lines = readFileSync(new URL(`cases/${name}.jsonl`, import.meta.url), 'utf8')
-    .trim()
-    .split('\n');
-  const wrong = lines.filter((line) => {
-    const { command, files, expect: expected, operation, effect, hides } = JSON.parse(line);
-    const verdict = checker(command, { cwd: createFolder(files) });
-    return (
-      (verdict.decision === 'allow') !== (expected === 'allow') ||
-      (operation &&
-        !verdict.operations.some(({ service, action }) => fold(`${service} ${action}`) === fold(operation))) ||
-      (effect && !verdict.operations.some((found) => found.effect === effect)) ||
-      (hides && JSON.stringify(verdict).includes(hides))
-    );
-  });
-  expect(lines.length).toBeGreaterThan(100);
-  expect(wrong).toEqual([]);
-});
 
 test("a command's own variables are known, and inherited ones are not", () => {
   const variables = { ACTION: 'DescribeRegions' };

@@ -3,7 +3,7 @@ import { lazily } from '../grammar/names.ts';
 import { analyze } from '../shell/analyze.ts';
 import type { Analysis } from '../shell/types.ts';
 import type { Located } from './finding.ts';
-import { indexClis } from './guarded.ts';
+import { indexClis, listSecretVariables } from './guarded.ts';
 import { draftBlindSpot, draftInvocation } from './invocation.ts';
 import { listScheduledFiles } from './jobs.ts';
 import { draftCliFiles } from './protection/draft.ts';
@@ -20,6 +20,7 @@ export function analyzeCommand(command: string, options: ClassifyOptions): Analy
     guarded: indexClis(guarded).programs,
     recognise: (words) => recognise(words, guarded),
     isCall: (program, words) => isCall(program, words, guarded),
+    secretVariables: listSecretVariables(guarded, options.inheritedEnv).map(({ name }) => name),
     isScheduled: (file) => scheduled().includes(file),
   });
 }

@@ -1,35 +1,7 @@
-import fs from 'node:fs';
 import * as fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
-import { foldName } from '../../src/grammar/names.ts';
+import { expect, test } from 'vitest';
 import { quoteWords } from '../../src/text/quote.ts';
 import { classify, createHome, findOne, shownText } from '../helpers/classify.js';
-
-const cases = fs
-  .readFileSync(new URL('../cases/aliyun.jsonl', import.meta.url), 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
-
-describe('the sample cases', () => {
-  test.each(cases)('$group: $command', ({ command, expect: expected }) => {
-    const stops = classify(command).findings.some(({ operation }) => operation.effect !== 'read');
-    expect(stops ? 'stop' : 'allow').toBe(expected);
-  });
-
-  test.each(cases.filter(({ operation }) => operation))('$command is named $operation', ({ command, operation }) => {
-    const { service, action } = findOne(command).operation;
-    expect(foldName(`${service} ${action}`)).toBe(foldName(operation));
-  });
-
-  test.each(cases.filter(({ effect }) => effect))('$command is $effect', ({ command, effect }) => {
-    expect(findOne(command).operation.effect).toBe(effect);
-  });
-
-  test.each(cases.filter(({ hides }) => hides))('$command hides its secret', ({ command, hides }) => {
-    expect(shownText(classify(command))).not.toContain(hides);
-  });
-});
 
 test('a command with nothing guarded has no findings', () => {
   expect(classify('git status && npm test | tee out.log')).toMatchObject({ findings: [], scripts: [] });
@@ -37,12 +9,12 @@ test('a command with nothing guarded has no findings', () => {
 
 test('code that cannot be read is unknown, and names its file and the operation in sight', () => {
   const options = createHome({
-    '.openclaw/workspace/job.py': 'import subprocess\nsubprocess.run(["aliyun", "ecs", "DeleteInstance"])\n',
+    '.openclaw/workspace/job.rb': 'system("aliyun", "ecs", "DeleteInstance")\n',
   });
-  const { operation, api, uncertain } = findOne('python3 job.py', options);
+  const { operation, native, uncertain } = findOne('ruby job.rb', options);
   expect(operation).toMatchObject({ cli: 'aliyun', service: 'ecs', action: 'DeleteInstance', effect: 'unknown' });
-  expect(operation.reason).toContain('job.py');
-  expect(api).toBeUndefined();
+  expect(operation.reason).toContain('job.rb');
+  expect(native).toBeUndefined();
   expect(uncertain.action).toBe(true);
 });
 

@@ -1,24 +1,27 @@
 import * as fc from 'fast-check';
 import { quote } from 'shell-quote';
 import { expect, test } from 'vitest';
+import { verbatim } from '../../src/model/reason.ts';
 import { createPolicy } from '../../src/policy/policy.ts';
 import { toCard } from '../../src/prompt/card.ts';
-import { linkMessage } from '../../src/prompt/messages.ts';
+import { paragraphs } from '../../src/prompt/messages.ts';
+import { summarise } from '../../src/prompt/summary.ts';
 import { words } from '../../src/prompt/words.ts';
 import { loadSettings } from '../../src/settings/load.ts';
-import { classify } from '../helpers/classify.js';
+import { classify, createHome } from '../helpers/classify.js';
 
 const policy = createPolicy(loadSettings());
 
-function toRequest(command, advice = []) {
-  const { rulings, classification } = policy.judge(classify(command));
+function toAbout(command, advice = [], options = {}) {
+  const classification = classify(command, options);
+  const rulings = policy.judge(classification);
   return { toolName: 'exec', command: classification.command, rulings, advice };
 }
 
 const DELETE = 'aliyun ecs DeleteInstance --InstanceId i-1 --profile prod --region cn-beijing';
 
 test('a card names the operation, its target, profile and region', () => {
-  expect(toCard(toRequest(DELETE), words.en)).toEqual({
+  expect(toCard(toAbout(DELETE), words.en)).toEqual({
     title: 'Destructive: `aliyun ecs DeleteInstance i-1`',
     description: `Destructive: \`aliyun ecs DeleteInstance\`\nTarget: \`i-1\`\nProfile: \`prod\` · Region: \`cn-beijing\`\nCommand: \`${DELETE}\``,
     severity: 'critical',
@@ -26,7 +29,7 @@ test('a card names the operation, its target, profile and region', () => {
 });
 
 test('a card speaks Chinese', () => {
-  expect(toCard(toRequest('aliyun oss rm oss://demo/logs -r -f'), words.zh).description).toMatch(
+  expect(toCard(toAbout('aliyun oss rm oss://demo/logs -r -f'), words.zh).description).toMatch(
     /^破坏性操作：`aliyun oss rm`\n目标：`oss:\/\/demo\/logs`\n注意：.*递归执行/,
   );
 });
@@ -34,26 +37,66 @@ test('a card speaks Chinese', () => {
 test('the riskiest operation leads however many others come first, and the card says what it left out', () => {
   const reads = Array.from({ length: 200 }, (_, page) => `aliyun ecs DescribeInstances --PageNumber ${page}`);
   const writes = Array.from({ length: 30 }, (_, index) => `aliyun ecs StopInstance --InstanceId i-stop${index}`);
-  const { title, description, detail } = toCard(toRequest([...reads, ...writes, DELETE].join('\n')), words.en);
+  const { title, description, detail } = toCard(toAbout([...reads, ...writes, DELETE].join('\n')), words.en);
   expect(title).toContain('DeleteInstance i-1');
-  expect(description).toMatch(/^Destructive.*i-1.*prod.*cn-beijing.*\+\d+ more, 200 reads.*\(Shortened/s);
-  expect(description).toContain(`Call: \`${DELETE.slice(0, 40)}`);
+  expect(description).toMatch(
+    /^1\. Destructive.*i-1.*prod.*cn-beijing.*\n2\. Change.* ×30 · 30 targets.*200 reads.*\(Shortened/s,
+  );
   expect(detail).toContain('i-stop29');
+  expect(detail).not.toContain('1. Destructive');
 });
 
-test.each([
-  ['webchat', '[Review and approve](https://approve.example/a%281%29?id=1&b=2)'],
-  ['feishu', '[Review and approve](https://approve.example/a%281%29?id=1&b=2)'],
-  [
-    'dingtalk-connector',
-    '(dingtalk://dingtalkclient/page/link?url=https%3A%2F%2Fapprove.example%2Fa%25281%2529%3Fid%3D1%26b%3D2&pc_slide=true)',
-  ],
-  ['irc', 'Review and approve: https://approve.example/a%281%29?id=1&b=2'],
-])('the link has the form that %s opens', (channel, link) => {
-  expect(
-    linkMessage(toRequest(DELETE), 'https://approve.example/a(1)?id=1&b=2', 600, { words: words.en, channel }),
-  ).toContain(link);
+test('every operation has its own scope, and a shortened card still names every scope', () => {
+  const snapshot = 'aliyun ecs DeleteSnapshot --SnapshotId s-1 --profile default --region cn-hangzhou';
+  const database = 'aliyun rds DeleteDBInstance --DBInstanceId rm-1 --profile prod --region cn-beijing';
+  expect(toCard(toAbout(`${snapshot}; ${database}`), words.en).description).toContain(
+    '1. Destructive: `aliyun ecs DeleteSnapshot` · Target: `s-1` · Profile: `default` · Region: `cn-hangzhou`\n' +
+      '2. Destructive: `aliyun rds DeleteDBInstance` · Target: `rm-1` · Profile: `prod` · Region: `cn-beijing`',
+  );
+
+  const many = ['Disk', 'Image', 'KeyPairs', 'Command', 'SecurityGroup', 'LaunchTemplate'].map((noun) =>
+    snapshot.replace('Snapshot', noun),
+  );
+  const { description } = toCard(toAbout([...many, database].join('; ')), words.en);
+  expect(description).not.toContain('7. ');
+  expect(description).toMatch(/more · Profile: `default`, `prod` · Region: `cn-hangzhou`, `cn-beijing`/);
 });
+
+test('what decides comes before the rest of a long command', () => {
+  const filler = `--Description ${'x'.repeat(400)}`;
+  const command = `aliyun ecs RunInstances ${filler} --Amount 100 --InstanceType ecs.g7.32xlarge --InstanceChargeType PrePaid --Period 36`;
+  expect(toCard(toAbout(command), words.en).description).toContain(
+    'With: `Amount: 100`, `InstanceType: ecs.g7.32xlarge`, `InstanceChargeType: PrePaid`, `Period: 36`',
+  );
+});
+
+test('code in Base64 is shown decoded', () => {
+  const command = `aliyun ecs RunCommand --InstanceId.1 i-1 --ContentEncoding Base64 --CommandContent ${btoa('rm -rf /data')}`;
+  expect(toCard(toAbout(command), words.en).description).toContain('CommandContent: rm -rf /data');
+});
+
+test('targets from a file are counted, and the first few are named', () => {
+  const options = createHome({
+    '.openclaw/workspace/ids.txt': Array.from({ length: 40 }, (_, index) => `i-${1000 + index}\n`).join(''),
+  });
+  const about = toAbout('xargs -I{} aliyun ecs DeleteInstance --InstanceId {} < ids.txt', [], options);
+  expect(toCard(about, words.en).description).toContain('40 targets: `i-1000`, `i-1001`');
+});
+
+test('a call in a script is shown with its file and line', () => {
+  const options = createHome({ '.openclaw/workspace/ops/clean.sh': `echo start\n${DELETE}\n` });
+  expect(toCard(toAbout('bash ops/clean.sh', [], options), words.en).description).toContain(
+    `In: \`ops/clean.sh:2\`\nCall: \`${DELETE}\``,
+  );
+});
+
+test.each(['*备份*', '_备份_'])(
+  'a line that quotes %s is set in a code block, where no chat drops the marks',
+  (pattern) => {
+    const { lines } = summarise(toAbout(`aliyun oss rm oss://b -r --include '${pattern}'`), words.zh, 1400);
+    expect(paragraphs(lines)).toContain(`\n\`\`\`\n命令：\`aliyun oss rm oss://b -r --include '${pattern}'\`\n\`\`\``);
+  },
+);
 
 const hostile = fc
   .array(
@@ -103,9 +146,14 @@ test('whatever a command holds, the card fits and the text stays inside code spa
         ['aliyun', 'ram', 'AttachPolicyToUser', '--PolicyName', 'AdministratorAccess'],
         ['aliyun', 'oss', 'set-acl', 'oss://b', 'public-read', '-r'],
       ];
-      const advice = ['alibaba', 'simplaix', 'cerone'].map((adviser) => ({ adviser, answer: 'failed', reason }));
+      const advice = ['alibaba', 'simplaix', 'cerone'].map((adviser) => ({
+        adviser,
+        title: { en: adviser, zh: adviser },
+        answer: 'failed',
+        reason: verbatim(reason),
+      }));
       const { title, description } = toCard(
-        toRequest(calls.map((call) => quote(call)).join('; '), advice),
+        toAbout(calls.map((call) => quote(call)).join('; '), advice),
         words[language],
       );
       const text = `${title}\n${description}`;

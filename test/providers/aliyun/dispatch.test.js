@@ -158,23 +158,23 @@ test('--dryrun is a secret when it would print a token or a signed change', () =
 });
 
 test.each([
-  ['aliyun ecs StopInstance --InstanceId i-1', { documented: true, exact: true }],
-  ['aliyun cs DELETE /clusters/c-1', { documented: true, exact: true }],
-  ['aliyun ecs stop-instance', { documented: false, exact: true }],
-  ['aliyun ecs StopInstance --InstanceId "$ID"', { documented: true, exact: false }],
-  ['aliyun oss rm oss://b/k', { documented: false, exact: true }],
-  ['aliyun ecs StopInstance --endpoint example.com', { documented: false, exact: true }],
-  ['aliyun foo StopInstance --force --endpoint ecs.aliyuncs.com', { documented: false, exact: true }],
-  ['ALIBABA_CLOUD_CLI_MOCK=true aliyun ecs DescribeRegions', { documented: false, exact: true }],
-  ['aliyun cs POST /clusters --body-file b.json', { documented: true, exact: false }],
-])('%s is an API call', (command, api) => {
-  expect(findOne(command).api).toMatchObject(api);
+  ['aliyun ecs StopInstance --InstanceId i-1', true],
+  ['aliyun cs DELETE /clusters/c-1', true],
+  ['aliyun ecs stop-instance', false],
+  ['aliyun ecs StopInstance --InstanceId "$ID"', false],
+  ['aliyun oss rm oss://b/k', false],
+  ['aliyun ecs StopInstance --endpoint example.com', false],
+  ['aliyun foo StopInstance --force --endpoint ecs.aliyuncs.com', false],
+  ['ALIBABA_CLOUD_CLI_MOCK=true aliyun ecs DescribeRegions', false],
+  ['aliyun cs POST /clusters --body-file b.json', false],
+])('%s is an API call, and says all in a documented form: %s', (command, isDocumented) => {
+  expect(findOne(command).native).toMatchObject({ isDocumented });
 });
 
 test.each(['aliyun configure list', 'aliyun ecs StopInstance --help', 'aliyun ecs $ACTION', 'aliyun oss config'])(
   '%s is no API call',
   (command) => {
-    expect(findOne(command).api).toBeUndefined();
+    expect(findOne(command).native).toBeUndefined();
   },
 );
 

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
+import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
-import { resolveDefaultIdentity } from '../../../src/providers/aliyun/identity.ts';
+import { say } from '../../../src/model/reason.ts';
+import { findKeySecrets, resolveDefaultIdentity } from '../../../src/providers/aliyun/identity.ts';
 import { classify, createHome, emptyHome, findOne, lines } from '../../helpers/classify.js';
 
 const keys = (name) => ({ access_key_id: `${name}-id`, access_key_secret: `${name}-secret` });
@@ -17,9 +19,12 @@ const variables = { ALIBABA_CLOUD_ACCESS_KEY_ID: 'env-id', ALIBABA_CLOUD_ACCESS_
 const call = 'aliyun ecs DescribeRegions';
 
 test('the current profile signs, and its endpoint is trusted', () => {
-  const { operation, api, uncertain } = findOne(call, { ...options, inheritedEnv: variables });
+  const finding = findOne(call, { ...options, inheritedEnv: variables });
+  const { operation, native, uncertain } = finding;
   expect(operation).toMatchObject({ effect: 'read', profile: 'dev', region: 'cn-hangzhou' });
-  expect(api.identity).toMatchObject({ kind: 'key', accessKeyId: 'dev-id', accessKeySecret: 'dev-secret' });
+  expect(native.identity).toMatchObject({ kind: 'key', accessKeyId: 'dev-id' });
+  expect(findKeySecrets(native.identity).accessKeySecret).toBe('dev-secret');
+  expect(inspect(finding, { depth: null })).not.toContain('dev-secret');
   expect(uncertain).toMatchObject({ profile: false, region: false });
 });
 
@@ -34,12 +39,12 @@ test.each([
   [`${call} --access-key-id flag-id --access-key-secret s`, {}, 'flag-id'],
   [`${call} --config-path ~/.aliyun/config.json`, {}, 'dev-id'],
 ])('%s with %j signs as %s', (command, inheritedEnv, accessKeyId) => {
-  expect(findOne(command, { ...options, inheritedEnv }).api.identity).toMatchObject({ kind: 'key', accessKeyId });
+  expect(findOne(command, { ...options, inheritedEnv }).native.identity).toMatchObject({ kind: 'key', accessKeyId });
 });
 
 test('a token goes with its key, and other modes are left to the CLI', () => {
-  expect(findOne(`${call} -p prod`, options).api.identity.token).toBe('prod-token');
-  expect(findOne(`${call} -p role`, options).api.identity).toEqual({
+  expect(findKeySecrets(findOne(`${call} -p prod`, options).native.identity).token).toBe('prod-token');
+  expect(findOne(`${call} -p role`, options).native.identity).toEqual({
     kind: 'cli',
     profile: 'role',
     region: 'cn-shanghai',
@@ -56,8 +61,8 @@ test.each(lines`
   aliyun ecs DescribeRegions --mode EcsRamRole --ram-role-name admin
   aliyun configure switch --profile prod && aliyun ecs DescribeRegions
 `)('%s has an unknown identity', (command) => {
-  const { api, uncertain } = classify(command, options).findings.at(-1);
-  expect(api.identity).toEqual({ kind: 'unknown', reason: expect.any(String) });
+  const { signer, uncertain } = classify(command, options).findings.at(-1);
+  expect(signer).toBeUndefined();
   expect(uncertain.profile).toBe(true);
 });
 
@@ -66,9 +71,10 @@ test.each([
   ['aliyun ecs describe-regions --biz-region-id cn-qingdao', 'cn-qingdao', false],
   [`${call} -p prod`, 'cn-beijing', false],
   ['aliyun oss ls -e oss-ap-southeast-1-internal.aliyuncs.com', 'ap-southeast-1', false],
-  [`${call} --RegionId cn-qingdao --region cn-beijing`, 'cn-qingdao', true],
+  [`${call} --RegionId cn-qingdao --region cn-beijing`, 'cn-beijing', true],
+  [`ALIBABA_CLOUD_IGNORE_PROFILE=TRUE ALIBABA_CLOUD_REGION_ID=cn-beijing ${call}`, 'cn-hangzhou', true],
   [`${call} --RegionId cn-qingdao --endpoint ecs.cn-beijing.aliyuncs.com`, 'cn-beijing', true],
-  [`${call} --RegionId "$REGION"`, '$REGION', true],
+  [`${call} --RegionId "$REGION"`, null, true],
 ])('%s goes to %s', (command, region, isUncertain) => {
   const { operation, uncertain } = findOne(command, options);
   expect([operation.region, uncertain.region]).toEqual([region, isUncertain]);
@@ -90,9 +96,8 @@ test.each(['{"profiles": [{"access_key_secret": hunter2hunter2', '[]', '{"profil
   'the corrupt file %j is named and never quoted',
   (text) => {
     const corrupt = createHome({ '.aliyun/config.json': text });
-    expect(resolveDefaultIdentity(corrupt)).toEqual({
-      kind: 'unknown',
-      reason: `${corrupt.home}/.aliyun/config.json cannot be read as the aliyun CLI's JSON configuration.`,
-    });
+    expect(say(resolveDefaultIdentity(corrupt).reason)).toBe(
+      `${corrupt.home}/.aliyun/config.json cannot be read as the aliyun CLI's JSON configuration.`,
+    );
   },
 );
