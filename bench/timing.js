@@ -31,13 +31,13 @@ export async function race(inputs, contenders) {
   return times;
 }
 
-/** Runs Node to its end, and returns the milliseconds and the output. */
-export function runNode(words, input) {
+/** Runs a program to its end, and returns the milliseconds and the output. */
+export function run([program, ...words], input) {
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, words, { input, maxBuffer: 2 ** 30 });
+  const { status, stdout, stderr } = spawnSync(program, words, { input, maxBuffer: 2 ** 30 });
   const ms = performance.now() - start;
-  if (status !== 0 && status !== 3) {
-    throw new Error(`Expected "node ${words.join(' ')}" to succeed, but it exited with ${status}: ${stderr}`);
+  if (status !== 0) {
+    throw new Error(`Expected "${program} ${words.join(' ')}" to succeed, but it exited with ${status}: ${stderr}`);
   }
 
   return { ms, stdout: String(stdout) };

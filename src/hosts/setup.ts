@@ -4,14 +4,12 @@ import type { ClassifyOptions, Guard } from '../classify/types.ts';
 import type { Variables } from '../model/action.ts';
 import { readSettingsFile } from '../settings/file.ts';
 import { loadSettings, shippedFile } from '../settings/load.ts';
-import { type Installation, ownDirectory, pluginRoot, resolveUserPath } from '../settings/paths.ts';
+import { type Installation, ownDirectory, ownFiles, pluginRoot, resolveUserPath } from '../settings/paths.ts';
 import { listGlobs, parseMatch } from '../settings/patterns.ts';
 import { listProviders } from '../settings/programs.ts';
 import type { Settings } from '../settings/schema.ts';
 import { hosts } from './list.ts';
 import type { HostSettings } from './types.ts';
-
-const ownFiles = ['dist', 'node_modules', 'config.json', 'openclaw.plugin.json', 'package.json'];
 
 /** The names under which rules speak of the hosts' own commands. */
 export const hostClis: readonly string[] = hosts.map(({ guard }) => guard.grammar.cli);

@@ -4,7 +4,7 @@ export type Quoted = { text: string; isCut: boolean };
 
 /**
  * Sets text from a command or a service in a code span of at most `room` characters, so that no chat client takes any of
- * it for Markdown, a link, a mention or one of OpenClaw's `[[…]]` directives.
+ * it for Markdown, a link, a mention or a host's `[[…]]` directive.
  */
 export function quote(source: string, room: number): Quoted {
   const safe = defuse(source.slice(0, room));

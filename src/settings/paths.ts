@@ -17,6 +17,15 @@ export const pluginRoot: string = path.resolve(
   path.basename(import.meta.dirname) === 'settings' ? '../..' : '..',
 );
 
+/** What makes up the installed package. */
+export const ownFiles: readonly string[] = [
+  'dist',
+  'node_modules',
+  'config.json',
+  'openclaw.plugin.json',
+  'package.json',
+];
+
 /** The gate's own folder, which needs no host. */
 export function ownDirectory(env: Variables, home: string): string {
   return resolveUserPath(env.CLOUD_HITL_HOME?.trim() || `~/.${pluginId}`, home);

@@ -18,14 +18,14 @@ Options:
   --jsonl         Read one {"command", "cwd"?, "agent"?} or {"tool", "input", …} a line; print one result a line
   --cwd DIR       The folder in which the command would run
   --agent ID      The agent that would run it (default: ${defaultAgentId})
-  --config FILE   A settings file or an openclaw.json (default: OpenClaw's own config)
+  --config FILE   A settings file, or a host's config file, to lay over the gate's own
   --online        Also consult the advisers, as the gate does
   -h, --help      Show this help
 
 Exit codes: 0 allow, 3 ask, 4 deny, 2 bad usage or settings. With --jsonl, 0 for any decision.
 
 Example:
-  cloud-hitl check 'aliyun ecs DeleteInstance --InstanceId i-123'
+  cloud-hitl check 'bash scripts/cleanup.sh'
 `;
 
 const options = {
@@ -42,7 +42,7 @@ const exitCodes = { allow: 0, ask: 3, deny: 4 };
 
 export async function runCheck(argv: string[], context: CliContext): Promise<number> {
   const { values, positionals } = parseArguments({ args: argv, options, allowPositionals: true });
-  // Unquoted, `check aliyun oss rm --help` must not exit with the code for allow.
+  // Unquoted, `check some-cli rm --help` must not exit with the code for allow.
   if (values.help && positionals.length === 0) {
     context.stdout.write(help);
     return 0;
