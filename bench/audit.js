@@ -3,16 +3,21 @@
 //   node bench/audit.js [folder] [--records 1000000] [--quick]
 //
 // `--quick` leaves out verify and export, which take minutes.
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { execaSync } from 'execa';
-import { countDecisions, listCalls, listOpenTickets } from '../src/audit/history.ts';
+import { countOutcomes, listOpenTickets, searchCalls } from '../src/audit/history.ts';
+import { loadSigningKey } from '../src/audit/keys/signing.ts';
 import { openAuditLog } from '../src/audit/log.ts';
-import { storeFile } from '../src/audit/store/database.ts';
+import { createBody } from '../src/audit/record/body.ts';
+import { LOCK_WAIT_MS, openForWriting, storeFile } from '../src/audit/store/database.ts';
+import { transact } from '../src/audit/store/sqlite.ts';
+import { Writer } from '../src/audit/store/writer.ts';
 import { renderDocument } from '../src/page/document.ts';
+import { pageWords } from '../src/page/words.ts';
 import { approvalEvent, operation, resultEvent, verdictEvent } from '../test/audit/helpers/events.js';
 import { time } from './timing.js';
 
@@ -37,39 +42,57 @@ try {
   rmSync(scratch, { recursive: true });
 }
 
-// Nine reads to each approved change, from 5 agents in 200 chat sessions.
+// Nine reads to each approved change, from 5 agents in 200 chat sessions. Each has a target and a request id of its own.
 function createCall(index) {
   const agentId = `agent-${index % 5}`;
-  const call = { toolCallId: `call_${randomUUID()}`, agentId, sessionKey: `agent:${agentId}:chat:${index % 200}` };
+  const call = {
+    toolCallId: `call_${randomUUID()}`,
+    agentId,
+    sessionKey: `agent:${agentId}:chat:${index % 200}`,
+    requester: `feishu:ou_${hash('md5', String(index % 40))}`,
+  };
   const isRead = index % 10 !== 0;
   const action = isRead ? 'DescribeInstances' : ['DeleteInstance', 'ModifyInstanceAttribute'][(index / 10) % 2];
-  const operations = [operation(action, { service: SERVICES[index % SERVICES.length] })];
+  const operations = [
+    operation(action, {
+      service: SERVICES[index % SERVICES.length],
+      profile: 'production',
+      targets: [toTarget(index)],
+    }),
+  ];
   const ticketId = isRead ? undefined : randomUUID();
   const advice = [{ adviser: 'alibaba', answer: isRead ? 'allow' : 'pending' }];
   return [
     verdictEvent({ ...call, operations, ticketId, advice }),
     ...(isRead ? [] : [approvalEvent({ ...call, ticketId })]),
-    resultEvent({ ...call, output: 'x'.repeat(1000) }),
+    resultEvent({ ...call, output: { RequestId: randomUUID(), Data: 'x'.repeat(1000) } }),
   ];
 }
 
-// The records are spread over the past 30 days, the longest span that the page charts.
+function toTarget(index) {
+  return `i-bp1${hash('md5', `target ${index}`).slice(0, 17)}`;
+}
+
+// The records are spread over the past 30 days, the longest span that the page charts. Many share a transaction.
 function fill(directory, records) {
-  const log = openAuditLog({ directory, env: {} });
+  const writer = new Writer(openForWriting(directory, LOCK_WAIT_MS), loadSigningKey({ directory, env: {} }));
   const { now } = Date;
   const end = now();
-  let count = listCalls(directory, { limit: 1 })[0]?.result?.sequence ?? 0;
-  Date.now = () => Math.round(end - 30 * DAY_MS * (1 - count / records));
-  for (let index = 0; count < records; index++) {
-    for (const event of createCall(index)) {
-      log.append(event, { durable: false });
-      count += 1;
-    }
+  let { head = { sequence: 0, hash: null } } = writer.findHead();
+  let index = writer.database.prepare('SELECT count(*) AS calls FROM calls').get().calls;
+  Date.now = () => Math.round(end - 30 * DAY_MS * (1 - head.sequence / records));
+  while (head.sequence < records) {
+    transact(writer.database, () => {
+      for (const event of Array.from({ length: 100 }, () => createCall(index++)).flat()) {
+        const body = createBody(event, writer.key.digestKey);
+        head = writer.insert(body, head, writer.findParent(body));
+      }
+    });
   }
 
   Date.now = now;
-  log.close();
-  console.log(`${count} records, ${Math.round(statSync(storeFile(directory)).size / 1e6)} MB`);
+  writer.database.close();
+  console.log(`${head.sequence} records, ${Math.round(statSync(storeFile(directory)).size / 1e6)} MB`);
 }
 
 // The two stores take turns, so that a busy machine slows both alike. Each goes first in half of the durable calls.
@@ -102,6 +125,13 @@ function timeQueries() {
   const days = Array.from({ length: 30 }, (_, day) => ({ since: now - (day + 1) * DAY_MS, until: now - day * DAY_MS }));
   const filters = [
     {},
+    { search: toTarget(10) },
+    { search: 'delete hangzhou' },
+    { search: 'i-bp1nothing' },
+    { search: 'aliyun ecs nothing' },
+    { search: 'production', outcome: 'failed' },
+    { outcome: 'approved' },
+    { outcome: 'denied' },
     { before: 1000 },
     { since: now - 7 * DAY_MS },
     { until: now - 20 * DAY_MS },
@@ -119,9 +149,16 @@ function timeQueries() {
     { sessionKey: 'nowhere' },
   ];
   const queries = [
-    ...filters.map((filter) => [`list ${JSON.stringify(filter)}`, () => listCalls(full, filter)]),
-    ['chart of 30 days', () => countDecisions(full, days)],
-    ['the whole page', () => renderDocument({ directory: full, listWaiting: () => [] }, new URLSearchParams())],
+    ...filters.map((filter) => [`list ${JSON.stringify(filter)}`, () => searchCalls(full, filter).calls]),
+    ['chart of 30 days', () => countOutcomes(full, days)],
+    [
+      'the whole page',
+      () =>
+        renderDocument(
+          { directory: full, waiting: [], settings: { enabled: true } },
+          { query: {}, words: pageWords.en, zone: 'UTC' },
+        ),
+    ],
     ['open tickets', () => listOpenTickets(full)],
   ];
   const rows = queries.map(([label, query]) => {

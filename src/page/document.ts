@@ -36,12 +36,10 @@ export function renderDocument(source: PageSource, view: View): string {
 </head>
 <body>
 <main>
-  <header class="bar">
+  <header>
     <h1>${words.title}</h1>
-    <p class="muted">
-      ${words.asOf(formatTime(Date.now(), zone), zone)}
-      <a class="button" href="${linkTo(query)}">${words.refresh}</a>
-    </p>
+    <p class="muted">${words.asOf(formatTime(Date.now(), zone), zone)}</p>
+    <a class="button" href="${linkTo(query)}">${words.refresh}</a>
   </header>
   ${renderNotices(source, view)}
   <section id="waiting">

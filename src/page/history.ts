@@ -51,7 +51,9 @@ function renderCalls(calls: RecordedCall[], view: View): Markup {
 function renderCall(call: RecordedCall, view: View): Markup {
   const { words, zone } = view;
   const { sequence, time, outcome, run, requester, agentId } = call;
-  const asker = requester ? `${words.requester} ${requester}` : agentId && `${words.agent} ${agentId}`;
+  const asker = requester
+    ? `${words.requester.toLowerCase()} ${requester}`
+    : agentId && `${words.agent.toLowerCase()} ${agentId}`;
   return markup`<details id="call-${sequence}" class="call">
     <summary id="row-${sequence}" class="row">
       <time class="muted" datetime="${time}">${formatTime(time, zone)}</time>

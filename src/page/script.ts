@@ -27,10 +27,14 @@ addEventListener('message', ({ source, data }) => {
   }
 });
 
-// The place is kept as the distance to a part of the page, since what lies above that part may grow or shrink.
+// The place is kept as the distance to a part of the page, since what lies above that part may grow or shrink. An
+// open call in sight is what is being read; otherwise it is the part nearest the top.
 function keepPlace() {
-  const parts = [...document.querySelectorAll('section, .request, .call')].map((part) => [part.id, part.getBoundingClientRect().top]);
-  const anchors = scrollY > 0 ? parts.toSorted((first, second) => Math.abs(first[1]) - Math.abs(second[1])) : [];
+  const parts = [...document.querySelectorAll('section, section > ul > .request, .call')].map((part) => {
+    const { top, bottom } = part.getBoundingClientRect();
+    return { id: part.id, top, rank: part.open && bottom > 0 && top < innerHeight ? -1 : Math.abs(top) };
+  });
+  const anchors = scrollY > 0 ? parts.sort((first, second) => first.rank - second.rank) : [];
   const open = [...document.querySelectorAll('details[open]')].map(({ id }) => id);
   keep({ place: { address: root.dataset.address, anchors, open, focus: document.hasFocus() && document.activeElement.id } });
 }
@@ -43,7 +47,7 @@ function restorePlace({ address, anchors, open, focus }) {
   }
 
   // Another view starts from its filters, if they had been scrolled past.
-  const [id, top] = anchors.find(([each]) => find(each) && (isSameView || each === 'history')) ?? [];
+  const { id, top } = anchors.find((part) => find(part.id) && (isSameView || part.id === 'history')) ?? {};
   if (id) {
     scrollBy(0, find(id).getBoundingClientRect().top - (isSameView ? top : Math.max(top, 0)));
   }
@@ -88,6 +92,17 @@ form.addEventListener('keydown', (event) => {
   isChoosingByKey = true;
   if (event.key === 'Enter' && !event.isComposing && event.target.matches('input, select')) {
     submitFilters(event);
+  }
+});
+
+// A sandboxed frame may not open a link, so it copies the address.
+addEventListener('click', (event) => {
+  if (window.origin === 'null' && event.target.dataset?.copied) {
+    event.preventDefault();
+    getSelection().selectAllChildren(event.target);
+    if (event.target.classList.toggle('copied', document.execCommand('copy'))) {
+      getSelection().removeAllRanges();
+    }
   }
 });
 

@@ -40,7 +40,7 @@ pre { max-height: 240px; padding: 8px 10px; overflow: auto; border-radius: 6px; 
 .button { display: inline-flex; align-items: center; padding: 0 14px; text-decoration: none; cursor: pointer; }
 .button:hover { border-color: var(--muted); }
 .primary { border-color: transparent; background: var(--text-strong); color: var(--surface); font-weight: 600; }
-header .button { margin-left: 8px; }
+header { display: grid; grid-template-columns: minmax(0, 1fr) auto auto; align-items: center; gap: 0 12px; }
 
 .notice { border-color: var(--warn); background: color-mix(in srgb, var(--warn) 10%, var(--card)); color: var(--text-strong); font-weight: 500; }
 .lines { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 1px; }
@@ -66,9 +66,11 @@ header .button { margin-left: 8px; }
 .requests, .operations { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; }
 .request { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: 12px 24px; border-left: 3px solid var(--warn); }
 .request > .lines { gap: 8px; }
-.request pre { max-height: 96px; }
+.request pre { max-height: 120px; }
+#later summary { padding: 8px 0; }
 .request dl { grid-template-columns: auto minmax(0, 1fr); padding: 6px 0 0; }
 .request dd:first-of-type { color: var(--text-strong); }
+.copied::after { display: inline-block; width: 100%; color: var(--ok); content: attr(data-copied); }
 .expiry { color: var(--warn); font-weight: 600; font-variant-numeric: tabular-nums; }
 
 .legend { display: flex; flex-wrap: wrap; gap: 0 16px; }
@@ -95,7 +97,7 @@ label > * { width: 100%; }
 #count, #history .notice { margin-bottom: 6px; }
 #history nav { margin-top: 12px; }
 .calls { padding: 0; overflow: hidden; }
-.row { display: grid; grid-template-columns: 140px minmax(0, 5fr) 168px minmax(0, 3fr) 8px; align-items: baseline; gap: 4px 14px; padding: 8px 16px; overflow-wrap: anywhere; }
+.row { display: grid; grid-template-columns: 152px minmax(0, 5fr) 168px minmax(0, 3fr) 8px; align-items: baseline; gap: 4px 14px; padding: 8px 16px; overflow-wrap: anywhere; }
 .columns { color: var(--muted); font-size: 12px; }
 .outcome { display: flex; flex-wrap: wrap; align-items: baseline; gap: 2px 8px; }
 .people > :empty { display: none; }
@@ -106,11 +108,13 @@ summary.row::-webkit-details-marker { display: none; }
 summary.row::after { width: 7px; height: 7px; border: solid var(--muted); border-width: 0 1.5px 1.5px 0; rotate: -45deg; content: ''; }
 summary.row:hover, [open] > .row { background: var(--wash); }
 [open] > .row::after { rotate: 45deg; }
-dl { display: grid; grid-template-columns: 140px minmax(0, 1fr); align-items: baseline; gap: 6px 14px; padding: 12px 16px 14px; }
+dl { display: grid; grid-template-columns: 152px minmax(0, 1fr); align-items: baseline; gap: 6px 14px; padding: 12px 16px 14px; }
 dt { color: var(--muted); }
 
 @media (max-width: 820px) {
   main { padding: 16px 12px; }
+  header { grid-template-columns: minmax(0, 1fr) auto; }
+  header p { grid-area: 2 / 1 / 3 / 3; font-size: 12px; }
   .columns, summary.row::after { display: none; }
   .columns + .call { border: 0; }
   .row { grid-template-columns: auto minmax(0, 1fr); padding: 10px 12px; }

@@ -7,8 +7,10 @@ import { renderCommand, renderFacts, renderOperations } from './operations.ts';
 import type { View } from './query.ts';
 import type { Words } from './words.ts';
 
-const MAX_REQUESTS = 20;
-const MAX_UNFOLDED = 20;
+// The rest are a click away, so that the history stays within reach.
+const MAX_UNFOLDED_REQUESTS = 4;
+const MAX_UNFOLDED_OPERATIONS = 20;
+const MAX_REQUESTS = 100;
 
 export function renderWaiting(requests: WaitingRequest[], { words }: View): Markup {
   if (requests.length === 0) {
@@ -16,23 +18,23 @@ export function renderWaiting(requests: WaitingRequest[], { words }: View): Mark
   }
 
   const soonestFirst = requests.toSorted((first, second) => first.expiresAt - second.expiresAt);
-  const hidden = requests.length - MAX_REQUESTS;
-  return markup`<ul class="requests">
-    ${soonestFirst.slice(0, MAX_REQUESTS).map((request) => renderRequest(request, words))}
-    ${hidden > 0 && markup`<li class="muted">${words.expireLater(hidden)}</li>`}
-  </ul>`;
+  const renderList = (some: WaitingRequest[]) =>
+    markup`<ul class="requests">${some.map((request) => renderRequest(request, words))}</ul>`;
+  const later = soonestFirst.slice(MAX_UNFOLDED_REQUESTS);
+  return markup`${renderList(soonestFirst.slice(0, MAX_UNFOLDED_REQUESTS))}
+    ${later.length > 0 && markup`<details id="later"><summary>${words.expireLater(later.length)}</summary>${renderList(later.slice(0, MAX_REQUESTS))}</details>`}`;
 }
 
 function renderRequest(request: WaitingRequest, words: Words): Markup {
   const { ticketId, verdict, waitingFor, approvers, requester, agentId, sessionKey, expiresAt } = request;
   const ranked = rankOperations(verdict.operations);
-  const folded = ranked.slice(MAX_UNFOLDED);
+  const folded = ranked.slice(MAX_UNFOLDED_OPERATIONS);
   const reason = explain(verdict, words.language);
   // Such a reason already stands beside the operation that it is about.
   const isSaid = ranked.some((operation) => explain(operation, words.language) === reason);
   return markup`<li id="request-${ticketId}" class="card request">
     <div class="lines">
-      ${ranked.length > 0 ? renderOperations(ranked.slice(0, MAX_UNFOLDED), words) : markup`<strong>${words.tool}</strong>`}
+      ${ranked.length > 0 ? renderOperations(ranked.slice(0, MAX_UNFOLDED_OPERATIONS), words) : markup`<strong>${words.tool}</strong>`}
       ${folded.length > 0 && markup`<details id="more-${ticketId}"><summary>${words.more(folded.length)}</summary>${renderOperations(folded, words)}</details>`}
       ${renderCommand(verdict.command)}
     </div>
@@ -50,8 +52,7 @@ function renderRequest(request: WaitingRequest, words: Words): Markup {
   </li>`;
 }
 
-// The address is spelled out, because a sandboxed frame may not open a link and it must then be copied.
 function renderHow({ how, link }: WaitingRequest['waitingFor'][number], words: Words): Markup {
   const isWeb = /^https?:\/\//i.test(link ?? '');
-  return markup`<p>${say(how, words.language)} ${isWeb && markup`<a href="${link}" target="_blank" rel="noreferrer">${link}</a>`}</p>`;
+  return markup`<p>${say(how, words.language)} ${isWeb && markup`<a href="${link}" target="_blank" rel="noreferrer" data-copied="${words.copied}">${link}</a>`}</p>`;
 }

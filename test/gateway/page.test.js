@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { chromiumPath, launchBrowser, openControlUi } from '../helpers/browser.js';
+import { launchBrowser, openControlUi } from '../helpers/browser.js';
 import { startGateway } from './helpers/gateway.js';
 
 const ROUTE = '/plugins/cloud-hitl/activity';
@@ -55,7 +55,7 @@ test("the gateway's records are listed, verified and exported while it runs", as
   expect(await audit('verify', '--head', 'bundle.jsonl')).toMatchObject({ valid: true, count: 6 });
 });
 
-describe.runIf(chromiumPath)('in the Control UI', () => {
+describe('in the Control UI', () => {
   let browser;
   beforeAll(async () => {
     browser = await launchBrowser();
@@ -68,8 +68,10 @@ describe.runIf(chromiumPath)('in the Control UI', () => {
 
     expect(await tab.locator('#waiting pre').innerText()).toContain(`i-waiting${HTML}`);
     expect(await tab.locator('details[open] pre').innerText()).toContain(HTML);
-    expect(await tab.locator('details[open] summary').innerText()).toMatch(/approved.*completed/);
-    expect(await tab.locator('.legend li').allInnerTexts()).toEqual(['1 allow', '2 ask', '0 deny']);
+    expect(await tab.locator('details[open] summary').innerText()).toMatch(
+      /Approved.*Succeeded.*approved by a shared sign-in/s,
+    );
+    expect(await tab.locator('.legend li').allInnerTexts()).toEqual(['1 Allowed', '1 Approved', '1 Waiting']);
     expect(await tab.locator('body img, body script').count()).toBe(0);
     expect(await tab.locator('body').evaluate(() => window.ran)).toBeUndefined();
     expect(await tab.locator('body').innerHTML()).not.toContain(SECRET);
@@ -77,24 +79,32 @@ describe.runIf(chromiumPath)('in the Control UI', () => {
 
   test('the history is filtered and opened by keyboard alone', async () => {
     const { page, tab } = await openTab();
-    await tab.getByLabel('Operation').pressSequentially('describe-instances');
+    await tab.getByRole('textbox', { name: 'Search' }).pressSequentially('describe-instances');
     await page.keyboard.press('Enter');
     await tab.getByRole('link', { name: 'Clear' }).press('Tab');
     await page.keyboard.press('Enter');
 
-    expect(await tab.locator('details').count()).toBe(1);
+    expect(await tab.locator('.call').count()).toBe(1);
     expect(await tab.locator('details[open] pre').innerText()).toBe('aliyun ecs DescribeInstances');
   });
 
-  test('the filter button applies a choice, and a bad filter says what is wrong', async () => {
+  test('a choice applies at once, and a bad filter says what is wrong', async () => {
     const { tab } = await openTab();
     await tab.getByLabel('Effect').selectOption('secret');
-    await tab.getByRole('button', { name: 'Filter' }).click();
     await tab.getByText('No calls match.').waitFor();
 
     await tab.getByLabel('Since').fill('soon');
-    await tab.getByRole('button', { name: 'Filter' }).click();
+    await tab.getByRole('button', { name: 'Search' }).click();
     expect(await tab.getByRole('alert').innerText()).toContain('got "soon"');
+  });
+
+  test('a reload of the Control UI keeps the filters', async () => {
+    const { page, tab } = await openTab();
+    await tab.getByLabel('Outcome').selectOption('approved');
+    await tab.getByText('1 call', { exact: true }).waitFor();
+    await page.reload();
+
+    expect(await tab.getByLabel('Outcome').inputValue()).toBe('approved');
   });
 
   test('the tab refreshes by itself', async () => {
@@ -122,10 +132,11 @@ describe.runIf(chromiumPath)('in the Control UI', () => {
   });
 
   async function openTab() {
-    const page = await openControlUi(browser, gateway, '/cloud-hitl');
+    const page = await openControlUi(browser, gateway, '/cloud-hitl', { timezoneId: 'Asia/Tokyo' });
     onTestFinished(() => page.close());
     const tab = page.frameLocator('iframe[title="Cloud HITL"]');
-    await tab.getByRole('heading', { name: 'History' }).waitFor();
+    await tab.getByText('Asia/Tokyo').waitFor();
+    await tab.getByRole('navigation', { name: 'Pages' }).waitFor();
     return { page, tab };
   }
 });

@@ -4,7 +4,6 @@ import { chromium } from 'playwright-core';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
-/** `undefined` on a machine that has no Chromium, where browser tests are skipped. */
 export const chromiumPath = (process.env.PATH ?? '')
   .split(path.delimiter)
   .flatMap((folder) => NAMES.map((name) => path.join(folder, name)))
@@ -12,6 +11,10 @@ export const chromiumPath = (process.env.PATH ?? '')
 
 /** A headless Chromium that can reach nothing but loopback. */
 export function launchBrowser() {
+  if (!chromiumPath) {
+    throw new Error(`Expected one of ${NAMES.join(', ')} on PATH. Install Chromium to run the browser tests.`);
+  }
+
   return chromium.launch({
     executablePath: chromiumPath,
     args: [

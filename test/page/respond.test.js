@@ -108,8 +108,8 @@ test('the chart counts the outcomes in its span', async () => {
   setClock(now);
   const page = await servePage(store.append([...reads(2), deleteEvent()]));
 
-  expect(await page.text()).toMatch(/2 Allowed 1 No answer yet .* Busiest hour: 3/);
-  expect(await page.text('?span=7d')).toMatch(/5 Allowed 1 Denied by policy 1 No answer yet .* Busiest day: 4/);
+  expect(await page.text()).toMatch(/2 Allowed 1 Waiting .* Busiest hour: 3/);
+  expect(await page.text('?span=7d')).toMatch(/5 Allowed 1 Denied by policy 1 Waiting .* Busiest day: 4/);
 });
 
 test('what is waiting still shows when the store cannot be read', async () => {
@@ -127,7 +127,7 @@ test('of many requests, those that expire first are shown', async () => {
   const text = await (await servePage(createStore(), requests)).text();
 
   expect(/Expires in .*? s/.exec(text)[0]).toBe('Expires in 1 min 30 s');
-  expect(text).toContain('980 more expire later.');
+  expect(text).toContain('996 more expire later.');
 });
 
 test('only a web address becomes a link', async () => {
