@@ -10,7 +10,12 @@ import type { ClassifyOptions, Finding } from './types.ts';
  * one batch, the gate would judge the old file and the shell would run the new one. Read as one script, such calls do
  * something risky that none of them does alone. They may run in either order.
  */
-export function overlaps(earlier: readonly Action[], actions: readonly Action[], options: ClassifyOptions): boolean {
+export function overlaps(
+  earlier: readonly Action[],
+  actions: readonly Action[],
+  options: ClassifyOptions,
+  { onlyProtected = false } = {},
+): boolean {
   const all = [...earlier, ...actions].filter((action) => toStep(action, options));
   if (
     !earlier.some((action) => all.includes(action)) ||
@@ -24,7 +29,7 @@ export function overlaps(earlier: readonly Action[], actions: readonly Action[],
   const steps = all.map((action) => toStep(action, options));
   return [steps, steps.toReversed()].some((order) =>
     classifyCommand(order.join('\n'), options).findings.some(
-      (finding) => isCloudChange(finding) && !seen.has(identify(finding)),
+      (finding) => (onlyProtected ? finding.protection : isCloudChange(finding)) && !seen.has(identify(finding)),
     ),
   );
 }
