@@ -66,8 +66,8 @@ function isChange({ verb, objectRef = {}, requestURI, requestObject, responseSta
     return true;
   }
 
-  // A delete carries `dryRun` in its body, and the others in the address.
-  const isDryRun = requestURI.includes('dryRun=') || requestObject?.dryRun;
+  // A delete or an eviction carries `dryRun` in its body, and the others in the address.
+  const isDryRun = requestURI.includes('dryRun=') || (requestObject?.deleteOptions ?? requestObject)?.dryRun;
   const writes = ['create', 'update', 'patch', 'delete', 'deletecollection'].includes(verb);
   return writes && !isDryRun && !objectRef.resource?.endsWith('reviews') && responseStatus.code < 300;
 }

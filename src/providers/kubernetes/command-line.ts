@@ -1,0 +1,108 @@
+// kubectl and helm share a parser, cobra, and the meaning of `--help` and `--dry-run`.
+import { type Arguments, isOn, readArguments } from '../../grammar/arguments.ts';
+import { type Command, findCommand } from '../../grammar/commands.ts';
+import { createDraft, type Draft, raise } from '../../grammar/draft.ts';
+import type { Grammar } from '../../grammar/grammar.ts';
+import { listNames } from '../../grammar/names.ts';
+import { because, help, unknownAction } from '../../grammar/reasons.ts';
+import type { Word } from '../../shell/types.ts';
+import { kubectl } from './grammars.ts';
+
+type OwnFlags = { switches?: string; short?: Record<string, string> };
+type CobraGrammar = Grammar & {
+  own: { globalSwitches: string; flagsOf: Record<string, OwnFlags>; dryRuns: string[]; steeringFlags: string };
+};
+
+export type CommandLine = {
+  grammar: CobraGrammar;
+  parsed: Arguments;
+  command: Command;
+  /** The command's first word. */
+  verb: string;
+  /** A flag that the grammar does not list may have taken one of the operands. */
+  isShifted: boolean;
+};
+
+const variants = new Map<OwnFlags, CobraGrammar>();
+
+export function readCommandLine(words: readonly Word[], general: CobraGrammar): CommandLine {
+  const first = readArguments(words, general);
+  const grammar = chooseGrammar(general, first[0].operands[0]?.text ?? '');
+  const readings = grammar === general ? first : readArguments(words, grammar);
+  const [parsed] = readings;
+  const command = findCommand(readings, grammar) ?? { ...unknownAction, length: 1 };
+  const line = { grammar, parsed, command, verb: parsed.operands[0]?.text ?? '', isShifted: readings.length > 1 };
+
+  // A plugin gets `--help` like any other word.
+  if (command.effect !== 'unknown' && isSurely(line, 'help')) {
+    line.command = { ...help, length: command.length, local: true };
+  } else if (mayHideCommand(line)) {
+    line.command = { effect: 'unknown', reason: kubectl.because('flag-first'), length: command.length };
+  }
+
+  return line;
+}
+
+/** Whether a switch is on, and no unknown word can cancel it. */
+export function isSurely({ parsed, grammar }: CommandLine, name: string, values?: RegExp): boolean {
+  return isOn(parsed, name, grammar, values) && !parsed.open && !parsed.flags.some(({ value }) => value?.splits);
+}
+
+/** Whether a switch is on, or has a value that is not known. */
+export function mayBeOn({ flags }: Arguments, name: string): boolean {
+  const flag = flags.findLast((each) => each.name === name);
+  return flag !== undefined && !/^(?:0|f|false)$/i.test(flag.value?.value ?? '');
+}
+
+export function isDryRun(line: CommandLine): boolean {
+  return (
+    listNames(line.grammar.own.dryRuns).includes(line.verb) &&
+    isSurely(line, 'dry-run', /^(?:client|server|true|t|1)$/i)
+  );
+}
+
+export function startDraft({ grammar, parsed, command }: CommandLine, isHarmless: boolean): Draft {
+  const isPrevented = isHarmless && (command.effect === 'write' || command.effect === 'destructive');
+  const draft = createDraft(grammar.cli, parsed, command);
+  draft.uncertain.service ||= command.reason.code === 'kubectl.flag-first';
+  return isPrevented ? { ...draft, effect: 'read', reason: because('dry-run'), warnings: [] } : draft;
+}
+
+/** Takes account of the flags that start another program. */
+export function applySteering(draft: Draft, { grammar, parsed }: CommandLine): void {
+  const name = listNames(grammar.own.steeringFlags).find((each) => mayBeOn(parsed, each));
+  if (name) {
+    raise(draft, 'write', because('steered', { name: `--${name}` }));
+    draft.warnings.push('runs-code');
+  }
+}
+
+/** From level 8 on, the bodies of responses are logged. */
+export function logsBodies({ flags }: Arguments): boolean {
+  return flags.some(({ name, value }) => name === 'vmodule' || (name === 'v' && !/^[0-7]$/.test(value?.value ?? '')));
+}
+
+// A few flags differ between commands, as `-f` does in `logs` and `apply`.
+function chooseGrammar(general: CobraGrammar, verb: string): CobraGrammar {
+  const own = Object.hasOwn(general.own.flagsOf, verb) ? general.own.flagsOf[verb] : undefined;
+  if (own && !variants.has(own)) {
+    const switches = listNames(own.switches);
+    const flags = {
+      switches: [...general.flags.switches, ...switches],
+      valued: listNames(general.flags.valued).filter((name) => !switches.includes(name)),
+      short: { ...general.flags.short, ...own.short },
+    };
+    variants.set(own, { ...general, flags });
+  }
+
+  return own ? variants.get(own)! : general;
+}
+
+// While cobra looks for the command, it knows only the global switches, and takes any other flag to have a value. So
+// `helm --wait list uninstall cart` uninstalls.
+function mayHideCommand({ grammar, parsed, command }: CommandLine): boolean {
+  return parsed.flags.some(
+    ({ name, value, position }) =>
+      !value && position < command.length && !listNames(grammar.own.globalSwitches).includes(name),
+  );
+}

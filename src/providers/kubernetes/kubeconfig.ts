@@ -1,0 +1,54 @@
+import path from 'node:path';
+import { createFileReader } from '../../machine/files.ts';
+import { expandHome, type Machine } from '../../machine/machine.ts';
+import { parseYaml } from '../../text/formats.ts';
+import { asList, asRecord, asText } from './yaml.ts';
+
+/** What a kubeconfig says, without its credentials. */
+export type Kubeconfig = {
+  current?: string;
+  contexts: Map<string, { cluster?: string; user?: string; namespace?: string }>;
+  servers: Map<string, string | undefined>;
+  /** How each user signs in, where that takes a program or a file. */
+  users: Map<string, { program?: string; tokenFile?: string }>;
+};
+
+export const readKubeconfig = createFileReader((text): Kubeconfig => {
+  const file = asRecord(parseYaml(text)[0]);
+  const index = <Value>(key: string, pick: (fields: Record<string, unknown>) => Value) =>
+    new Map(asList(file[`${key}s`]).map((item) => [String(asRecord(item).name), pick(asRecord(asRecord(item)[key]))]));
+  return {
+    current: asText(file['current-context']),
+    contexts: index('context', ({ cluster, user, namespace }) => ({
+      cluster: asText(cluster),
+      user: asText(user),
+      namespace: asText(namespace),
+    })),
+    servers: index('cluster', ({ server }) => asText(server)),
+    users: index('user', (user) => ({ program: findProgram(user), tokenFile: asText(user.tokenFile) })),
+  };
+});
+
+/** The kubeconfigs that this machine uses when a command chooses none. */
+export function listOwnFiles({ home, inheritedEnv }: Machine): string[] {
+  const listed = (inheritedEnv.KUBECONFIG ?? '').split(path.delimiter).filter(Boolean);
+  return [...listed.map((file) => expandHome(file, home)), path.join(home, '.kube/config')];
+}
+
+// Every command that is shown needs these, so they are found without loading the YAML parser.
+const readSecrets = createFileReader((text) =>
+  Array.from(text.matchAll(/(?:token|password|secret|key-data)"?: *["']?([^\s"',}]{8,})/g), (match) => match[1]!),
+);
+
+export function listStoredSecrets(machine: Machine): string[] {
+  return listOwnFiles(machine).map(readSecrets).filter(Array.isArray).flat();
+}
+
+function findProgram(user: Record<string, unknown>): string | undefined {
+  const { command, args } = asRecord(user.exec);
+  const program = asText(command ?? asRecord(asRecord(user['auth-provider']).config)['cmd-path']);
+  // A relative path is the project's own program, whatever its name.
+  return (
+    program && [path.isAbsolute(program) ? path.basename(program) : program, ...asList(args).map(asText)].join(' ')
+  );
+}

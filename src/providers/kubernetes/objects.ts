@@ -1,0 +1,88 @@
+import { knownStart, knownWord, sliceWord } from '../../grammar/arguments.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { Invocation, Word } from '../../shell/types.ts';
+import type { CommandLine } from './command-line.ts';
+import { nameKind } from './kinds.ts';
+import { readManifests } from './manifests.ts';
+import { readAddress } from './raw.ts';
+
+/** Objects of one kind in one namespace, which make one operation. */
+export type Objects = {
+  /** Empty when it is not known. */
+  kind: string;
+  names: Word[];
+  /** Present when the objects say so themselves. */
+  namespace?: Word;
+  /** The texts of their files. */
+  texts: Set<string>;
+};
+
+export type Subject = {
+  groups: Objects[];
+  /** The files, folders and addresses that they come from. */
+  sources: Word[];
+  /** There may be more objects, or others. */
+  hasGaps: boolean;
+};
+
+type One = { kind: string; name?: Word; namespace?: Word; text?: string };
+
+/** What a kubectl command acts on, by its operands, its files or its `--raw` address. */
+export function findSubject(line: CommandLine, invocation: Invocation, machine: Machine): Subject {
+  const address = readAddress(line.parsed);
+  if (address) {
+    return { groups: group([address]), sources: [], hasGaps: address.isUnknown };
+  }
+
+  const { objects, sources, hasGaps } = readManifests(line.parsed, invocation, machine);
+  const inFiles = objects.map(({ kind, name, namespace, text }) => ({
+    kind: nameKind(kind),
+    name: knownWord(name),
+    namespace: namespace === undefined ? undefined : knownWord(namespace),
+    text,
+  }));
+  // With a file, the operands are labels or images.
+  const named = sources.length > 0 ? [] : readOperands(line);
+  const isUnknown = line.isShifted || named.some(({ kind }) => kind === '');
+  return { groups: group([...named, ...inFiles]), sources, hasGaps: hasGaps || isUnknown };
+}
+
+function readOperands({ parsed: { operands, beforeDashes }, command, verb }: CommandLine): One[] {
+  const rest = operands.slice(command.length);
+  if (verb === 'create') {
+    const name = (beforeDashes ?? Infinity) > command.length ? rest[0] : undefined;
+    return operands[1] ? [{ kind: nameKind(operands[1].text), name }] : [];
+  }
+
+  // Labels, images and the like follow the objects, as `KEY=VALUE` or `KEY-`.
+  const end = rest.findIndex((word) => knownStart(word).includes('=') || word.text.endsWith('-'));
+  const [first, ...names] = end === -1 ? rest : rest.slice(0, end);
+  if (!first) {
+    return [];
+  }
+
+  if (first.value === undefined || first.value.includes('/')) {
+    return [first, ...names].map((word) => {
+      const cut = knownStart(word).indexOf('/');
+      return { kind: cut === -1 ? '' : nameKind(knownStart(word).slice(0, cut)), name: sliceWord(word, cut + 1) };
+    });
+  }
+
+  const kinds = [...new Set(first.value.split(',', 64).map(nameKind))];
+  return kinds.flatMap((kind) => (names.length > 0 ? names.map((name) => ({ kind, name })) : { kind }));
+}
+
+function group(objects: One[]): Objects[] {
+  const groups = new Map<string, Objects>();
+  for (const { kind, name, text, namespace: stated } of objects) {
+    // What is done to a namespace is done in it.
+    const namespace = kind === 'namespace' ? name : stated;
+    const key = `${kind} ${namespace?.text}`;
+    const found = groups.get(key) ?? { kind, names: [], namespace, texts: new Set() };
+    groups.set(key, found);
+    found.names.push(...(name ? [name] : []));
+    found.texts.add(text ?? '');
+  }
+
+  return [...groups.values()];
+}
