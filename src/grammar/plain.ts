@@ -9,8 +9,8 @@ import { addNotices } from './notices.ts';
 export function draftPlain(
   { arguments: words, repeated }: { arguments: readonly Word[]; repeated: boolean },
   grammar: Grammar,
+  readings = readArguments(words, grammar),
 ): Draft | undefined {
-  const readings = readArguments(words, grammar);
   const command = readings.every(asksForHelp) ? undefined : findCommand(readings, grammar);
   if (!command) {
     return undefined;
