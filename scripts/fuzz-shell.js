@@ -1,4 +1,4 @@
-// Compares the shell analysis with real bash on many generated programs: node scripts/fuzz-shell.js [count] [seed]
+// Compares the shell analysis with a real shell on many generated programs: node scripts/fuzz-shell.js [count] [seed] [zsh]
 import { compareWithBash } from '../test/shell/differential/compare.js';
 
 const BATCH = 250;
@@ -11,6 +11,7 @@ for (let batch = 0; batch * BATCH < count; batch++) {
   const kind = ROTATION[batch % ROTATION.length];
   const { totals, faults } = await compareWithBash(kind, {
     seed: seed * 100_000 + batch,
+    shell: process.argv[4],
     count: Math.min(BATCH, count - batch * BATCH),
   });
   sums[kind] ??= {};

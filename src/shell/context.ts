@@ -36,6 +36,8 @@ export type Session = {
   /** An option such as `nocasematch` or `lastpipe` may be on, so no branch is ruled out and pipes may share variables. */
   unusual?: boolean;
   hasAliases?: boolean;
+  /** `shopt -s globstar` may have run. */
+  hasGlobstar?: boolean;
   /** The texts of the scripts that were too long to follow in detail. */
   skimmed?: Set<string>;
   /** Folders whose files were copied into others without being named. */

@@ -17,6 +17,7 @@ import type { CommandArgument } from '../syntax/parse.ts';
 import type { CodePlace } from '../syntax/unit.ts';
 import { isKnown } from '../values/holes.ts';
 import { concat, joinValues, literal, slice } from '../values/value.ts';
+import { printVariables } from '../programs/secrets/exposure.ts';
 import type { Value } from '../values/value.ts';
 import { derive, widenLists } from '../values/widen.ts';
 
@@ -56,6 +57,15 @@ function declare(
   const isScoped = builtin !== 'export' && builtin !== 'readonly';
   if (builtin === 'local' && !context.frame) {
     return false;
+  }
+  const names = operands
+    .map((operand) => ('text' in operand ? operand.text : '='))
+    .filter((text) => !/^[-+]/.test(text));
+  const options = operands
+    .flatMap((operand) => ('text' in operand && operand.text[0] === '-' ? operand.text : []))
+    .join('');
+  if (builtin !== 'local' && !/[fFaAr]/.test(options) && (names.length === 0 || (isScoped && options.includes('p')))) {
+    printVariables({ program: builtin, place }, names, context);
   }
   for (const operand of operands) {
     if ('text' in operand && /^[-+][A-Za-z-]*$/.test(operand.text)) {

@@ -1,12 +1,17 @@
 import type { ShellCall, Context, Status } from '../context.ts';
 import { spendOnList } from '../limits.ts';
+import { printVariables } from '../programs/secrets/exposure.ts';
 import { EXPORT_ALL, POSITIONAL } from '../state/keys.ts';
 import { setArguments, readVariable } from '../state/variables.ts';
 import { ABSENT, cellOf, joinBindings } from '../state/cells.ts';
 import { isKnown } from '../values/holes.ts';
 import { anyNumberOf } from '../values/widen.ts';
 
-export function set({ words }: ShellCall, context: Context): Status {
+export function set(call: ShellCall, context: Context): Status {
+  const { words } = call;
+  if (words.length === 0) {
+    printVariables(call, [], context);
+  }
   for (let index = 0; index < words.length; index++) {
     const { text } = words[index]!;
     if (text === '--' || (text === '-' && index + 1 < words.length) || !/^[-+]/.test(text)) {
@@ -47,6 +52,7 @@ export function shift({ words }: ShellCall, context: Context): Status {
 }
 
 export function setShellOptions({ words }: ShellCall, { session }: Context): Status {
+  session.hasGlobstar ||= words.some(({ text }) => text === 'globstar');
   session.unusual ||= words.some(({ text }) => !isKnown(text) || /nocasematch|lastpipe|localvar|extdebug/.test(text));
   return undefined;
 }

@@ -2,6 +2,7 @@ import type { ShellCall, Context, Status } from '../context.ts';
 import { decodeEscapes, quote } from '../expand/escapes.ts';
 import { recordInvocation } from '../findings.ts';
 import { spend } from '../limits.ts';
+import { checkExposure } from '../programs/secrets/exposure.ts';
 import { print } from '../state/files.ts';
 import { forgetVariables } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
@@ -13,6 +14,7 @@ import { optionValues, readOptions } from '../values/options.ts';
 
 export function echo(call: ShellCall, context: Context): Status {
   recordInvocation(call, context);
+  checkExposure(call, context);
   if (context.streams[1]?.key !== undefined) {
     const first = call.words.findIndex(({ text }) => !/^-[neE]+$/.test(text));
     const words = first === -1 ? [] : call.words.slice(first);
@@ -37,6 +39,9 @@ export function printf(call: ShellCall, context: Context): Status {
   const parsed = readOptions(call.words, ['-v']);
   const [name] = optionValues(parsed, ['-v']);
   const [template, ...words] = parsed.operands;
+  if (!name) {
+    checkExposure(call, context);
+  }
   if (template && /%[\d.-]*n/.test(template.text)) {
     forgetVariables(context);
   }

@@ -1,5 +1,6 @@
 import type { Context } from '../context.ts';
 import { spend, spendOnText } from '../limits.ts';
+import { ANY_FOLDERS } from '../state/globs.ts';
 import { readVariable } from '../state/variables.ts';
 import { display, HOLE_START, holesIn, holeText, isDetached, isKnown } from '../values/holes.ts';
 import { concat, EMPTY, madeFrom, slice } from '../values/value.ts';
@@ -27,7 +28,7 @@ export function toFields(pieces: readonly Piece[], context: Context): Value[] {
   let endedBySpace = false;
   const finish = (evenIfEmpty: boolean) => {
     if (field.length > 0 || evenIfEmpty) {
-      fields.push(toField(field));
+      fields.push(toField(field, context));
     }
     field = [];
   };
@@ -94,7 +95,7 @@ function tokenize(
   return tokens;
 }
 
-function toField(pieces: readonly Piece[]): Value {
+function toField(pieces: readonly Piece[], context: Context): Value {
   let field = EMPTY;
   let splits = false;
   let wild = false;
@@ -104,7 +105,7 @@ function toField(pieces: readonly Piece[]): Value {
     wild ||= mode !== 'quoted' && /[*?[(]/.test(value.text);
   }
   spendOnText(field.text);
-  const globbed = wild && !isData(field.text) ? withGlobHoles(field, toPattern(pieces)) : undefined;
+  const globbed = wild && !isData(field.text) ? withGlobHoles(field, toPattern(pieces), context) : undefined;
   if (globbed) {
     return { ...globbed, splits: true };
   }
@@ -118,9 +119,11 @@ function isData(text: string): boolean {
   );
 }
 
-const GLOB_TOKEN = /\\[^]|[?*+@!]\([^()]{0,200}\)|\[[!^]?\]?(?:\[:\w+:\]|[^\]/]){0,200}\]|[*?]/g;
+const GLOB_TOKEN =
+  /\\[^]|(?<=^|\/)\*{2,3}(?:\/|$)|[?*+@!]\([^()]{0,200}\)|\[[!^]?\]?(?:\[:\w+:\]|[^\]/]){0,200}\]|[*?]/g;
 
-function withGlobHoles(field: Value, pattern: string): Value | undefined {
+function withGlobHoles(field: Value, pattern: string, { dialect, session }: Context): Value | undefined {
+  const isRecursive = dialect === 'zsh' || session.hasGlobstar || session.unusual;
   let found = false;
   const text = pattern.replace(GLOB_TOKEN, (token) => {
     spend(1);
@@ -128,6 +131,13 @@ function withGlobHoles(field: Value, pattern: string): Value | undefined {
       return token[1]!;
     }
     found = true;
+    if (token.startsWith('**')) {
+      const name = holeText({ typed: '*', origin: 'glob', plain: true });
+      const isLast = !token.endsWith('/');
+      return isRecursive
+        ? holeText({ typed: ANY_FOLDERS, origin: 'glob' }) + (isLast ? name : '')
+        : name + name + (isLast ? '' : '/');
+    }
     return holeText({ typed: display(token), origin: isKnown(token) ? 'glob' : 'opaque', plain: true });
   });
   return found ? madeFrom([field], text) : undefined;

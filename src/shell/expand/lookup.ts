@@ -27,9 +27,11 @@ export function lookUp(name: string, index: Word | undefined, context: Context):
     };
   }
 
-  const cells = readVariable(name, context);
+  // In zsh, `$0` is also the name of a file that is being sourced.
+  const isSourceName = name === '0' && context.dialect === 'zsh' && context.unit.file !== undefined;
+  const cells = readVariable(isSourceName ? 'BASH_SOURCE' : name, context);
   // In zsh a bare array name stands for all its items.
-  const all = index ? index.text : context.dialect === 'zsh' && cells.some(({ items }) => items.length > 1) && '@';
+  const all = index ? index.text : context.dialect === 'zsh' && !isSourceName && cells.some(isList) && '*';
   if (all === '@' || all === '*') {
     return { choices: cells.map(allItems), list: all };
   }
@@ -45,12 +47,20 @@ export function lookUp(name: string, index: Word | undefined, context: Context):
     return { choices: cells.flatMap((cell) => keys.flatMap(({ text }) => byKey(cell, text))) };
   }
   const position = evaluateSource(index, context);
+  if (context.dialect === 'zsh' && !cells.every(({ attributes }) => /[aA]/.test(attributes))) {
+    // The subscript of a string picks characters.
+    return { choices: cells.map(({ items }) => [derive(items, `\${${name}[…]}`, 'opaque')]) };
+  }
   const isSure = (cell: Cell) => position !== undefined && context.dialect !== 'zsh' && !/[A?]/.test(cell.attributes);
   return {
     choices: cells.flatMap((cell) =>
       isSure(cell) ? [itemAt(cell.items, position!, `\${${name}[…]}`)] : anyItem(cell),
     ),
   };
+}
+
+function isList({ items }: Cell): boolean {
+  return items.length > 1 || items[0]?.splits === true;
 }
 
 function allItems({ items, attributes }: Cell): readonly Value[] {

@@ -63,7 +63,7 @@ function unsureJoiner(context: Context): Value | undefined {
 function expandForeign(part: ParameterExpansionPart, context: Context) {
   const names = part.text.slice(0, 200).match(/[A-Za-z_]\w*/g) ?? [];
   const items = names.flatMap((name) => visible(name, context)).flatMap((cell) => cell.items);
-  if (part.operation?.type === 'Unknown' && (context.dialect !== 'zsh' || /\$\(|`|^\$\{\(\w*e/.test(part.text))) {
+  if (part.operation?.type === 'Unknown' && (context.dialect !== 'zsh' || /\$\(|`/.test(part.text))) {
     recordError(shellReason('unknownExpansion'), part.pos, context);
   }
   const matching =
@@ -172,7 +172,19 @@ function asOverride(items: Lookup['choices'][number]) {
   return hole?.origin === 'inherited' ? [{ ...items[0]!, text: holeText({ ...hole, origin: 'trusted' }) }] : items;
 }
 
-function toExpansions({ choices, list }: Lookup, quoted: boolean, context: Context, joiner?: Value): Expansions {
+function toExpansions(lookup: Lookup, quoted: boolean, context: Context, joiner?: Value): Expansions {
+  const expansions = toPieces(lookup, quoted, context, joiner);
+  // zsh leaves a value whole unless an option says otherwise, and that may have been set in a start-up file.
+  const whole = context.dialect === 'zsh' && !quoted ? lookup.choices.filter(hasSeparator) : [];
+  const list = lookup.list && '@';
+  return whole.length > 0 ? [...expansions, ...toPieces({ choices: whole, list }, true, context, joiner)] : expansions;
+}
+
+function hasSeparator(items: readonly Value[]): boolean {
+  return items.some(({ text }) => /\s/.test(text));
+}
+
+function toPieces({ choices, list }: Lookup, quoted: boolean, context: Context, joiner?: Value): Expansions {
   const mode = quoted ? 'quoted' : 'split';
   return choices.map((items) => {
     if (!list) {

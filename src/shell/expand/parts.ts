@@ -2,13 +2,15 @@ import type { Context } from '../context.ts';
 import { recordError } from '../findings.ts';
 import { nested } from '../limits.ts';
 import { shellReason } from '../reasons.ts';
-import { parseTemplate, TEMPLATE_START } from '../syntax/parse.ts';
+import { parseTemplate, parseWord, TEMPLATE_START } from '../syntax/parse.ts';
 import type { DoubleQuotedPart, HereDoc, LocaleStringPart, Word, WordPart } from '../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../syntax/unit.ts';
 import { withoutHoles } from '../values/holes.ts';
 import { concat, EMPTY, literal, slice, unknownNumber } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
+import { expandZshParameter } from '../zsh/parameters.ts';
+import { withBraces } from '../zsh/words.ts';
 import { evaluateSource } from './arithmetic.ts';
 import { documentQuoting, DOUBLE_QUOTED, expandTilde, literalPieces } from './literals.ts';
 import type { Quoting } from './literals.ts';
@@ -20,6 +22,12 @@ import { substituteCommand, substituteProcess } from './substitutions.ts';
 type Stretch = { pos: number; end: number };
 
 export function expandWordParts(word: Word, quoting: Quoting, context: Context): Expansions {
+  const braced = context.dialect === 'zsh' ? withBraces(word) : undefined;
+  const parsed = braced === undefined ? undefined : parseWord(braced);
+  if (parsed) {
+    const unit = innerUnit(spelledBy(context.unit, word, parsed.source), { unit: context.unit, position: word.pos });
+    return nested(() => expandWordParts(parsed.word, quoting, { ...context, unit }));
+  }
   const expansions = expandParts(word, word.parts, quoting, context);
   return word.text[0] === '~' ? expansions.map((pieces) => expandTilde(pieces, context)) : expansions;
 }
@@ -101,7 +109,11 @@ function expandPart(part: Exclude<WordPart, { type: 'Literal' }>, quoting: Quoti
       return expandSimple(part.text.slice(1).replaceAll('\\\n', ''), quoted, context);
     }
     case 'ParameterExpansion': {
-      return nested(() => expandParameter(part, quoted, context));
+      return nested(
+        () =>
+          (context.dialect === 'zsh' && expandZshParameter(part, quoted, context)) ||
+          expandParameter(part, quoted, context),
+      );
     }
     case 'CommandExpansion': {
       return each(substituteCommand(part, context));

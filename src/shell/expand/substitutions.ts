@@ -2,7 +2,7 @@ import type { Context } from '../context.ts';
 import { recordRedirection } from '../findings.ts';
 import { spend } from '../limits.ts';
 import { capture } from '../run/subshells.ts';
-import { runScript } from '../run/text.ts';
+import { runScript, runUnit } from '../run/text.ts';
 import { cellOf, joinBindings } from '../state/cells.ts';
 import { contentsAt, fileContents } from '../state/files.ts';
 import { isFolder } from '../state/folders.ts';
@@ -64,7 +64,10 @@ function onlyRedirection(script: ParsedScript | undefined) {
 function runInside(part: Substitution, context: Context): void {
   const { script } = part;
   const place = { unit: context.unit, position: part.pos };
-  if (script?.source === undefined) {
+  if (context.dialect === 'zsh' && script?.errors && script.source === undefined) {
+    const code = slice(context.unit, part.pos + (part.text[0] === '`' ? 1 : 2), part.end - 1);
+    runUnit({ ...context, unit: innerUnit(code, place) });
+  } else if (script?.source === undefined) {
     runScript(script, part, context);
   } else {
     const unit = innerUnit(spelledBy(context.unit, part, script.source), place);

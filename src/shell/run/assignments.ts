@@ -5,10 +5,10 @@ import { recordAssignment } from '../findings.ts';
 import { spendOnList } from '../limits.ts';
 import { UNTOUCHED } from '../state/cells.ts';
 import type { Cell } from '../state/cells.ts';
-import { asArray, readVariable, updateVariable, visible, withFirstItem } from '../state/variables.ts';
+import { asArray, readVariable, setString, updateVariable, visible, withFirstItem } from '../state/variables.ts';
 import type { Assignment, Word } from '../syntax/parse.ts';
 import { isKnown } from '../values/holes.ts';
-import { concat, EMPTY, slice } from '../values/value.ts';
+import { concat, EMPTY, joinValues, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, asOne } from '../values/widen.ts';
 import { runHook } from './hooks.ts';
@@ -51,6 +51,13 @@ export function assign(assignment: Expanded, context: Context): void {
     updateVariable(
       name,
       (cell) => values.map((value) => withFirstItem(cell, append ? concat(start(cell), value) : value)),
+      context,
+    );
+  }
+  if (name === 'path' && context.dialect === 'zsh') {
+    setString(
+      'PATH',
+      visible(name, context).map(({ items }) => joinValues(items, ':')),
       context,
     );
   }

@@ -8,6 +8,8 @@ import { setBinding, visible } from '../state/variables.ts';
 import { asWord } from '../syntax/parse.ts';
 import type { Assignment, Command, Word } from '../syntax/parse.ts';
 import { toCall } from '../call.ts';
+import type { Value } from '../values/value.ts';
+import { findZshBuiltin } from '../zsh/builtins.ts';
 import { expandAlias } from './aliases.ts';
 import { assign, expandAssignment } from './assignments.ts';
 import { callFunction } from './functions.ts';
@@ -41,7 +43,7 @@ function runUnaliased(node: Command, context: Context): Status {
     );
   }
   const lists = name ? expandWords(toWords(name, node.args), context) : [[]];
-  return forEachChoice(lists, context, (words) => {
+  return forEachChoice(context.dialect === 'zsh' ? withoutUnsplitNames(lists) : lists, context, (words) => {
     if (words.length > 0) {
       return redirected((inner) =>
         withTemporary(assignments, words[0]!.text, inner, () => dispatch(toCall(words, place), inner)),
@@ -52,6 +54,12 @@ function runUnaliased(node: Command, context: Context): Status {
     }
     return redirected(() => (name || assignments.some(({ text }) => /[(`]/.test(text)) ? undefined : true));
   });
+}
+
+// Where a variable may or may not be split, a program's name with spaces in it finds nothing.
+function withoutUnsplitNames(lists: Value[][]): Value[][] {
+  const split = lists.filter(([name]) => !/^\S+ (?!.*\/)/.test(name?.text ?? ''));
+  return split.length > 0 ? split : lists;
 }
 
 // This runs for every command, and a loop is quicker than `map` and a spread.
@@ -115,7 +123,7 @@ function dispatch(call: ShellCall, context: Context): Status {
 }
 
 export function runBuiltinOrProgram(call: ShellCall, context: Context): Status {
-  const builtin = findBuiltin(call.name.text);
+  const builtin = (context.dialect === 'zsh' && findZshBuiltin(call.name.text)) || findBuiltin(call.name.text);
   if (!builtin) {
     return startProgram(call, context);
   }

@@ -1,3 +1,4 @@
+import { toCall } from '../call.ts';
 import type { ShellCall, Context, Frame, Status } from '../context.ts';
 import { ABSENT, exportStates, joinBindings, UNTOUCHED, widenBinding } from '../state/cells.ts';
 import type { Binding, Cell } from '../state/cells.ts';
@@ -6,7 +7,7 @@ import { setArguments, visible } from '../state/variables.ts';
 import type { Function as FunctionNode } from '../syntax/parse.ts';
 import type { Value } from '../values/value.ts';
 import { literal } from '../values/value.ts';
-import { widenLists } from '../values/widen.ts';
+import { anyNumberOf, widenLists } from '../values/widen.ts';
 import { run } from './statements.ts';
 import { FUNCTION, hiddenKey, isHiddenKey, outlivesShell, POSITIONAL } from '../state/keys.ts';
 
@@ -21,8 +22,15 @@ export function defineFunction(node: FunctionNode, context: Context): Status {
     ...exportStates(binding).map((attributes) => ({ items: [], attributes, process, definition: { node, unit } })),
   ]);
   session.findings.links.push(unit.text.slice(node.body.pos, node.body.end));
+  if (context.dialect === 'zsh' && ZSH_HOOK.test(node.name.value)) {
+    const call = toCall([literal(node.name.value), anyNumberOf([])], { unit, position: node.pos });
+    context.shell.inSubshell(context, (inner) => callFunction({ node, unit }, call, inner));
+  }
   return true;
 }
+
+// zsh calls functions of these names by itself.
+const ZSH_HOOK = /^(?:chpwd|zshexit|TRAP[A-Z\d]+)$/;
 
 export function callFunction(
   { node, unit }: NonNullable<Cell['definition']>,

@@ -70,8 +70,11 @@ function setLoopVariable(name: string, values: readonly Value[], context: Contex
 function oneOf(item: Value, name: string): Value {
   const hole = soleHole(item.text);
   if (hole && hole.origin !== 'glob') {
-    const each = hole.verbatim ? ({ of: item.text, by: 'word' } as const) : hole.each;
-    return { text: holeText({ ...hole, typed: `$${name}`, verbatim: false, each }), marks: item.marks };
+    const each = hole.verbatim || hole.filtered ? ({ of: item.text, by: 'word' } as const) : hole.each;
+    return {
+      text: holeText({ ...hole, typed: `$${name}`, verbatim: false, filtered: undefined, each }),
+      marks: item.marks,
+    };
   }
   return holesIn(item.text).every(({ origin }) => origin === 'glob') || /^\/\S*$/.test(afterHole(item.text) ?? '')
     ? item

@@ -2,7 +2,7 @@ import type { Context, Status, Streams } from '../context.ts';
 import { expandDocument } from '../expand/parts.ts';
 import { expandString, expandWords } from '../expand/words.ts';
 import { recordRedirection } from '../findings.ts';
-import { runStartupFile } from '../programs/startup.ts';
+import { runStartupFile } from '../programs/later/written.ts';
 import { contentsAt, fileContents, openFile, writeTo } from '../state/files.ts';
 import { setString } from '../state/variables.ts';
 import type { Redirect, Redirection } from '../syntax/parse.ts';

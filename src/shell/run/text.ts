@@ -10,6 +10,7 @@ import type { CodePlace } from '../syntax/unit.ts';
 import { findMention } from '../values/mentions.ts';
 import type { Value } from '../values/value.ts';
 import { prepareCode } from '../unreadable.ts';
+import { MISLEADING, toBash } from '../zsh/syntax.ts';
 import { runFile } from './files.ts';
 import { runStatement, runStatements } from './statements.ts';
 
@@ -24,9 +25,32 @@ export function runText(text: Value, runner: string, place: CodePlace, context: 
 }
 
 export function runUnit(context: Context): Status {
-  const { unit, dialect } = context;
-  const script = parseOnce(unit.text, context);
+  const script = parseOnce(context.unit.text, context);
+  const isZsh = context.dialect === 'zsh' && (script.errors !== undefined || MISLEADING.test(context.unit.text));
+  return isZsh ? runZsh(context) : runParsed(script, context);
+}
 
+const MOST_RECOVERIES = 12;
+
+// What the parser still stumbles over may be good zsh, so the text after it is run too.
+function runZsh(context: Context): Status {
+  const { text: whole, marks } = toBash(context.unit);
+  let text = whole;
+  for (let count = 0; count < (context.inStartupFile ? 1 : MOST_RECOVERIES); count++) {
+    const script = parseOnce(text, context);
+    const status = runParsed(script, { ...context, unit: { ...context.unit, text, marks, lineStarts: undefined } });
+    const stop = Math.max(script.errors?.at(-1)?.pos ?? text.length, script.commands.at(-1)?.end ?? 0);
+    const skipped = text.slice(stop).search(/(?<=[;\n]|&&|\|\|)\s*\S/);
+    if (skipped === -1) {
+      return status;
+    }
+    text = text.slice(0, stop + skipped).replace(/[^\n]/g, ' ') + text.slice(stop + skipped);
+  }
+  return undefined;
+}
+
+function runParsed(script: ParsedScript, context: Context): Status {
+  const { unit, dialect } = context;
   const foreign =
     dialect === 'zsh' || dialect === 'powershell' ? findForeignMention(script, unit.text, dialect) : undefined;
   if (foreign) {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Context } from '../context.ts';
 import { spend } from '../limits.ts';
-import { holeText, isKnown } from '../values/holes.ts';
+import { holeAt, holeText, isKnown } from '../values/holes.ts';
 import { literal } from '../values/value.ts';
 import { cellOf, UNTOUCHED } from './cells.ts';
 import { fileKind } from './disk.ts';
@@ -40,7 +40,8 @@ const UNTIDY = path.sep === '/' ? /(?:^|\/)\.\.?(?:\/|$)|\/\/|^$/ : /^/;
 
 export function resolvePath(folder: string, name: string): string {
   spend((folder.length + name.length) / 8);
-  const standsAlone = path.isAbsolute(name) || (!isKnown(name.slice(0, 1)) && name.includes('/'));
+  const standsAlone =
+    path.isAbsolute(name) || (!isKnown(name.slice(0, 1)) && holeAt(name).origin !== 'glob' && name.includes('/'));
   const whole = standsAlone ? name : `${folder}/${name}`;
   const joined = UNTIDY.test(whole) ? path.normalize(whole) : whole;
   return joined.length > 1 && joined.endsWith('/') ? joined.slice(0, -1) : joined;

@@ -1,10 +1,13 @@
 import path from 'node:path';
 import type { Context } from '../context.ts';
 import { spend } from '../limits.ts';
-import { holesIn, isKnown } from '../values/holes.ts';
+import { afterHole, holeAt, holesIn, isKnown } from '../values/holes.ts';
 import { mayBe } from '../values/patterns.ts';
-import { listFolder } from './disk.ts';
+import { fileKind, isLink, listFolder } from './disk.ts';
 import { pathOfKey } from './keys.ts';
+
+/** How the hole is typed that stands for any number of folders, none included. */
+export const ANY_FOLDERS = '**/';
 
 /** The files that a path with wildcards stands for. Any other path stands for itself. */
 export function expandGlob(pattern: string, context: Context): string[] {
@@ -12,12 +15,23 @@ export function expandGlob(pattern: string, context: Context): string[] {
     return [pattern];
   }
   let files = ['/'];
-  for (const segment of pattern.split('/')) {
-    files = files.flatMap((folder) =>
+  for (const part of pattern.split('/')) {
+    const isDeep = afterHole(part) !== undefined && holeAt(part).typed === ANY_FOLDERS;
+    const segment = isDeep ? afterHole(part)! : part;
+    files = (isDeep ? withSubfolders(files) : files).flatMap((folder) =>
       (isKnown(segment) ? [segment] : matchNames(folder, segment, context)).map((name) => path.join(folder, name)),
     );
   }
   return files;
+}
+
+function withSubfolders(roots: readonly string[]): string[] {
+  const folders = [...roots];
+  for (const folder of folders) {
+    const inside = listFolder(folder).flatMap((name) => (name[0] === '.' ? [] : path.join(folder, name)));
+    folders.push(...inside.filter((file) => fileKind(file) === 'folder' && !isLink(file)));
+  }
+  return folders;
 }
 
 /** The names in a folder, written ones included, that a partly known name could be. */

@@ -16,11 +16,10 @@ export function findForeignMention(
   return findInPowerShell(script, text);
 }
 
-// Glob qualifiers such as `*(e:command:)`, `=(command)` and expansion flags can all run code.
+// A glob qualifier such as `*(e:command:)` can run code.
 function findInZsh(node: SyntaxNode): Mention | undefined {
   const isForeign =
     node.type === 'ExtendedGlob' ||
-    (node.type === 'ParameterExpansion' && node.operation?.type === 'Unknown') ||
     (node.type === 'Word' &&
       (node.parts ?? [{ type: 'Literal', text: node.text }]).some(
         (part) => part.type === 'Literal' && /(?<!\\)\(/.test(part.text),

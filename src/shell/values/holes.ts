@@ -43,6 +43,8 @@ export type Hole = {
   paths?: readonly string[];
   /** It is each line or word in turn of a text, which is known or a whole file. `field` picks one word of each line. */
   each?: { of: string; by: 'line' | 'word'; field?: number };
+  /** It is what a line filter, given `by` its name and arguments, leaves of a text. */
+  filtered?: { of: string; by: readonly string[] };
   /** Tells apart holes that are typed alike, such as two temporary files. */
   identity?: number;
 };
@@ -65,10 +67,10 @@ export function resetHoles(): void {
 
 /** Like holes get the same text, which lets loops reach a fixed point. It does not mean that their values are equal. */
 export function holeText(hole: Hole): string {
-  const { typed, origin, plain, detached, mention, files, verbatim, secrets, paths, each, identity } = hole;
+  const { typed, origin, plain, detached, mention, files, verbatim, secrets, paths, each, filtered, identity } = hole;
   const rare =
-    mention || files || secrets || paths || each || identity !== undefined
-      ? JSON.stringify([mention, files, verbatim === true, secrets, paths, each, identity])
+    mention || files || secrets || paths || each || filtered || identity !== undefined
+      ? JSON.stringify([mention, files, verbatim === true, secrets, paths, each, filtered, identity])
       : '';
   const key = `${ORIGINS.indexOf(origin)}${plain ? '+' : detached ? ' ' : '-'}${rare}\0${typed}`;
   spendOnText(key);

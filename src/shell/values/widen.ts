@@ -117,6 +117,7 @@ function isPlain({ text }: Value): boolean {
 
 /** An unknown value that is each line or word of `source` in turn. It says so, if those can be listed. */
 export function eachOf(source: Value, typed: string, part: Omit<NonNullable<Hole['each']>, 'of'>): Value {
-  const each = isKnown(source.text) || soleHole(source.text)?.verbatim ? { ...part, of: source.text } : undefined;
+  const hole = soleHole(source.text);
+  const each = isKnown(source.text) || hole?.verbatim || hole?.filtered ? { ...part, of: source.text } : undefined;
   return madeFrom([source], holeText({ ...summarize([source], 'opaque'), typed, each }));
 }

@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 
-const TOOLS = ['bash', 'cat', 'env', 'grep', 'nice', 'seq', 'time', 'timeout', 'xargs'];
+const TOOLS = ['bash', 'cat', 'env', 'grep', 'nice', 'seq', 'time', 'timeout', 'xargs', 'zsh'];
 const STAND_INS = {
   aliyun: String.raw`printf '%s\037' "$CASE" "$@" "$END" >> "$LOG"`,
   sudo: '[ "$1" = -u ] && shift 2; exec "$@"',
@@ -18,7 +18,7 @@ const DRIVER = `while IFS= read -r -d '' -u 8 PROGRAM; do export CASE=$((CASE + 
 let toolPaths;
 
 /** Calls `action` with the scratch folder's path, before anything has run in it, and returns each program's calls. */
-export function runUnderBash(programs, action) {
+export function runUnderBash(programs, action, shell = 'bash') {
   const folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'differential-')));
   try {
     const bin = path.join(folder, 'bin');
@@ -36,12 +36,16 @@ export function runUnderBash(programs, action) {
     writeFileSync(log, '');
     writeFileSync(path.join(folder, '.programs'), programs.map((program) => `${program}\0`).join(''));
     action(folder);
-    const { error } = spawnSync(path.join(bin, 'bash'), ['--norc', '-c', `${DRIVER} 8<.programs`], {
-      cwd: folder,
-      env: { PATH: bin, HOME: folder, LOG: log, END: '\u001E', CASE: '-1' },
-      stdio: 'ignore',
-      timeout: 600_000,
-    });
+    const { error } = spawnSync(
+      path.join(bin, 'bash'),
+      ['--norc', '-c', `${DRIVER.replace('eval', shell === 'zsh' ? 'zsh -f -c' : 'eval')} 8<.programs`],
+      {
+        cwd: folder,
+        env: { PATH: bin, HOME: folder, LOG: log, END: '\u001E', CASE: '-1' },
+        stdio: 'ignore',
+        timeout: 600_000,
+      },
+    );
     if (error) {
       throw error;
     }

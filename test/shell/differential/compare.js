@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import * as fc from 'fast-check';
 import { analyze } from '../../../src/shell/analyze.ts';
 import { runUnderBash } from './bash.js';
@@ -11,13 +13,23 @@ export const KINDS = {
 };
 
 /** Generates programs of one kind, runs them, and returns those on which the analysis and bash disagree. */
-export async function compareWithBash(kind, { seed, count }) {
+export async function compareWithBash(kind, { seed, count, shell }) {
   const programs = await fc.sample(KINDS[kind], { seed, numRuns: count, unbiased: true });
+  return compare(programs, { kind, shell });
+}
+
+/** `kind` says what else must hold: a `static` program has no unknown, and an `inert` one no call. */
+export function compare(programs, { kind, shell, files = {} }) {
   let analyses;
-  const recorded = runUnderBash(programs, (cwd) => {
-    analyses = programs.map((program) => analyze(program, { guarded: ['aliyun'], cwd, home: cwd }));
-  });
-  const totals = { programs: count, calls: 0, exact: 0, partial: 0, blind: 0 };
+  const analyseAll = (cwd) => {
+    for (const [name, text] of Object.entries(files)) {
+      mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
+      writeFileSync(path.join(cwd, name), text, { mode: 0o755 });
+    }
+    analyses = programs.map((program) => analyze(program, { guarded: ['aliyun'], cwd, home: cwd, shell }));
+  };
+  const recorded = runUnderBash(programs, analyseAll, shell);
+  const totals = { programs: programs.length, calls: 0, exact: 0, partial: 0, blind: 0 };
   const faults = [];
   for (const [index, { invocations, blindSpots }] of analyses.entries()) {
     const reported = invocations
@@ -47,7 +59,7 @@ export async function compareWithBash(kind, { seed, count }) {
       fail('false alarm', blindSpots);
     }
   }
-  return { totals, faults };
+  return { totals, faults, recorded, analyses };
 }
 
 /** Whether the reported words, with their unknown stretches, can stand for the arguments that were recorded. */

@@ -16,9 +16,6 @@ testCalls('what bash explains in other shells', [
 testBlindSpots('what it does not', [
   ['echo *(e:aliyun a:)', 'zsh', zsh],
   ['zsh -c "echo *(e:\'aliyun a\':)"', 'zsh'],
-  ['cat =(aliyun ecs Delete)', 'syntax', zsh],
-  ['for x (a b) aliyun ecs Delete', 'syntax', zsh],
-  ["c='$(aliyun ecs Delete)'; echo ${(e)c}", 'expansion', zsh],
   ['& "C:\\tools\\aliyun.exe" ecs Delete', 'powershell', powershell],
   ['C:\\tools\\Aliyun.exe ecs DeleteInstance', 'powershell', powershell],
   ['ali`yun ecs Delete', 'powershell', powershell],

@@ -1,0 +1,72 @@
+import { assignNamed, read } from '../builtins/input.ts';
+import { runDeclarationCall } from '../builtins/declare.ts';
+import { set } from '../builtins/parameters.ts';
+import { echo, printf } from '../builtins/print.ts';
+import type { Context, Handler, ShellCall, Status } from '../context.ts';
+import { printPaths } from '../programs/output.ts';
+import { runText } from '../run/text.ts';
+import { forgetVariables, setList } from '../state/variables.ts';
+import { hasOption, optionValues, readOptions } from '../values/options.ts';
+import { joinValues, literal, slice } from '../values/value.ts';
+
+/** The builtins that bash lacks, or that take other options there. */
+export function findZshBuiltin(name: string): Handler | undefined {
+  switch (name) {
+    case 'print':
+      return print;
+    case 'read':
+      return readWithPrompt;
+    case 'set':
+      return setArray;
+    case 'emulate':
+      return emulate;
+    case 'whence':
+      return (call, context) => printPaths({ ...call, words: readOptions(call.words).operands }, context);
+    case 'integer':
+      return (call, context) =>
+        runDeclarationCall({ ...call, program: 'declare', words: [literal('-i'), ...call.words] }, context);
+    case 'zparseopts':
+    case 'vared':
+    case 'getln':
+      return (_call, context) => void forgetVariables(context);
+    default:
+      return undefined;
+  }
+}
+
+function print(call: ShellCall, context: Context): Status {
+  const parsed = readOptions(call.words, ['-f', '-u', '-v']);
+  const [template] = optionValues(parsed, ['-f']);
+  const text = joinValues(parsed.operands, hasOption(parsed, ['-l']) ? '\n' : ' ');
+  const [name] = optionValues(parsed, ['-v']);
+  if (template) {
+    return printf({ ...call, words: [...(name ? [literal('-v'), name] : []), template, ...parsed.operands] }, context);
+  }
+  if (name) {
+    assignNamed(name, [text], call.place, context);
+    return undefined;
+  }
+  return echo({ ...call, program: 'echo', words: hasOption(parsed, ['-n']) ? [literal('-n'), text] : [text] }, context);
+}
+
+// `read -A list`, and `read 'name?Prompt'`.
+function readWithPrompt(call: ShellCall, context: Context): Status {
+  const words = call.words.map((word) =>
+    word.text[0] === '-'
+      ? literal(word.text.replace(/A(\w*)/, '$1a'))
+      : slice(word, 0, /^\w+(?=\?)/.exec(word.text)?.[0].length),
+  );
+  return read({ ...call, words }, context);
+}
+
+function setArray(call: ShellCall, context: Context): Status {
+  const [option, name, ...items] = call.words;
+  return option?.text === '-A' && name ? void setList(name.text, [items], context) : set(call, context);
+}
+
+function emulate({ words, place }: ShellCall, context: Context): Status {
+  for (const code of optionValues(readOptions(words, ['-c', '-o'], Infinity), ['-c'])) {
+    runText(code, 'emulate', place, context);
+  }
+  return undefined;
+}
