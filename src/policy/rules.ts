@@ -58,7 +58,11 @@ function createTest(rule: Rule): (finding: Finding, agentId: string | undefined)
   const scope = scopeKeys.filter((key) => rule[key]).map((key) => [key, toGlobs(rule[key]!)] as const);
   const testArguments = createArgumentTest(rule);
   return (finding, agentId) => {
-    const { effect } = finding.operation;
+    const { effect, warnings } = finding.operation;
+    if (rule.warned !== undefined && rule.warned !== warnings.length > 0) {
+      return 'no';
+    }
+
     if (rule.script && !toList(rule.script).includes(finding.script ?? '')) {
       return 'no';
     }

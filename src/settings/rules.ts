@@ -13,6 +13,7 @@ const scope = Object.fromEntries(scopeKeys.map((key) => [key, limitTo(key)])) as
 const ruleSchema = section({
   match: described('Globs for the CLI and the words that name an operation.', names),
   effect: v.optional(described('Only operations with this effect.', oneOrMore(choice(effects)))),
+  warned: v.optional(described('Only operations with a warning, or only those without one.', v.boolean())),
   ...scope,
   agent: v.optional(described('Only calls by the agent with this id.', names)),
   arguments: v.optional(described('Only calls with these flags and values.', notList(v.record(text, names)))),
