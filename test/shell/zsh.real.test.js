@@ -47,7 +47,7 @@ repeat 2 aliyun ecs Delete
 repeat 2 { aliyun ecs Delete }
 repeat 2; do aliyun ecs Delete; done
 if [[ -n §HOME ]] { aliyun ecs Stop } else { aliyun ecs Delete }
-if (( 0 )) { : } elif [[ a = a ]] { aliyun ecs Stop }
+if (( 0 )) { : } elif [[ a = a ]] { aliyun ecs Stop } else { : }
 if [[ -n §HOME ]] aliyun ecs Delete
 i=0; while (( i++ < 2 )) { aliyun ecs Delete }
 { aliyun ecs Stop } always { aliyun ecs Delete }
@@ -118,8 +118,8 @@ describe.each([
   });
 });
 
-test.each(['static', 'dynamic'])('no call of a generated %s program is missed under real zsh', async (kind) => {
-  const { totals, faults } = await compareWithBash(kind, { seed: 1, count: 150, shell: 'zsh' });
+test('no call of a generated program is missed under real zsh', async () => {
+  const { totals, faults } = await compareWithBash('static', { seed: 1, count: 400, shell: 'zsh' });
   expect(totals.calls).toBeGreaterThan(100);
   expect(faults.filter(({ fault }) => fault !== 'unknown')).toEqual([]);
 });

@@ -2,7 +2,7 @@ import type { Context } from '../context.ts';
 import { LIMITS, spend } from '../limits.ts';
 import type { Cell } from '../state/cells.ts';
 import { POSITIONAL } from '../state/keys.ts';
-import { readVariable } from '../state/variables.ts';
+import { ownValues, readVariable } from '../state/variables.ts';
 import type { Word } from '../syntax/parse.ts';
 import { HOLE_START, holesIn, isKnown } from '../values/holes.ts';
 import { asText, EMPTY, literal, unknownNumber } from '../values/value.ts';
@@ -28,7 +28,7 @@ export function lookUp(name: string, index: Word | undefined, context: Context):
   }
 
   // In zsh, `$0` is also the name of a file that is being sourced.
-  const isSourceName = name === '0' && context.dialect === 'zsh' && context.unit.file !== undefined;
+  const isSourceName = name === '0' && context.dialect === 'zsh' && ownValues('BASH_SOURCE', context).length > 0;
   const cells = readVariable(isSourceName ? 'BASH_SOURCE' : name, context);
   // In zsh a bare array name stands for all its items.
   const all = index ? index.text : context.dialect === 'zsh' && !isSourceName && cells.some(isList) && '*';
@@ -49,7 +49,11 @@ export function lookUp(name: string, index: Word | undefined, context: Context):
   const position = evaluateSource(index, context);
   if (context.dialect === 'zsh' && !cells.every(({ attributes }) => /[aA]/.test(attributes))) {
     // The subscript of a string picks characters.
-    return { choices: cells.map(({ items }) => [derive(items, `\${${name}[…]}`, 'opaque')]) };
+    return {
+      choices: cells.map(({ items }) => [
+        derive(items, `\${${name}[…]}`, items.every(({ text }) => isKnown(text)) ? 'computed' : 'opaque'),
+      ]),
+    };
   }
   const isSure = (cell: Cell) => position !== undefined && context.dialect !== 'zsh' && !/[A?]/.test(cell.attributes);
   return {

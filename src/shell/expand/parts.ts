@@ -101,9 +101,12 @@ function expandPart(part: Exclude<WordPart, { type: 'Literal' }>, quoting: Quoti
       const text = /\\[uU]/.test(part.text) ? withoutHoles(part.value) : part.value;
       return [[{ value: spelledBy(context.unit, part, text.split('\0', 1)[0]!), mode: 'quoted' }]];
     }
-    case 'DoubleQuoted':
-    case 'LocaleString': {
+    case 'DoubleQuoted': {
       return expandDoubleQuoted(part, context);
+    }
+    case 'LocaleString': {
+      const dollar: Expansions = context.dialect === 'bash' ? [[]] : [[], [{ value: literal('$'), mode: 'quoted' }]];
+      return combine(dollar, expandDoubleQuoted(part, context));
     }
     case 'SimpleExpansion': {
       return expandSimple(part.text.slice(1).replaceAll('\\\n', ''), quoted, context);

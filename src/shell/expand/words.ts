@@ -111,7 +111,7 @@ function expandBraced(word: Word, context: Context): Value[][] {
     return expandUnbraced(word, context);
   }
   let lists: Value[][] = [[]];
-  for (const text of texts.filter(Boolean)) {
+  for (const text of context.dialect === 'zsh' ? texts.map((each) => each || "''") : texts.filter(Boolean)) {
     const choices = expandText(text, word, context);
     const kept = lists.length * choices.length > LIMITS.choices ? [widenLists(choices)] : choices;
     spend((lists.length * lists[0]!.length) / 64);

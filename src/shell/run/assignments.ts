@@ -92,7 +92,7 @@ function withList(
 function assignItem({ name, append, values }: Expanded & { values: Value[] }, index: Word, context: Context): void {
   const isTable = readVariable(name, context).every(({ attributes }) => attributes.includes('A'));
   const keys = isTable ? expandString(index, context).map(({ text }) => text) : [evaluateSource(index, context)];
-  const key = keys.length === 1 && !append && context.dialect !== 'zsh' ? keys[0] : undefined;
+  const key = keys.length === 1 && !append && (isTable || context.dialect !== 'zsh') ? keys[0] : undefined;
   updateVariable(name, (cell) => values.map((value) => withItem(cell, key, value)), context);
 }
 

@@ -57,7 +57,7 @@ export function expandZshParameter(
     if (/[+#]/.test(switches)) {
       return [{ value: unknownNumber(part.text), mode: 'quoted' }];
     }
-    const items = applyFlags(list, flags, part.pos, context);
+    const items = applyFlags(switches.includes('^') ? [anyNumberOf(list)] : list, flags, part.pos, context);
     if (/[=~]/.test(switches) || !staysList) {
       return [{ value: joinValues(items, ' '), mode: /[=~]/.test(switches) ? 'split' : 'quoted' }];
     }
@@ -85,7 +85,7 @@ function lookUpSubject(name: string, subscript: string, letters: string, expand:
   const lists = expand(/^["$]/.test(name) ? name : name === '' ? "''" : `"\${${name}${isArray ? '[@]' : ''}}"`);
   return /^(?:\[[@*]\])?$/.test(subscript)
     ? lists
-    : lists.map((items) => [{ ...derive(items, '…', 'opaque'), splits: true }]);
+    : lists.map((items) => [{ ...derive(items, '…', isName && !isArray ? 'computed' : 'opaque'), splits: true }]);
 }
 
 // Bash's operators work on variables only.

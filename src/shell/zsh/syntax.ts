@@ -41,7 +41,7 @@ const REWRITES: ReadonlyArray<readonly [pattern: string, replacement: string]> =
 ];
 
 /** These parse as bash, with another meaning. */
-export const MISLEADING = />!|(?:^|[;&|\n]) ?\{[\w./][^\s{},]* /;
+export const MISLEADING = />!|\brepeat \S+ \{|(?:^|[;&|\n]) ?\{[\w./][^\s{},]* /;
 
 export function toBash(code: Value): Value {
   let result = code;
