@@ -168,11 +168,6 @@ export class Requests<Subject> {
     await promise;
   }
 
-  /** Ends a hold early, and leaves the request pending. */
-  park(request: Request<Subject>): void {
-    this.#find(request)?.release?.();
-  }
-
   /** Spends an approval on one run. */
   admit(request: Request<Subject>): boolean {
     const live = this.#find(request);

@@ -80,7 +80,8 @@ export class Gate {
   }
 
   /** What local policy says. Nothing is sent or recorded. */
-  judge(call: Call, classification = this.classify(call.actions)): Review {
+  judge(call: Call): Review {
+    const classification = this.classify(call.actions);
     const { settings, settingsError } = this.#options;
     // The host's own reads keep working, as `doctor` is how the fault is found.
     const isOwnRead = ({ operation: { cli, effect } }: Finding): boolean =>

@@ -26,7 +26,12 @@ export class Recorder {
         kind: 'verdict',
         verdict,
         observed: isObserved || undefined,
-        advice: advice.map(({ adviser, answer, reason }) => ({ adviser, answer, reason: reason && say(reason) })),
+        advice: advice.map(({ adviser, answer, reason }) => ({
+          adviser,
+          answer,
+          reason: reason && say(reason),
+          why: reason,
+        })),
         ticketId: requestId,
         input: call.parameters,
       },

@@ -1,17 +1,14 @@
 import type { Ending, GroupNeed, Need, Request } from '../approval/types.ts';
 import type { CallInfo } from '../audit/types.ts';
 import { nameOperation, type Operation } from '../model/operation.ts';
-import { say } from '../model/reason.ts';
+import { type Reason, say } from '../model/reason.ts';
 import { listScope } from '../model/scope.ts';
 import { quote, shield } from './plain.ts';
-import { summarise } from './summary.ts';
+import { type About, summarise } from './summary.ts';
 import type { Words } from './words.ts';
 
 /** Leaves room for the link within one chat message. */
 const MAX_SUMMARY = 1400;
-
-/** What a person is asked about. Every text in it is already redacted. */
-export type About = Parameters<typeof summarise>[0];
 
 export type Audience = { words: Words; channel: string };
 
@@ -102,6 +99,15 @@ export function endingMessage(command: string, { outcome, reason }: Ending, { wo
     `**${words.outcomes[outcome]}**`,
     field(words.command, quote(command, 300).text, words),
     field(words.why, quote(say(reason, words.language), 400).text, words),
+  ]);
+}
+
+/** Tells the person that something ran which the gate never saw. */
+export function rewrittenMessage(command: string, reason: Reason, { words }: Audience): string {
+  return paragraphs([
+    `**${words.ranUnchecked}**`,
+    field(words.command, quote(command, 300).text, words),
+    field(words.why, say(reason, words.language), words),
   ]);
 }
 

@@ -1,5 +1,6 @@
 import type { Request, WaitingRequest } from '../approval/types.ts';
-import type { CallRow } from '../audit/types.ts';
+import { describeOutcome } from '../audit/describe.ts';
+import type { RecordedCall } from '../audit/types.ts';
 import { type Language, say } from '../model/reason.ts';
 import type { Settings } from '../settings/schema.ts';
 import { field, paragraphs } from './messages.ts';
@@ -15,7 +16,7 @@ type Status = {
   settingsError?: string;
   advisers: string[];
   waiting: WaitingRequest[];
-  recent: CallRow[];
+  recent: RecordedCall[];
 };
 
 const english = {
@@ -120,7 +121,7 @@ function listSteps({ waitingFor }: WaitingRequest, { language }: CommandWords): 
 }
 
 // The reader's time zone is not known, so times are given as ages.
-function describeCall(row: CallRow, words: CommandWords): string {
+function describeCall(row: RecordedCall, words: CommandWords): string {
   const minutes = Math.floor((Date.now() - Date.parse(row.time)) / 60_000);
   const { minute, hour, day } = words.units;
   const age =
@@ -129,6 +130,5 @@ function describeCall(row: CallRow, words: CommandWords): string {
       : minutes < 2880
         ? `${Math.floor(minutes / 60)} ${hour}`
         : `${Math.floor(minutes / 1440)} ${day}`;
-  const outcome = [row.verdict.decision, ...row.approvals.map((approval) => approval.outcome)].join(', ');
-  return `${words.ago(age)} · ${outcome} · ${quote(row.verdict.command || row.toolName, 160).text}`;
+  return `${words.ago(age)} · ${describeOutcome(row, words.language)} · ${quote(row.verdict.command || row.toolName, 160).text}`;
 }

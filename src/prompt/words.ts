@@ -9,6 +9,7 @@ const english = {
   approvalNeeded: 'Approval needed',
   waitingForApproval: 'Waiting for approval',
   approved: 'Approved',
+  ranUnchecked: 'A command ran without approval',
   outcomes: {
     rejected: 'Not run: the request was rejected',
     expired: 'Not run: the request timed out',
@@ -57,6 +58,7 @@ const chinese: Words = {
   approvalNeeded: '需要审批',
   waitingForApproval: '等待审批',
   approved: '已批准',
+  ranUnchecked: '有命令未经审批就已执行',
   outcomes: {
     rejected: '未执行：审批被拒绝',
     expired: '未执行：审批已超时',

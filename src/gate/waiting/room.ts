@@ -4,6 +4,7 @@ import { readCode } from '../../approval/code.ts';
 import { Requests } from '../../approval/requests.ts';
 import type { Answer, Ending, Objection, Request, WaitingRequest } from '../../approval/types.ts';
 import type { CallInfo, ResultEvent } from '../../audit/types.ts';
+import type { Finding } from '../../classify/types.ts';
 import { say } from '../../model/reason.ts';
 import type { Gate } from '../gate.ts';
 import { callKey, fingerprint } from '../identify.ts';
@@ -16,12 +17,12 @@ import { announce, wakeToRepeat } from './announce.ts';
 import { ask, findChat } from './ask.ts';
 import { Grants, offerGrant } from './grants.ts';
 import { describeWaiting } from './list.ts';
-import type { Conversation, Subject, Turn } from './types.ts';
+import type { Conversation, Hold, Subject } from './types.ts';
 
 type Options = { gate: Gate; warn: Warn; /** See `callKey`. */ cosmetic: readonly string[] };
 
 /** A call that has been let through and recorded. The host hands it back with the call's result. */
-export type Pass = { call: CallInfo; record?: number; request?: Request<Subject> };
+export type Pass = { call: CallInfo; record?: number; findings: readonly Finding[]; request?: Request<Subject> };
 
 type Admission = { decision: 'allow'; pass?: Pass } | Denial;
 
@@ -61,11 +62,11 @@ export class WaitingRoom {
   }
 
   /** It never rejects. */
-  check(call: Call, turn: Turn): Promise<Admission> {
+  check(call: Call, hold: Hold): Promise<Admission> {
     return this.#gate.guard(async () => {
-      const review = this.#grants.apply(this.#gate.judge(call, turn.classification));
-      const decided = this.#gate.isOfInterest(review) ? await this.#decideInTurn(review, turn) : this.#conclude(review);
-      return 'request' in decided ? this.#hold(decided, call, turn) : decided;
+      const review = this.#grants.apply(this.#gate.judge(call));
+      const decided = this.#gate.isOfInterest(review) ? await this.#decideInTurn(review, hold) : this.#conclude(review);
+      return 'request' in decided ? this.#hold(decided, review, hold) : decided;
     });
   }
 
@@ -99,14 +100,9 @@ export class WaitingRoom {
     return pending.map((request) => describeWaiting(request));
   }
 
-  /** Parks the calls that are held in a chat session. */
-  park(sessionKey: string): void {
-    this.#inSession(sessionKey).forEach((request) => this.#requests.park(request));
-  }
-
   endSession(sessionKey: string): void {
     this.#grants.forget(sessionKey);
-    for (const request of this.#inSession(sessionKey)) {
+    for (const request of this.#requests.list().filter(({ subject }) => subject.call.sessionKey === sessionKey)) {
       this.#requests.end(request, { outcome: 'cancelled', reason: because('sessionEnded') });
     }
   }
@@ -116,7 +112,7 @@ export class WaitingRoom {
   }
 
   // Identical calls take turns, so that the second finds the first one's request or cached answer.
-  async #decideInTurn(review: Review, turn: Turn): Promise<Admission | Waiting> {
+  async #decideInTurn(review: Review, hold: Hold): Promise<Admission | Waiting> {
     const key = callKey(review.call, this.#options.cosmetic);
     while (this.#deciding.has(key)) {
       await this.#deciding.get(key);
@@ -125,14 +121,14 @@ export class WaitingRoom {
     const { promise, resolve } = Promise.withResolvers<void>();
     this.#deciding.set(key, promise);
     try {
-      return await this.#decide(key, review, turn);
+      return await this.#decide(key, review, hold);
     } finally {
       this.#deciding.delete(key);
       resolve();
     }
   }
 
-  async #decide(key: string, judged: Review, turn: Turn): Promise<Admission | Waiting> {
+  async #decide(key: string, judged: Review, hold: Hold): Promise<Admission | Waiting> {
     if (judged.decision === 'deny' || judged.isObserved) {
       return this.#conclude(judged);
     }
@@ -147,12 +143,12 @@ export class WaitingRoom {
     }
 
     const rejectedAt = this.#rejections.get(key);
-    if (rejectedAt !== undefined && rejectedAt >= turn.conversation().writtenAt) {
+    if (rejectedAt !== undefined && rejectedAt >= hold.conversation().writtenAt) {
       return this.#conclude(deny(judged, because('refusedBefore')));
     }
 
     const review = await this.#gate.consult(judged);
-    return review.decision === 'ask' ? this.#open(key, review, turn.conversation()) : this.#conclude(review);
+    return review.decision === 'ask' ? this.#open(key, review, hold.conversation()) : this.#conclude(review);
   }
 
   #resume(request: Request<Subject>, review: Review): Admission | Waiting {
@@ -164,7 +160,7 @@ export class WaitingRoom {
       isApproved ? { ...verdict, decision: 'allow', reason: say(why), why } : verdict,
       { requestId: request.id, isRequired: isApproved },
     );
-    return isApproved ? this.#admit(request, review.call, record) : { request, record, isRepeat: true };
+    return isApproved ? this.#admit(request, review, record) : { request, record, isRepeat: true };
   }
 
   #open(key: string, review: Review, conversation: Conversation): Admission | Waiting {
@@ -193,18 +189,18 @@ export class WaitingRoom {
     return { request, record, isRepeat: false };
   }
 
-  async #hold({ request, record, isRepeat }: Waiting, call: Call, turn: Turn): Promise<Admission> {
+  async #hold({ request, record, isRepeat }: Waiting, review: Review, hold: Hold): Promise<Admission> {
+    const { call } = review;
     const { conversation } = request.subject;
     const { chat } = conversation;
     // With nobody in a chat to wake the agent for, a job stays alive by repeating its call.
     const isJob = !chat && request.needs.some(({ kind }) => kind === 'group');
     if (!isRepeat || isJob) {
-      await this.#requests.hold(request, { ms: turn.holdMs(), isBrief: chat?.isTyped, signal: turn.signal });
+      await this.#requests.hold(request, { ms: hold.holdMs(), isBrief: chat?.isTyped, signal: hold.signal });
     }
 
     if (request.state === 'approved') {
-      const now = turn.reclassify?.() ?? this.#gate.classify(call.actions);
-      if (request.subject.fingerprint !== fingerprint(now)) {
+      if (request.subject.fingerprint !== fingerprint(this.#gate.classify(call.actions))) {
         this.#requests.end(request, changed);
       }
     } else if (request.state === 'pending' && !chat && !isJob && !isRepeat) {
@@ -213,14 +209,14 @@ export class WaitingRoom {
 
     return request.state === 'pending'
       ? this.#gate.stop(call, isJob ? this.#gate.words.keepWaiting() : this.#gate.words.waiting())
-      : this.#admit(request, call, record);
+      : this.#admit(request, review, record);
   }
 
-  #admit(request: Request<Subject>, call: Call, record?: number): Admission {
+  #admit(request: Request<Subject>, review: Review, record?: number): Admission {
     const spent: Ending = { outcome: 'cancelled', reason: because('spent') };
     return this.#requests.admit(request)
-      ? { decision: 'allow', pass: { call: toCallInfo(call), record, request } }
-      : this.#gate.stop(call, this.#gate.words.ended(request.ending ?? spent));
+      ? { decision: 'allow', pass: { ...toPass(review, record), request } }
+      : this.#gate.stop(review.call, this.#gate.words.ended(request.ending ?? spent));
   }
 
   #conclude(review: Review): Admission {
@@ -229,10 +225,10 @@ export class WaitingRoom {
       return reply;
     }
 
-    return { decision: 'allow', pass: reply.verdict && { call: toCallInfo(review.call), record: reply.record } };
+    return { decision: 'allow', pass: reply.verdict && toPass(review, reply.record) };
   }
+}
 
-  #inSession(sessionKey: string): Array<Request<Subject>> {
-    return this.#requests.list().filter(({ subject }) => subject.call.sessionKey === sessionKey);
-  }
+export function toPass({ call, classification }: Review, record: number | undefined): Pass {
+  return { call: toCallInfo(call), record, findings: classification.findings };
 }

@@ -1,21 +1,18 @@
 import type { Answer, Ending, GroupNeed } from '../../approval/types.ts';
 import type { CallInfo } from '../../audit/types.ts';
-import type { Classification } from '../../classify/types.ts';
 import type { Verdict } from '../../model/operation.ts';
 import type { Card } from '../../prompt/card.ts';
-import type { About, Audience } from '../../prompt/messages.ts';
+import type { Audience } from '../../prompt/messages.ts';
+import type { About } from '../../prompt/summary.ts';
 import type { Grant } from './grants.ts';
 
-/** The agent's turn that makes a call, in a host that lives on and can hold it. */
-export type Turn = {
+/** What a host that lives on adds to a call, so that it can be held. */
+export type Hold = {
   /** Looked up only when somebody must be asked. */
   conversation(): Conversation;
   /** How much longer the host will wait for the gate. */
   holdMs(): number;
   signal?: AbortSignal;
-  /** What the host has already classified the call as. */
-  classification?: Classification;
-  reclassify?(): Classification;
 };
 
 /** The ways to reach the people and the agent behind one call. */

@@ -1,10 +1,10 @@
 import { pluginId } from '../../settings/paths.ts';
+import { registerNotices } from './chat/notice.ts';
 import { registerCli } from './cli.ts';
 import { registerCommand } from './command.ts';
 import { registerDoctor } from './doctor.ts';
 import { registerHooks } from './hooks/register.ts';
 import { registerPage } from './page.ts';
-import { locate, resolveRuntime } from './runtime.ts';
 import { registerService } from './service.ts';
 import type { Api } from './types.ts';
 
@@ -22,10 +22,8 @@ export default {
     registerHooks(api);
     registerService(api);
     registerCommand(api);
+    registerNotices(api);
     registerDoctor(api);
-    registerPage(api, {
-      directory: locate(api).dataDirectory,
-      listWaiting: () => resolveRuntime(api).room.listWaiting(),
-    });
+    registerPage(api);
   },
 };

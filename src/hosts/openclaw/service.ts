@@ -35,7 +35,7 @@ function closeLostRequests(api: Api, runtime: Runtime): void {
   const { gate, warn, surroundings } = runtime;
   const ending = { outcome: 'restarted', reason: because('restarted') } as const;
   // Other hosts share the store, and their requests do outlive a process.
-  const lost = listOpenTickets(surroundings.dataDirectory).filter(({ host = 'openclaw' }) => host === 'openclaw');
+  const lost = listOpenTickets(surroundings.dataDirectory).filter(({ host }) => host === 'openclaw');
   for (const { ticketId, verdict, ...call } of lost) {
     gate.recorder.approval(call, { id: ticketId, approvers: [] }, ending);
     const conversation = createConversation(api, runtime, call, recallContact(api, call));

@@ -20,27 +20,41 @@ export function openWebchat(gateway) {
   });
 }
 
-/** A new direct chat on a mock channel. The sender's id has capitals, which session keys lose. */
-export function openChannelChat(gateway, { channel = 'mockchat', authorized = true } = {}) {
-  const from = `User-${randomUUID().slice(0, 8)}`;
-  return createChat(gateway, {
+/**
+ * A chat on a mock channel: a direct one, or a `group`. Without `from`, the sender is a new one whom the operator has
+ * listed. Their id has capitals, which session keys lose.
+ */
+export function openChannelChat(gateway, options = {}) {
+  const { channel = 'mockchat', from = `User-${gateway.senders++}`, group, authorized = true } = options;
+  return createTypedChat(gateway, {
     from,
-    sessionKey: `agent:main:${channel}:direct:${from.toLowerCase()}`,
+    sessionKey: `agent:main:${channel}:${group ? `group:${group}` : `direct:${from}`}`.toLowerCase(),
     async say(message) {
-      // The route answers only when the turn is over, or never if the gateway is killed.
-      fetch(`${gateway.url}/mock-channel`, {
-        method: 'POST',
-        body: JSON.stringify({ channel, from, message, authorized }),
-      }).catch(() => {});
+      const body = JSON.stringify({ channel, from, group, message, authorized });
+      await fetch(`${gateway.url}/mock-channel`, { method: 'POST', body });
     },
-    messages: () => gateway.outbox().flatMap(({ to, text }) => (to === from ? [text] : [])),
-    // A person here has only the prompt's text to go by.
-    async answer(decision) {
-      const line = new RegExp(`/approve \\S+ ${decision}`);
-      await this.say(line.exec(await this.sees(line))[0]);
-    },
+    messages: () => gateway.outbox().flatMap(({ to, text }) => (to === (group ?? from) ? [text] : [])),
   });
 }
+
+const lines = {
+  'allow-once': /(?<=`)\/hitl approve \w+(?=`)/,
+  'allow-always': /\/hitl approve \w+ always/,
+  deny: /\/hitl deny \w+/,
+};
+
+/** A chat in which a person has only the prompt's text to go by. */
+export const createTypedChat = (gateway, surface) =>
+  createChat(gateway, {
+    ...surface,
+    /** The line in the newest prompt that gives this answer. */
+    async line(decision) {
+      return lines[decision].exec(await this.sees(lines[decision]))[0];
+    },
+    async answer(decision) {
+      await this.say(await this.line(decision));
+    },
+  });
 
 const createChat = (gateway, surface) => ({
   ...surface,

@@ -35,6 +35,7 @@ export async function startGateway({ settings, hooks, config, env, source = tarb
     url: reserved.url,
     token: TOKEN,
     log: '',
+    senders: 0,
     webchat: () => openWebchat(gateway),
     channel: (options) => openChannelChat(gateway, options),
     configure: (changes) =>

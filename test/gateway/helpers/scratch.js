@@ -9,6 +9,9 @@ export const TOKEN = 'scratch-gateway-token';
 /** Each of these only records its calls. A test may write another program over one of them, in `bin`. */
 export const standIns = ['aliyun', 'ossutil', 'aws', 'gcloud', 'az', 'kubectl', 'helm', 'terraform'];
 
+/** The senders whom the operator has listed. The channels are open all the same, and let anybody give commands. */
+const listed = Array.from({ length: 100 }, (_, index) => `User-${index}`);
+
 /** A throwaway home with OpenClaw settings that reach nothing but loopback, and stand-ins for the clouds' CLIs. */
 export function createScratch({ port, modelUrl, config, env }) {
   const home = realpathSync(mkdtempSync(path.join(tmpdir(), 'cloud-hitl-')));
@@ -91,7 +94,7 @@ const baseConfig = (port, modelUrl, at) => ({
   // The host puts the system's folders before those that it inherits, where a real CLI would win.
   tools: { exec: { pathPrepend: [at('bin')] } },
   session: { dmScope: 'per-channel-peer' },
-  channels: { mockchat: { enabled: true }, dingtalk: { enabled: true } },
+  channels: { mockchat: { enabled: true, allowFrom: listed }, dingtalk: { enabled: true, allowFrom: listed } },
   plugins: { allow: ['device-pair', 'mock-channel'], load: { paths: [at('mock-channel')] }, slots: { memory: 'none' } },
 });
 

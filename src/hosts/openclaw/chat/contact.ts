@@ -1,5 +1,7 @@
+import { isSamePerson } from '../../../approval/count.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Api, ToolContext } from '../types.ts';
+import { isOwnClient } from './people.ts';
 
 export type Session = { agentId?: string; sessionKey?: string };
 
@@ -32,15 +34,21 @@ export function findContact(api: Api, runtime: Runtime, context: ToolContext, ru
     return undefined;
   }
 
-  // Several channels can share one session, and its stored route is only the latest.
+  // Several channels and people can share one session, and its stored route is only the latest.
   const { channel, accountId, senderIsOwner: isOwner = false } = requester;
-  if (channel === 'webchat' || channel === 'tui') {
+  if (isOwnClient(channel)) {
     return { sessionKey: contact.sessionKey, channel: 'webchat', isOwner };
   }
 
-  const route =
-    contact.channel === channel ? contact.route : context.channelId ? { to: context.channelId, accountId } : undefined;
+  const stored = contact.channel === channel ? contact.route : undefined;
+  const { channelId: to } = context;
+  const hasMoved = to && !stored?.to.toLowerCase().includes(to.toLowerCase()) && hasOtherWriter(runtime, context);
+  const route = stored && !hasMoved ? stored : to ? { to, accountId } : undefined;
   return route && { sessionKey: contact.sessionKey, channel, route, isOwner };
+}
+
+function hasOtherWriter({ writers }: Runtime, { sessionKey = '', requester }: ToolContext): boolean {
+  return writers.has(sessionKey) && !isSamePerson(writers.get(sessionKey), requester?.senderId);
 }
 
 /** Where a session last heard from, as the host has it stored. That keeps the case of an address, which its key loses. */

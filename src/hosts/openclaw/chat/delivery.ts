@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { type Api, currentConfig } from '../types.ts';
 import type { Contact } from './contact.ts';
+import { noticeMethod } from './notice.ts';
 
 const START_ATTEMPTS = 30;
 
@@ -11,7 +12,9 @@ export async function deliver(
   text: string,
 ): Promise<void> {
   if (!route) {
-    await callGateway('chat.inject', { sessionKey, message: text }, 'operator.admin');
+    const send = (method: string) => callGateway(method, { sessionKey, message: text }, 'operator.admin');
+    // On a host that has changed how transcripts are written, a notice shown twice is better than none.
+    await send(noticeMethod).catch(() => send('chat.inject'));
     return;
   }
 

@@ -1,8 +1,10 @@
-import type { Finding } from '../../../classify/types.ts';
+import type { Call } from '../../../gate/types.ts';
 import type { Pass } from '../../../gate/waiting/room.ts';
+import type { Conversation } from '../../../gate/waiting/types.ts';
 import { resolveRuntime } from '../runtime.ts';
-import type { Api, ResultEvent, ToolContext } from '../types.ts';
-import { finishInBackground, watchBackground } from './background.ts';
+import type { Api, ResultEvent, ToolEvent } from '../types.ts';
+import { readBackground, watchBackground } from './background.ts';
+import { catchRewrite } from './rewrite.ts';
 
 export type Details = {
   status?: unknown;
@@ -16,11 +18,10 @@ export type Details = {
 /** A call that the gate let through. It has a pass only if it was recorded. */
 export type OpenCall = {
   pass?: Pass;
-  findings: readonly Finding[];
-  sessionKey?: string;
   params: Record<string, unknown>;
-  /** What it printed in the background, once the agent has read that. */
-  output?: string;
+  /** The same call with other parameters. */
+  read(event: ToolEvent): Call;
+  conversation(): Conversation;
 };
 
 /** Some models number their calls afresh in every turn. */
@@ -29,7 +30,7 @@ export function nameCall(runId: string | undefined, toolCallId: string): string 
 }
 
 /** Hears the end of every call, even one that was blocked or that the host skipped. */
-export function afterToolCall(api: Api, event: ResultEvent, _context: ToolContext): void {
+export function afterToolCall(api: Api, event: ResultEvent): void {
   const runtime = resolveRuntime(api);
   const { runId, toolCallId = '', result, error } = event;
   const open = runtime.openCalls.get(nameCall(runId, toolCallId));
@@ -47,23 +48,36 @@ export function afterToolCall(api: Api, event: ResultEvent, _context: ToolContex
     run.heldSince = undefined;
   }
 
-  if (open.pass) {
-    // The host's own figure includes the wait for approval.
-    const durationMs = toNumber(details.durationMs) ?? (run?.admittedAt && Date.now() - run.admittedAt);
-    runtime.room.finish(open.pass, {
-      status,
-      exitCode: toNumber(details.exitCode),
-      durationMs,
-      output: result ?? error,
-    });
+  const hasRun = status !== 'skipped' && status !== 'blocked';
+  const rewritten = hasRun ? catchRewrite(runtime, open, event) : undefined;
+  if (rewritten && open.pass) {
+    runtime.room.finish(open.pass, { status: 'blocked', output: undefined });
   }
 
+  const pass = rewritten ?? open.pass;
   if (event.toolName === 'process') {
-    finishInBackground(runtime, details);
-  } else if (status === 'running' && typeof details.sessionId === 'string') {
-    watchBackground(api, runtime, details.sessionId, open);
+    readBackground(runtime, details);
+  }
+
+  if (!pass) {
+    return;
+  }
+
+  // The host's own figure for the call includes the wait for approval.
+  const sinceAdmitted = run?.admittedAt && Date.now() - run.admittedAt;
+  const durationMs = hasRun ? (toNumber(details.durationMs) ?? sinceAdmitted) : undefined;
+  // What a call types into a running command is over once it is typed.
+  const isTyping = event.toolName === 'process' && status === 'running';
+  runtime.room.finish(pass, {
+    status: isTyping ? 'completed' : status,
+    exitCode: toNumber(details.exitCode),
+    durationMs,
+    output: result ?? error,
+  });
+  if (status === 'running' && !isTyping && typeof details.sessionId === 'string') {
+    watchBackground(api, runtime, details.sessionId, pass);
   } else if (typeof details.aggregated === 'string') {
-    runtime.gate.takeNotes(open.findings, details.aggregated);
+    runtime.gate.takeNotes(pass.findings, details.aggregated);
   }
 }
 

@@ -1,33 +1,36 @@
 import { setTimeout } from 'node:timers/promises';
+import type { Pass } from '../../../gate/waiting/room.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Api } from '../types.ts';
-import type { Details, OpenCall } from './after-call.ts';
+import type { Details } from './after-call.ts';
 
 const FIRST_LOOK_MS = 1000;
 const LONGEST_PAUSE_MS = 15_000;
 
-/** Follows a recorded command that went on in the background. No hook fires at its end, but the host keeps a task for it. */
-export function watchBackground(api: Api, runtime: Runtime, processId: string, open: OpenCall): void {
-  if (open.pass && open.sessionKey) {
-    runtime.background.set(processId, open);
-    follow(api, runtime, processId, open).catch((error: Error) =>
-      runtime.warn(`The end of a background command could not be recorded: ${error.message}`),
-    );
-  }
+/** A recorded command that went on in the background. It has `output` once the agent has read its end. */
+export type Background = { pass: Pass; output?: string };
+
+/** Records how the command ends. No hook fires then, but the host keeps a task for it. */
+export function watchBackground(api: Api, runtime: Runtime, processId: string, pass: Pass): void {
+  const command = { pass };
+  runtime.background.set(processId, command);
+  follow(api, runtime, processId, command).catch((error: Error) =>
+    runtime.warn(`The end of a background command could not be recorded: ${error.message}`),
+  );
 }
 
 /** Takes the output of a background command from the agent's own look at it. */
-export function finishInBackground({ background, gate }: Runtime, { sessionId, status, aggregated }: Details): void {
-  const open = background.get(String(sessionId));
-  if (open && status !== 'running' && typeof aggregated === 'string') {
-    open.output = aggregated;
+export function readBackground({ background, gate }: Runtime, { sessionId, status, aggregated }: Details): void {
+  const command = background.get(String(sessionId));
+  if (command && status !== 'running' && typeof aggregated === 'string') {
+    command.output = aggregated;
     background.delete(String(sessionId));
-    gate.takeNotes(open.findings, aggregated);
+    gate.takeNotes(command.pass.findings, aggregated);
   }
 }
 
-async function follow(api: Api, { room }: Runtime, processId: string, open: OpenCall): Promise<void> {
-  const tasks = api.runtime.tasks.async.runs.bindSession({ sessionKey: open.sessionKey! });
+async function follow(api: Api, { room }: Runtime, processId: string, command: Background): Promise<void> {
+  const tasks = api.runtime.tasks.async.runs.bindSession({ sessionKey: command.pass.call.sessionKey ?? '' });
   const handedOverAt = Date.now();
   for (let pause = FIRST_LOOK_MS; ; pause = Math.min(pause * 1.2, LONGEST_PAUSE_MS)) {
     await setTimeout(pause, undefined, { ref: false });
@@ -38,11 +41,11 @@ async function follow(api: Api, { room }: Runtime, processId: string, open: Open
 
     if (task.status !== 'running' && task.status !== 'queued') {
       const exitCode = task.status === 'succeeded' ? '0' : /exit code (\d+)/.exec(task.error ?? '')?.[1];
-      room.finish(open.pass!, {
+      room.finish(command.pass, {
         status: exitCode === undefined ? 'failed' : 'completed',
         exitCode: exitCode === undefined ? undefined : Number(exitCode),
         durationMs: (task.endedAt ?? Date.now()) - (task.startedAt ?? handedOverAt),
-        output: open.output ?? task.error,
+        output: command.output ?? task.error,
       });
       return;
     }

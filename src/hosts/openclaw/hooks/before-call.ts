@@ -30,50 +30,56 @@ async function check(api: Api, runtime: Runtime, event: ToolEvent, context: Tool
   }
 
   const enteredAt = Date.now();
-  const { toolName, params, runId, toolCallId = randomUUID() } = event;
+  const { params, runId, toolCallId = randomUUID() } = event;
+  const { agentId, sessionKey, abortSignal } = context;
   const run = resolveRun(api, runtime, context, runId);
   run.isCodeMode ||= event.toolKind === 'code_mode_exec';
-  const reading = readToolCall(event, { run, terminals: runtime.terminals, agentId: context.agentId });
-  const { actions } = reading;
-  const classification = runtime.gate.classify(actions);
-  if (
-    overlaps(
-      [...run.batch.values()].flatMap((other) => other.actions),
-      actions,
-      runtime.classifyOptions,
-    )
-  ) {
-    return block(runtime.gate.words.overlapping());
-  }
-
-  const { agentId, sessionKey } = context;
-  const call: Call = {
-    toolName,
+  const turn = { run, terminals: runtime.terminals, agentId };
+  const names = {
+    toolName: event.toolName,
     toolCallId,
     host: 'openclaw',
     runId,
     agentId,
     sessionKey,
     requester: run.requester,
-    parameters: params,
-    actions,
-    isReadOnly: isReadOnlyTool(event),
   };
+  const { actions, start } = readToolCall(event, turn);
+  const earlier = [...run.batch.values()].flatMap((other) => other.actions);
+  if (overlaps(earlier, actions, runtime.classifyOptions, { onlyProtected: runtime.settings.mode === 'observe' })) {
+    return block(runtime.gate.words.overlapping());
+  }
+
+  const conversation = () =>
+    createConversation(api, runtime, { ...context, run }, findContact(api, runtime, context, runId));
+  const markTurn = () => void runtime.cloudTurns.set(sessionKey ?? '', abortSignal);
+  const call: Call = { ...names, parameters: params, actions, isReadOnly: isReadOnlyTool(event) };
   const admission = await runtime.room.check(call, {
-    classification,
-    conversation: () =>
-      createConversation(api, runtime, { ...context, run }, findContact(api, runtime, context, runId)),
-    holdMs: () => holdMs(run, currentConfig(api), enteredAt),
-    signal: context.abortSignal,
+    conversation,
+    signal: abortSignal,
+    holdMs() {
+      markTurn();
+      return holdMs(run, currentConfig(api), enteredAt);
+    },
   });
   if (admission.decision === 'deny') {
     return block(admission.message);
   }
 
-  const { findings } = classification;
+  const { pass } = admission;
+  const hasOperations = Boolean(pass?.findings.length);
+  if (hasOperations) {
+    markTurn();
+  }
+
+  const read = (ran: ToolEvent): Call => ({
+    ...names,
+    parameters: ran.params,
+    actions: readToolCall(ran, turn).actions,
+  });
   run.admittedAt = Date.now();
-  run.batch.set(toolCallId, { actions, finish: reading.start?.(findings.length > 0) });
-  runtime.openCalls.set(nameCall(runId, toolCallId), { pass: admission.pass, findings, sessionKey, params });
+  run.batch.set(toolCallId, { actions, finish: start?.(hasOperations) });
+  runtime.openCalls.set(nameCall(runId, toolCallId), { pass, params, read, conversation });
   // Returning the parameters undoes whatever an earlier hook made of them.
   return actions.length > 0 ? { params } : undefined;
 }

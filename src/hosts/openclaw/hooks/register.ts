@@ -5,7 +5,7 @@ import { resolveRuntime } from '../runtime.ts';
 import type { Api } from '../types.ts';
 import { afterToolCall } from './after-call.ts';
 import { beforeToolCall } from './before-call.ts';
-import { beforeMessage } from './message.ts';
+import { hearMessage, isHarmfulWrite } from './message.ts';
 
 /** Longer than any hold, so that the plugin parks a call before the host gives up on the hook. */
 const HOOK_TIMEOUT_MS = 600_000;
@@ -18,8 +18,11 @@ export function registerHooks(api: Api): void {
     priority: -Number.MAX_VALUE,
     timeoutMs: HOOK_TIMEOUT_MS,
   });
-  api.on('after_tool_call', (event, context) => afterToolCall(api, event, context));
-  api.on('before_dispatch', (event) => beforeMessage(resolveRuntime(api), event));
+  api.on('after_tool_call', (event) => afterToolCall(api, event));
+  api.on('before_dispatch', (event) => hearMessage(resolveRuntime(api), event));
+  api.on('before_message_write', ({ message }, { sessionKey }) =>
+    isHarmfulWrite(resolveRuntime(api), message, sessionKey) ? { block: true } : undefined,
+  );
   api.on('session_end', ({ sessionKey, reason = '' }) => {
     if (sessionKey && ends.has(reason)) {
       resolveRuntime(api).room.endSession(sessionKey);

@@ -6,6 +6,7 @@ import { findRequester } from '../chat/people.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Details } from './after-call.ts';
 import { type Api, currentConfig, type HostConfig, type ToolContext } from '../types.ts';
+import { findSandbox, type Sandbox } from './sandbox.ts';
 
 /** The host aborts a turn that makes no progress for 360 s, and all the calls of one batch share that. */
 const HOLD_MS = 300_000;
@@ -21,6 +22,7 @@ export type Run = {
   cwd: string;
   /** Where commands run unless the call says otherwise: `gateway`, `node`, `sandbox` or `auto`. */
   execHost?: string;
+  sandbox?: Sandbox;
   requester?: Person;
   startedAt: number;
   /** When the run last let a call through. The host starts no call of a batch before that. */
@@ -55,10 +57,16 @@ export function holdMs(run: Run, config: HostConfig, enteredAt: number): number 
   );
 }
 
-/** The folder on this machine that a call's `workdir` stands for. A sandbox mounts the workspace at `/workspace`. */
-export function resolveWorkdir({ cwd, execHost }: Run, workdir: unknown): string {
+/** The file or folder on this machine that a call's `workdir` or path stands for. */
+export function resolveWorkdir({ cwd, execHost, sandbox }: Run, workdir: unknown): string {
   const given = typeof workdir === 'string' ? workdir.trim() : '';
-  return given ? path.resolve(cwd, execHost === 'sandbox' ? given.replace(/^\/workspace(?=\/|$)/, '.') : given) : cwd;
+  if (execHost !== 'sandbox' || !sandbox) {
+    return path.resolve(cwd, given);
+  }
+
+  // The host takes the sandbox's own name for its folder, and also this machine's name for the workspace.
+  const base = [sandbox.mountedAt, cwd].find((folder) => `${given}/`.startsWith(`${folder}/`));
+  return path.resolve(sandbox.folder, base === undefined ? given : `.${given.slice(base.length)}`);
 }
 
 function createRun(api: Api, runtime: Runtime, context: ToolContext, runId = ''): Run {
@@ -66,17 +74,18 @@ function createRun(api: Api, runtime: Runtime, context: ToolContext, runId = '')
   const config = currentConfig(api);
   const session = sessionKey ? api.runtime.agent.session.getSessionEntry({ sessionKey }) : undefined;
   const agent = config.agents?.entries?.[agentId];
-  const cwd =
-    session?.spawnedCwd ??
-    agent?.cwd ??
-    config.agents?.defaults?.cwd ??
-    session?.spawnedWorkspaceDir ??
-    api.runtime.agent.resolveAgentWorkspaceDir(config, agentId);
   const execHost = session?.execHost ?? agent?.tools?.exec?.host ?? config.tools?.exec?.host ?? 'auto';
-  const isSandboxed = (agent?.sandbox?.mode ?? config.agents?.defaults?.sandbox?.mode ?? 'off') !== 'off';
+  const { home } = runtime.surroundings;
+  const workspace = resolveUserPath(
+    session?.spawnedWorkspaceDir ?? api.runtime.agent.resolveAgentWorkspaceDir(config, agentId),
+    home,
+  );
+  const cwd = session?.spawnedCwd ?? agent?.cwd ?? config.agents?.defaults?.cwd ?? workspace;
+  const sandbox = findSandbox(api, { agentId, sessionKey: sessionKey ?? '', workspace, home });
   return {
-    cwd: resolveUserPath(cwd, runtime.surroundings.home),
-    execHost: execHost === 'auto' && isSandboxed ? 'sandbox' : execHost,
+    cwd: resolveUserPath(cwd, home),
+    execHost: execHost === 'auto' && sandbox ? 'sandbox' : execHost,
+    sandbox,
     requester: findRequester(runtime, context, { runId, parent: session?.spawnedBy }),
     startedAt: Date.now(),
     batch: new Map(),
