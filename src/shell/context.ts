@@ -124,5 +124,3 @@ export type Context = {
 export type ShellCall = { name: Value; program: string; words: readonly Value[]; place: CodePlace };
 
 export type Handler = (call: ShellCall, context: Context) => Status;
-
-export type Call = ShellCall; // MOVED

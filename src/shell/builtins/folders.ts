@@ -54,5 +54,3 @@ export function printFolder(_call: ShellCall, context: Context): Status {
   );
   return undefined;
 }
-
-export { enter }; // MOVED

@@ -120,5 +120,3 @@ function withItem({ items, keys, attributes: old }: Cell, key: string | number |
   }
   return { items: [anyNumberOf([...items, item])], attributes, process: 0 };
 }
-
-export { splitAssignment } from '../values/options.ts'; // MOVED

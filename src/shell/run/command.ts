@@ -132,5 +132,3 @@ export function runBuiltinOrProgram(call: ShellCall, context: Context): Status {
     ? forEachChoice([builtin, () => undefined], context, (handler) => handler(call, context))
     : builtin(call, context);
 }
-
-export { toCall }; // MOVED

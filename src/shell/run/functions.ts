@@ -165,5 +165,3 @@ export function spillLocal(name: string, { frame, store }: Context): void {
     }
   }
 }
-
-export { FUNCTION, setArguments }; // MOVED

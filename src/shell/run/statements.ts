@@ -170,5 +170,3 @@ function runIf(node: If, context: Context): Status {
   store.resume(ends);
   return undefined;
 }
-
-export { forEachChoice } from '../state/choices.ts'; // MOVED

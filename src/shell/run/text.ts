@@ -115,5 +115,3 @@ function isPlaceholder({ message, pos }: ParseError, text: string): boolean {
     message === 'expected redirect target' && /<[^<>\n$`()]+>[ \t]*$/.test(text.slice(Math.max(0, pos - 100), pos))
   );
 }
-
-export { judgeUnreadable, prepareCode, runUnreadable } from '../unreadable.ts'; // MOVED

@@ -145,5 +145,3 @@ export function findLink(values: readonly Value[], context: Context): Mention | 
   }
   return mention;
 }
-
-export { fileKey }; // MOVED

@@ -121,5 +121,3 @@ export class Store {
     }
   }
 }
-
-export const SHARED = '>'; // MOVED

@@ -49,5 +49,3 @@ function findLineStarts(text: string): number[] {
   }
   return starts;
 }
-
-export type Place = CodePlace; // MOVED

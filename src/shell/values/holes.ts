@@ -126,5 +126,3 @@ export function display(text: string): string {
 export function withoutHoles(text: string): string {
   return isKnown(text) ? text : text.replaceAll(HOLE_START, '\uFFFD');
 }
-
-export type Origin = HoleOrigin; // MOVED
