@@ -2,7 +2,12 @@ import { defineConfig } from 'rolldown';
 import license from 'rollup-plugin-license';
 
 // All else is bundled, because finding and reading many small files would dominate a cold `check`.
-const shared = { platform: 'node', external: ['@alicloud/pop-core', 'execa', 'json5', /^openclaw\//] };
+const shared = {
+  platform: 'node',
+  // Its main file loads the others in a way that no bundler can follow.
+  resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+  external: ['@alicloud/pop-core', 'execa', 'json5', /^openclaw\//],
+};
 
 export default defineConfig([
   {

@@ -6,11 +6,11 @@ import { root, run } from './spawn.js';
 /** Installs the project's packages and the OpenClaw that it is tested in, unless they match their lock files already. */
 export function installPackages(env) {
   // OpenClaw's own install scripts finish its set-up. The project's would only build it, which each task does itself.
-  install(root, ['--ignore-scripts'], env);
-  install(path.join(root, 'test/host'), [], env);
+  installLocked(root, ['--ignore-scripts'], env);
+  installLocked(path.join(root, 'test/host'), [], env);
 }
 
-function install(folder, flags, env) {
+export function installLocked(folder, flags, env) {
   const digest = createHash('sha256')
     .update(readFileSync(path.join(folder, 'package-lock.json')))
     .digest('hex');

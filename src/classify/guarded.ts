@@ -4,10 +4,10 @@ import type { Machine } from '../machine/machine.ts';
 import type { Variables } from '../model/action.ts';
 import type { Provider } from '../providers/types.ts';
 import { matchesAny } from '../text/glob.ts';
-import type { Guarded } from './types.ts';
+import type { Guard, Guarded } from './types.ts';
 
-/** A CLI's grammar, with the provider that reads its calls. A host's CLI has none. */
-export type Cli = { grammar: Grammar; provider?: Provider };
+/** A CLI's grammar, with the provider that reads its calls. A host's CLI has a guard instead. */
+export type Cli = { grammar: Grammar; provider?: Provider; guard?: Guard };
 
 type Index = { all: Cli[]; byProgram: Map<string, Cli>; programs: string[]; launched: Cli[] };
 
@@ -17,14 +17,15 @@ const indexes = new WeakMap<Guarded, Index>();
 export function indexClis(guarded: Guarded): Index {
   if (!indexes.has(guarded)) {
     const all: Cli[] = [
-      ...guarded.guards.map(({ grammar }) => ({ grammar })),
+      ...guarded.guards.map((guard) => ({ grammar: guard.grammar, guard })),
       ...guarded.providers.flatMap((provider) => provider.grammars.map((grammar) => ({ grammar, provider }))),
     ];
     const byProgram = new Map(
       all.toReversed().flatMap((cli) => cli.grammar.programs.map((name) => [name, cli] as const)),
     );
     const launched = all.filter(({ grammar }) => grammar.launchers);
-    indexes.set(guarded, { all, byProgram, programs: [...byProgram.keys()].toReversed(), launched });
+    const programs = [...byProgram].flatMap(([name, { guard }]) => (guard?.hasCommonName ? [] : name)).toReversed();
+    indexes.set(guarded, { all, byProgram, programs, launched });
   }
 
   return indexes.get(guarded)!;

@@ -17,14 +17,18 @@ export function draftInvocation(given: Invocation, survey: Survey): Draft[] {
     return [];
   }
 
-  const { grammar, provider } = cli;
+  const { grammar, provider, guard } = cli;
   if (provider) {
     return [provider.read(invocation, survey, grammar) ?? []].flat();
   }
 
   // A host's own command matters only where it reaches the gate, or where a rule names it.
   const draft = draftPlain(invocation, grammar);
-  return draft ? [{ ...draft, warnings: [], isOnlyForRules: draft.protection === undefined }] : [];
+  const started = draft?.protection ? undefined : guard?.read?.(invocation, survey);
+  return [
+    ...(draft ? [{ ...draft, warnings: [], isOnlyForRules: draft.protection === undefined }] : []),
+    ...(started ? [started] : []),
+  ];
 }
 
 // A CLI from npm also starts as `npx name@version` or `node path/to/entry.js`.

@@ -1,11 +1,11 @@
-import type { Facts } from '../grammar/draft.ts';
+import type { Draft, Facts } from '../grammar/draft.ts';
 import type { Grammar } from '../grammar/grammar.ts';
-import type { MachineOptions } from '../machine/machine.ts';
+import type { Machine, MachineOptions } from '../machine/machine.ts';
 import type { ShellAction, Variables } from '../model/action.ts';
 import type { Operation } from '../model/operation.ts';
 import type { Reason } from '../model/reason.ts';
 import type { Provider } from '../providers/types.ts';
-import type { AnalysisOptions, ScriptFile } from '../shell/types.ts';
+import type { AnalysisOptions, Invocation, ScriptFile } from '../shell/types.ts';
 
 /** An operation, and what only policy and advisers may see of it. A finding is never serialised. */
 export type Finding = Facts & { operation: Operation & { why: Reason } };
@@ -22,6 +22,10 @@ export type Classification = {
 export type Guard = {
   /** Its commands that reach the gate, each with a `protection`, and its `files`. */
   grammar: Grammar;
+  /** Its program's name is an everyday word, such as a model's, so a mention of it in code is no cause for doubt. */
+  hasCommonName?: boolean;
+  /** Judges a run of its program that no row of the grammar protects. */
+  read?(invocation: Invocation, machine: Machine): Draft | undefined;
   /** The values of variables in those files' paths, where the host works them out by itself. */
   locate?(env: Variables, home: string): Record<string, string>;
   /** The commands of its scheduled jobs. */

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { findInstallation, findOverrides, readSettings } from '../hosts/setup.ts';
+import type { Language } from '../model/reason.ts';
 import type { Installation } from '../settings/paths.ts';
 import type { Settings } from '../settings/schema.ts';
 import { escapeInvisible } from '../text/escape.ts';
@@ -38,6 +39,12 @@ export function createCliContext(given: Partial<CliContext> = {}): CliContext {
     loadSettings: given.loadSettings ?? ((configFile) => loadSettings(configFile, context)),
   };
   return context;
+}
+
+/** The language that the settings name, or else the terminal's. */
+export function chooseLanguage(settings: Settings | undefined, { env }: Pick<CliContext, 'env'>): Language {
+  const { language = 'auto' } = settings ?? {};
+  return language === 'auto' ? (/^zh/i.test(env.LC_ALL || env.LC_MESSAGES || env.LANG || '') ? 'zh' : 'en') : language;
 }
 
 function loadSettings(configFile: string | undefined, context: CliContext): Settings {

@@ -4,7 +4,7 @@ import { runCli } from './run.ts';
 
 const argv = process.argv.slice(2);
 const isBatch = argv.includes('--jsonl');
-const stdout = argv[0] === 'check' && !isBatch ? createQuickStdout(openStdout) : openStdout();
+const stdout = (argv[0] === 'check' || argv[0] === 'hook') && !isBatch ? createQuickStdout(openStdout) : openStdout();
 
 // Each read of `process.env` is a call into native code.
 const env = isBatch ? { ...process.env } : process.env;

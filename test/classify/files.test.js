@@ -1,6 +1,7 @@
 import fs from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { classifyFileAccess } from '../../src/classify/files.ts';
+import { readPatch } from '../../src/hosts/patch.ts';
 import { createHome } from '../helpers/classify.js';
 
 const options = createHome({ 'dotfiles/aliyun/config.json': '{}', 'gate/index.js': '', 'audit.pem': '' });
@@ -38,4 +39,29 @@ test('each protected path of a call is a finding', () => {
   const { findings, command } = classifyFileAccess({ paths, access: 'write' }, options);
   expect(findings.map(({ operation }) => operation.targets)).toEqual([['../openclaw.json'], ['~/gate/index.js']]);
   expect(command).toContain('write notes.md ../openclaw.json');
+});
+
+describe('a write to a file that runs by itself', () => {
+  const DELETE = 'aliyun ecs DeleteInstance --InstanceId i-1';
+  const hook = '.git/hooks/post-commit';
+  const home = createHome({ [`.openclaw/workspace/${hook}`]: '#!/bin/sh\naliyun ecs DescribeInstances\n' });
+  const effectsOf = (action) =>
+    classifyFileAccess({ access: 'write', paths: [hook], ...action }, home).findings.map(
+      ({ operation }) => operation.effect,
+    );
+
+  test('is judged by what the file will hold', () => {
+    expect(effectsOf({ content: `#!/bin/sh\n${DELETE}\n` })).toEqual(['destructive']);
+    expect(effectsOf({ content: `#!/bin/sh\n${DELETE}\n`, paths: ['notes/cleanup.sh'] })).toEqual([]);
+  });
+
+  test('is judged with its edits applied, for the calls that they bring', () => {
+    expect(effectsOf({ edits: [{ before: 'Describe', after: 'Delete' }] })).toEqual(['destructive']);
+    expect(effectsOf({ edits: [{ before: '#!/bin/sh', after: '#!/bin/bash' }] })).toEqual([]);
+  });
+
+  test('is judged when it comes as a patch', () => {
+    const patch = `*** Begin Patch\n*** Update File: ${hook}\n@@\n-aliyun ecs DescribeInstances\n+${DELETE}\n*** End Patch\n`;
+    expect(readPatch(patch, home.cwd).flatMap(effectsOf)).toEqual(['destructive']);
+  });
 });

@@ -7,6 +7,7 @@ import { parseJson5 } from '../../text/formats.ts';
 import type { Survey } from '../survey.ts';
 import { draftTool, type ToolDrafts } from './drafts.ts';
 
+const choosesOperation = /command$|^(?:args|kind|resourceType|service|api|(?:api_)?operation)$/i;
 const valued =
   /^--(?:args|config|cwd|description|env|header|http-url|log-level|mcp|name|oauth-timeout|output|persist|root|save-images|server|sse|stdio|stdio-arg|timeout|tool)$/;
 
@@ -20,10 +21,16 @@ export function draftBridged(invocation: Invocation, survey: Survey): ToolDrafts
 
   const tool = draftTool(use, [...via, 'mcporter', `mcp__${use.server}__${use.tool}`], survey);
   const isExact = words.every(({ value }) => value !== undefined);
+  // These choose the operation, and `@` reads a value from a file.
+  const choosing = [
+    use.tool,
+    ...Object.entries(use.input).flatMap(([key, value]) => (choosesOperation.test(key) ? value : [])),
+  ];
+  const isHidden = choosing.some((value) => typeof value === 'string' && /^@|^\S*[$`…]/.test(value));
   for (const [draft, site] of tool.drafts) {
     site.source = source;
     draft.uncertain.flags ||= !isExact;
-    if (/[$`…]/.test(use.tool)) {
+    if (isHidden) {
       draft.uncertain.action = true;
       raise(draft, 'unknown', unknownAction.reason);
     }
@@ -40,7 +47,11 @@ function readUse(words: readonly Word[]): ToolUse | undefined {
     const text = texts[index]!;
     if (valued.test(text)) {
       options.set(text.slice(2), texts[++index] ?? '');
-    } else if (/^--\w/.test(text) && !/^(?:-|$)|^\w+[=:]/.test(texts[index + 1] ?? '') && operands.length > 1) {
+    } else if (
+      /^--\w/.test(text) &&
+      !/^(?:-|$)|^\w+[=:]/.test(texts[index + 1] ?? '') &&
+      operands.some((operand) => operand !== 'call')
+    ) {
       operands.push(`${text.slice(2).replaceAll('-', '_')}=${texts[++index]}`);
     } else if (!text.startsWith('-')) {
       operands.push(text);
@@ -63,11 +74,11 @@ function readUse(words: readonly Word[]): ToolUse | undefined {
         .join('.'),
     ) ?? [];
   const input: Record<string, unknown> = {
-    ...parseObject(options.get('args') ?? '{}'),
-    ...parseObject(`{${inside ?? ''}}`),
+    ...(parseObject(options.get('args') ?? '{}') ?? { args: '…' }),
+    ...(parseObject(`{${inside ?? ''}}`) ?? { args: '…' }),
   };
   for (const [, key, value] of given.filter(isParameter).map((text) => /^([\w-]+)(?::?=|:)\s*(.*)$/s.exec(text)!)) {
-    input[key!] = /^[[{]/.test(value!) ? (parseObject(`{value: ${value}}`).value ?? value) : value;
+    input[key!] = /^[[{]/.test(value!) ? (parseObject(`{value: ${value}}`)?.value ?? value) : value;
   }
 
   const address =
@@ -78,12 +89,11 @@ function readUse(words: readonly Word[]): ToolUse | undefined {
   return { server: String(server), tool: String(tool), input };
 }
 
-function parseObject(text: string): Record<string, unknown> {
+function parseObject(text: string): Record<string, unknown> | undefined {
   try {
     const value = parseJson5(text);
-    return isRecord(value) ? value : {};
+    return isRecord(value) ? value : undefined;
   } catch {
-    // The tool is then judged without its parameters, which never makes it a read that it would not be.
-    return {};
+    return undefined;
   }
 }

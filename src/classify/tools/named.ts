@@ -61,17 +61,11 @@ export function draftNamed(
   ];
 }
 
-// The verb is the last word of a name in several parts, and else the first or, where nouns come first, the last.
+// The verb is the last word of a name in several parts. In one part it comes first, or after a noun, or last.
 function assess(grammar: Grammar, [service = '', ...rest]: string[]): Assessment {
-  const action = rest.length > 1 ? [rest.at(-1), ...rest.slice(0, -1)].join(' ') : (rest[0] ?? service);
-  const words = splitName(action);
-  const verb = [words[0] ?? '', words.at(-1) ?? ''].find(
-    (word) => toolVerbs.test(word) || startsWithVerb(word, grammar),
-  );
-  const spoken =
-    verb !== undefined && toolVerbs.test(verb) ? `get ${words.filter((word) => word !== verb).join(' ')}` : action;
-  return (
-    findException(grammar, service, rest.join(' ')) ??
-    assessName(spoken, { verbLast: !startsWithVerb(spoken, grammar), grammar })
-  );
+  const words = splitName(rest.length > 1 ? [rest.at(-1), ...rest.slice(0, -1)].join(' ') : (rest[0] ?? service));
+  const isVerb = (word = '') => toolVerbs.test(word) || startsWithVerb(word, grammar);
+  const at = [0, 1, words.length - 1].find((index) => isVerb(words[index])) ?? 0;
+  const spoken = [toolVerbs.test(words[at] ?? '') ? 'get' : words[at], ...words.toSpliced(at, 1)].join(' ');
+  return findException(grammar, service, rest.join(' ')) ?? assessName(spoken, { verbLast: at > 0, grammar });
 }

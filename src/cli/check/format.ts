@@ -1,35 +1,50 @@
 import { nameOperation } from '../../model/operation.ts';
 import type { Verdict } from '../../model/operation.ts';
-import { say } from '../../model/reason.ts';
-import { listScope } from '../../model/scope.ts';
+import { explain, type Language, say } from '../../model/reason.ts';
+import { listScope, type ScopeKey } from '../../model/scope.ts';
 import { labels } from '../../prompt/labels.ts';
 import { decisionColours, type Paint } from '../style.ts';
 
 type Row = [label: string, value: string | null | undefined];
 
+const chinese: Record<string, string> = {
+  effect: '影响',
+  warning: '警告',
+  target: '目标',
+  detail: '详情',
+  call: '调用',
+  through: '经由',
+  at: '位置',
+  'decided by': '依据',
+};
+
 /** The decision and its reason, then each operation with what is known of it. */
-export function formatVerdict({ decision, reason, operations }: Verdict, paint: Paint): string {
-  const headline = `${paint(['bold', decisionColours[decision]], decision.toUpperCase())}  ${paint('bold', reason)}`;
-  return `${[headline, ...operations.map((operation) => formatOperation(operation, paint))].join('\n\n')}\n`;
+export function formatVerdict(verdict: Verdict, paint: Paint, language: Language = 'en'): string {
+  const { decision, operations } = verdict;
+  const headline = `${paint(['bold', decisionColours[decision]], decision.toUpperCase())}  ${paint('bold', explain(verdict, language))}`;
+  return `${[headline, ...operations.map((operation) => formatOperation(operation, paint, language))].join('\n\n')}\n`;
 }
 
-function formatOperation(operation: Verdict['operations'][number], paint: Paint): string {
+function formatOperation(operation: Verdict['operations'][number], paint: Paint, language: Language): string {
+  const words = labels[language];
   const { decision, source } = operation;
   const rows: Row[] = [
-    ['effect', `${operation.effect}: ${operation.reason}`],
-    ['warning', operation.warnings.map((warning) => labels.en.warnings[warning]).join(', ')],
+    ['effect', `${operation.effect}: ${explain(operation, language)}`],
+    ['warning', operation.warnings.map((warning) => words.warnings[warning]).join(', ')],
     ['target', operation.targets.join(', ')],
-    ...listScope(operation).map(([key, value]): Row => [key, value ?? labels.en.unresolved]),
-    ...(operation.details ?? []).map((detail): Row => ['detail', say(detail)]),
+    ...listScope(operation).map(([key, value]): Row => [key, value ?? words.unresolved]),
+    ...(operation.details ?? []).map((detail): Row => ['detail', say(detail, language)]),
     ['call', operation.command],
     ['through', operation.via.join(' > ')],
     ['at', source && `${source.file ?? 'command'}:${source.line}:${source.column}`],
     ['decided by', operation.rule],
   ];
+  const name = (label: string) =>
+    language === 'zh' ? (chinese[label] ?? words.scope[label as ScopeKey]).padEnd(5, '\u3000') : label.padEnd(10);
   return [
     `  ${paint(decisionColours[decision], decision.padEnd(5))}  ${paint('bold', nameOperation(operation))}`,
     ...rows.flatMap(([label, value]) =>
-      value ? `         ${paint('dim', label.padEnd(10))}  ${paint(label === 'warning' ? 'red' : 'reset', value)}` : [],
+      value ? `         ${paint('dim', name(label))}  ${paint(label === 'warning' ? 'red' : 'reset', value)}` : [],
     ),
   ].join('\n');
 }

@@ -6,7 +6,7 @@ const offline =
   /^(?:(?:Search|List)Apis|GetApi(?:Definition|Info)|ListProduct\w*|\w+Documents?|GenerateCLICommand|PromptUnderstanding|LOCAL_\w+|get_current_time)$/i;
 
 export const aliyunTools: ToolReader = {
-  servers: /^(?:aliyun|alibaba|alibabacloud|alicloud|ack)$/,
+  servers: /^(?:aliyun|alibaba|alibabacloud|alicloud|ack|rdsopenapi.*)$/,
   tools:
     /^AlibabaCloud_|^CommonAPICaller$|^ack_kubectl$|^(?:ECS|VPC|RDS|OOS|OSS|CMS)_[A-Z][a-z]+[A-Z]|^\w+-20\d{6}-[A-Z]/,
   read,
