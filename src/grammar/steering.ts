@@ -1,0 +1,74 @@
+import type { Machine } from '../machine/machine.ts';
+import type { Invocation, Word } from '../shell/types.ts';
+import { matchesAny } from '../text/glob.ts';
+import { type Arguments, knownWord } from './arguments.ts';
+import { type Draft, raise } from './draft.ts';
+import { checkEndpoint, type Hosts } from './endpoint.ts';
+import { matchWord } from './match.ts';
+import { lazily, listNames } from './names.ts';
+import { because } from './reasons.ts';
+import { selectVariables } from './variables.ts';
+
+export type Steering = {
+  hosts: Hosts;
+  steering: ReadonlyArray<{
+    /** Lower-case globs for variables, and for flags with their dashes. */
+    names: readonly string[];
+    /** `endpoint`, `debug`, `code`, or `proxy` and `trust`, which only together let a third party read a request. */
+    sets: string;
+    /** The values that do no harm. */
+    unless?: readonly string[];
+  }>;
+};
+
+const everywhere: Steering['steering'] = [
+  { names: ['http_proxy https_proxy all_proxy'], sets: 'proxy' },
+  { names: ['requests_ca_bundle curl_ca_bundle ssl_cert_file ssl_cert_dir'], sets: 'trust' },
+];
+
+/**
+ * Makes the check of flags and variables that have a CLI do more than its words say. Inherited variables are the
+ * user's own set-up, so only those that the command sets count.
+ */
+export function createSteering({ hosts, steering }: Steering) {
+  const rows = lazily(() => [...steering, ...everywhere].map((row) => ({ ...row, names: listNames(row.names) })));
+  const findRow = (name: string) => rows().find(({ names }) => matchesAny(name.toLowerCase(), names));
+  const variables = selectVariables((name) => findRow(name) !== undefined);
+
+  return (draft: Draft, { flags }: Arguments, { env, elsewhere }: Invocation, machine: Machine): void => {
+    const given = flags.map(({ name, value = knownWord('true') }) => ({ name: `--${name}`, value }));
+    const found = new Set<string>();
+    for (const { name, value } of [...given, ...variables(env, draft)]) {
+      const row = findRow(name);
+      const isInherited = value.value !== undefined && value.value === machine.inheritedEnv[name];
+      if (row && !isInherited && matchWord(value, ['', ...(row.unless ?? [])]) !== 'yes') {
+        // Each raise adds a sentence, so a flag that is given a thousand times must count once.
+        if (!found.has(row.sets) || (row.sets === 'endpoint' && !draft.uncertain.service)) {
+          apply(draft, row.sets, name, value, hosts);
+        }
+
+        found.add(row.sets);
+      }
+    }
+
+    if (found.has('proxy') && found.has('trust')) {
+      raise(draft, 'secret', because('open-proxy'));
+    }
+
+    // The home holds the aliases and plugins.
+    const home = env.get('HOME');
+    if (home && !elsewhere && home.value !== machine.home) {
+      apply(draft, 'code', 'HOME', home, hosts);
+    }
+  };
+}
+
+function apply(draft: Draft, sets: string, name: string, value: Word, hosts: Hosts): void {
+  if (sets === 'endpoint') {
+    checkEndpoint(draft, value, hosts);
+  } else if (sets === 'debug') {
+    raise(draft, 'secret', because('debug', { name }));
+  } else if (sets === 'code') {
+    raise(draft, 'unknown', because('steered', { name }));
+  }
+}

@@ -1,0 +1,51 @@
+import type { Word } from '../shell/types.ts';
+import { type Arguments, knownStart } from './arguments.ts';
+import type { Draft } from './draft.ts';
+import { because } from './reasons.ts';
+
+/**
+ * Takes account of the paths of `cp`, `mv` or `sync`, of which the last is the destination. A plain copy that ends on
+ * this machine is a read, and self-protection sees every local path.
+ */
+export function applyTransfer(draft: Draft, { operands, flags }: Arguments, isRecursive: boolean): void {
+  const sources = operands.slice(operands.length - draft.operands.length);
+  const destination = sources.pop();
+  if (!destination || sources.length === 0) {
+    return;
+  }
+
+  const isCopy = draft.effect === 'write';
+  for (const path of sources.filter((word) => !isRemote(word))) {
+    draft.files.push({ path, access: 'read', isRecursive });
+    if ((draft.action || draft.service) === 'mv') {
+      draft.files.push({ path, access: 'write', isRecursive });
+    }
+  }
+
+  if (isRemote(destination)) {
+    return;
+  }
+
+  if (destination.value !== '-') {
+    const paths = isRecursive ? [destination] : [destination, ...sources.map((source) => inside(destination, source))];
+    paths.forEach((path) => draft.files.push({ path, access: 'write', isRecursive }));
+  }
+
+  // A switch that is taken for a flag with a value would hide the true destination.
+  const hidesPath = flags.some(({ value }) => value && isRemote(value));
+  const mayBeRemote = destination.value === undefined && /^(?:\w*|\w+:\/?)$/.test(knownStart(destination));
+  if (isCopy && !hidesPath && !mayBeRemote) {
+    Object.assign(draft, { effect: 'read', reason: because('download'), aliases: [] });
+  }
+}
+
+function isRemote(word: Word): boolean {
+  return /^(?!file:)\w+:\/\//.test(knownStart(word));
+}
+
+// The destination may be a folder, in which the copy keeps its name.
+function inside(folder: Word, source: Word): Word {
+  const name = source.text.slice(source.text.lastIndexOf('/') + 1);
+  const text = `${folder.text}/${name}`;
+  return { value: folder.value === undefined || source.value === undefined ? undefined : text, text, spans: [] };
+}

@@ -1,0 +1,98 @@
+import { type Command, findCommand } from '../../grammar/commands.ts';
+import { createDraft, type Draft } from '../../grammar/draft.ts';
+import { findException } from '../../grammar/exceptions.ts';
+import { assessName } from '../../grammar/lexicon.ts';
+import { addNotices } from '../../grammar/notices.ts';
+import { because, help, unknownAction } from '../../grammar/reasons.ts';
+import { createSteering } from '../../grammar/steering.ts';
+import { applyTransfer } from '../../grammar/transfer.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { Invocation, Word } from '../../shell/types.ts';
+import { expandAliases } from './aliases.ts';
+import type { AwsArguments } from './arguments.ts';
+import { isDryRun, showsHelp } from './dry-run.ts';
+import { aws } from './grammar.ts';
+import { addInput, listLoadedFiles, loadFiles } from './input.ts';
+import { applyScope, checkMovedFiles } from './scope.ts';
+
+const applySteering = createSteering(aws.own);
+
+/** Judges one run of `aws`. */
+export function draftAws(invocation: Invocation, machine: Machine): Draft {
+  const { parsed: typed, opaque } = expandAliases(invocation, machine);
+  const parsed = addInput(typed, invocation, machine);
+  const loaded = loadFiles(parsed, invocation, machine);
+  const command: Command = opaque
+    ? { effect: 'unknown', reason: aws.because('alias', { name: opaque }), length: typed.length }
+    : findOperation(loaded);
+  const draft = createDraft('aws', parsed, command);
+  const operands = parsed.operands.slice(command.length);
+  const values = parsed.flags.flatMap(({ value }) => value ?? []);
+  draft.uncertain.action ||= command.effect === 'unknown';
+  draft.files = [...values, ...operands].flatMap(listLoadedFiles).map((path) => ({ path, access: 'read' }));
+
+  if (draft.service === 's3' && ['cp', 'mv', 'sync'].includes(draft.action)) {
+    applyTransfer(draft, parsed, draft.action === 'sync' || parsed.flags.some(({ name }) => name === 'recursive'));
+  } else if (!command.local && draft.service !== 's3') {
+    listOutputFiles(parsed).forEach((path) => draft.files.push({ path, access: 'write' }));
+  }
+
+  if (draft.effect !== 'read' && !opaque && !draft.uncertain.action && isDryRun(typed)) {
+    Object.assign(draft, { effect: 'read', reason: because('dry-run'), warnings: [] });
+  }
+
+  if (command.reason !== help.reason) {
+    applyScope(draft, parsed, invocation, machine);
+  }
+
+  // Without a signature, a request carries no credential to whichever host gets it.
+  const isUnsigned = !parsed.open && parsed.flags.some(({ name }) => name === 'no-sign-request');
+  const flags = parsed.flags.filter(({ name }) => !isUnsigned || name !== 'endpoint-url');
+  applySteering(draft, { ...parsed, flags }, invocation, machine);
+  checkMovedFiles(draft, invocation, machine);
+
+  // What a file holds may raise a warning, but only its path is shown.
+  if (loaded !== parsed) {
+    const { warnings } = withNotices({ ...draft, details: [] }, loaded, invocation);
+    draft.warnings = warnings;
+  }
+
+  draft.targets.unshift(
+    ...(draft.service === 's3' ? operands : draft.service === 'configure' ? operands.slice(0, 1) : []),
+  );
+  return withNotices(draft, parsed, invocation);
+}
+
+function withNotices(draft: Draft, parsed: AwsArguments, invocation: Invocation): Draft {
+  addNotices(draft, parsed, aws, invocation);
+  return draft;
+}
+
+function findOperation(parsed: AwsArguments): Command {
+  const { operands, flags, length } = parsed;
+  const [service, operation] = operands.map(({ value }) => value);
+  // What an unquoted value before the command splits into may be the command.
+  const mayShift = flags.some(({ value, position }) => position < Math.min(length, 2) && value?.splits);
+  if (mayShift || (length > 0 && service === undefined) || (length > 1 && operation === undefined)) {
+    return { ...unknownAction, length };
+  }
+
+  if (showsHelp(parsed)) {
+    return { ...help, length, local: true };
+  }
+
+  const found = findCommand([parsed], aws);
+  if (found || service === undefined || operation === undefined) {
+    return { ...(found ?? unknownAction), length };
+  }
+
+  return { ...(findException(aws, service, operation) ?? assessName(operation, { grammar: aws })), length };
+}
+
+// An operation that returns a payload saves it to its one operand, which after a flag looks like one more value.
+function listOutputFiles({ operands, flags, length }: AwsArguments): Word[] {
+  const further = flags.filter(({ name }, index) => name === flags[index - 1]?.name || name === 'save-as');
+  return /^(?:get|export|invoke|select|download)|thumbnail$/.test(operands[1]?.text ?? '')
+    ? [...operands.slice(length), ...further.flatMap(({ value }) => value ?? [])]
+    : [];
+}

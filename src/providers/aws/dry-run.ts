@@ -1,0 +1,33 @@
+import { type Flag, hasSwitch } from '../../grammar/arguments.ts';
+import { listNames } from '../../grammar/names.ts';
+import { matchesAny } from '../../text/glob.ts';
+import type { AwsArguments } from './arguments.ts';
+import { aws } from './grammar.ts';
+
+/** Whether the CLI ends before it sends anything. It takes `--help` for a mistake, and says where the help is. */
+export function showsHelp(parsed: AwsArguments): boolean {
+  const { operands, length, endsInHelp, open } = parsed;
+  const names = operands.slice(0, length).map(({ value }) => value);
+  return (
+    hasSwitch(parsed, 'version') ||
+    (!open && (names.includes('help') || endsInHelp || parsed.flags.some(isHelp))) ||
+    (!open && length < 2 && !aws.own.wholeCommands.includes(names[0] ?? ''))
+  );
+}
+
+// A shorter start could be that of another flag, as `--h` is of `--host-ids`.
+function isHelp({ name }: Flag): boolean {
+  return name === 'help' || name.startsWith('generate-cli');
+}
+
+/** Whether a dry run surely prevents the change. Only a typed flag counts, since it beats `--cli-input-json`. */
+export function isDryRun({ operands, flags, open }: AwsArguments): boolean {
+  const [service, operation] = operands.map(({ text }) => text);
+  if (service === 's3') {
+    // An unknown word beyond the paths could be a flag that swallows this one.
+    return flags.some(({ name }) => name === 'dryrun') && !(open && operands.length > (operation === 'rm' ? 3 : 4));
+  }
+
+  const last = flags.findLast(({ name }) => name === 'dry-run' || (name.length > 3 && 'no-dry-run'.startsWith(name)));
+  return !open && last?.name === 'dry-run' && matchesAny(`${service}:${operation}`, listNames(aws.own.dryRuns));
+}

@@ -1,0 +1,26 @@
+import { startsWithVerb } from '../../grammar/lexicon.ts';
+import { listNames } from '../../grammar/names.ts';
+import type { Provider } from '../types.ts';
+import { draftAws } from './dispatch.ts';
+import { aws } from './grammar.ts';
+import { listStoredSecrets } from './scope.ts';
+import { awsTools } from './tools.ts';
+
+export const awsProvider: Provider = {
+  name: 'aws',
+  grammars: [aws],
+  read: draftAws,
+  recognise,
+  tools: awsTools,
+  listSecrets: listStoredSecrets,
+};
+
+function recognise([service = '', operation = '', ...rest]: readonly string[]): string | undefined {
+  const isCall =
+    service === 's3'
+      ? rest.some((word) => word.startsWith('s3://'))
+      : /^[a-z]+-[a-z\d-]+$/.test(operation) &&
+        listNames(aws.own.services).includes(service) &&
+        startsWithVerb(operation, aws);
+  return isCall ? 'aws' : undefined;
+}

@@ -1,0 +1,73 @@
+import { type Arguments, flagValue, knownWord, unknownWord } from '../../grammar/arguments.ts';
+import { chooseScope, type Draft } from '../../grammar/draft.ts';
+import { createFileReader } from '../../machine/files.ts';
+import { readSections } from '../../machine/ini.ts';
+import type { Machine } from '../../machine/machine.ts';
+import { isRecord } from '../../model/record.ts';
+import type { Invocation, Word } from '../../shell/types.ts';
+
+type Subscription = { id: string; name: string; isDefault: boolean };
+
+const readSubscriptions = createFileReader((text): Subscription[] =>
+  (JSON.parse(text).subscriptions ?? []).filter(isRecord).map(({ id, name, isDefault }: Record<string, unknown>) => ({
+    id: String(id),
+    name: String(name ?? id),
+    isDefault: isDefault === true,
+  })),
+);
+
+/** Gives a draft the subscription and region that the call really has. */
+export function applyScope(draft: Draft, parsed: Arguments, invocation: Invocation, machine: Machine): void {
+  const folder = findFolder(invocation, machine);
+  const file = machine.resolve(invocation, folder && `${folder}/azureProfile.json`);
+  const stored = file === undefined || invocation.written?.(file) ? 'unreadable' : readSubscriptions(file);
+  const chosen = findInIds(parsed) ?? flagValue(parsed, 'subscription');
+  const typed = chosen?.value?.toLowerCase();
+  const found = (Array.isArray(stored) ? stored : []).find(({ id, name, isDefault }) =>
+    chosen ? id.toLowerCase() === typed || name.toLowerCase() === typed : isDefault,
+  );
+  chooseScope(
+    draft,
+    'subscription',
+    chosen && found ? knownWord(found.name) : chosen,
+    stored === 'unreadable' ? null : found?.name,
+  );
+  draft.scopeAliases = found && { subscription: found.id };
+
+  const region = flagValue(parsed, 'location') ?? machine.variable(invocation, 'AZURE_DEFAULTS_LOCATION');
+  // An existing resource stays where it is, whatever the default says.
+  const settings = /\b(?:create|up)$/.test(draft.action)
+    ? readSections(invocation, machine, folder && `${folder}/config`)
+    : undefined;
+  chooseScope(
+    draft,
+    'region',
+    region?.value ? knownWord(fold(region.value)!) : region,
+    fold(settings?.get('defaults')?.get('location')),
+  );
+  draft.signer = invocation.env.has('AZURE_CONFIG_DIR') ? undefined : '';
+}
+
+export function findFolder(invocation: Invocation, machine: Machine): string | undefined {
+  const moved = machine.variable(invocation, 'AZURE_CONFIG_DIR');
+  return moved ? moved.value : '~/.azure';
+}
+
+// A resource's id carries its subscription, and beats `--subscription`.
+function findInIds({ flags }: Arguments): Word | undefined {
+  const ids = flags.flatMap(({ name, value }) =>
+    value && /^(?:ids?|scope|ur[li])$/.test(name) ? { name, value } : [],
+  );
+  const names = ids.flatMap(({ name, value: { value, pieces = ['', ''] } }) => {
+    const text = value ?? pieces.join('\0');
+    const id = /\/subscriptions\/([^/?{]+)/i.exec(text)?.[1];
+    return id?.toLowerCase() ?? (name !== 'id' && text.startsWith('\0') ? '\0' : []);
+  });
+  const isKnown = names.every((name) => name === names[0] && !name.includes('\0'));
+  return names.length === 0 ? undefined : isKnown ? knownWord(names[0]!) : unknownWord();
+}
+
+// `West Europe` is `westeurope`.
+function fold(region: string | undefined): string | undefined {
+  return region?.replaceAll(' ', '').toLowerCase();
+}

@@ -1,0 +1,92 @@
+import { type Arguments, isOn, readArguments, showsHelp } from '../../grammar/arguments.ts';
+import { type Command, findCommand, strictest } from '../../grammar/commands.ts';
+import { createDraft, type Draft } from '../../grammar/draft.ts';
+import { listNames } from '../../grammar/names.ts';
+import { addNotices } from '../../grammar/notices.ts';
+import { because, help, unknownAction } from '../../grammar/reasons.ts';
+import { applyTransfer } from '../../grammar/transfer.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { Invocation } from '../../shell/types.ts';
+import { matchesAny } from '../../text/glob.ts';
+import { applyFlagFiles, expandFlagFiles } from './flag-files.ts';
+import { applySteering, gcloud } from './grammars.ts';
+import { applyScope, findProject } from './scope.ts';
+import { findByVerb } from './verb.ts';
+
+/** Judges one run of `gcloud`. */
+export function draftGcloud(invocation: Invocation, machine: Machine): Draft {
+  const flagFiles = expandFlagFiles(invocation, machine);
+  const readings = readArguments(flagFiles.words, gcloud).map(dropTrack);
+  // Most flags that the grammar does not list take a value.
+  const parsed = readings.at(-1)!;
+  const named = findOperation(parsed);
+  const command = showsHelp(flagFiles.words)
+    ? { ...help, length: named.length }
+    : strictest([named, findOperation(readings[0]!)])!;
+  const draft = createDraft('gcloud', parsed, command);
+  const operands = parsed.operands.slice(command.length, parsed.beforeDashes);
+  draft.uncertain.action ||= command.effect === 'unknown';
+  draft.targets = draft.service === 'config' ? operands.slice(0, 1) : operands;
+
+  if (draft.service === 'storage' && ['cp', 'mv', 'rsync'].includes(draft.action)) {
+    applyTransfer(draft, parsed, parsed.flags.some(({ name }) => name === 'recursive') || draft.action === 'rsync');
+  }
+
+  if (draft.effect !== 'read' && !draft.uncertain.action && isDryRun(draft, parsed)) {
+    Object.assign(draft, { effect: 'read', reason: because('dry-run'), warnings: [] });
+  }
+
+  if (command.reason !== help.reason) {
+    const isAboutProject = draft.service === 'projects' && operands.length > 0;
+    applyScope(
+      draft,
+      parsed,
+      invocation,
+      machine,
+      isAboutProject ? operands.slice(0, 1) : operands.flatMap(findProject),
+    );
+  }
+
+  // What follows the dashes goes to another program, as with `compute ssh`.
+  parsed.operands
+    .slice(parsed.beforeDashes ?? Infinity)
+    .forEach((value) => draft.effect !== 'read' && draft.details.push({ name: '--', value, isCode: true }));
+  applyFlagFiles(draft, flagFiles);
+  applySteering(draft, parsed, invocation, machine);
+  addNotices(draft, parsed, gcloud, invocation);
+  return draft;
+}
+
+// One rule then covers a command in every release track.
+function dropTrack(parsed: Arguments): Arguments {
+  const { operands, flags, beforeDashes } = parsed;
+  return /^(?:alpha|beta|preview)$/.test(operands[0]?.value ?? '')
+    ? {
+        ...parsed,
+        operands: operands.slice(1),
+        flags: flags.map((flag) => ({ ...flag, position: Math.max(flag.position - 1, 0) })),
+        beforeDashes: beforeDashes && beforeDashes - 1,
+      }
+    : parsed;
+}
+
+function findOperation(parsed: Arguments): Command {
+  if (parsed.operands.length === 0 && !parsed.flags.some(({ value }) => value?.splits)) {
+    return { ...help, length: 0 };
+  }
+
+  const command = findCommand([parsed], gcloud) ?? findByVerb(parsed);
+  // What an unquoted value before the verb splits into may be the verb.
+  const mayShift = parsed.flags.some(({ value, position }) => position < command.length && value?.splits);
+  return mayShift && command.effect === 'read' ? { ...unknownAction, length: command.length } : command;
+}
+
+// There is no global dry run, and some commands store the flag as a setting or start a job with it.
+function isDryRun({ service, action }: Draft, parsed: Arguments): boolean {
+  const name = `${service}:${action.replaceAll(' ', ':')}`;
+  const isCancelled = (flag: string) => parsed.flags.some((each) => each.name === `no-${flag}`);
+  return Object.entries(gcloud.own.dryRuns).some(
+    ([flag, commands]) =>
+      !parsed.open && isOn(parsed, flag, gcloud) && !isCancelled(flag) && matchesAny(name, listNames(commands)),
+  );
+}

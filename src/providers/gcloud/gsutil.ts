@@ -1,0 +1,67 @@
+import {
+  type Arguments,
+  type Flag,
+  knownStart,
+  readArguments,
+  sliceWord,
+  unknownWord,
+} from '../../grammar/arguments.ts';
+import { findCommand } from '../../grammar/commands.ts';
+import { createDraft, type Draft } from '../../grammar/draft.ts';
+import type { Grammar } from '../../grammar/grammar.ts';
+import { addNotices } from '../../grammar/notices.ts';
+import { because, help, unknownAction } from '../../grammar/reasons.ts';
+import { applyTransfer } from '../../grammar/transfer.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { Invocation, Word } from '../../shell/types.ts';
+import { applySteering, gsutil } from './grammars.ts';
+import { applyScope } from './scope.ts';
+
+const copies = ['cp', 'mv', 'rsync'];
+const globalFlags: Grammar = { ...gsutil, synonyms: undefined };
+const copyFlags: Grammar = { ...gsutil, flags: { ...gsutil.own.copyFlags, unlisted: 'switch' } };
+const otherFlags: Grammar = { ...gsutil, flags: { ...gsutil.own.otherFlags, unlisted: 'switch' } };
+
+/** Judges one run of `gsutil`. */
+export function draftGsutil(invocation: Invocation, machine: Machine): Draft {
+  const parsed = readGsutilArguments(invocation.arguments);
+  const found = findCommand([parsed], gsutil);
+  const showsHelp = !parsed.open && (!found || parsed.flags.some(({ name }) => name === 'help'));
+  const command = showsHelp ? { ...help, length: found?.length ?? 0 } : (found ?? { ...unknownAction, length: 0 });
+  const draft = createDraft('gsutil', parsed, command);
+  draft.targets = parsed.operands.slice(command.length);
+  if (copies.includes(draft.service) && !showsHelp) {
+    applyTransfer(draft, parsed, draft.service === 'rsync' || parsed.flags.some(({ name }) => name === 'recursive'));
+  }
+
+  // Flags end at the first path. To `cp`, the same letter only means that nothing is overwritten.
+  if (draft.service === 'rsync' && parsed.flags.some(({ name, position }) => name === 'n' && position === 1)) {
+    Object.assign(draft, { effect: 'read', reason: because('dry-run') });
+  }
+
+  applyScope(draft, parsed, invocation, machine, []);
+  applySteering(draft, { ...parsed, flags: parsed.flags.map(nameOption) }, invocation, machine);
+  addNotices(draft, parsed, gsutil, invocation);
+  return draft;
+}
+
+// The letters before the command and those after it mean different things: `-h` is a header, then "human-readable".
+function readGsutilArguments(words: readonly Word[]): Arguments {
+  const [outer] = readArguments(words, globalFlags);
+  const rest = outer.operands[0] ? words.slice(words.indexOf(outer.operands[0])) : [];
+  const [inner] = readArguments(rest, otherFlags);
+  const [own] = copies.includes(inner.operands[0]?.text ?? '') ? readArguments(rest, copyFlags) : [inner];
+  return { ...own, flags: [...outer.flags.filter(({ position }) => position === 0), ...own.flags] };
+}
+
+// `-o Section:key=value` is checked as if it were a flag of that name.
+function nameOption(flag: Flag): Flag {
+  if (flag.name !== 'option' || !flag.value) {
+    return flag;
+  }
+
+  const key = /^[^=]*(?==)/.exec(knownStart(flag.value))?.[0];
+  return key === undefined
+    ? { ...flag, name: 'credentials:host', value: unknownWord() }
+    : { ...flag, name: key.replaceAll(/\s/g, ''), value: sliceWord(flag.value, key.length + 1) };
+}
