@@ -121,7 +121,9 @@ function findByName(path: string, { access, depth, names }: Use, { anywhere }: L
 
 // Such a file could be in any folder, so a pattern counts only if it is aimed at the name: `*.tfstate`, and not `*.json`.
 function namesIt(typed: string, own: string): boolean {
-  return matchesGlob(typed, own) || (/[*?[]/.test(typed) && /[^*?.]{5}/.test(typed) && patternFits(widen(typed), own));
+  return (
+    matchesGlob(typed, own) || (/[*?[]/.test(typed) && /[^*.]{5}/.test(widen(typed)) && patternFits(widen(typed), own))
+  );
 }
 
 /** For a path whose beginning is unknown, or is another user's home. */

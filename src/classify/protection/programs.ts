@@ -128,7 +128,9 @@ export function listPossibleUses({ program, arguments: words }: Invocation, surv
       continue;
     }
 
-    if (cli && ownConfigurationFlag.test(text.startsWith('-') ? text : `${words[index - 1]?.text}=${text}`)) {
+    // A guarded CLI's provider says which files it uses. A hidden one is checked all the same, unless it is its settings.
+    const option = text.startsWith('-') ? text : `${words[index - 1]?.text}=${text}`;
+    if (cli?.provider && (!/\/\.\w/.test(text) || ownConfigurationFlag.test(option))) {
       continue;
     }
 

@@ -1,7 +1,7 @@
 import programs from '../../../grammars/programs.json' with { type: 'json' };
 import wrappers from '../../../grammars/wrappers.json' with { type: 'json' };
 import type { Context } from '../context.ts';
-import type { Interpreter, Unpacker, Wrapper } from './schema.ts';
+import type { Interpreter, TaskTable, Unpacker, Wrapper } from './schema.ts';
 
 /** What the data files say about one program. */
 export type ProgramFacts = {
@@ -9,6 +9,7 @@ export type ProgramFacts = {
   interpreter?: Interpreter;
   shell?: Context['dialect'];
   fetches?: RegExp;
+  tasks?: TaskTable;
   unpackers?: Unpacker[];
   reader?: true;
   filter?: true;
@@ -56,6 +57,9 @@ function buildCatalog(): Map<string, ProgramFacts> {
   }
   for (const [names, unpackers] of Object.entries(programs.unpackers as Record<string, Unpacker[]>)) {
     add(names, { unpackers });
+  }
+  for (const [names, tasks] of Object.entries(programs.taskTables as Record<string, TaskTable>)) {
+    add(names, { tasks });
   }
   for (const [shell, names] of Object.entries(programs.shells)) {
     add(names, { shell: shell as Context['dialect'] });

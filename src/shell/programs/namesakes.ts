@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Context } from '../context.ts';
-import { fileKind, listFolder } from '../state/disk.ts';
+import { listTree } from '../state/disk.ts';
 import { pathOfKey } from '../state/keys.ts';
 import { HOLE_START, isKnown } from '../values/holes.ts';
 import { findMention } from '../values/mentions.ts';
@@ -8,7 +8,6 @@ import type { Mention } from '../values/mentions.ts';
 import { mayBe } from '../values/patterns.ts';
 import { locatePath, textOf } from './locate.ts';
 
-const MOST_FOLDERS = 40;
 const MOST_FILES = 40;
 
 /**
@@ -38,23 +37,6 @@ export function findInNamesakes(file: string, context: Context): Mention | undef
 }
 
 function search(root: string, isCandidate: (name: string) => boolean): string[] {
-  const folders = [root];
-  const files: string[] = [];
-  for (const folder of folders) {
-    for (const name of listFolder(folder).slice(0, 500)) {
-      const file = path.join(folder, name);
-      if (isCandidate(name)) {
-        files.push(file);
-      }
-      if (
-        folders.length < MOST_FOLDERS &&
-        !name.includes('.') &&
-        name !== 'node_modules' &&
-        fileKind(file) === 'folder'
-      ) {
-        folders.push(file);
-      }
-    }
-  }
-  return files.slice(0, MOST_FILES);
+  const found = listTree(root).filter(({ name }) => isCandidate(name));
+  return found.slice(0, MOST_FILES).map((file) => file.path);
 }

@@ -1,8 +1,7 @@
 import type { ShellCall, Context, Handler, Status } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { runInterpreter } from '../languages/interpreters.ts';
-import { runMake } from '../languages/make.ts';
-import { runPackageManager } from '../languages/packages.ts';
+import { isRunner, runTasks } from '../languages/runners.ts';
 import { runSed } from '../languages/sed.ts';
 import { nested, spend } from '../limits.ts';
 import { toCall } from '../call.ts';
@@ -11,7 +10,7 @@ import { forEachChoice } from '../state/choices.ts';
 import { visible } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
 import { guardedNames } from '../values/mentions.ts';
-import { literal, slice } from '../values/value.ts';
+import { slice } from '../values/value.ts';
 import { lookUpProgram, programOfPackage } from './catalog.ts';
 import { runExecutable } from './executables.ts';
 import { runFind, runParallel, runXargs } from './feeders.ts';
@@ -53,7 +52,7 @@ function runNamed(call: ShellCall, context: Context): void {
   const facts = lookUpProgram(call.program);
   const handler = findHandler(call.program);
   const isGuarded = guardedNames().includes(call.program);
-  const isFamiliar = isGuarded || facts !== undefined || handler !== undefined;
+  const isFamiliar = isGuarded || facts !== undefined || handler !== undefined || isRunner(call.program);
   const wasFollowed = runExecutable(call, isFamiliar, context);
   if (isGuarded) {
     recordGuarded(call, context);
@@ -64,14 +63,15 @@ function runNamed(call: ShellCall, context: Context): void {
       checkExposure(call, context);
     }
   }
+  if (runTasks(call, context)) {
+    return;
+  }
   if (facts?.shell) {
     runShell(call, facts.shell, context);
   } else if (facts?.wrapper) {
     runWrapper(call, facts.wrapper, context);
   } else if (handler) {
     handler(call, context);
-  } else if (call.program === 'node' && call.words[0]?.text === '--run') {
-    runPackageManager({ ...call, words: [literal('run'), ...call.words.slice(1)] }, context);
   } else if (facts?.interpreter && isGuardedModule(call)) {
     runPackage(call.words.slice(1), call.place, context);
   } else if (facts?.interpreter) {
@@ -106,15 +106,6 @@ function findHandler(program: string): Handler | undefined {
     case 'sed':
     case 'gsed':
       return runSed;
-    case 'make':
-    case 'gmake':
-    case 'just':
-      return runMake;
-    case 'npm':
-    case 'pnpm':
-    case 'yarn':
-    case 'bun':
-      return runPackageManager;
     case 'run-parts':
       return runParts;
     case 'printenv':

@@ -101,6 +101,14 @@ const selfRunningSchema = v.strictObject({
   path: v.string(),
 });
 
+const taskTableSchema = v.strictObject({
+  /** Subcommands, one of which comes before the task's name. */
+  verbs: v.optional(names),
+  files: names,
+  /** Where in those files the table is, as keys joined by dots. */
+  tables: names,
+});
+
 export const programsSchema = v.strictObject({
   /** Programs that never run their arguments or input. */
   readers: v.array(names),
@@ -116,6 +124,8 @@ export const programsSchema = v.strictObject({
   fetchers: v.record(names, v.string()),
   /** Programs that make files which the command does not name. */
   unpackers: v.record(names, v.array(unpackerSchema)),
+  /** Runners whose tasks are one table of names and commands. */
+  taskTables: v.record(names, taskTableSchema),
   /** Files that something runs by itself. */
   selfRunning: v.array(selfRunningSchema),
   /** For a program, the packages, modules and images that provide it under another name. */
@@ -127,6 +137,7 @@ export const programsSchema = v.strictObject({
 });
 
 export type Wrapper = v.InferOutput<typeof wrapperSchema>;
+export type TaskTable = v.InferOutput<typeof taskTableSchema>;
 export type Unpacker = v.InferOutput<typeof unpackerSchema>;
 export type SelfRunning = v.InferOutput<typeof selfRunningSchema>;
 export type Interpreter = v.InferOutput<typeof interpreterSchema>;

@@ -62,7 +62,7 @@ export function askToSplit(file: Located, place: CodePlace, context: Context): b
   const hole = file.kind === 'written' ? soleHole(textOf(file, context)!.trim()) : undefined;
   const isWritten = hole !== undefined && hole.origin !== 'trusted' && !hole.verbatim && !file.path.startsWith('/dev/');
   const canSplit = isWritten ? !context.remote && outermostScript(context) === undefined : file.made?.within === false;
-  if (SETUP_SCRIPT.test(file.path) || context.inStartupFile) {
+  if (SETUP_SCRIPT.test(file.path) || context.inStartupFile || context.skimming) {
     return false;
   }
   if (canSplit) {

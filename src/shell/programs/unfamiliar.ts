@@ -17,7 +17,7 @@ export function runUnfamiliar(call: ShellCall, context: Context): void {
   noteHandled(words.map(({ text }) => text).join(' '), context);
   const { own, calls } = splitHanded(words);
   const rest = calls.flatMap((handed) => handed.slice(1));
-  if (checkHanded({ ...call, words: [...own, literal('--'), ...rest] }, context)) {
+  if (checkHanded({ ...call, words: [...own, ...rest] }, context)) {
     return;
   }
   const start = own.findIndex(({ text }, index) => isRunner(text, index < words.length - 1));

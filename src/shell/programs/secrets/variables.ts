@@ -77,8 +77,7 @@ function secretsAfterFilter(output: Value, context: Context): string[] | undefin
     if (soleHole(text)?.verbatim && secretsIn([literal(text)], context).length > 0) {
       return secretVariables.map((name) => `${name}=${inheritedEnv[name]}`).join('\0');
     }
-    const isExact = ({ secrets, typed }: Hole) => !secrets || typed === `$${secrets[0]}`;
-    return holesIn(text).every(isExact)
+    return holesIn(text).every(({ secrets, typed }) => !secrets || typed === `$${secrets[0]}`)
       ? text.replace(HOLE, (hole) => inheritedEnv[holeAt(hole).secrets?.[0] ?? ''] ?? '')
       : undefined;
   };

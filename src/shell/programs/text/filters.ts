@@ -20,16 +20,6 @@ export function readFilter([program, ...texts]: readonly string[]): Filter | und
     const isPlain = parsed.options.every(({ name }) => listed(valued, plain).includes(name));
     return isPlain ? parsed : undefined;
   };
-  const filter = (
-    parsed: Options | undefined,
-    own: number,
-    apply: (lines: Lines, parsed: Options) => Lines | undefined,
-  ) =>
-    parsed && {
-      files: parsed.operands.slice(own).map(({ text }) => text),
-      apply: (lines: Lines) => apply(lines, parsed),
-    };
-
   switch (program) {
     case 'grep':
     case 'egrep': {
@@ -59,6 +49,17 @@ export function readFilter([program, ...texts]: readonly string[]): Filter | und
     default:
       return undefined;
   }
+}
+
+/** `own` is the number of operands that are no files. */
+function filter(
+  parsed: Options | undefined,
+  own: number,
+  apply: (lines: Lines, parsed: Options) => Lines | undefined,
+): Filter | undefined {
+  return (
+    parsed && { files: parsed.operands.slice(own).map(({ text }) => text), apply: (lines) => apply(lines, parsed) }
+  );
 }
 
 function valueOf(parsed: Options, option: string): string | undefined {

@@ -36,13 +36,16 @@ function listItems(text: string, context: Context): string[] | undefined {
     return undefined;
   }
   spendOnList(lines);
-  const split = (line: string) => line.trim().split(/\s+/);
   return lines
     .flatMap((line) =>
       each.by === 'line' ? line.trim() : each.field === undefined ? split(line) : (split(line)[each.field] ?? ''),
     )
     .filter((item) => item !== '')
     .map((item) => display(text.replace(HOLE, (hole) => (holeAt(hole).each ? item : hole))));
+}
+
+function split(line: string): string[] {
+  return line.trim().split(/\s+/);
 }
 
 // A log that a word was cut from may be far larger than all that an analysis may read.

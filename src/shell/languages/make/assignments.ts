@@ -1,0 +1,64 @@
+import { oneText } from '../tasks/recipes.ts';
+import { expandAll } from './expand.ts';
+import { splitOutside } from './makefile.ts';
+import type { Makefile, Variable } from './makefile.ts';
+
+export type Assignment = { name: string; operator: string; value: string; isExported: boolean; overrides: boolean };
+
+const MOST_VALUES = 8;
+
+export function readAssignment(line: string): Assignment | undefined {
+  const [left = '', value] = splitOutside(line, '=', 2);
+  const [, words = '', name = '', operator = ''] =
+    /^\s*((?:(?:export|override|private)\s+)*)(.*?)\s*(:{1,3}|[?+!])?$/s.exec(left.slice(0, 1000))!;
+  return value === undefined || name === '' || splitOutside(name, ':').length > 1
+    ? undefined
+    : {
+        name,
+        operator,
+        value: value.trimStart(),
+        isExported: words.includes('export'),
+        overrides: words.includes('override'),
+      };
+}
+
+/** Assigns in `variables`, which are the file's or a target's. Unless it `isSure`, the old value stays possible. */
+export function assign(
+  assignment: Assignment,
+  isSure: boolean,
+  makefile: Makefile,
+  variables: Map<string, Variable>,
+): void {
+  const { operator, value, isExported, overrides } = assignment;
+  const locals = variables === makefile.variables ? new Map() : variables;
+  const expand = (text: string) => expandAll(text, makefile, locals, true);
+  const name = oneText(expand(assignment.name)).trim();
+  const inherited = makefile.outside.environment(name);
+  const old =
+    variables.get(name) ??
+    makefile.variables.get(name) ??
+    (inherited === undefined ? undefined : { values: [inherited], isExpanded: true });
+  // What came from the environment goes back into it.
+  if (isExported || inherited !== undefined) {
+    makefile.exported.add(name);
+  }
+  if ((old?.isFixed && !overrides) || (old && operator === '?')) {
+    return;
+  }
+  const isExpanded = operator === '+' ? (old?.isExpanded ?? false) : /[:!]/.test(operator);
+  const given = !isExpanded ? [value] : operator === '!' ? expand(value).map(makefile.outside.output) : expand(value);
+  const values = operator === '+' && old ? old.values.flatMap((start) => given.map((end) => `${start} ${end}`)) : given;
+  const asIs = (text: string) => (old?.isExpanded && !isExpanded ? text.replaceAll('$', '$$$$') : text);
+  const kept = isSure
+    ? []
+    : !old
+      ? ['']
+      : isExpanded && !old.isExpanded
+        ? old.values.flatMap(expand)
+        : old.values.map(asIs);
+  const all = [...new Set([...values, ...kept])];
+  // The rest are merged into one text with an unknown part.
+  const limited =
+    all.length > MOST_VALUES ? [...all.slice(0, MOST_VALUES - 1), oneText(all.slice(MOST_VALUES - 1))] : all;
+  variables.set(name, { values: limited, isExpanded, isFixed: overrides });
+}

@@ -1,0 +1,149 @@
+// Reads a makefile as make does: line by line, with conditions, variables and includes taking effect at once.
+import { spend } from '../../limits.ts';
+import { isKnown } from '../../values/holes.ts';
+import { assign, readAssignment } from './assignments.ts';
+import { expandAll } from './expand.ts';
+import { matchStem, splitOutside, splitWords } from './makefile.ts';
+import type { Makefile, Rule } from './makefile.ts';
+
+/** Whether the present branch is taken, and whether an earlier one was. `undefined` cannot be told. */
+type Branch = { holds: boolean | undefined; held: boolean | undefined };
+
+const NO_LOCALS = new Map();
+
+export function parseMakefile(text: string, makefile: Makefile): void {
+  const lines = text
+    .replaceAll('\r\n', '\n')
+    .split(/(?<!\\)\n/)
+    .toReversed();
+  const branches: Branch[] = [];
+  let recipe: string[] | undefined;
+  for (let raw = lines.pop(); raw !== undefined; raw = lines.pop()) {
+    spend(2 + raw.length / 32);
+    const isOff = branches.some(({ holds }) => holds === false);
+    const isSure = branches.every(({ holds }) => holds);
+    const prefix = makefile.variables.get('.RECIPEPREFIX')?.values[0]?.[0] ?? '\t';
+    if (recipe && raw[0] === prefix) {
+      recipe.push(...(isOff ? [] : [raw.slice(1)]));
+      continue;
+    }
+    const line = splitOutside(raw.replace(/[ \t]?\\\n\s*/g, ' ').replaceAll('\\#', '\0'), '#', 2)[0]!.replaceAll(
+      '\0',
+      '#',
+    );
+    const [, keyword = '', rest = ''] =
+      /^\s*(?:(?:override|export) +(?=define))?([a-z-]+)(?:\s+|$|(?=\())(?![:?+]*=)(.*)/s.exec(line) ?? [];
+    if (/^(?:ifn?(?:eq|def)|else|endif)$/.test(keyword)) {
+      followCondition(keyword, rest, branches, makefile);
+    } else if (keyword === 'define') {
+      const [, name = '', operator = ''] = /^(\S+?)\s*(?:([:?+]*)=)?\s*$/.exec(rest) ?? [];
+      const value = takeDefinition(lines);
+      if (!isOff) {
+        assign(
+          { name, operator, value, isExported: line.startsWith('export'), overrides: false },
+          isSure,
+          makefile,
+          makefile.variables,
+        );
+      }
+    } else if (!isOff && line.trim() !== '') {
+      recipe = readStatement(line, raw, keyword, isSure, makefile);
+    }
+  }
+}
+
+function takeDefinition(lines: string[]): string {
+  const body: string[] = [];
+  for (let depth = 1, line = lines.pop(); line !== undefined; line = lines.pop()) {
+    depth += /^\s*define\s/.test(line) ? 1 : /^\s*endef\b/.test(line) ? -1 : 0;
+    if (depth === 0) {
+      break;
+    }
+    body.push(line);
+  }
+  return body.join('\n');
+}
+
+function followCondition(keyword: string, rest: string, branches: Branch[], makefile: Makefile): void {
+  const previous = keyword.startsWith('if') ? { held: false } : branches.pop();
+  if (keyword !== 'endif' && previous) {
+    const [, test, operands = ''] =
+      /^(ifn?(?:eq|def))\s*(.*)/s.exec(keyword === 'else' ? rest : `${keyword} ${rest}`) ?? [];
+    const isOff = previous.held || branches.some(({ holds }) => holds === false);
+    const holds = isOff ? false : test === undefined || decide(test, operands.trim(), makefile);
+    const held = previous.held || holds ? true : previous.held === false && holds === false ? false : undefined;
+    branches.push({ holds: previous.held === undefined && holds ? undefined : holds, held });
+  }
+}
+
+function decide(test: string, operands: string, makefile: Makefile): boolean | undefined {
+  const sides = test.endsWith('def')
+    ? [`$(${operands})`, '']
+    : operands[0] === '('
+      ? splitOutside(operands.slice(1, -1), ',', 2)
+      : [...operands.matchAll(/(["'])(.*?)\1/g)].map((match) => match[2]!);
+  const name = test.endsWith('def') ? expandAll(operands, makefile, NO_LOCALS)[0]! : undefined;
+  // `ifdef` looks at the text of a variable, and runs nothing in it.
+  const own = name === undefined ? undefined : makefile.variables.get(name)?.values;
+  const [left = [], right = []] = sides.map(
+    (side, index) => (index === 0 && own) || expandAll(side, makefile, NO_LOCALS),
+  );
+  const isSure = left.length === 1 && right.length === 1 && isKnown(left[0]! + right[0]!);
+  return isSure ? (left[0]!.trim() === right[0]!.trim()) === (test === 'ifeq' || test === 'ifndef') : undefined;
+}
+
+/** Returns the recipe to which the next lines belong, if the line starts a rule. */
+function readStatement(
+  line: string,
+  raw: string,
+  keyword: string,
+  isSure: boolean,
+  makefile: Makefile,
+): string[] | undefined {
+  const wordsOf = (text: string) => [...new Set(expandAll(text, makefile, NO_LOCALS, true).flatMap(splitWords))];
+  const assignment = readAssignment(line);
+  const [left = '', right] = splitOutside(line, ':', 2);
+  if (/^[-s]?include$/.test(keyword)) {
+    wordsOf(line).slice(1).forEach(makefile.outside.include);
+  } else if (assignment) {
+    assign(assignment, isSure, makefile, makefile.variables);
+  } else if (keyword === 'export' && right === undefined) {
+    const names = wordsOf(line).slice(1);
+    makefile.exportsAll ||= line.trim() === 'export';
+    names.forEach((name) => makefile.exported.add(name));
+  } else if (right === undefined) {
+    wordsOf(line);
+  } else if (readAssignment(splitOutside(right, ';', 2)[0]!)) {
+    makefile.targetAssignments.push({ targets: wordsOf(left), line: right });
+  } else {
+    const [needs = '', inline] = splitOutside(right.replace(/^:/, ''), ';', 2);
+    const [first = '', second] = splitOutside(needs, ':', 2);
+    const recipe = inline === undefined ? [] : [splitOutside(raw, ';', 2)[1] ?? inline];
+    addRule(
+      { targets: wordsOf(left.replace(/&$/, '')), needs: wordsOf(second ?? first), recipe },
+      second === undefined ? undefined : wordsOf(first)[0],
+      makefile,
+    );
+    return recipe;
+  }
+  return undefined;
+}
+
+/** `pattern` is given for a static pattern rule, `targets: pattern: needs`. */
+function addRule(rule: Rule, pattern: string | undefined, makefile: Makefile): void {
+  const { targets, needs, recipe } = rule;
+  const [, from, to] = /^(\.[a-z]+)(\.[a-z]+)$/.exec(targets[0] ?? '') ?? [];
+  if (from !== undefined || targets.some((target) => target.includes('%'))) {
+    makefile.patternRules.push(from === undefined ? rule : { targets: [`%${to}`], needs: [`%${from}`], recipe });
+    return;
+  }
+  for (const target of targets) {
+    const stem = pattern === undefined ? undefined : (matchStem(pattern, target) ?? '');
+    spend(1 + needs.length / 8);
+    const rules = makefile.rules.get(target) ?? makefile.rules.set(target, []).get(target)!;
+    rules.push(
+      stem === undefined ? rule : { ...rule, needs: needs.map((need) => need.replace('%', () => stem)), stem },
+    );
+    makefile.firstTarget ??= /^\.[^/]*$/.test(target) ? undefined : target;
+  }
+}

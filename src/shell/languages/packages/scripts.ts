@@ -1,0 +1,95 @@
+// The scripts of one package.json.
+import { matchesGlob } from '../../../text/glob.ts';
+import type { Context, ShellCall } from '../../context.ts';
+import { spend } from '../../limits.ts';
+import { mayBe } from '../../values/patterns.ts';
+import type { Value } from '../../values/value.ts';
+import { asTable, asTexts, parseTaskFile, readOptionalFiles } from '../tasks/files.ts';
+import type { TaskFile } from '../tasks/files.ts';
+import { exportText, inTask, mayReachGuarded, runRecipe } from '../tasks/recipes.ts';
+import type { Package } from './workspaces.ts';
+
+/** Runs the named scripts with their `pre` and `post` scripts, and returns whether there are any. */
+export function runScripts(
+  file: TaskFile,
+  names: readonly string[],
+  words: readonly Value[],
+  call: ShellCall,
+  context: Context,
+): boolean {
+  const manifest = parseTaskFile(file, JSON.parse, call, context);
+  const all = asTable(manifest['scripts']);
+  const scripts = findScripts(Object.keys(all), names);
+  for (const name of scripts) {
+    const code = String(all[name]);
+    const given = names.some((wanted) => mayBe(wanted, name)) ? words : [];
+    inTask({ file: file.path, name, folder: file.folder }, call, context, (inner) => {
+      for (const [key, value] of Object.entries(asTable(manifest['config']))) {
+        exportText(`npm_package_config_${key}`, String(value), call, inner);
+      }
+      runRecipe(given.length > 0 ? `${code} "$@"` : code, call, inner, given);
+      const others = [
+        ...namedScripts(code, Object.keys(all)),
+        ...(code === 'wireit' ? runWireit(asTable(manifest['wireit'])[name], call, inner) : []),
+      ];
+      if (others.length > 0) {
+        runScripts(file, others, [], call, inner);
+      }
+    });
+  }
+  return scripts.length > 0;
+}
+
+function findScripts(scripts: readonly string[], names: readonly string[]): string[] {
+  spend((scripts.length * names.length) / 2);
+  return scripts.filter((script) => names.some((name) => fits(name, script)));
+}
+
+function fits(name: string, script: string): boolean {
+  // pnpm takes a pattern between slashes, of which the plain start is enough to choose by.
+  const start = name.includes('|') ? '' : (/^\/\^?([\w:-]*)/.exec(name)?.[1]?.slice(0, -1) ?? '');
+  return name[0] === '/' ? script.includes(start) : ['', 'pre', 'post'].some((stage) => mayBe(stage + name, script));
+}
+
+/** Some tools run other scripts of the same package, by name or by a pattern. */
+function namedScripts(code: string, scripts: readonly string[]): string[] {
+  const words = /\b(?:run-[sp]|npm-run-all2?|concurrently|conc)\b/.test(code) ? code.split(/[\s"']+/) : [];
+  const patterns = /\bconc/.test(code)
+    ? words.flatMap((word) => /^(?:p?npm|yarn|bun):(.*)/.exec(word)?.[1] ?? [])
+    : words;
+  spend((patterns.length * scripts.length) / 8);
+  return scripts.filter((name) => patterns.some((pattern) => matchesGlob(name, pattern)));
+}
+
+function runWireit(task: unknown, call: ShellCall, context: Context): string[] {
+  const { command, dependencies } = asTable(task);
+  for (const text of asTexts(command)) {
+    runRecipe(text, call, context);
+  }
+  return asTexts(dependencies);
+}
+
+// Past this many packages, the limit on files would be in sight.
+const MANY_PACKAGES = 50;
+
+export function runInPackages(
+  packages: readonly Package[],
+  names: readonly string[],
+  words: readonly Value[],
+  call: ShellCall,
+  context: Context,
+): boolean {
+  const codesOf = ({ manifest }: Package) => {
+    const all = asTable(manifest['scripts']);
+    return findScripts(Object.keys(all), names).map((name) => String(all[name]));
+  };
+  const having = packages.filter((each) => codesOf(each).length > 0);
+  for (const { folder } of having.filter(
+    (each) => having.length < MANY_PACKAGES || codesOf(each).some(mayReachGuarded),
+  )) {
+    for (const file of readOptionalFiles(`${folder}/package.json`, call, context)) {
+      runScripts(file, names, words, call, context);
+    }
+  }
+  return having.length > 0;
+}

@@ -1,0 +1,59 @@
+import type { Context, ShellCall } from '../context.ts';
+import { lookUpProgram } from '../programs/catalog.ts';
+import { noteHandled } from '../programs/files/made.ts';
+import { inChild } from '../programs/child.ts';
+import { printOutput } from '../programs/output.ts';
+import { literal } from '../values/value.ts';
+import { runMake } from './make/make.ts';
+import { runPackageManager } from './packages/managers.ts';
+import { runMonorepoTool } from './packages/monorepos.ts';
+import { runJust } from './tasks/just.ts';
+import { runMise } from './tasks/mise.ts';
+import { runTableTask } from './tasks/tables.ts';
+import { runTask } from './tasks/task.ts';
+
+/** Returns whether the call was one that runs tasks. Many of these programs do other things too. */
+type Runner = (call: ShellCall, context: Context) => boolean;
+
+const RUNNERS: Record<string, Runner> = {
+  make: runMake,
+  gmake: runMake,
+  just: runJust,
+  task: runTask,
+  'go-task': runTask,
+  mise: runMise,
+  npm: runPackageManager,
+  pnpm: runPackageManager,
+  yarn: runPackageManager,
+  bun: runPackageManager,
+  node: runNodeScript,
+  turbo: runMonorepoTool,
+  lerna: runMonorepoTool,
+  nx: runMonorepoTool,
+};
+
+/** Follows the tasks that a program such as make runs, and returns whether it is such a call. */
+export function runTasks(call: ShellCall, context: Context): boolean {
+  const runner = isRunner(call.program) ? RUNNERS[call.program] : undefined;
+  const table = lookUpProgram(call.program)?.tasks;
+  let ran = false;
+  if (runner || table) {
+    inChild({ name: call.program }, context, (inner) => {
+      ran = runner?.(call, inner) || (table !== undefined && runTableTask(call, table, inner));
+    });
+  }
+  if (ran) {
+    noteHandled('', context);
+    printOutput(call, context);
+  }
+  return ran;
+}
+
+export function isRunner(program: string): boolean {
+  return Object.hasOwn(RUNNERS, program);
+}
+
+function runNodeScript(call: ShellCall, context: Context): boolean {
+  const [option, ...rest] = call.words;
+  return option?.text === '--run' && runPackageManager({ ...call, words: [literal('run'), ...rest] }, context);
+}

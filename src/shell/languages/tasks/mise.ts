@@ -1,0 +1,150 @@
+import path from 'node:path';
+import { matchesGlob } from '../../../text/glob.ts';
+import { toCall } from '../../call.ts';
+import type { Context, ShellCall } from '../../context.ts';
+import { spend } from '../../limits.ts';
+import { listed } from '../../programs/catalog.ts';
+import { inChild } from '../../programs/child.ts';
+import { enter } from '../../state/enter.ts';
+import { currentFolders } from '../../state/folders.ts';
+import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { mayBe } from '../../values/patterns.ts';
+import { literal } from '../../values/value.ts';
+import type { Value } from '../../values/value.ts';
+import { asList, asTable, asTexts, readTaskFiles } from './files.ts';
+import type { Table } from './files.ts';
+import { readMiseConfig, readScriptSettings } from './mise-config.ts';
+import type { MiseConfig, MiseTask } from './mise-config.ts';
+import { exportText, fromEnvironment, inTask, oneText, runRecipe } from './recipes.ts';
+import { render } from './templates.ts';
+
+type Run = MiseConfig & { call: ShellCall; start: string; seen: Set<string> };
+
+const VALUED = '-C --cd -E --env -j --jobs -o --output -s --shell -t --tool --timeout';
+const OWN_COMMANDS =
+  /^(?:activate|cache|config|current|doctor|env|exec|fmt|generate|help|i|install|latest|link|ls(?:-remote)?|list|outdated|plugins?|prune|reshim|self-update|set|settings|shell|tasks?|trust|u|uninstall|unset|up|upgrade|use|version|where|which|x)$/;
+
+/** `mise run TASK`, or just `mise TASK`. */
+export function runMise(call: ShellCall, context: Context): boolean {
+  const leading = readOptions(call.words, listed(VALUED));
+  const verb = /^(?:tasks? )?(?:run|r|watch|w)\b(?![:-])/.exec(
+    leading.operands
+      .slice(0, 2)
+      .map(({ text }) => text)
+      .join(' '),
+  )?.[0];
+  const rest = readOptions(leading.operands.slice(verb?.split(' ').length ?? 0), listed(VALUED));
+  const parsed = { options: [...leading.options, ...rest.options], operands: rest.operands };
+  const isTask = verb !== undefined || !OWN_COMMANDS.test(parsed.operands[0]?.text ?? 'help');
+  if (!isTask || hasOption(parsed, ['-n', '--dry-run', '-h', '--help'])) {
+    return isTask;
+  }
+  for (const { text } of optionValues(parsed, ['-C', '--cd'])) {
+    enter([text], context);
+  }
+  const stages = [
+    ...optionValues(parsed, ['-E', '--env']).map(({ text }) => text),
+    fromEnvironment('MISE_ENV', context) ?? [],
+  ].flat();
+  const run = {
+    ...readMiseConfig(stages, call, context),
+    call,
+    start: currentFolders(context)[0]!,
+    seen: new Set<string>(),
+  };
+  if (run.tasks.length === 0) {
+    readTaskFiles('mise.toml', call, context);
+  }
+  const goals: Value[][] = [[]];
+  for (const word of parsed.operands) {
+    if (word.text === ':::') {
+      goals.push([]);
+    } else if (word.text !== '--') {
+      goals.at(-1)!.push(word);
+    }
+  }
+  for (const [name, ...words] of goals) {
+    callTask(name?.text ?? 'default', words, run, context);
+  }
+  return true;
+}
+
+function callTask(pattern: string, words: Value[], run: Run, context: Context): void {
+  spend(run.tasks.length);
+  const fits = (name: string) => mayBe(pattern, name) || matchesGlob(name, pattern);
+  const settingsOf = (task: MiseTask) => (task.table ??= readScriptSettings(task.file, run.call, context));
+  const named = run.tasks.filter(({ name }) => fits(name) || fits(name.replace(/\.\w+$/, '')));
+  for (const task of named.length > 0
+    ? named
+    : run.tasks.filter((each) => asTexts(settingsOf(each)['alias']).some(fits))) {
+    const key = JSON.stringify([task.name, words.map(({ text }) => text)]);
+    if (!run.seen.has(key)) {
+      run.seen.add(key);
+      inTask({ file: task.file, name: key, folder: task.root }, run.call, context, (inner) =>
+        follow(task, settingsOf(task), words, run, inner),
+      );
+    }
+  }
+}
+
+function follow({ root }: MiseTask, table: Table, words: Value[], run: Run, context: Context): void {
+  const { call } = run;
+  const merged = (key: string): Table =>
+    Object.assign({}, ...run.settings.toReversed().map((each) => asTable(each[key])), asTable(table[key]));
+  const lookUp = (token: string): string | undefined => {
+    const [kind, name = ''] = token.split('.');
+    const [own] = asTexts(kind === 'vars' ? merged('vars')[name] : undefined);
+    const places: Record<string, string> = { config_root: root, cwd: run.start };
+    return kind === 'env'
+      ? fromEnvironment(name, context)
+      : own && !own.includes('vars.')
+        ? fill(own)
+        : Object.hasOwn(places, token)
+          ? places[token]
+          : undefined;
+  };
+  const fill = (text: string) => oneText(render(text, lookUp));
+  const start = (step: unknown) => {
+    const { task = step, tasks, args } = asTable(step);
+    for (const line of tasks ? asTexts(tasks) : [asTexts(task).join(' ')]) {
+      const [name, ...rest] = [...fill(line).trim().split(/\s+/), ...asTexts(args)].filter(
+        (word) => !/^[A-Z_]+=/.test(word),
+      );
+      callTask(name ?? '', rest.map(literal), run, context);
+    }
+  };
+
+  const variables = merged('env');
+  exportText('MISE_PROJECT_ROOT', root, call, context);
+  exportText('MISE_CONFIG_ROOT', root, call, context);
+  for (const [name, value] of Object.entries(variables)) {
+    for (const text of asTexts(asTable(value)['value'] ?? value)) {
+      exportText(name, fill(text), call, context);
+    }
+  }
+  [...asList(table['depends']), ...asList(table['depends_post'])].forEach(start);
+  // Under `_`, variables come from files and scripts.
+  const { file: dotenv, source } = asTable(variables['_']);
+  inChild({ name: call.program, where: dotenv || source ? 'identity' : undefined }, context, (inner) => {
+    enter([path.resolve(root, fill(asTexts(table['dir'])[0] ?? '.'))], inner);
+    for (const file of asTexts(table['file'])) {
+      inner.shell.runProgram(toCall([literal(path.resolve(root, fill(file))), ...words], call.place), inner);
+    }
+    const steps = asList(table['run']);
+    for (const [index, step] of steps.entries()) {
+      if (typeof step === 'string') {
+        // Arguments go after the last command, unless the task says where it wants them.
+        const takesWords =
+          index === steps.length - 1 &&
+          words.length > 0 &&
+          !table['usage'] &&
+          !/\b(?:arg|option|flag)\(|^#!/.test(step);
+        for (const text of render(step, lookUp)) {
+          runRecipe(takesWords ? `${text.trimEnd()} "$@"` : text, call, inner, words);
+        }
+      } else {
+        start(step);
+      }
+    }
+  });
+}
