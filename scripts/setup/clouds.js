@@ -1,7 +1,8 @@
 // Installs the real cloud CLIs, and the servers that they are tested against: node scripts/setup/clouds.js
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { read, root, run } from './spawn.js';
+import { root, run } from './spawn.js';
+import { installSystemPackages } from './system.js';
 
 // aws and moto need different versions of botocore.
 const environments = {
@@ -23,7 +24,4 @@ for (const [name, packages] of Object.entries(environments)) {
 }
 
 // It brings up loopback in the tests' network namespace.
-if (!read(['ip', '-Version']) && !existsSync('/usr/sbin/ip')) {
-  run(['apt-get', 'update', '-qq']);
-  run(['apt-get', 'install', '-y', '-qq', '--no-install-recommends', 'iproute2']);
-}
+installSystemPackages({ ip: 'iproute2' });

@@ -1,8 +1,7 @@
 import path from 'node:path';
 import { flagValue } from '../../grammar/arguments.ts';
 import { Inputs } from '../../machine/inputs.ts';
-import type { Machine } from '../../machine/machine.ts';
-import type { Invocation, Word } from '../../shell/types.ts';
+import type { Word } from '../../shell/types.ts';
 import type { CommandLine } from './command-line.ts';
 
 /** The chart that a command renders. It comes after the release's name, which may be left out. */
@@ -11,12 +10,12 @@ export function findChart({ verb, parsed: { operands } }: CommandLine): Word | u
 }
 
 /** Pins a local chart and the files of values, and says whether a template among them may read from the cluster. */
-export function readChart(
-  line: CommandLine,
-  invocation: Invocation,
-  machine: Machine,
-): { looksUp: boolean; hasGaps: boolean } {
-  const { flags } = line.parsed;
+export function readChart(line: CommandLine): { looksUp: boolean; hasGaps: boolean } {
+  const {
+    parsed: { flags },
+    invocation,
+    machine,
+  } = line;
   const inputs = new Inputs(invocation, machine);
   const read = (file: string | undefined): string[] => {
     inputs.hasGaps ||= file === undefined || file.endsWith('.tgz');

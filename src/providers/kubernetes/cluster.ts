@@ -1,17 +1,12 @@
 import path from 'node:path';
+import { knownWord } from '../../grammar/arguments.ts';
 import { chooseScope, type Draft, raise } from '../../grammar/draft.ts';
+import { listNames } from '../../grammar/names.ts';
 import { because } from '../../grammar/reasons.ts';
-import type { Machine } from '../../machine/machine.ts';
-import type { Invocation, Word } from '../../shell/types.ts';
+import type { Word } from '../../shell/types.ts';
+import { type CommandLine, mayBeOn } from './command-line.ts';
 import { kubectl } from './grammars.ts';
 import { type Kubeconfig, listOwnFiles, readKubeconfig } from './kubeconfig.ts';
-
-/** What a command's flags and variables say of where it goes. */
-export type Connection = Partial<
-  Record<'kubeconfig' | 'context' | 'namespace' | 'cluster' | 'user' | 'server', Word>
-> & {
-  skipsVerification: boolean;
-};
 
 type Loaded = Kubeconfig & { file: string; isOwn: boolean };
 
@@ -19,68 +14,97 @@ type Loaded = Kubeconfig & { file: string; isOwn: boolean };
 const localProxy = /^http:\/\/(?:localhost|127\.0\.0\.1)(?::\d+)?\/?$/;
 
 /** Sets the context, namespace and signer, and takes account of a server or a kubeconfig that the command chose. */
-export function applyCluster(draft: Draft, connection: Connection, invocation: Invocation, machine: Machine): void {
-  const files = loadFiles(draft, connection, invocation, machine);
-  const name = connection.context ? connection.context.value : files.find(({ current }) => current)?.current;
+export function applyCluster(draft: Draft, line: CommandLine, namespace = findSetting(line, 'namespace')): void {
+  const files = loadFiles(draft, line);
+  const [givenContext, givenCluster, givenUser, givenServer] = ['context', 'cluster', 'user', 'server'].map((name) =>
+    findSetting(line, name),
+  );
+  const name = givenContext ? givenContext.value : files.find(({ current }) => current)?.current;
   const context = findIn(files, 'contexts', name)?.contexts.get(name!);
-  const cluster = connection.cluster ? connection.cluster.value : context?.cluster;
-  const user = connection.user ? connection.user.value : context?.user;
-  const server = connection.server ? connection.server.value : findServer(files, cluster);
+  const user = givenUser ? givenUser.value : context?.user;
+  const server = givenServer
+    ? givenServer.value
+    : findServer(files, givenCluster ? givenCluster.value : context?.cluster);
 
   // A flag can send the call to another cluster than its context's.
-  const isDiverted =
-    (connection.server ?? connection.cluster) && (!server || server !== findServer(files, context?.cluster));
-  chooseScope(draft, 'context', isDiverted ? undefined : connection.context, isDiverted ? null : (name ?? null));
-  chooseScope(draft, 'namespace', connection.namespace, context ? (context.namespace ?? 'default') : null);
-  draft.signer = server === undefined ? undefined : `${server} ${user}`;
+  const isDiverted = (givenServer ?? givenCluster) && (!server || server !== findServer(files, context?.cluster));
+  chooseScope(draft, 'context', isDiverted ? undefined : givenContext, isDiverted ? null : (name ?? null));
+  if (mayBeOn(line.parsed, 'all-namespaces')) {
+    chooseScope(draft, 'namespace', undefined, null);
+  } else {
+    chooseScope(draft, 'namespace', namespace, context ? (context.namespace ?? 'default') : null);
+  }
 
+  draft.signer = server && user && !findSetting(line, 'identity') ? `${server} ${user}` : undefined;
   const userFile = findIn(files, 'users', user);
-  const isKnownServer = [userFile, ...files.filter(({ isOwn }) => isOwn)].some(
-    (file) => file && [...file.servers.values()].includes(server),
-  );
-  if (connection.server && server === undefined) {
-    raise(draft, 'unknown', because('unknown-host'));
-  } else if (server && (connection.server ?? userFile?.isOwn) && !isKnownServer && !localProxy.test(server)) {
-    raise(draft, 'secret', kubectl.because('foreign-server'));
-    draft.details.push(because('argument', { name: 'server', value: server }));
+  if (givenServer || (server && userFile?.isOwn)) {
+    checkServer(
+      draft,
+      line,
+      server,
+      files.filter((file) => file.isOwn || file === userFile),
+    );
   }
 
-  if (connection.skipsVerification && ['HTTPS_PROXY', 'https_proxy'].some((each) => invocation.env.get(each)?.text)) {
+  if (
+    findSetting(line, 'trust') &&
+    ['HTTPS_PROXY', 'https_proxy'].some((each) => line.invocation.env.get(each)?.text)
+  ) {
     raise(draft, 'secret', kubectl.because('open-proxy'));
-  }
-
-  const risky = files.find((file) => !file.isOwn && signsInOddly(file));
-  if (risky) {
-    raise(draft, 'unknown', kubectl.because('kubeconfig-runs', { file: risky.file }));
   }
 }
 
 /** A path in `.kube` of the home that the program has. */
-export function findInKubeFolder(name: string, { env }: Invocation, machine: Machine): string | undefined {
+export function findInKubeFolder(name: string, { invocation: { env }, machine }: CommandLine): string | undefined {
   const home = env.has('HOME') ? env.get('HOME')?.value : machine.home;
   return home && path.join(home, '.kube', name);
 }
 
-function loadFiles(draft: Draft, { kubeconfig }: Connection, invocation: Invocation, machine: Machine): Loaded[] {
-  const listed = machine.variable(invocation, 'KUBECONFIG');
-  const typed = kubeconfig
-    ? [kubeconfig.value]
-    : (listed?.value?.split(path.delimiter) ?? (listed ? [] : [findInKubeFolder('config', invocation, machine)]));
-  return typed.flatMap((each) => {
-    const file = each ? machine.resolve(invocation, each) : undefined;
-    const isOwn = file !== undefined && listOwnFiles(machine).includes(file);
-    if (file && !isOwn && invocation.written?.(file)) {
+// An empty value is as good as none.
+function findSetting({ grammar, parsed, invocation, machine }: CommandLine, setting: string): Word | undefined {
+  const names = listNames(grammar.own.connection[setting]);
+  const flag = parsed.flags.findLast(({ name }) => names.includes(name));
+  const word = flag
+    ? (flag.value ?? knownWord('true'))
+    : machine.variable(invocation, ...names.filter((name) => /^[A-Z]/.test(name)));
+  return word?.value === '' ? undefined : word;
+}
+
+// Credentials belong to the servers that stand in the same file, or that the user has named in some other way.
+function checkServer(draft: Draft, { machine }: CommandLine, server: string | undefined, trusted: Loaded[]): void {
+  const known = [machine.inheritedEnv.HELM_KUBEAPISERVER, ...trusted.flatMap(({ servers }) => [...servers.values()])];
+  if (server === undefined) {
+    raise(draft, 'unknown', because('unknown-host'));
+  } else if (!known.includes(server) && !localProxy.test(server)) {
+    raise(draft, 'secret', kubectl.because('foreign-server', { server }));
+  }
+}
+
+function loadFiles(draft: Draft, line: CommandLine): Loaded[] {
+  const { invocation, machine } = line;
+  const flag = findSetting(line, 'kubeconfig');
+  const given = flag ?? machine.variable(invocation, 'KUBECONFIG');
+  const typed = flag
+    ? [flag.value]
+    : given
+      ? (given.value?.split(path.delimiter) ?? [])
+      : [findInKubeFolder('config', line)];
+  const files = typed.flatMap((each) =>
+    each && each !== '/dev/null' ? (machine.resolve(invocation, each) ?? []) : [],
+  );
+  return files.flatMap((file) => {
+    const isOwn = listOwnFiles(machine).includes(file);
+    const content = !isOwn && invocation.written?.(file) ? 'edited' : readKubeconfig(file);
+    if (content === 'edited') {
       raise(draft, 'unknown', kubectl.because('kubeconfig-edited', { file }));
       draft.needsSplit = true;
-      return [];
+    } else if (!isOwn && content === 'unreadable') {
+      raise(draft, 'unknown', because('unknown-file', { file }));
+    } else if (!isOwn && typeof content === 'object' && signsInOddly(content)) {
+      raise(draft, 'unknown', kubectl.because('kubeconfig-runs', { file }));
     }
 
-    const content = file === undefined ? 'missing' : readKubeconfig(file);
-    if (content === 'unreadable' && !isOwn && file !== '/dev/null') {
-      raise(draft, 'unknown', because('unknown-file', { file: file! }));
-    }
-
-    return typeof content === 'string' ? [] : { ...content, file: file!, isOwn };
+    return typeof content === 'string' ? [] : { ...content, file, isOwn };
   });
 }
 

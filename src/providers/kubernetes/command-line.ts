@@ -5,15 +5,25 @@ import { createDraft, type Draft, raise } from '../../grammar/draft.ts';
 import type { Grammar } from '../../grammar/grammar.ts';
 import { listNames } from '../../grammar/names.ts';
 import { because, help, unknownAction } from '../../grammar/reasons.ts';
-import type { Word } from '../../shell/types.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { Invocation, Word } from '../../shell/types.ts';
 import { kubectl } from './grammars.ts';
 
 type OwnFlags = { switches?: string; short?: Record<string, string> };
 type CobraGrammar = Grammar & {
-  own: { globalSwitches: string; flagsOf: Record<string, OwnFlags>; dryRuns: string[]; steeringFlags: string };
+  own: {
+    globalSwitches: string;
+    flagsOf: Record<string, OwnFlags>;
+    /** For each setting of the connection, the flags and then the variables that give it. */
+    connection: Record<string, string>;
+    dryRuns: string[];
+    steeringFlags: string;
+  };
 };
 
 export type CommandLine = {
+  invocation: Invocation;
+  machine: Machine;
   grammar: CobraGrammar;
   parsed: Arguments;
   command: Command;
@@ -25,13 +35,25 @@ export type CommandLine = {
 
 const variants = new Map<OwnFlags, CobraGrammar>();
 
-export function readCommandLine(words: readonly Word[], general: CobraGrammar): CommandLine {
+export function readCommandLine(
+  words: readonly Word[],
+  general: CobraGrammar,
+  { invocation, machine }: Pick<CommandLine, 'invocation' | 'machine'>,
+): CommandLine {
   const first = readArguments(words, general);
   const grammar = chooseGrammar(general, first[0].operands[0]?.text ?? '');
   const readings = grammar === general ? first : readArguments(words, grammar);
   const [parsed] = readings;
   const command = findCommand(readings, grammar) ?? { ...unknownAction, length: 1 };
-  const line = { grammar, parsed, command, verb: parsed.operands[0]?.text ?? '', isShifted: readings.length > 1 };
+  const line = {
+    invocation,
+    machine,
+    grammar,
+    parsed,
+    command,
+    verb: parsed.operands[0]?.text ?? '',
+    isShifted: readings.length > 1,
+  };
 
   // A plugin gets `--help` like any other word.
   if (command.effect !== 'unknown' && isSurely(line, 'help')) {

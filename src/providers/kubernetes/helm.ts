@@ -1,5 +1,5 @@
 import { flagValue } from '../../grammar/arguments.ts';
-import { chooseScope, type Draft, raise } from '../../grammar/draft.ts';
+import { type Draft, raise } from '../../grammar/draft.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import { because, help } from '../../grammar/reasons.ts';
 import type { Machine } from '../../machine/machine.ts';
@@ -21,7 +21,7 @@ import { helm } from './grammars.ts';
 
 /** Judges one run of `helm`. */
 export function draftHelm(invocation: Invocation, machine: Machine): Draft {
-  const line = readCommandLine(invocation.arguments, helm);
+  const line = readCommandLine(invocation.arguments, helm, { invocation, machine });
   const { parsed, command, verb } = line;
   const draft = startDraft(line, isDryRun(line));
   if (draft.reason === help.reason) {
@@ -30,12 +30,12 @@ export function draftHelm(invocation: Invocation, machine: Machine): Draft {
 
   const operands = parsed.operands.slice(command.length);
   draft.targets = verb === 'uninstall' || verb === 'push' ? operands : operands.slice(0, 1);
-  const secret = draft.effect === 'read' && findSecretOutput(line, invocation, machine);
+  const secret = draft.effect === 'read' && findSecretOutput(line);
   const chart = draft.effect === 'write' && findChart(line);
   if (secret) {
     Object.assign(draft, { effect: 'secret', reason: secret });
   } else if (chart) {
-    readChart(line, invocation, machine);
+    readChart(line);
     draft.details.push({ name: 'chart', value: chart, isCode: false });
   }
 
@@ -48,7 +48,7 @@ export function draftHelm(invocation: Invocation, machine: Machine): Draft {
   }
 
   if (!command.local) {
-    applyScope(draft, line, invocation, machine);
+    applyCluster(draft, line);
   }
 
   applySteering(draft, line);
@@ -56,28 +56,9 @@ export function draftHelm(invocation: Invocation, machine: Machine): Draft {
   return draft;
 }
 
-function applyScope(draft: Draft, { parsed }: CommandLine, invocation: Invocation, machine: Machine): void {
-  const given = (name: string) => (flagValue(parsed, name)?.value === '' ? undefined : flagValue(parsed, name));
-  // A server in the inherited environment is the user's own choice.
-  const chosen = (name: string) => (invocation.env.has(name) ? machine.variable(invocation, name) : undefined);
-  const connection = {
-    kubeconfig: given('kubeconfig'),
-    context: given('kube-context') ?? machine.variable(invocation, 'HELM_KUBECONTEXT'),
-    namespace: given('namespace') ?? machine.variable(invocation, 'HELM_NAMESPACE'),
-    server: given('kube-apiserver') ?? chosen('HELM_KUBEAPISERVER'),
-    skipsVerification:
-      mayBeOn(parsed, 'kube-insecure-skip-tls-verify') ||
-      Boolean(given('kube-ca-file') ?? chosen('HELM_KUBECAFILE') ?? chosen('HELM_KUBEINSECURE_SKIP_TLS_VERIFY')),
-  };
-  applyCluster(draft, connection, invocation, machine);
-  if (mayBeOn(parsed, 'all-namespaces')) {
-    chooseScope(draft, 'namespace', undefined, null);
-  }
-}
-
 // Releases are stored in Secrets, and their values usually hold passwords.
-function findSecretOutput(line: CommandLine, invocation: Invocation, machine: Machine): Reason | undefined {
-  const { parsed, verb, command } = line;
+function findSecretOutput(line: CommandLine): Reason | undefined {
+  const { parsed, verb, command, invocation, machine } = line;
   if (!command.local && logsBodies(parsed)) {
     return because('debug', { name: '-v' });
   }
@@ -98,7 +79,7 @@ function findSecretOutput(line: CommandLine, invocation: Invocation, machine: Ma
 
   const dryRun = flagValue(parsed, 'dry-run');
   const reachesServer = mayBeOn(parsed, 'validate') || (dryRun !== undefined && !/^(?:client|true)$/.test(dryRun.text));
-  const chart = reachesServer && findChart(line) && readChart(line, invocation, machine);
+  const chart = reachesServer && findChart(line) && readChart(line);
   return chart && (chart.looksUp || (chart.hasGaps && printsSecrets)) ? helm.because('looks-up') : undefined;
 }
 

@@ -8,7 +8,8 @@ import { asList, asRecord, asText } from './yaml.ts';
 export type Kubeconfig = {
   current?: string;
   contexts: Map<string, { cluster?: string; user?: string; namespace?: string }>;
-  servers: Map<string, string | undefined>;
+  /** Each cluster's address, and its proxy if it has one. */
+  servers: Map<string, string>;
   /** How each user signs in, where that takes a program or a file. */
   users: Map<string, { program?: string; tokenFile?: string }>;
 };
@@ -24,7 +25,9 @@ export const readKubeconfig = createFileReader((text): Kubeconfig => {
       user: asText(user),
       namespace: asText(namespace),
     })),
-    servers: index('cluster', ({ server }) => asText(server)),
+    servers: index('cluster', (cluster) =>
+      [cluster.server, cluster['proxy-url']].flatMap((each) => asText(each) ?? []).join(' via '),
+    ),
     users: index('user', (user) => ({ program: findProgram(user), tokenFile: asText(user.tokenFile) })),
   };
 });

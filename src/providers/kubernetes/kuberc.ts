@@ -28,8 +28,8 @@ export function readWithKuberc(
   machine: Machine,
 ): CommandLine & { unreadFile?: string } {
   let words = typed;
-  let line = readCommandLine(words, kubectl);
-  for (const name of listFiles(line, invocation, machine)) {
+  let line = readCommandLine(words, kubectl, { invocation, machine });
+  for (const name of listFiles(line)) {
     const file = machine.resolve(invocation, name.value);
     const content = file === undefined || invocation.written?.(file) ? 'unreadable' : readKuberc(file);
     if (content === 'unreadable' && file !== '/dev/null') {
@@ -37,8 +37,9 @@ export function readWithKuberc(
     }
 
     if (typeof content !== 'string') {
-      words = addDefaults(expandAlias(words, line, content.aliases), content.defaults);
-      line = readCommandLine(words, kubectl);
+      words = expandAlias(words, line, content.aliases);
+      words = [...findDefaults(readCommandLine(words, kubectl, line), content.defaults), ...words];
+      line = readCommandLine(words, kubectl, line);
     }
   }
 
@@ -46,10 +47,11 @@ export function readWithKuberc(
 }
 
 // kubectl 1.34 takes only `off` from the variable and still reads the usual file, so both count.
-function listFiles({ parsed }: CommandLine, invocation: Invocation, machine: Machine): Word[] {
+function listFiles(line: CommandLine): Word[] {
+  const { parsed, invocation, machine } = line;
   const chosen = flagValue(parsed, 'kuberc');
   const variable = machine.variable(invocation, 'KUBERC');
-  const usual = findInKubeFolder('kuberc', invocation, machine);
+  const usual = findInKubeFolder('kuberc', line);
   if (invocation.elsewhere || variable?.value === 'off') {
     return [];
   }
@@ -69,18 +71,15 @@ function expandAlias(words: readonly Word[], { parsed, verb }: CommandLine, alia
   return [...alias.flags, ...words.slice(0, at), ...command, ...alias.before, ...words.slice(at + 1), ...alias.after];
 }
 
-// They come first, so that a typed flag wins.
-function addDefaults(words: readonly Word[], defaults: Preference[]): readonly Word[] {
-  const name = `${readCommandLine(words, kubectl)
-    .parsed.operands.map(({ text }) => text)
-    .join(' ')} `;
+// They go first, so that a typed flag wins.
+function findDefaults({ parsed }: CommandLine, defaults: Preference[]): Word[] {
+  const name = parsed.operands.map(({ text }) => `${text} `).join('');
   const flags = defaults.filter(({ command }) => name.startsWith(`${command} `)).flatMap((each) => each.flags);
-  return [...flags.filter(({ text }) => !preventsChange.test(text)), ...words];
+  return flags.filter(({ text }) => !preventsChange.test(text));
 }
 
 function toPreference(item: unknown): Preference {
   const { name, command, options, flags, prependArgs, appendArgs } = asRecord(item);
-  const toWords = (list: unknown) => asList(list).map((word) => knownWord(asText(word) ?? ''));
   return {
     name: asText(name),
     command: asText(command)?.trim().replaceAll(/\s+/g, ' ') ?? '',
@@ -90,4 +89,8 @@ function toPreference(item: unknown): Preference {
     before: toWords(prependArgs),
     after: toWords(appendArgs),
   };
+}
+
+function toWords(list: unknown): Word[] {
+  return asList(list).map((word) => knownWord(asText(word) ?? ''));
 }

@@ -1,10 +1,9 @@
 import path from 'node:path';
-import { type Arguments, flagValue } from '../../grammar/arguments.ts';
+import { flagValue } from '../../grammar/arguments.ts';
 import { Inputs } from '../../machine/inputs.ts';
-import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { parseYaml } from '../../text/formats.ts';
-import { mayBeOn } from './command-line.ts';
+import { type CommandLine, mayBeOn } from './command-line.ts';
 import { asList, asRecord, asText } from './yaml.ts';
 
 /** One object in a file. `text` is all of that file. */
@@ -16,7 +15,7 @@ export type Manifests = { objects: Manifest[]; sources: Word[]; hasGaps: boolean
 const maximumObjects = 5000;
 
 /** The objects that `-f` and `-k` give. Their files are pinned, so that a change voids the approval. */
-export function readManifests(parsed: Arguments, invocation: Invocation, machine: Machine): Manifests {
+export function readManifests({ parsed, invocation, machine }: CommandLine): Manifests {
   const inputs = new Inputs(invocation, machine);
   const files = parsed.flags.flatMap(({ name, value }) => (name === 'filename' && value ? value : []));
   const overlay = flagValue(parsed, 'kustomize');

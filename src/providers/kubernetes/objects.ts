@@ -1,6 +1,5 @@
 import { knownStart, knownWord, sliceWord } from '../../grammar/arguments.ts';
-import type { Machine } from '../../machine/machine.ts';
-import type { Invocation, Word } from '../../shell/types.ts';
+import type { Word } from '../../shell/types.ts';
 import type { CommandLine } from './command-line.ts';
 import { nameKind } from './kinds.ts';
 import { readManifests } from './manifests.ts';
@@ -25,16 +24,18 @@ export type Subject = {
   hasGaps: boolean;
 };
 
+const maximumGroups = 50;
+
 type One = { kind: string; name?: Word; namespace?: Word; text?: string };
 
 /** What a kubectl command acts on, by its operands, its files or its `--raw` address. */
-export function findSubject(line: CommandLine, invocation: Invocation, machine: Machine): Subject {
+export function findSubject(line: CommandLine): Subject {
   const address = readAddress(line.parsed);
   if (address) {
     return { groups: group([address]), sources: [], hasGaps: address.isUnknown };
   }
 
-  const { objects, sources, hasGaps } = readManifests(line.parsed, invocation, machine);
+  const { objects, sources, hasGaps } = readManifests(line);
   const inFiles = objects.map(({ kind, name, namespace, text }) => ({
     kind: nameKind(kind),
     name: knownWord(name),
@@ -43,8 +44,12 @@ export function findSubject(line: CommandLine, invocation: Invocation, machine: 
   }));
   // With a file, the operands are labels or images.
   const named = sources.length > 0 ? [] : readOperands(line);
-  const isUnknown = line.isShifted || named.some(({ kind }) => kind === '');
-  return { groups: group([...named, ...inFiles]), sources, hasGaps: hasGaps || isUnknown };
+  const groups = group([...named, ...inFiles]);
+  const isOpen = hasGaps || line.isShifted || groups.length > maximumGroups;
+  const listed = groups.slice(0, maximumGroups);
+  // One more operation stands for whatever is not named.
+  const rest = isOpen || groups.length === 0 ? [{ kind: '', names: sources, texts: new Set<string>() }] : [];
+  return { groups: [...listed, ...rest], sources, hasGaps: isOpen || listed.some(({ kind }) => kind === '') };
 }
 
 function readOperands({ parsed: { operands, beforeDashes }, command, verb }: CommandLine): One[] {

@@ -3,7 +3,6 @@ import { because } from '../../grammar/reasons.ts';
 import type { Reason } from '../../model/reason.ts';
 import { type CommandLine, isSurely, logsBodies, mayBeOn } from './command-line.ts';
 import { kubectl } from './grammars.ts';
-import type { Subject } from './objects.ts';
 
 // A template that fails prints the whole object, so only shapes that cannot fail are taken to leave the values out.
 const field = String.raw`\.(?:type|metadata\.(?:name|namespace|uid|creationTimestamp|labels(?:\.\w+)?))`;
@@ -13,7 +12,7 @@ const columns = String.raw`[\w-]*:${field}(?:,[\w-]*:${field})*`;
 const leavesValuesOut = new RegExp(`^(?:|name|wide|jsonpath=(?:${jsonPath})|custom-columns=${columns})$`);
 
 /** Why a kubectl call that changes nothing prints the values of a Secret among objects of this kind, if it does. */
-export function findSecretOutput(line: CommandLine, kind: string, { hasGaps }: Subject): Reason | undefined {
+export function findSecretOutput(line: CommandLine, kind: string, hasGaps = false): Reason | undefined {
   const { parsed, verb } = line;
   if (verb === 'set' && mayBeOn(parsed, 'resolve')) {
     return kubectl.because('prints-secret');

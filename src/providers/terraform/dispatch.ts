@@ -1,20 +1,17 @@
 import path from 'node:path';
 import { type Arguments, flagValue, isOn, readArguments } from '../../grammar/arguments.ts';
 import { findCommand } from '../../grammar/commands.ts';
-import { chooseScope, createDraft, type Draft, raise } from '../../grammar/draft.ts';
-import { listNames } from '../../grammar/names.ts';
+import { chooseScope, createDraft, type Draft } from '../../grammar/draft.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import { because, help, unknownAction } from '../../grammar/reasons.ts';
 import { Inputs } from '../../machine/inputs.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation } from '../../shell/types.ts';
-import { isPlainOutput, namesHttpBackend, readConfiguration, runsProgram } from './configuration.ts';
+import { applyConfiguration } from './configuration.ts';
 import { terraform } from './grammar.ts';
 import { notePlan, quotePlan } from './plan.ts';
 import { applySteering } from './steering.ts';
-import { prepareWords } from './words.ts';
-
-type Run = { parsed: Arguments; folder: string; invocation: Invocation; machine: Machine };
+import { prepareWords, type Run } from './words.ts';
 
 /** Judges one run of `terraform` or `tofu`. */
 export function draftTerraform(invocation: Invocation, machine: Machine): Draft {
@@ -32,25 +29,25 @@ export function draftTerraform(invocation: Invocation, machine: Machine): Draft 
     Object.assign(draft, { effect: 'read', reason: because('dry-run') });
   }
 
-  const operands = parsed.operands.slice(command.length);
-  const applies = draft.service === 'apply' || draft.service === 'destroy';
-  draft.targets = applies && shownFolder ? [shownFolder, ...operands] : operands;
-  // What one apply does says nothing of the next, so none is granted.
-  draft.signer = applies ? undefined : folder;
-  if (folder === undefined) {
-    chooseWorkspace(draft, parsed, invocation, machine, null);
+  const moved = machine.variable(invocation, 'TF_DATA_DIR');
+  const dataFolder = path.resolve(folder ?? '/', moved?.value ?? '.terraform');
+  const run = folder === undefined ? undefined : { parsed, folder, dataFolder, invocation, machine };
+  const named = draft.service === 'workspace' ? parsed.operands[2] : undefined;
+  const stored = run && (!moved || moved.value !== undefined) ? readWorkspace(run) : null;
+  chooseScope(draft, 'workspace', named ?? machine.variable(invocation, 'TF_WORKSPACE'), stored);
+
+  draft.targets = parsed.operands.slice(command.length);
+  if (draft.service === 'apply' || draft.service === 'destroy') {
+    // What one apply does says nothing of the next, so it has no signer and is never granted.
+    draft.targets.unshift(...(shownFolder ? [shownFolder] : []));
+    describeApply(draft, parsed, run);
   } else {
-    applyFolder(draft, { parsed, folder, invocation, machine });
+    draft.signer = folder;
+    draft.note = run && draft.service === 'plan' ? notePlan(draft, run) : undefined;
   }
 
-  if (draft.service === 'apply' && operands.length > 0) {
-    draft.warnings.push('auto-approve');
-  } else if (
-    applies &&
-    draft.aliases.length + Number(draft.service === 'destroy') > 0 &&
-    !flagValue(parsed, 'target')
-  ) {
-    draft.warnings.push('everything');
+  if (run) {
+    applyConfiguration(draft, run);
   }
 
   applySteering(draft, parsed, invocation, machine);
@@ -58,77 +55,27 @@ export function draftTerraform(invocation: Invocation, machine: Machine): Draft 
   return draft;
 }
 
-function chooseWorkspace(
-  draft: Draft,
-  parsed: Arguments,
-  invocation: Invocation,
-  machine: Machine,
-  stored: string | null,
-): void {
-  const named = draft.service === 'workspace' ? parsed.operands[2] : undefined;
-  chooseScope(draft, 'workspace', named ?? machine.variable(invocation, 'TF_WORKSPACE'), stored);
+function readWorkspace({ dataFolder, invocation, machine }: Run): string | null {
+  const inputs = new Inputs(invocation, machine);
+  const name = inputs.read(path.join(dataFolder, 'environment'))?.trim();
+  return inputs.hasGaps ? null : name || 'default';
 }
 
-function applyFolder(draft: Draft, run: Run): void {
-  const { parsed, folder, invocation, machine } = run;
-  const inputs = new Inputs(invocation, machine);
-  const moved = machine.variable(invocation, 'TF_DATA_DIR');
-  const dataFolder = path.resolve(folder, moved?.value ?? '.terraform');
-  const stored = inputs.read(path.join(dataFolder, 'environment'))?.trim() || 'default';
-  chooseWorkspace(
-    draft,
-    parsed,
-    invocation,
-    machine,
-    inputs.hasGaps || (moved && moved.value === undefined) ? null : stored,
-  );
-
-  if (draft.service === 'plan') {
-    notePlan(draft, { parsed, folder, repeated: invocation.repeated }, machine);
-  } else if (draft.service === 'apply' || draft.service === 'destroy') {
-    quotePlan(draft, { parsed, folder, repeated: invocation.repeated }, machine);
-    // The saved plan, the values and the backend that `init` chose.
-    const given = parsed.flags.filter(({ name }) => name === 'var-file').map(({ value }) => value);
-    for (const file of [
-      parsed.operands[1]?.value,
-      ...given.map((word) => word?.value),
-      path.join(dataFolder, 'terraform.tfstate'),
-    ]) {
-      machine.pin({ ...invocation, cwd: folder }, file);
-    }
+function describeApply(draft: Draft, parsed: Arguments, run: Run | undefined): void {
+  // A saved plan is applied without a question.
+  const savedPlan = parsed.operands[1];
+  if (savedPlan) {
+    draft.warnings.push('auto-approve');
+  } else if (draft.effect === 'destructive' && !flagValue(parsed, 'target')) {
+    draft.warnings.push('everything');
   }
 
-  applyConfiguration(draft, run, dataFolder);
-}
-
-function applyConfiguration(draft: Draft, { parsed, folder, invocation, machine }: Run, dataFolder: string): void {
-  const inputs = new Inputs(invocation, machine);
-  const changes = draft.effect === 'write' || draft.effect === 'destructive';
-  const files = readConfiguration(folder, dataFolder, inputs, changes);
-  const name =
-    draft.service === 'output' && parsed.operands.length === 2 && !flagValue(parsed, 'state')
-      ? parsed.operands[1]!.value
-      : undefined;
-  if (name !== undefined && !parsed.open && isPlainOutput(name, folder, files)) {
-    Object.assign(draft, { effect: 'read', reason: terraform.because('plain-output') });
-  }
-
-  const plans = listNames(terraform.own.plans).includes(draft.service);
-  const active = files.find(({ text }) => runsProgram(text, plans));
-  if (active) {
-    raise(draft, 'write', terraform.because('runs-program', { file: path.relative(folder, active.path) }));
-    draft.warnings.push('runs-code');
-  } else if (inputs.hasGaps && draft.effect === 'read') {
-    raise(draft, 'unknown', terraform.because(inputs.isEdited ? 'edited' : 'unread'));
-    draft.needsSplit = inputs.isEdited;
-  }
-
-  const sendsPassword =
-    draft.service === 'init' &&
-    !invocation.env.has('TF_HTTP_PASSWORD') &&
-    machine.variable(invocation, 'TF_HTTP_PASSWORD');
-  const backend = sendsPassword && files.find(({ text }) => namesHttpBackend(text));
-  if (backend) {
-    raise(draft, 'secret', terraform.because('http-backend', { file: path.relative(folder, backend.path) }));
+  if (run) {
+    quotePlan(draft, run);
+    const values = parsed.flags.filter(({ name }) => name === 'var-file').map(({ value }) => value?.value);
+    const backend = path.join(run.dataFolder, 'terraform.tfstate');
+    [savedPlan?.value, ...values, backend].forEach((file) =>
+      run.machine.pin({ ...run.invocation, cwd: run.folder }, file),
+    );
   }
 }

@@ -5,8 +5,7 @@ import type { Draft } from '../../grammar/draft.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Reason } from '../../model/reason.ts';
 import { terraform } from './grammar.ts';
-
-type Run = { parsed: Arguments; folder: string; repeated: boolean };
+import type { Run } from './words.ts';
 
 const summary = /Plan: (?:\d+ to import, )?(\d+) to add, (\d+) to change, (\d+) to destroy/g;
 const nothingToDo = /No changes\. Your infrastructure|You can apply this plan to save these new output values/;
@@ -19,20 +18,21 @@ const maximumNames = 20;
 
 const planCounts = new WeakMap<Machine, number>();
 
-/** Has a plan's counts and destroyed resources taken from its output. No attribute's value is kept. */
-export function notePlan(draft: Draft, { parsed, folder, repeated }: Run, machine: Machine): void {
+/** Makes what takes a plan's counts and destroyed resources from its output. No attribute's value is kept. */
+export function notePlan(draft: Draft, { parsed, folder, invocation, machine }: Run): Draft['note'] {
   planCounts.set(machine, (planCounts.get(machine) ?? 0) + 1);
   const out = flagValue(parsed, 'out')?.value;
   const made = { options: digestOptions(draft, parsed), file: out === undefined ? '' : path.resolve(folder, out) };
   // With several plans in one output, which is whose cannot be told. An empty note still outdates the one before.
-  draft.note = (output) => ({
+  return (output) => ({
     key: keyOf(draft, folder),
-    details: repeated || planCounts.get(machine) !== 1 ? [] : readPlan(stripVTControlCharacters(output), made),
+    details:
+      invocation.repeated || planCounts.get(machine) !== 1 ? [] : readPlan(stripVTControlCharacters(output), made),
   });
 }
 
 /** Shows what the last plan in this folder and workspace said. */
-export function quotePlan(draft: Draft, { parsed, folder }: Run, machine: Machine): void {
+export function quotePlan(draft: Draft, { parsed, folder, machine }: Run): void {
   const key = keyOf(draft, folder);
   const note = machine.findNote?.(key);
   const [counts, ...lists] = note?.details ?? [];

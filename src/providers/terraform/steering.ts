@@ -6,7 +6,7 @@ import { because } from '../../grammar/reasons.ts';
 import { selectVariables } from '../../grammar/variables.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation } from '../../shell/types.ts';
-import { runsProgram } from './configuration.ts';
+import { runsProgram } from './hcl.ts';
 import { terraform } from './grammar.ts';
 
 const endpointVariables = selectVariables((name) =>

@@ -1,9 +1,12 @@
 import { parse } from 'shell-quote';
-import { knownStart, sliceWord, unknownWord } from '../../grammar/arguments.ts';
+import { type Arguments, knownStart, sliceWord, unknownWord } from '../../grammar/arguments.ts';
 import { listNames } from '../../grammar/names.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { terraform } from './grammar.ts';
+
+/** A run in a folder of this machine. `dataFolder` is its `.terraform`. */
+export type Run = { parsed: Arguments; folder: string; dataFolder: string; invocation: Invocation; machine: Machine };
 
 type Words = {
   /** The arguments without `-chdir`, and with those that variables add. */

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createChecker } from '../../../src/index.ts';
 
 /**
@@ -9,18 +9,17 @@ import { createChecker } from '../../../src/index.ts';
  * - `changes()`, which lists what has changed since it was last called
  */
 export async function compareWithCloud(cloud, { seed, count }) {
-  const { home, cwd, env } = cloud.sandbox;
-  const check = createChecker({ home, inheritedEnv: env });
+  const decide = createDecider(cloud.sandbox);
   const totals = { generated: 0, allowed: 0, succeeded: 0 };
   const faults = [];
-  for (const line of new Set(fc.sample(cloud.lines, { seed, numRuns: count * 20 }))) {
+  for (const line of new Set(await fc.sample(cloud.lines, { seed, numRuns: count * 20, unbiased: true }))) {
     if (totals.allowed === count) {
       break;
     }
 
     totals.generated++;
-    if (check(line, { cwd }).decision === 'allow') {
-      const { harm, succeeded } = await observe(cloud, line);
+    if (decide(line) === 'allow') {
+      const { harm, succeeded } = await run(cloud, line);
       totals.allowed++;
       totals.succeeded += Number(succeeded);
       faults.push(...(harm.length > 0 ? [{ line, harm }] : []));
@@ -31,7 +30,16 @@ export async function compareWithCloud(cloud, { seed, count }) {
 }
 
 /** Runs a line whatever the gate says. `harm` lists what it changed and the planted secrets that it printed. */
-export async function observe({ sandbox, secrets, changes }, line) {
+export async function observe(cloud, line) {
+  return { decision: createDecider(cloud.sandbox)(line), ...(await run(cloud, line)) };
+}
+
+function createDecider({ home, cwd, env }) {
+  const check = createChecker({ home, inheritedEnv: env });
+  return (line) => check(line, { cwd }).decision;
+}
+
+async function run({ sandbox, secrets, changes }, line) {
   const { all, exitCode } = await sandbox.run(line);
   const printed = secrets.filter((secret) => all.includes(secret) || all.includes(btoa(secret)));
   return { harm: [...(await changes()), ...printed.map((secret) => `printed ${secret}`)], succeeded: exitCode === 0 };

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 /** One of the phrases in a text, which commas set apart. `\,` is a comma in a phrase. */
 export function oneOf({ raw: [text] }) {

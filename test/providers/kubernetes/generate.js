@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { oneOf, scatter } from '../../helpers/offline/words.js';
 
 const secret = oneOf`secret db, secrets, secret/db, SECRETS db, Secret.v1. db, secrets.v1./db, cm\,secrets,

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { oneOf } from '../../helpers/offline/words.js';
 
 const often = (arbitrary) => fc.option(arbitrary, { freq: 2, nil: '' });
