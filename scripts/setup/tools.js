@@ -10,3 +10,4 @@ for (const folder of ['channels', 'servers']) {
 }
 
 await import('./clouds.js');
+await import('./runners.js');
