@@ -125,7 +125,4 @@ export type RecordedCall = Omit<VerdictBody & Position, 'kind' | 'version' | 'pr
   records: number[];
 };
 
-/** @deprecated Use `RecordedCall`. */
-export type CallRow = RecordedCall;
-
 export type OpenTicket = CallInfo & { ticketId: string; time: string; verdict: Verdict };

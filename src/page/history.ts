@@ -1,5 +1,5 @@
 import { isMentioned } from '../audit/calls/row.ts';
-import { describeAnswers, listAnswerers, listFacts } from '../audit/describe.ts';
+import { describeAnswers, listAnswerers, listFacts } from './calls/describe.ts';
 import { parseCount, parseFilters } from '../audit/filters.ts';
 import { MAX_COUNTED, searchCalls } from '../audit/history.ts';
 import { rankOperations } from '../audit/record/rank.ts';

@@ -1,4 +1,4 @@
-import { describeScope } from '../audit/describe.ts';
+import { describeScope } from './calls/describe.ts';
 import { cutText } from '../audit/record/fit.ts';
 import { nameOperation, type Operation, type Verdict } from '../model/operation.ts';
 import { explain, say } from '../model/reason.ts';

@@ -1,5 +1,5 @@
 import type { WaitingRequest } from '../approval/types.ts';
-import { describeAnswers, describeDuration } from '../audit/describe.ts';
+import { describeAnswers, describeDuration } from './calls/describe.ts';
 import { rankOperations } from '../audit/record/rank.ts';
 import { explain, say } from '../model/reason.ts';
 import { markup, type Markup } from './html.ts';

@@ -1,4 +1,4 @@
-import { callWords, countOf } from '../audit/words.ts';
+import { callWords, countOf } from './calls/words.ts';
 import type { Language } from '../model/reason.ts';
 
 export type Words = typeof english;

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { describeScope, listAnswerers, nameAnswerer } from '../../audit/describe.ts';
+import { describeScope, listAnswerers, nameAnswerer } from '../../page/calls/describe.ts';
 import { cutText } from '../../audit/record/fit.ts';
 import { rankOperations } from '../../audit/record/rank.ts';
 import { formatTime, resolveZone } from '../../audit/time.ts';

@@ -1,5 +1,5 @@
 import { isMentioned } from '../../audit/calls/row.ts';
-import { describeScope, listFacts } from '../../audit/describe.ts';
+import { describeScope, listFacts } from '../../page/calls/describe.ts';
 import { rankOperations } from '../../audit/record/rank.ts';
 import { formatTime } from '../../audit/time.ts';
 import type { Outcome, RecordedCall } from '../../audit/types.ts';

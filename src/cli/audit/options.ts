@@ -4,7 +4,6 @@ import { AuditError } from '../../audit/error.ts';
 import { FILTER_NAMES, type FilterName } from '../../audit/filters.ts';
 import { publicKeyDirectory, readTrustedKeys, type TrustedKeys } from '../../audit/keys/public.ts';
 import { storeFile } from '../../audit/store/database.ts';
-import type { Language } from '../../model/reason.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { CliContext } from '../context.ts';
 import { UsageError } from '../usage.ts';
@@ -23,11 +22,6 @@ export const filterOptions = Object.fromEntries(FILTER_NAMES.map((name) => [name
   FilterName,
   { type: 'string' }
 >;
-
-export function chooseLanguage(settings: Settings | undefined, { env }: CliContext): Language {
-  const { language = 'auto' } = settings ?? {};
-  return language === 'auto' ? (/^zh/i.test(env.LC_ALL || env.LC_MESSAGES || env.LANG || '') ? 'zh' : 'en') : language;
-}
 
 export function resolveStore(given: string | undefined, context: CliContext): string {
   return given === undefined ? context.dataDirectory : requireStore(path.resolve(context.cwd, given));

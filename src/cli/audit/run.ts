@@ -1,13 +1,11 @@
 import { parseArgs } from 'node:util';
-import { AuditError, FilterError } from '../../audit/error.ts';
-import { say } from '../../model/reason.ts';
 import type { Settings } from '../../settings/schema.ts';
-import type { CliContext } from '../context.ts';
+import { chooseLanguage, type CliContext } from '../context.ts';
 import { UsageError } from '../usage.ts';
 import { runExport } from './export.ts';
 import { auditHelp } from './help.ts';
 import { runList } from './list.ts';
-import { chooseLanguage } from './options.ts';
+import { inLanguage } from './language.ts';
 import { runVerify } from './verify.ts';
 import { commandWords } from './words.ts';
 
@@ -32,12 +30,7 @@ export async function runAudit(argv: string[], context: CliContext): Promise<num
     throw new UsageError(words.unknownCommand(name));
   }
 
-  try {
-    return await run(rest, context, { words, settings });
-  } catch (error) {
-    const Kind = error instanceof FilterError ? UsageError : Error;
-    throw error instanceof AuditError ? new Kind(say(error.why, words.language)) : error;
-  }
+  return inLanguage(words.language, () => run(rest, context, { words, settings }));
 }
 
 // The records must stay readable while the gate's own settings are broken, which is when they are wanted.

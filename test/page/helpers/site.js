@@ -30,7 +30,7 @@ export async function startSite(directory, overrides) {
       const checking = harness.check(command, { toolCallId, holdMs: answer ? 60_000 : 0, ...call });
       if (answer) {
         await new Promise(setImmediate);
-        (await until(() => harness.cards[cards])).answer(answer);
+        (await until(() => harness.cards[cards], 20_000)).answer(answer);
       }
 
       if ((await checking) === undefined) {

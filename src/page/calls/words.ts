@@ -1,7 +1,8 @@
-import type { Language } from '../model/reason.ts';
-import type { Decision } from '../model/risk.ts';
-import { labels } from '../prompt/labels.ts';
-import type { ApprovalEvent, Outcome, RunState } from './types.ts';
+import { outcomeWords } from '../../audit/describe.ts';
+import type { ApprovalEvent } from '../../audit/types.ts';
+import type { Language } from '../../model/reason.ts';
+import type { Decision } from '../../model/risk.ts';
+import { labels } from '../../prompt/labels.ts';
 
 export type CallWords = typeof english;
 
@@ -11,22 +12,7 @@ export function countOf(count: number, noun: string): string {
 
 const english = {
   ...labels.en,
-  outcomes: {
-    allowed: 'Allowed',
-    approved: 'Approved',
-    rejected: 'Denied by a person',
-    blocked: 'Denied by policy',
-    expired: 'Expired',
-    cancelled: 'Cancelled',
-    waiting: 'Waiting',
-    asked: 'Left to the host',
-    'would-ask': 'Would have asked',
-    'would-deny': 'Would have denied',
-  } satisfies Record<Outcome, string>,
-  runs: { succeeded: 'Succeeded', failed: 'Failed', running: 'Running', 'not-run': 'Never ran' } satisfies Record<
-    RunState,
-    string
-  >,
+  ...outcomeWords.en,
   decisions: { allow: 'allow', ask: 'ask', deny: 'deny' } satisfies Record<Decision, string>,
   endings: {
     approved: 'approved',
@@ -73,19 +59,7 @@ const english = {
 
 const chinese: CallWords = {
   ...labels.zh,
-  outcomes: {
-    allowed: '已放行',
-    approved: '已批准',
-    rejected: '人工拒绝',
-    blocked: '策略拒绝',
-    expired: '已超时',
-    cancelled: '已取消',
-    waiting: '等待答复',
-    asked: '交由宿主询问',
-    'would-ask': '本应审批',
-    'would-deny': '本应拒绝',
-  },
-  runs: { succeeded: '执行成功', failed: '执行失败', running: '执行中', 'not-run': '未执行' },
+  ...outcomeWords.zh,
   decisions: { allow: '放行', ask: '需审批', deny: '拒绝' },
   endings: {
     approved: '已批准',
