@@ -29,7 +29,8 @@ const names = [
   [/\bazure\b/i, ['providers/']],
   [/kubectl|kubernetes|\bhelm\b/i, ['providers/']],
   [/terraform|\btofu\b/i, ['providers/']],
-  [/openclaw/i, ['hosts/openclaw/', 'settings/']],
+  // Signed records keep the names that the first release wrote.
+  [/openclaw/i, ['hosts/openclaw/', 'settings/', 'audit/record/claims.ts', 'audit/record/first-release.ts']],
   [/claude/i, ['hosts/claude/']],
   [/codex/i, ['hosts/codex/', 'hosts/openclaw/']],
   [/gemini/i, ['hosts/gemini/']],
