@@ -14,3 +14,6 @@ if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== packages.join(' ')) {
   run(['micromamba', verb, ...options, ...packages]);
   writeFileSync(stamp, packages.join(' '));
 }
+
+// Without this, Node would take yarn's files for ES modules, as this project's own are.
+writeFileSync(path.join(prefix, 'package.json'), '{ "type": "commonjs" }\n');

@@ -62,7 +62,8 @@ function runFile(file: Located, call: ShellCall, isFamiliar: boolean, context: C
   }
   const text = textOf(file, context);
   // A familiar program that the command installs is not mistaken for a downloaded script.
-  if (isFamiliar && (text === undefined || soleHole(text))) {
+  const isOwnScript = file.made && !guardedNames().includes(call.program) && !/bin\/[^/]+$/.test(file.path);
+  if (isFamiliar && !isOwnScript && (text === undefined || soleHole(text))) {
     return false;
   }
   if (!isBuilt(file, context) && askToSplit(file, call.place, context)) {

@@ -50,6 +50,8 @@ export function splitHanded(words: readonly Value[]): { own: readonly Value[]; c
 }
 
 const OPTION_PREFIX = /^-[\w-]+=/;
+const NAMING_OPTION =
+  /^-P$|^--[\w-]*(?:profiles?|provider|cloud|platform|target|name|type|features?|tags?|env|package|user|limit)$/;
 
 function nameAt(words: readonly Value[], index: number): string | undefined {
   const { text } = words[index]!;
@@ -60,6 +62,10 @@ function nameAt(words: readonly Value[], index: number): string | undefined {
 function readCallAt(words: readonly Value[], index: number): Mention | undefined {
   const before = words[index - 1]?.text ?? '--';
   const rest = words.slice(index + 1, index + 40).map(({ text }) => text);
+  // Profiles, stages and targets are often named after a cloud.
+  if (NAMING_OPTION.test(before) || NAMING_OPTION.test(words[index]!.text.split('=', 1)[0]!)) {
+    return undefined;
+  }
   return readCall(nameAt(words, index)!, rest, before[0] === '-' && before !== '--');
 }
 

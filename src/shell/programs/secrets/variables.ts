@@ -26,7 +26,8 @@ export function secretsIn(values: readonly Value[], { session, remote }: Context
 export function listSecretVariables(context: Context): Array<{ name: string; value: Value }> {
   const { session, store, barrier } = context;
   const inherited = barrier === 0 && !context.remote ? (session.options.secretVariables ?? []) : [];
-  return [...new Set([...inherited, ...store.exported])].flatMap((name) =>
+  const isSet = (name: string) => store.get(name).some(({ attributes }) => !attributes.includes('U'));
+  return [...new Set([...inherited, ...store.exported])].filter(isSet).flatMap((name) =>
     readVariable(name, context)
       .flatMap(({ items }) => items)
       .filter((value) => secretsIn([value], context).length > 0)
