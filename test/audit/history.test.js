@@ -97,6 +97,8 @@ test.each([
   ['allowed', undefined, [verdictEvent()]],
   ['allowed', 'failed', [verdictEvent(), resultEvent({ exitCode: 1 })]],
   ['allowed', 'failed', [verdictEvent(), resultEvent({ status: 'failed', exitCode: undefined })]],
+  ['allowed', 'failed', [verdictEvent(), resultEvent({ status: 'timeout', exitCode: undefined })]],
+  ['allowed', 'succeeded', [verdictEvent(), resultEvent({ status: 'ok', exitCode: undefined })]],
   ['allowed', 'not-run', [verdictEvent(), resultEvent({ status: 'blocked' })]],
   ['allowed', 'running', [verdictEvent(), resultEvent({ status: 'running' })]],
   ['allowed', 'succeeded', [verdictEvent(), resultEvent({ status: 'running' }), resultEvent()]],

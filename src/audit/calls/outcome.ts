@@ -16,6 +16,9 @@ export const outcomes = [
 
 export const runStates = ['succeeded', 'failed', 'running', 'not-run'] as const;
 
+// A tool other than the shell has words of its own, such as `ok`, `accepted` and `forbidden`.
+const FAILURE = /fail|error|time.?out|timed|kill|abort|cancel|forbid|denied|invalid|unavailable|not.?found/i;
+
 const ENDINGS: Record<ApprovalEvent['outcome'], Outcome> = {
   approved: 'approved',
   rejected: 'rejected',
@@ -64,5 +67,5 @@ export function toRunState({ status, exitCode }: Pick<ResultEvent, 'status' | 'e
     return status;
   }
 
-  return status === 'completed' && !exitCode ? 'succeeded' : 'failed';
+  return exitCode || FAILURE.test(status) ? 'failed' : 'succeeded';
 }
