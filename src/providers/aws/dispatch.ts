@@ -57,10 +57,13 @@ export function draftAws(invocation: Invocation, machine: Machine): Draft {
     draft.warnings = warnings;
   }
 
-  draft.targets.unshift(
-    ...(draft.service === 's3' ? operands : draft.service === 'configure' ? operands.slice(0, 1) : []),
-  );
+  draft.targets = draft.targets.concat(listNamedTargets(draft, operands));
   return withNotices(draft, parsed, invocation);
+}
+
+// The value that `configure set` stores may be a key.
+function listNamedTargets({ service }: Draft, operands: Word[]): Word[] {
+  return service === 's3' ? operands : service === 'configure' || service === 'ddb' ? operands.slice(0, 1) : [];
 }
 
 function withNotices(draft: Draft, parsed: AwsArguments, invocation: Invocation): Draft {

@@ -1,4 +1,4 @@
-import { type Arguments, isOn, readArguments, showsHelp } from '../../grammar/arguments.ts';
+import { type Arguments, isOn, knownWord, readArguments, showsHelp } from '../../grammar/arguments.ts';
 import { type Command, findCommand, strictest } from '../../grammar/commands.ts';
 import { createDraft, type Draft } from '../../grammar/draft.ts';
 import { listNames } from '../../grammar/names.ts';
@@ -26,7 +26,7 @@ export function draftGcloud(invocation: Invocation, machine: Machine): Draft {
   const draft = createDraft('gcloud', parsed, command);
   const operands = parsed.operands.slice(command.length, parsed.beforeDashes);
   draft.uncertain.action ||= command.effect === 'unknown';
-  draft.targets = draft.service === 'config' ? operands.slice(0, 1) : operands;
+  draft.targets = operands;
 
   if (draft.service === 'storage' && ['cp', 'mv', 'rsync'].includes(draft.action)) {
     applyTransfer(draft, parsed, parsed.flags.some(({ name }) => name === 'recursive') || draft.action === 'rsync');
@@ -48,9 +48,15 @@ export function draftGcloud(invocation: Invocation, machine: Machine): Draft {
   }
 
   // What follows the dashes goes to another program, as with `compute ssh`.
-  parsed.operands
-    .slice(parsed.beforeDashes ?? Infinity)
-    .forEach((value) => draft.effect !== 'read' && draft.details.push({ name: '--', value, isCode: true }));
+  const passed = parsed.operands.slice(parsed.beforeDashes ?? Infinity);
+  if (passed.length > 0 && draft.effect !== 'read') {
+    const value = {
+      ...knownWord(passed.map(({ text }) => text).join(' ')),
+      spans: passed.flatMap(({ spans }) => spans),
+    };
+    draft.details.push({ name: 'command', value, isCode: true });
+  }
+
   applyFlagFiles(draft, flagFiles);
   applySteering(draft, parsed, invocation, machine);
   addNotices(draft, parsed, gcloud, invocation);

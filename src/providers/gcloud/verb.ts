@@ -43,6 +43,6 @@ function isVerb(words: Array<string | undefined>, index: number): boolean {
 
   // A group that is newer than this grammar may sound like a read, as in `preview-features update`.
   const mayBeGroup =
-    /^(?!list|describe|get).*-.*s$/.test(word) && assessName(word, { grammar: gcloud }).effect === 'read';
+    /^(?!list|describe|get)[a-z]+-.*s$/.test(word) && assessName(word, { grammar: gcloud }).effect === 'read';
   return !(mayBeGroup && /^(?:create|delete|update|list|describe|(?:add|remove|set)-.*)$/.test(after ?? ''));
 }

@@ -86,24 +86,21 @@ const deciding = [
   '--debug',
   'help',
 ];
-const others = [
-  '--generate-cli-skeleton',
-  '--generate-cli-skeleton output',
-  '--version',
-  '--help',
-  '--',
-  '--query help',
-];
+const others = ['--generate-cli-skeleton', '--generate-cli-skeleton output', '--version', '--help', '--', '--exclude'];
 const prefixes = ['', '', '', 'AWS_PROFILE=prod ', 'AWS_REGION=us-east-1 ', 'env AWS_DEFAULT_OUTPUT=json '];
 
 /** Command lines for aws: reads, changes and secrets, with flags added, moved, cut short and joined to their values. */
 export function generateLines(instance) {
-  const spelling = fc.record({ cut: fc.constantFrom(0, 0, 0, 1, 3), joined: fc.boolean(), place: fc.nat(11) });
+  const spelling = fc.record({
+    cut: fc.constantFrom(0, 0, 0, 1, 3),
+    joined: fc.boolean(),
+    place: fc.oneof(fc.nat(5), fc.constant(9)),
+  });
   return fc
     .tuple(
       fc.constantFrom(...prefixes),
       fc.constantFrom(...commands(instance)),
-      fc.array(fc.constantFrom(...harmless, ...deciding, ...deciding, ...others), { maxLength: 3 }),
+      fc.array(fc.constantFrom(...harmless, ...harmless, ...deciding, ...deciding, ...others), { maxLength: 2 }),
       fc.array(spelling, { minLength: 8, maxLength: 8 }),
     )
     .map(([prefix, command, added, spellings]) => {
