@@ -15,6 +15,8 @@ export type Protected = {
   secret: boolean;
   /** A pattern for the text that makes it a secret, where only some text does. */
   secretIf?: string;
+  /** It is one of the gate's own files. */
+  isOwn?: boolean;
   /** The provider whose scope a change to it may move. */
   provider?: string;
 };
@@ -110,7 +112,11 @@ function listLocations(survey: Survey): Locations {
   );
   const own = guarded.paths.map((path) => ({
     path,
-    place: { holds: because('own-files'), secret: statSync(path, { throwIfNoEntry: false })?.isFile() === true },
+    place: {
+      holds: because('own-files'),
+      isOwn: true,
+      secret: statSync(path, { throwIfNoEntry: false })?.isFile() === true,
+    },
   }));
   const folders = Object.values(variables).filter((value) => value !== home);
   return {

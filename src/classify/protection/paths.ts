@@ -78,7 +78,7 @@ function findLocation(path: string, use: Use, { all }: Locations): Location | un
 
     const isSearched = names && typed.length < segments.length;
     return (
-      (!isSearched || holdsName(location, names, typed.length >= folderDepth)) &&
+      (!isSearched || holdsName(location, names, typed.length >= folderDepth, use.access)) &&
       (use.access === 'write' || isSecret(location))
     );
   });
@@ -106,6 +106,7 @@ function findByName(path: string, { access, depth, names }: Use, { anywhere }: L
   }
 
   const typed = splitPath(normalize(path));
+  const namesIt = access === 'read' ? isAimedAt : matchesGlob;
   const endsWith = (segments: string[]) =>
     segments.every((own, index) => namesIt(typed.at(index - segments.length) ?? '', own));
   return anywhere.find(({ segments, secret }) => {
@@ -120,7 +121,7 @@ function findByName(path: string, { access, depth, names }: Use, { anywhere }: L
 }
 
 // Such a file could be in any folder, so a pattern counts only if it is aimed at the name: `*.tfstate`, and not `*.json`.
-function namesIt(typed: string, own: string): boolean {
+function isAimedAt(typed: string, own: string): boolean {
   return (
     matchesGlob(typed, own) || (/[*?[]/.test(typed) && /[^*.]{5}/.test(widen(typed)) && patternFits(widen(typed), own))
   );

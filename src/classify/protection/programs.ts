@@ -32,7 +32,7 @@ export function listPathUses({ arguments: words }: Invocation, entry: FileProgra
   const has = (flags: string | undefined) =>
     flags !== undefined && listNames(flags).some((flag) => hasFlag(words, flag));
   const access = has(entry.writesWith) ? 'write' : entry.access;
-  if (access === 'none') {
+  if (access === 'none' || onlyLists(words, entry.listsWith)) {
     return [];
   }
 
@@ -63,6 +63,14 @@ function listNameFilters(words: readonly Word[], flags: string | undefined): str
     return flag === undefined || value?.startsWith('!') ? [] : basename(value ?? '*');
   });
   return names.length > 0 ? names : undefined;
+}
+
+// A letter counts only among switches, since in `-e-l` or `-eall` it is part of a pattern.
+function onlyLists(words: readonly Word[], flags: string | undefined): boolean {
+  const switches = words.filter(
+    ({ text }, index) => /^--|^-[rRiIwEFnHsl]+$/.test(text) && !/^-[e-]$/.test(words[index - 1]?.text ?? ''),
+  );
+  return listNames(flags).some((flag) => hasFlag(switches, flag));
 }
 
 function hasFlag(words: readonly Word[], flag: string): boolean {

@@ -9,6 +9,8 @@ export const fileProgramsSchema = v.array(
     access: v.picklist(['none', 'read', 'write', 'copy', 'move', 'code']),
     depth: v.optional(v.picklist(['near', 'deep'])),
     deepWith: v.optional(names),
+    /** Flags with which it prints only names or counts. */
+    listsWith: v.optional(names),
     writesWith: v.optional(names),
     /** Flags whose value is a pattern for the names of the only files that are used. */
     onlyWith: v.optional(names),

@@ -7,15 +7,23 @@ import type { Location } from './locations.ts';
 const mostFiles = 200;
 
 /**
- * Whether a place has a file with one of these names. A search that starts `inside` the place's own folder is also
+ * Whether a search for these names finds a file of a place. One that starts `inside` the place's own folder is also
  * taken to find a file that is not there now.
  */
-export function holdsName(location: Location, names: readonly string[], inside: boolean): boolean {
-  const fits = (name: string) => names.some((pattern) => matchesGlob(name.toLowerCase(), widen(pattern.toLowerCase())));
-  return (
-    (inside && fits(location.segments.at(-1)!.replaceAll('*', ''))) ||
-    listFiles(location).some((file) => fits(basename(file)))
-  );
+export function holdsName(
+  location: Location,
+  names: readonly string[],
+  inside: boolean,
+  access: 'read' | 'write',
+): boolean {
+  // From far above, a sweep by age, owner or extension is housekeeping, unless it prints credentials.
+  const isSweepHarmless = !inside && (access === 'write' || location.isOwn);
+  const patterns = names
+    .map((name) => widen(name.toLowerCase()))
+    .filter((name) => !isSweepHarmless || !/^\*(?:\.[^.]*)?$/.test(name));
+  const fits = (name: string) => patterns.some((pattern) => matchesGlob(name.toLowerCase(), pattern));
+  const isExpected = inside && fits(location.segments.at(-1)!.replaceAll('*', ''));
+  return isExpected || (patterns.length > 0 && listFiles(location).some((file) => fits(basename(file))));
 }
 
 /** `?`, `[…]` and `{…}` count as `*`. */

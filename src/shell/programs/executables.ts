@@ -20,7 +20,8 @@ import { runStartupVariables } from './startup.ts';
 
 /** Follows the file that a command's name leads to. Returns whether all that it may be was read. */
 export function runExecutable(call: ShellCall, isFamiliar: boolean, context: Context): boolean {
-  const files = findFiles(call, isFamiliar, context);
+  // A pipe cannot be executed.
+  const files = call.name.text.startsWith('/dev/') ? [] : findFiles(call, isFamiliar, context);
   let wasFollowed = files.length > 0 && call.name.text.includes('/');
   for (const file of files) {
     wasFollowed = runFile(file, call, isFamiliar, context) && wasFollowed;

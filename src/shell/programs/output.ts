@@ -117,7 +117,8 @@ export function guessOutput(call: ShellCall, context: Context): Value {
   }
   // Scripts often cut up their own path, which spells nothing new.
   const isSpelled =
-    data.length > 0 && data.every(({ text, marks }) => isKnown(text) && (marks.length > 0 || !text.includes('/')));
+    data.some(({ text }) => text !== '') &&
+    data.every(({ text, marks }) => isKnown(text) && (marks.length > 0 || !text.includes('/')));
   const isComputed = isSpelled && (facts?.reader || facts?.interpreter || program.endsWith('sed'));
   const origin: HoleOrigin = facts?.decoder
     ? 'decoded'

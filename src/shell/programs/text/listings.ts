@@ -2,7 +2,7 @@
 import type { Context, ShellCall } from '../../context.ts';
 import { resolvePaths } from '../../state/folders.ts';
 import { HOLE, holeAt } from '../../values/holes.ts';
-import { hasOption, readOptions } from '../../values/options.ts';
+import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 
 /** Globs of the files that a program lists, in which `**` is any number of folders. */
 export function listedPaths({ program, words }: ShellCall, context: Context): string[] | undefined {
@@ -20,6 +20,12 @@ export function listedPaths({ program, words }: ShellCall, context: Context): st
       end === -1 ? texts : texts.slice(0, end),
       findNames(texts).map((name) => depth + name),
     );
+  }
+  if (/^(?:[ef]?grep|rg|ag|ack)$/.test(program) && words.some(({ text }) => /^-\w*l|^--files/.test(text))) {
+    const parsed = readOptions(words, ['-e', '--include', '-g'], Infinity);
+    const names = optionValues(parsed, ['--include', '-g']).map(({ text }) => `**/${text}`);
+    const roots = parsed.operands.slice(hasOption(parsed, ['-e', '--files']) ? 0 : 1).map(({ text }) => text);
+    return under(roots, ['', ...(names.length > 0 ? names : ['**/*'])]);
   }
   if (!/^(?:ls|fd|m?locate)$/.test(program)) {
     return undefined;
