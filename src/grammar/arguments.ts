@@ -70,6 +70,8 @@ function read(words: readonly Word[], grammar: Grammar, spelling: Spelling, unli
     } else if (waiting && (takesAnything || !isUnknownFlag(spelled))) {
       if (waiting.value) {
         flags.push({ ...waiting, value: spelled });
+        // One value may be all that the flag takes, as in `--name db $FLAGS`.
+        result.open ||= spelled.splits === true && knownStart(spelled) === '';
       } else {
         waiting.value = spelled;
       }
@@ -184,4 +186,10 @@ export function isOn({ flags }: Arguments, name: string, grammar: Grammar, value
   const mayBeValue =
     before && !before.value && before.position === flag!.position && !aritiesOf(grammar).has(before.name);
   return flag !== undefined && !mayBeValue && (!flag.value || values.test(flag.value.value ?? ''));
+}
+
+/** For Python's parser, which takes no word with a dash for a value. An unknown word before it could be `--`. */
+export function showsHelp(words: readonly Word[]): boolean {
+  const first = words.find(({ value, splits }) => splits || value === '--' || value === '--help' || value === '-h');
+  return first?.value === '--help' || first?.value === '-h';
 }

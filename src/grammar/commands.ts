@@ -115,7 +115,7 @@ function toCommand({ pattern, words }: Row, { operands }: Arguments, grammar: Gr
   };
 }
 
-function strictest(commands: Command[]): Command | undefined {
+export function strictest(commands: Command[]): Command | undefined {
   return commands.reduce<Command | undefined>((a, b) => (a && rank(a) >= rank(b) ? a : b), undefined);
 }
 

@@ -10,6 +10,8 @@ import type { Command } from './commands.ts';
 export type Facts = {
   /** `service action` names under which `ask` and `deny` rules find it, other than its own. */
   aliases: readonly string[];
+  /** Another name of what a key of the scope holds, such as a subscription's id, by which rules find it too. */
+  scopeAliases?: Partial<Record<ScopeKey, string>>;
   /** Unredacted flags by name, without dashes. A switch has the value `''`; an unknown value is `undefined`. */
   flags: ReadonlyArray<readonly [name: string, value: string | undefined]>;
   /** Unredacted positional arguments after the action. */

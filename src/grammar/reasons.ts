@@ -53,6 +53,11 @@ export const because = defineReasons('grammar', {
     en: '{name} changes which code the CLI runs or which of its checks apply.',
     zh: '{name} 会改变 CLI 运行的代码或适用的检查。',
   },
+  'open-proxy': {
+    en: 'It goes through a proxy whose certificate it is told to trust, so that the proxy can read its credentials.',
+    zh: '它经由代理发送请求，且被设置为信任该代理的证书，因此代理可以读取其凭证。',
+  },
+  download: { en: 'It only downloads.', zh: '它只下载文件。' },
   'switches-scope': {
     en: 'It changes the identity, region or endpoint of later calls.',
     zh: '它会改变后续调用的身份、地域或接入点。',

@@ -14,7 +14,7 @@ export type MachineOptions = {
   findNote?(key: string): Note | undefined;
 };
 
-type Surroundings = Pick<Invocation, 'env' | 'elsewhere' | 'cwd' | 'written'>;
+export type Surroundings = Pick<Invocation, 'env' | 'elsewhere' | 'cwd' | 'written'>;
 
 /** What a provider may learn of this machine while one tool call is judged. Nothing here runs a program. */
 export class Machine {

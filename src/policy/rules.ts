@@ -71,7 +71,7 @@ function createTest(rule: Rule): (finding: Finding, agentId: string | undefined)
     return weakest([
       isListed ? 'yes' : effect === 'unknown' ? 'maybe' : 'no',
       testValue(agentId, agents),
-      ...scope.map(([key, globs]) => testValue(readScope(finding, key), globs)),
+      ...scope.map(([key, globs]) => testValue(readScope(finding, key), globs, finding.scopeAliases?.[key])),
       testArguments(finding),
     ]);
   };
@@ -81,12 +81,12 @@ function readScope({ operation, uncertain }: Finding, key: ScopeKey): string | u
   return uncertain[key] || operation[key] === null ? undefined : (operation[key] ?? '');
 }
 
-function testValue(value: string | undefined, globs: string[]): Fit {
+function testValue(value: string | undefined, globs: string[], alias?: string): Fit {
   if (value === undefined) {
     return globs.includes('*') ? 'yes' : 'maybe';
   }
 
-  return matchesAny(value.toLowerCase(), globs) ? 'yes' : 'no';
+  return [value, alias ?? value].some((name) => matchesAny(name.toLowerCase(), globs)) ? 'yes' : 'no';
 }
 
 // Whoever allows `* Describe*` does not mean it with an endpoint elsewhere, which leaves the service uncertain, nor
