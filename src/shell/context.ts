@@ -36,6 +36,10 @@ export type Session = {
   /** An option such as `nocasematch` or `lastpipe` may be on, so no branch is ruled out and pipes may share variables. */
   unusual?: boolean;
   hasAliases?: boolean;
+  /** How often each variable has grown. */
+  additions?: Map<string, number>;
+  /** When variables were last forgotten. Those that have not changed since need no forgetting again. */
+  forgotten?: { point: Point; process: number };
   /** `shopt -s globstar` may have run. */
   hasGlobstar?: boolean;
   /** The texts of the scripts that were too long to follow in detail. */

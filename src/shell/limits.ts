@@ -15,13 +15,15 @@ export const LIMITS = {
   steps: 1_000_000,
   mostSteps: 4_000_000,
   /** Steps after which a script that can reach no guarded name is only skimmed. */
-  detail: 120_000,
+  detail: 60_000,
   /** Possible values of one variable or word. More are widened to an unknown value, which is no refusal. */
   choices: 32,
   /** Possible argument lists of one command, before arguments are widened. */
   combinations: 256,
   /** Rounds of nested loops that are followed one by one. More are followed all at once. */
   unrolled: 64,
+  /** Additions to one variable, before its value is widened. */
+  additions: 128,
   /** Words from one brace expression, before they are widened. */
   braces: 1024,
 } as const;

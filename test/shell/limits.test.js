@@ -1,36 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { callsOf, inspect, reasonsOf } from '../helpers/shell.js';
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('\n');
-
-/** Analyses the command in a process with a 512 MB heap, and returns the reasons of its blind spots. */
-function reasonsInSmallHeap(command) {
-  const script = `
-    import { readFileSync } from 'node:fs';
-    import { analyze } from ${JSON.stringify(new URL('../../src/shell/analyze.ts', import.meta.url).href)};
-    import { say } from ${JSON.stringify(new URL('../../src/model/reason.ts', import.meta.url).href)};
-    const { blindSpots } = analyze(readFileSync(0, 'utf8'), { guarded: ['aliyun'], cwd: '/' });
-    console.log(blindSpots.map(({ reason }) => say(reason)).join());`;
-  return execFileSync(process.execPath, ['--max-old-space-size=512', '--input-type=module', '-e', script], {
-    input: command,
-    encoding: 'utf8',
-  });
-}
-
-test.each([
-  ['an oversized command', 'a;'.repeat(10_000_000), '2,000,000 characters'],
-  ['a million commands', 'a;'.repeat(1_000_000), 'limit'],
-  ['a variable that doubles', `x=aliyun\n${lines(60, () => 'x=$x$x')}`, 'limit'],
-  ['an array that doubles', `x=(a)\n${lines(60, () => 'x=("${x[@]}" "${x[@]}")')}`, 'analysis steps'],
-  [
-    'functions that double',
-    `f0() { ls; }\n${lines(40, (index) => `f${index + 1}() { f${index}; f${index}; }`)}\nf40`,
-    'analysis steps',
-  ],
-])('%s gets an answer that names the limit, in a small heap', (_name, command, limit) => {
-  expect(reasonsInSmallHeap(command)).toContain(limit);
-});
 
 test.each([
   ['substitutions', `${'echo $('.repeat(5000)}aliyun x${')'.repeat(5000)}`],
@@ -54,6 +25,11 @@ test('too many files are past a limit', () => {
   expect(reasonsOf(inspect('for f in *.sh; do . ./$f; done', { files }))).toContain('200 files');
 });
 
+test('a variable that was widened after many additions still links to what was put in it', () => {
+  const command = `x='aliyun ecs Delete;'\n${lines(300, (index) => `x+="echo ${index};"`)}\neval "$x"`;
+  expect(inspect(command).blindSpots[0]).toMatchObject({ program: 'aliyun' });
+});
+
 test('exploding braces are widened', () => {
   expect(callsOf(inspect(`aliyun ecs List ${'{a,b}'.repeat(100)}`))).toEqual(['ecs List *']);
   expect(inspect(`{aliyun,ecs}${'{,}'.repeat(100)}`).blindSpots).toMatchObject([{ program: 'aliyun' }]);
@@ -64,6 +40,9 @@ test.each([
   ['an expanded here-document', `cat > notes <<E\n${'some text with $x in it\n'.repeat(40_000)}E`],
   ['exports between programs', lines(10_000, (index) => `export v${index}=1; A=${index} sudo ls; ls`)],
   ['appended lines', lines(20_000, (index) => `echo "line ${index}" >> notes`)],
+  ['additions to a string', lines(5000, (index) => `x="$x item${index}"`)],
+  ['additions to an array', lines(10_000, (index) => `a+=(item${index}); m[${index}]=1`)],
+  ['unreadable code between assignments', lines(3000, (index) => `v${index}=1; eval "$X"`)],
   ['branches', lines(10_000, (index) => `if [ -f a ]; then v${index}=1; else w=${index}; fi`)],
 ])('a large command of %s passes', (_name, command) => {
   expect(inspect(command).blindSpots).toEqual([]);

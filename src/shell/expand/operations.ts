@@ -55,7 +55,9 @@ function prepare(operation: ParameterOperation, operands: Value[], context: Cont
     case 'Replace': {
       const pattern = solePattern(operation.pattern, context);
       operands.push(...expandString(operation.replacement, context));
-      const replacement = operands.length === 1 && !/[&\\]/.test(operands[0]!.text) ? operands[0] : undefined;
+      // `nocasematch` applies to this operator alone.
+      const isPlain = operands.length === 1 && !/[&\\]/.test(operands[0]!.text) && !context.session.unusual;
+      const replacement = isPlain ? operands[0] : undefined;
       return (value) =>
         replacement &&
         withMatcher(pattern, value, (matches) => replace(value, operation.operator, matches, replacement));
@@ -102,7 +104,7 @@ function sliceLists(
 
 function solePattern(word: Word, context: Context): string | undefined {
   const expansions = expandWordParts(word, UNQUOTED, context);
-  return expansions.length === 1 && !context.session.unusual ? toPattern(expansions[0]!) : undefined;
+  return expansions.length === 1 ? toPattern(expansions[0]!) : undefined;
 }
 
 function withMatcher(

@@ -2,15 +2,15 @@ import type { Context } from '../context.ts';
 import { evaluate, evaluateSource } from '../expand/arithmetic.ts';
 import { expandString, expandWords } from '../expand/words.ts';
 import { recordAssignment } from '../findings.ts';
-import { spendOnList } from '../limits.ts';
-import { UNTOUCHED } from '../state/cells.ts';
-import type { Cell } from '../state/cells.ts';
+import { LIMITS, spendOnList } from '../limits.ts';
+import { ABSENT, joinBindings, UNTOUCHED } from '../state/cells.ts';
+import type { Binding, Cell } from '../state/cells.ts';
 import { asArray, readVariable, setString, updateVariable, visible, withFirstItem } from '../state/variables.ts';
 import type { Assignment, Word } from '../syntax/parse.ts';
 import { isKnown } from '../values/holes.ts';
 import { concat, EMPTY, joinValues, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
-import { anyNumberOf, asOne } from '../values/widen.ts';
+import { anyNumberOf, asOne, derive } from '../values/widen.ts';
 import { runHook } from './hooks.ts';
 
 /** An assignment whose right side has been expanded. `local x=$x` expands before it hides the outer variable. */
@@ -39,6 +39,7 @@ export function assign(assignment: Expanded, context: Context): void {
       evaluate(value, position, context);
     }
   }
+  const before = context.store.get(name);
   const inherited = append
     ? readVariable(name, context).find(({ attributes }) => attributes === '?')?.items
     : undefined;
@@ -54,6 +55,7 @@ export function assign(assignment: Expanded, context: Context): void {
       context,
     );
   }
+  limitGrowth(name, before, context);
   if (name === 'path' && context.dialect === 'zsh') {
     setString(
       'PATH',
@@ -62,6 +64,33 @@ export function assign(assignment: Expanded, context: Context): void {
     );
   }
   runHook(name, values, position, context);
+}
+
+// Each addition copies what is there, so a variable that is added to without end would take quadratic time.
+function limitGrowth(name: string, before: Binding, { store, session }: Context): void {
+  const binding = store.get(name);
+  if (before === ABSENT || name === 'PATH' || sizeOf(binding) <= sizeOf(before)) {
+    return;
+  }
+  const count = ((session.additions ??= new Map()).get(name) ?? 0) + 1;
+  session.additions.set(name, count);
+  if (count % LIMITS.additions === 0 && sizeOf(binding) > LIMITS.additions) {
+    const collapse = (cell: Cell): Cell => {
+      const item = { ...derive(cell.items, `$${name}`, 'computed'), splits: /[aA]/.test(cell.attributes) };
+      return { ...cell, items: [item], keys: undefined };
+    };
+    store.set(
+      name,
+      joinBindings(
+        [],
+        binding.map((cell) => (cell.items.length > 0 ? collapse(cell) : cell)),
+      ),
+    );
+  }
+}
+
+function sizeOf(binding: Binding): number {
+  return binding.reduce((size, { items }) => size + items.length + (items[0]?.text.length ?? 0), 0);
 }
 
 // Arrays are not inherited, so appending to one that the command has not set starts from nothing.

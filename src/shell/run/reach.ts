@@ -2,9 +2,10 @@
 import path from 'node:path';
 import type { Context } from '../context.ts';
 import { spendOnText } from '../limits.ts';
+import { findHandedCall } from '../programs/handed.ts';
 import { locateFile, textOf } from '../programs/locate.ts';
 import { findInNamesakes } from '../programs/namesakes.ts';
-import { FOLDER, LEFT_FOLDERS, outlivesShell } from '../state/keys.ts';
+import { FOLDER, LEFT_FOLDERS, outlivesShell, POSITIONAL } from '../state/keys.ts';
 import { visible } from '../state/variables.ts';
 import { holeText } from '../values/holes.ts';
 import { findMention } from '../values/mentions.ts';
@@ -18,17 +19,17 @@ export function isPlainScript({ unit, session }: Context): boolean {
   return !findMention(code) && !session.options.secretVariables?.some((name) => code.includes(name));
 }
 
-/** Whether a guarded name is in these arguments, or in a variable, function, alias or written file that the shell can see. */
+/** Whether these arguments hold a call, or a guarded name is in a variable, function, alias or written file that the shell can see. */
 export function holdsGuardedName(words: readonly Value[], context: Context): boolean {
   const { store } = context;
   const values = store
     .keys()
-    .filter((key) => key !== FOLDER && key !== LEFT_FOLDERS)
+    .filter((key) => key !== FOLDER && key !== LEFT_FOLDERS && key !== POSITIONAL)
     .flatMap((key) => (outlivesShell(key) ? store.get(key) : visible(key, context)))
     .flatMap(({ items, definition }) =>
       definition ? slice(definition.unit, definition.node.pos, definition.node.end) : items,
     );
-  return summarize([...words, ...values]).mention !== undefined;
+  return (findHandedCall(words) ?? summarize(values).mention) !== undefined;
 }
 
 const SCRIPT_NAME =

@@ -174,14 +174,19 @@ export function setList(name: string, lists: ReadonlyArray<readonly Value[]>, co
 
 /** After code that was not read, any variable may hold anything. */
 export function forgetVariables(context: Context): void {
-  const { store, process } = context;
-  for (const name of context.skimming ? [] : store.keys()) {
+  const { store, process, session } = context;
+  if (context.skimming) {
+    return;
+  }
+  const { forgotten } = session;
+  for (const name of forgotten?.process === process ? store.before(forgotten.point).keys() : store.keys()) {
     if (NAME.test(name) || name === POSITIONAL || (isHiddenKey(name) && store.get(name) !== ABSENT)) {
       const anything = { ...unknown({ typed: `$${name}`, origin: 'opaque' }), splits: true };
       const cells = exportStates(store.get(name)).map((attributes) => ({ items: [anything], attributes, process }));
       store.set(name, joinBindings(store.get(name), cells));
     }
   }
+  session.forgotten = { point: store.point, process };
 }
 
 export function asArray(attributes: string): string {
