@@ -4,49 +4,50 @@ import { Inputs } from '../../machine/inputs.ts';
 import type { Word } from '../../shell/types.ts';
 import type { CommandLine } from './command-line.ts';
 
+type Chart = {
+  /** A template, or a value that may be used as one, reads from the cluster. */
+  looksUp: boolean;
+  /** Some of it is packed, fetched or not known. */
+  hasGaps: boolean;
+  /** Nothing is there to render. */
+  isEmpty: boolean;
+};
+
+// The function, and not the word in a comment.
+const lookup = /\{\{(?:[^}]{0,999}?[^\w.$"])?lookup\s/;
+
 /** The chart that a command renders. It comes after the release's name, which may be left out. */
 export function findChart({ verb, parsed: { operands } }: CommandLine): Word | undefined {
   return /^(?:install|upgrade|template)$/.test(verb) ? operands.slice(1, 3).at(-1) : undefined;
 }
 
-/** Pins a local chart and the files of values, and says whether a template among them may read from the cluster. */
-export function readChart(line: CommandLine): { looksUp: boolean; hasGaps: boolean } {
-  const {
-    parsed: { flags },
-    invocation,
-    machine,
-  } = line;
+/** Reads and pins a local chart and the files of values. */
+export function readChart(line: CommandLine): Chart {
+  const { parsed, invocation, machine } = line;
   const inputs = new Inputs(invocation, machine);
-  const read = (file: string | undefined): string[] => {
-    inputs.hasGaps ||= file === undefined || file.endsWith('.tgz');
-    const paths = file === undefined ? [] : inputs.list(file);
-    return (
-      paths?.filter((each) => !/^(?:\..*|node_modules)$/.test(path.basename(each))).flatMap(read) ?? [
-        inputs.read(file!, { pins: true }) ?? '',
-      ]
-    );
-  };
 
   // A name that is no local folder is fetched from a repository.
   const typed = findChart(line)?.value;
-  const folder = machine.resolve(invocation, typed);
-  const isLocal =
-    folder !== undefined && !flagValue(line.parsed, 'repo') && (/^[./]/.test(typed!) || inputs.list(folder));
-  const values = flags
-    .flatMap(({ name, value }) =>
-      name === 'values' || name === 'set-file' ? (value?.value?.split(',') ?? [undefined]) : [],
-    )
-    .map((file) =>
-      file === '-' || file?.includes('://') ? undefined : machine.resolve(invocation, file?.replace(/^[^=]*=/, '')),
-    );
-  const texts = [
-    ...[isLocal ? folder : undefined, ...values].flatMap(read),
-    ...flags.map(({ value }) => value?.text ?? ''),
-  ];
-  return {
-    looksUp: texts.some(
-      (text) => /[{(|=]-?\s*lookup\s/.test(text) || /\b(?:if|with|range|not|and|or) lookup\s/.test(text),
-    ),
-    hasGaps: inputs.hasGaps,
-  };
+  const folder = flagValue(parsed, 'repo') ? undefined : machine.resolve(invocation, typed);
+  const isLocal = folder !== undefined && (/^[./]/.test(typed!) || inputs.list(folder));
+  const chart = readTree(isLocal ? folder : undefined, inputs);
+
+  const values = parsed.flags
+    .filter(({ name }) => name === 'values' || name === 'set-file')
+    .flatMap(({ value }) => value?.value?.split(',') ?? ['-'])
+    .map((file) => (file === '-' || file.includes('://') ? undefined : file.replace(/^[^=]*=/, '')))
+    .flatMap((file) => readTree(machine.resolve(invocation, file), inputs));
+  const texts = [...chart, ...values, ...parsed.flags.map(({ value }) => value?.text ?? '')];
+  const { hasGaps } = inputs;
+  return { looksUp: texts.some((text) => lookup.test(text)), hasGaps, isEmpty: chart.length === 0 && !hasGaps };
+}
+
+function readTree(file: string | undefined, inputs: Inputs): string[] {
+  inputs.hasGaps ||= file === undefined || file.endsWith('.tgz');
+  if (file === undefined) {
+    return [];
+  }
+
+  const paths = inputs.list(file)?.filter((each) => !/^(?:\..*|node_modules)$/.test(path.basename(each)));
+  return paths ? paths.flatMap((each) => readTree(each, inputs)) : [inputs.read(file, { pins: true }) ?? []].flat();
 }

@@ -58,6 +58,8 @@ export function readCommandLine(
   // A plugin gets `--help` like any other word.
   if (command.effect !== 'unknown' && isSurely(line, 'help')) {
     line.command = { ...help, length: command.length, local: true };
+  } else if (parsed.flags.some(({ value, position }) => position === 0 && value?.splits)) {
+    line.command = { effect: 'unknown', reason: kubectl.because('unquoted'), length: Math.min(command.length, 1) };
   } else if (mayHideCommand(line)) {
     line.command = { effect: 'unknown', reason: kubectl.because('flag-first'), length: command.length };
   }

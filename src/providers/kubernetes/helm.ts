@@ -83,10 +83,10 @@ function findSecretOutput(line: CommandLine): Reason | undefined {
   return chart && (chart.looksUp || (chart.hasGaps && printsSecrets)) ? helm.because('looks-up') : undefined;
 }
 
-// An upgrade that is given no values takes the release's.
+// An upgrade that is given no values takes the release's without being asked.
 function reusesValues(line: CommandLine): boolean {
   const { parsed } = line;
   const hasValues = parsed.flags.some(({ name }) => /^(?:values|set(?:-\w+)?)$/.test(name));
   const asks = mayBeOn(parsed, 'reuse-values') || mayBeOn(parsed, 'reset-then-reuse-values');
-  return !isSurely(line, 'reset-values') && (asks || !hasValues);
+  return !isSurely(line, 'reset-values') && (asks || (!hasValues && !readChart(line).isEmpty));
 }

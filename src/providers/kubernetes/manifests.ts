@@ -15,10 +15,12 @@ export type Manifests = { objects: Manifest[]; sources: Word[]; hasGaps: boolean
 const maximumObjects = 5000;
 
 /** The objects that `-f` and `-k` give. Their files are pinned, so that a change voids the approval. */
-export function readManifests({ parsed, invocation, machine }: CommandLine): Manifests {
+export function readManifests({ parsed, verb, invocation, machine }: CommandLine): Manifests {
   const inputs = new Inputs(invocation, machine);
   const files = parsed.flags.flatMap(({ name, value }) => (name === 'filename' && value ? value : []));
   const overlay = flagValue(parsed, 'kustomize');
+  // Two commands look into inner folders unasked.
+  const isRecursive = mayBeOn(parsed, 'recursive') || verb === 'wait' || parsed.operands[1]?.text === 'selector';
   const objects = files
     .flatMap(({ value }) => value?.split(',') ?? [undefined])
     .flatMap((typed) => {
@@ -28,7 +30,7 @@ export function readManifests({ parsed, invocation, machine }: CommandLine): Man
 
       // kubectl fetches an address and expands a pattern by itself.
       const file = /^https?:|^\/dev\/|[*?["]/.test(typed ?? '') ? undefined : machine.resolve(invocation, typed);
-      return file === undefined ? giveUp(inputs) : readPath(file, inputs, mayBeOn(parsed, 'recursive'));
+      return file === undefined ? giveUp(inputs) : readPath(file, inputs, isRecursive);
     });
   const folder = machine.resolve(invocation, overlay?.value);
   const built = overlay ? (folder === undefined ? giveUp(inputs) : readKustomization(folder, inputs)) : [];

@@ -18,8 +18,11 @@ export function findSecretOutput(line: CommandLine, kind: string, hasGaps = fals
     return kubectl.because('prints-secret');
   }
 
-  // Pruning looks at objects that the command does not name.
-  const isUnsure = hasGaps || mayBeOn(parsed, 'prune');
+  // Pruning looks at objects that the command does not name, and a file for `get` may not have been made yet.
+  const isUnsure =
+    hasGaps ||
+    mayBeOn(parsed, 'prune') ||
+    (verb === 'get' && kind === '' && flagValue(parsed, 'filename') !== undefined);
   const words = [...parsed.operands, ...parsed.flags.flatMap(({ value }) => value ?? [])];
   if (logsBodies(parsed) && (kind === 'secret' || isUnsure || words.some(({ text }) => /^secrets?\b/i.test(text)))) {
     return because('debug', { name: '-v' });

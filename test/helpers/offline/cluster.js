@@ -35,7 +35,7 @@ const apiServer = `kube-apiserver --etcd-servers http://127.0.0.1:2379 --cert-di
 export async function startCluster(files = {}) {
   const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   const sandbox = await startSandbox({
-    tools: { k8s: ['etcd', 'kube-apiserver', 'kubectl', 'helm'] },
+    tools: { k8s: ['etcd', 'kube-apiserver', 'kubectl', 'helm', 'tofu'] },
     files: {
       '.kube/config': kubeconfig,
       'audit.json': auditPolicy,
