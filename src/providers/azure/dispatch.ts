@@ -68,7 +68,7 @@ function listLocalFiles({ action }: Draft, { flags }: Arguments): Draft['files']
   const access = /download|export|backup|get-credentials/.test(action) ? 'write' : 'read';
   return flags.flatMap(({ name, value }) =>
     value &&
-    (access === 'write' ? /^(?:file|file-path|d|dest\w*|path)$/ : /^(?:file|file-path|s|source|src-path)$/).test(name)
+    (access === 'write' ? /^(?:file|file-path|d|dest.*|path)$/ : /^(?:file|file-path|s|source|src-path)$/).test(name)
       ? { path: value, access, isRecursive: action.endsWith('-batch') }
       : [],
   );

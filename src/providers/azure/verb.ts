@@ -23,7 +23,9 @@ export function findByVerb(parsed: Arguments): Command {
   // Secrets hide behind `list` and `show`, as in `storage account keys list`.
   const assessed = assessName(verb, { grammar: az });
   const hidesSecret =
-    /^(?:list|show|get|download|generate|renew|regenerate|reset)$/.test(verb) && namesSecret(splitName(group), az);
+    length > 2 &&
+    /^(?:list|show|get|download|generate|renew|regenerate|reset)$/.test(verb) &&
+    namesSecret(splitName(group), az);
   return hidesSecret ? { effect: 'secret', reason: because('secret-name'), length } : { ...assessed, length };
 }
 
@@ -33,8 +35,8 @@ function listCommandWords({ operands, flags }: Arguments): Array<string | undefi
   const end = words.findIndex((word, index) => {
     const before = words[index - 1] ?? '';
     return (
-      /^(?:create|delete|remove|set)$/.test(before) ||
-      (word === undefined ? /^(?:list|show)$/.test(before) : index > 0 && /[^a-z\d-]/.test(word))
+      /^(?:create|delete|remove)$/.test(before) ||
+      (word === undefined ? /^(?:list|show)$/.test(before) : index > 0 && /[^\w-]/.test(word))
     );
   });
   return end === -1 ? words : words.slice(0, end);

@@ -12,8 +12,9 @@ const maximumFiles = 8;
 
 /** Puts the words of gcloud's `--flags-file` or bq's `--flagfile` where that flag stands, as the programs do. */
 export function expandFlagFiles(invocation: Invocation, machine: Machine): FlagFiles {
-  const [flag, parse] =
-    invocation.program === 'bq' ? [/^--?flagfile(?:=|$)/, fromLines] : [/^--flags-file(?:=|$)/, fromYaml];
+  const [flag, parse] = invocation.program.startsWith('bq')
+    ? [/^--?flagfile(?:=|$)/, fromLines]
+    : [/^--flags-file(?:=|$)/, fromYaml];
   const result: FlagFiles = { words: [], read: [] };
   const pending = invocation.arguments.toReversed();
   for (let word = pending.pop(); word; word = pending.pop()) {
