@@ -1,9 +1,11 @@
 import packageJson from '../../package.json' with { type: 'json' };
+import { hooks } from '../hosts/list.ts';
 import { SettingsError } from '../settings/error.ts';
 import { escapeInvisible } from '../text/escape.ts';
 import { findNearest } from '../text/nearest.ts';
 import { runCheck } from './check/run.ts';
 import type { CliContext } from './context.ts';
+import { runHook } from './hook.ts';
 import { UsageError } from './usage.ts';
 
 type Subcommand = (argv: string[], context: CliContext) => Promise<number>;
@@ -14,20 +16,34 @@ Lets cloud reads through and holds risky commands until a person approves.
 
 Commands:
   check '<command>'   Show what the gate would do with a shell command, without running it
-  doctor              Test whether the running gateway is protected
+  install HOST        Put the gate into an agent host: ${hooks.map(({ name }) => name).join(', ')}
+  uninstall HOST      Take it out again
+  doctor              Test whether each host on this machine is protected
+  pending             Show the calls that wait for your approval
+  approve CODE        Review one of them, and let it run once
+  deny CODE           Refuse one of them
   audit list          Show recorded decisions
   audit verify        Verify that the records are whole
   audit export        Write a bundle that verifies on another machine
+  suggest [FILE]      Draw allow rules from the records, or see what other settings would change
+  hook HOST           What an installed host runs for each tool call
 
 Options:
   -h, --help          Show this help, or a command's own
   -v, --version       Show the version
 `;
 
-// What `check` does not need is loaded only on use.
+// What `check` and `hook` do not need is loaded only on use.
 const subcommands = new Map<string, Subcommand>([
   ['check', runCheck],
+  ['hook', runHook],
+  ['install', async (argv, context) => (await import('./install.ts')).runInstall(argv, context)],
+  ['uninstall', async (argv, context) => (await import('./install.ts')).runUninstall(argv, context)],
+  ['pending', async (argv, context) => (await import('./approve.ts')).runPending(argv, context)],
+  ['approve', async (argv, context) => (await import('./approve.ts')).runApprove(argv, context)],
+  ['deny', async (argv, context) => (await import('./approve.ts')).runDeny(argv, context)],
   ['audit', async (argv, context) => (await import('./audit/run.ts')).runAudit(argv, context)],
+  ['suggest', async (argv, context) => (await import('./suggest/run.ts')).runSuggest(argv, context)],
   ['doctor', async (argv, context) => (await import('./doctor/run.ts')).runDoctor(argv, context)],
 ]);
 
@@ -74,8 +90,9 @@ async function dispatch(name: string | undefined, rest: string[], context: CliCo
   }
 
   // An offline check is kept working on older Nodes, since other programs embed it.
-  if ((name !== 'check' || rest.includes('--online')) && Number.parseInt(process.versions.node, 10) < 24) {
-    throw new Error(`Expected Node ${packageJson.engines.node}, but this is ${process.version}.`);
+  const [major, minor] = process.versions.node.split('.').map(Number) as [number, number];
+  if ((name !== 'check' || rest.includes('--online')) && (major < 22 || (major === 22 && minor < 13))) {
+    throw new Error(`Expected Node 22.13 or later, but this is ${process.version}.`);
   }
 
   return subcommand(rest, context);

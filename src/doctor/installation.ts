@@ -1,78 +1,84 @@
-import { createAdvisers } from '../advisers/create.ts';
-import { say } from '../model/reason.ts';
-import type { Installation } from '../settings/paths.ts';
+import { createAdvisers } from '../advisers/list.ts';
 import type { Adviser } from '../advisers/types.ts';
 import { probeStore } from '../audit/log.ts';
-import { resolveDefaultIdentity } from '../providers/aliyun/identity.ts';
-import type { Identity } from '../providers/aliyun/identity.ts';
+import { classifyCommand } from '../classify/command.ts';
+import type { ClassifyOptions, Finding } from '../classify/types.ts';
+import type { Language } from '../model/reason.ts';
+import { listScope } from '../model/scope.ts';
+import { createPolicy } from '../policy/policy.ts';
+import { labels } from '../prompt/labels.ts';
+import { listInstalled } from '../providers/installed.ts';
+import type { Installation } from '../settings/paths.ts';
 import type { Settings } from '../settings/schema.ts';
-import { attempt, type Check } from './protocol.ts';
+import { attempt, type Check } from './check.ts';
+import { because } from './reasons.ts';
 
-const advice: Record<string, [title: string, fix: string]> = {
-  alibaba: [
-    'Alibaba Cloud',
-    'Check the network and that this identity may call ims:CheckHitlRule, or set hitl.mode to "off".',
-  ],
-  simplaix: ['Simplaix', 'Check simplaix.gatewayUrl and the agent runtime token, and that the agent is enabled there.'],
-  cerone: ['Cerone', 'Check cerone.baseUrl and cerone.apiKey.'],
+type Subject = Installation & {
+  settings: Settings;
+  settingsError?: string;
+  classifyOptions: ClassifyOptions;
+  language: Language;
 };
 
-export function invalidSettings(detail: string): Check {
-  return { name: 'Settings', status: 'fail', detail, fix: 'Mend that setting. Cloud commands are blocked until then.' };
-}
+/** The checks that are the same under every host: the settings, the clouds, the advisers and the store. */
+export async function checkInstallation(subject: Subject): Promise<Check[]> {
+  const { settings, settingsError, classifyOptions, env, dataDirectory: directory } = subject;
+  if (settingsError) {
+    return [{ name: because('settings'), status: 'fail', detail: settingsError, fix: because('mendSettings') }];
+  }
 
-/** The checks that need no gateway. */
-export async function checkInstallation(settings: Settings, installation: Installation): Promise<Check[]> {
-  const { env, home, dataDirectory } = installation;
-  const identity = resolveDefaultIdentity({ home, inheritedEnv: env });
-  const store = { ...settings.audit, env, directory: dataDirectory };
+  // A made-up read shows where each CLI's calls would land, and which advisers would hear of them. It is never run.
+  const clouds = listInstalled(classifyOptions.guarded.providers, env).map(({ program }) => ({
+    program,
+    classification: classifyCommand(`${program} sample list-things`, classifyOptions),
+  }));
+  const policy = createPolicy(settings);
+  const rulings = clouds.flatMap(({ classification }) => policy.judge(classification, {}));
+  const advisers = createAdvisers(settings, subject).filter(
+    (adviser) => !adviser.isOptional || adviser.wants({ toolName: '', rulings }),
+  );
   return Promise.all([
     checkSettings(settings),
-    checkIdentity(identity),
-    ...createAdvisers(settings, installation).map((adviser) => checkAdviser(adviser, settings)),
-    attempt(
-      'Audit store',
-      'Free some space, or mend the permissions or audit.key. Changes are blocked until then.',
-      () => probeStore(store),
+    ...(settings.mode === 'observe'
+      ? [{ name: because('mode'), status: 'warn', detail: because('observing'), fix: because('enforce') } as const]
+      : []),
+    ...(clouds.length === 0 ? [{ name: because('clouds'), status: 'ok', detail: because('noClouds') } as const] : []),
+    ...clouds.map(({ program, classification }) => checkCloud(program, classification.findings[0], subject.language)),
+    ...advisers.map((adviser) => checkAdviser(adviser, subject.language)),
+    attempt(because('store'), because('mendStore'), () =>
+      because('writable', { detail: probeStore({ ...settings.audit, env, directory }), folder: directory }),
     ),
   ]);
 }
 
 function checkSettings({ enabled, effects, rules }: Settings): Check {
-  const name = 'Settings';
+  const name = because('settings');
   const open = (['destructive', 'secret', 'unknown'] as const).filter((effect) => effects[effect] === 'allow');
   if (!enabled) {
-    return { name, status: 'fail', detail: 'The gate is switched off.', fix: 'Set "enabled" to true.' };
+    return { name, status: 'fail', detail: because('off'), fix: because('switchOn') };
   }
 
   return open.length > 0
     ? {
         name,
         status: 'warn',
-        detail: `These run with no approval: ${open.join(', ')}.`,
-        fix: `Set effects.${open[0]} to "ask".`,
+        detail: because('open', { effects: open.join(', ') }),
+        fix: because('askFor', { effect: open[0]! }),
       }
-    : { name, status: 'ok', detail: `Valid, with ${rules.length === 1 ? '1 rule' : `${rules.length} rules`}.` };
+    : { name, status: 'ok', detail: because('valid', { count: rules.length }) };
 }
 
-function checkIdentity(identity: Identity): Check {
-  const name = 'Identity';
-  if (identity.kind === 'none' || identity.kind === 'unknown') {
-    const detail =
-      identity.kind === 'none' ? 'No aliyun credentials are configured.' : `It cannot be told: ${say(identity.reason)}`;
-    return { name, status: 'warn', detail, fix: 'Run "aliyun configure" as the user that runs the gateway.' };
-  }
-
-  const source = identity.profile === undefined ? 'Environment variables' : `Profile ${identity.profile}`;
-  const signer = identity.kind === 'key' ? `access key …${identity.accessKeyId.slice(-4)}` : 'signed by the aliyun CLI';
-  return { name, status: 'ok', detail: `${source}, ${signer}, region ${identity.region ?? 'not set'}.` };
+function checkCloud(program: string, finding: Finding | undefined, language: Language): Check {
+  const words = labels[language];
+  const scope = listScope(finding?.operation ?? {}).map(
+    ([key, value]) => `${words.scope[key]}${words.colon}${value ?? words.unresolved}`,
+  );
+  return { name: program, status: 'ok', detail: because('guarded', { scope: scope.join(' · ') }) };
 }
 
-async function checkAdviser(adviser: Adviser, { hitl }: Settings): Promise<Check> {
-  const [title, fix] = advice[adviser.name]!;
-  const check = await attempt(title, fix, () => adviser.probe());
-  const isOptional = adviser.name === 'alibaba' && hitl.mode === 'auto';
+async function checkAdviser({ title, fix, isOptional, probe }: Adviser, language: Language): Promise<Check> {
+  const check = await attempt(title[language], fix[language], probe);
   return check.status === 'fail' && isOptional
-    ? { ...check, status: 'warn', detail: `Local policy decides alone: ${check.detail}.` }
+    ? { ...check, status: 'warn', detail: because('alone', { cause: check.detail }) }
     : check;
 }

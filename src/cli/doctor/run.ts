@@ -1,19 +1,22 @@
-import { checkHook } from '../../doctor/hook.ts';
-import { checkInstallation, invalidSettings } from '../../doctor/installation.ts';
-import { type CallGateway, type Check, doctorMethod } from '../../doctor/protocol.ts';
-import { SettingsError } from '../../settings/error.ts';
+import { type CallHost, type Check, type DoctorOptions, toWords } from '../../doctor/check.ts';
+import { checkInstallation } from '../../doctor/installation.ts';
+import { because } from '../../doctor/reasons.ts';
+import { isInstalled } from '../../hook/guard.ts';
+import { hooks, hosts } from '../../hosts/list.ts';
+import { type Language, say } from '../../model/reason.ts';
 import type { CliContext } from '../context.ts';
+import { readSetup } from '../hook.ts';
 import { createPaint, type Paint } from '../style.ts';
-import { parseArguments } from '../usage.ts';
-import { callThroughOpenClaw } from './gateway.ts';
+import { parseArguments, UsageError } from '../usage.ts';
+import { checkHook } from './hooks.ts';
 
-/** Inside OpenClaw's own process there is a direct way to the gateway. */
-export type DoctorContext = CliContext & { callGateway?: CallGateway };
+/** Inside a host's own process there is a direct way to it. */
+export type DoctorContext = CliContext & { callHost?: CallHost };
 
-const help = `Usage: cloud-hitl doctor [--json]
+const help = `Usage: cloud-hitl doctor [--json] [--language en|zh]
 
-Tests the hook in the running gateway, the settings, the ways to reach a person,
-the aliyun identity, each adviser and the audit store.
+Tests the hook in each host that has the gate, the ways to reach a person, the settings,
+this machine's clouds, each adviser and the audit store.
 
 Exits 0 when the gate is working, and 1 when a check fails.
 `;
@@ -23,57 +26,73 @@ const colours = { ok: 'green', warn: 'yellow', fail: 'red' } as const;
 export async function runDoctor(argv: string[], context: DoctorContext): Promise<number> {
   const { values } = parseArguments({
     args: argv,
-    options: { json: { type: 'boolean' }, help: { type: 'boolean', short: 'h' } },
+    options: { json: { type: 'boolean' }, language: { type: 'string' }, help: { type: 'boolean', short: 'h' } },
   });
   if (values.help) {
     context.stdout.write(help);
     return 0;
   }
 
-  const callGateway = context.callGateway ?? callThroughOpenClaw(context);
-  const [hook, others] = await Promise.all([
-    checkHook(callGateway),
-    checkInGateway(callGateway).catch((error: Error) => checkHere(context, error)),
-  ]);
-  const checks = [hook, ...others];
+  const setup = readSetup(context);
+  // Programs find a check by its name, so that does not follow the terminal's language.
+  const language = values.language ?? (values.json ? 'en' : setup.language);
+  if (language !== 'en' && language !== 'zh') {
+    throw new UsageError('Expected --language to be en or zh.');
+  }
+
+  const options = { ...setup, cwd: context.cwd, callHost: context.callHost, language } as const;
+  const checks = (await listChecks(options)).map((check) => toWords(check, language));
   const ok = checks.every(({ status }) => status !== 'fail');
+  const paint = createPaint(context.stdout, context.env);
   context.stdout.write(
-    values.json ? `${JSON.stringify({ ok, checks })}\n` : format(checks, ok, createPaint(context.stdout, context.env)),
+    values.json
+      ? `${JSON.stringify({ ok, checks })}\n`
+      : `${format(checks, paint)}\n\n${conclude(checks, ok, language, paint)}\n`,
   );
   return ok ? 0 : 1;
 }
 
-async function checkInGateway(callGateway: CallGateway): Promise<Check[]> {
-  const { checks } = (await callGateway(doctorMethod, {})) as { checks: Check[] };
-  return checks;
-}
-
-async function checkHere(context: CliContext, cause: Error): Promise<Check[]> {
-  const prompts: Check = {
-    name: 'Prompts',
+async function listChecks(options: DoctorOptions & Parameters<typeof checkInstallation>[0]): Promise<Check[]> {
+  const [examined, hooked] = await Promise.all([
+    Promise.all(hosts.map(async (host) => host.examine?.(options))),
+    Promise.all(hooks.map((hook) => checkHook(hook, options))),
+  ]);
+  const hasHook = hooks.some((hook) => isInstalled(hook, options));
+  const names = hooks.map(({ name }) => name).join(', ');
+  const nowhere = {
+    name: because('hosts'),
     status: 'fail',
-    detail: `Not tested, as the plugin does not answer in a gateway: ${cause.message.split('\n')[0]}`,
-    fix: "Run doctor again once the hook is live. The checks below used this shell's environment, not the gateway's.",
-  };
-  try {
-    return [prompts, ...(await checkInstallation(context.loadSettings(), context))];
-  } catch (error) {
-    if (error instanceof SettingsError) {
-      return [prompts, invalidSettings(error.message)];
-    }
-
-    throw error;
-  }
+    detail: because('noHosts'),
+    fix: because('installOne', { names }),
+  } as const;
+  return [
+    ...(hasHook || examined.some(Boolean) ? [] : [nowhere]),
+    ...hooked.flat(),
+    ...examined.flatMap((examination) => examination?.checks ?? []),
+    ...(examined.some((examination) => examination?.coversInstallation) ? [] : await checkInstallation(options)),
+  ];
 }
 
-function format(checks: Check[], ok: boolean, paint: Paint): string {
-  const width = Math.max(...checks.map(({ name }) => name.length));
+function format(checks: Array<Check<string>>, paint: Paint): string {
+  const width = Math.max(...checks.map(({ name }) => measure(name)));
   const lines = checks.flatMap(({ name, status, detail, fix }) => [
-    `${paint(colours[status], status.padEnd(4))}  ${paint('bold', name.padEnd(width))}  ${paint('reset', detail)}`,
+    `${paint(colours[status], status.padEnd(4))}  ${paint('bold', name)}${' '.repeat(width - measure(name))}  ${paint('reset', detail.trim())}`,
     ...(fix ? [`${' '.repeat(width + 8)}${paint('dim', fix)}`] : []),
   ]);
-  const summary = ok
-    ? paint('green', 'You are protected.')
-    : paint('red', 'The gate is not working as it should. See the failures above.');
-  return `${lines.join('\n')}\n\n${summary}\n`;
+  return lines.join('\n');
+}
+
+function conclude(checks: Array<Check<string>>, ok: boolean, language: Language, paint: Paint): string {
+  const isObserving = checks.some(({ name }) => name === say(because('mode'), language));
+  const [colour, name] = !ok
+    ? (['red', 'broken'] as const)
+    : isObserving
+      ? (['yellow', 'onlyObserved'] as const)
+      : (['green', 'protected'] as const);
+  return paint(colour, say(because(name), language));
+}
+
+// A Chinese character takes two columns.
+function measure(text: string): number {
+  return text.length + (text.match(/\p{Script=Han}/gu)?.length ?? 0);
 }

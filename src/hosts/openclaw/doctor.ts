@@ -1,43 +1,41 @@
-import { checkInstallation, invalidSettings } from '../../doctor/installation.ts';
-import { attempt, type Check, doctorMethod } from '../../doctor/protocol.ts';
+import { attempt, type Check, Fault, toWords } from '../../doctor/check.ts';
+import { checkInstallation } from '../../doctor/installation.ts';
 import { pluginId } from '../../settings/paths.ts';
+import type { Settings } from '../../settings/schema.ts';
 import { callGateway } from './chat/delivery.ts';
+import { because } from './doctor/reasons.ts';
 import { resolveRuntime, type Runtime } from './runtime.ts';
 import { type Api, currentConfig, type HostConfig } from './types.ts';
 
 type Account = { enabled?: boolean; configured?: boolean; running?: boolean; lastError?: string | null };
 
+/** The checks that run inside the gateway. */
 export function registerDoctor(api: Api): void {
   api.registerGatewayMethod(
-    doctorMethod,
-    async ({ respond }) => {
+    `${pluginId}.doctor`,
+    async ({ params, respond }) => {
       const runtime = resolveRuntime(api);
-      const { settings, settingsError, surroundings } = runtime;
-      const installation = settingsError ? [invalidSettings(settingsError)] : checkInstallation(settings, surroundings);
+      const language = params?.language === 'zh' ? 'zh' : 'en';
       const checks = await Promise.all([
-        installation,
+        checkInstallation({ ...runtime, ...runtime.surroundings, language }),
         checkControlUi(api, runtime),
-        checkChannels(api),
+        checkChannels(api, runtime.settings),
         checkNote(currentConfig(api)),
       ]);
-      respond(true, { checks: checks.flat() });
+      respond(true, { checks: checks.flat().map((check) => toWords(check, language)) });
     },
     { scope: 'operator.admin' },
   );
 }
 
 function checkControlUi(api: Api, { approvals }: Runtime): Promise<Check> {
-  return attempt(
-    'Control UI',
-    'See that "openclaw gateway status" can connect from this machine with the configured credentials.',
-    async () => {
-      await approvals.use(currentConfig(api), (client) => client.request('plugin.approval.list', {}));
-      return 'The plugin can raise approvals, which an operator with admin rights sees while the UI is open.';
-    },
-  );
+  return attempt(because('controlUi'), because('connect'), async () => {
+    await approvals.use(currentConfig(api), (client) => client.request('plugin.approval.list', {}));
+    return because('raises');
+  });
 }
 
-async function checkChannels(api: Api): Promise<Check[]> {
+async function checkChannels(api: Api, { approvers }: Settings): Promise<Check[]> {
   const config = currentConfig(api);
   const { channelAccounts = {} } = (await callGateway('channels.status', {}, 'operator.admin')) as {
     channelAccounts?: Record<string, Account[]>;
@@ -45,52 +43,55 @@ async function checkChannels(api: Api): Promise<Check[]> {
   const inUse = Object.entries(channelAccounts).filter(([, accounts]) =>
     accounts.some(({ enabled, configured }) => enabled !== false && configured !== false),
   );
-  const checks = inUse.map(([channel, accounts]) =>
-    attempt(
-      `Channel ${channel}`,
-      'Run "openclaw channels status --probe", and leave commands.text on. Until then, approve in the Control UI.',
-      async () => {
-        if (!(await api.runtime.channel.outbound.loadAdapter(channel))) {
-          throw new Error('It cannot send messages, so no prompt reaches it.');
-        }
+  const channels = inUse.map(([channel, accounts]) =>
+    attempt(because('channel', { channel }), because('mendChannel'), async () => {
+      if (!(await api.runtime.channel.outbound.loadAdapter(channel))) {
+        throw new Fault(because('mute'));
+      }
 
-        if (accounts.some(({ running, lastError }) => lastError && !running)) {
-          throw new Error('It has stopped with an error, so no prompt reaches it.');
-        }
+      if (accounts.some(({ running, lastError }) => lastError && !running)) {
+        throw new Fault(because('stopped'));
+      }
 
-        if (config.commands?.text === false) {
-          throw new Error('commands.text is off, so "/approve" may not work there.');
-        }
+      if (config.commands?.text === false) {
+        throw new Fault(because('noCommands'));
+      }
 
-        return 'It can carry a prompt, which an authorised sender answers.';
-      },
-    ),
+      return because('carries');
+    }),
   );
-  return [...(await Promise.all(checks)), ...(inUse.length > 0 ? [checkDirectChats(config)] : [])];
+  const groups = Object.entries(approvers).flatMap(([group, { chat }]) =>
+    chat
+      ? checkGroup(
+          group,
+          chat.channel,
+          inUse.some(([name]) => name === chat.channel.toLowerCase()),
+        )
+      : [],
+  );
+  return [...(await Promise.all(channels)), ...groups, ...(inUse.length > 0 ? [checkDirectChats(config)] : [])];
+}
+
+function checkGroup(group: string, channel: string, isInUse: boolean): Check {
+  const name = because('group', { group });
+  return isInUse
+    ? { name, status: 'ok', detail: because('groupAsked', { channel }) }
+    : { name, status: 'fail', detail: because('groupMute', { channel }), fix: because('mendGroup', { group }) };
 }
 
 function checkDirectChats({ session }: HostConfig): Check {
-  const name = 'Direct chats';
+  const name = because('direct');
   const scope = session?.dmScope ?? 'main';
+  const command = 'openclaw config set session.dmScope per-channel-peer';
   return scope === 'main'
-    ? {
-        name,
-        status: 'warn',
-        detail:
-          'All direct chats share one session, so a prompt can go to whoever wrote last, and an approval counts for them all.',
-        fix: 'Run "openclaw config set session.dmScope per-channel-peer".',
-      }
-    : { name, status: 'ok', detail: `session.dmScope is ${scope}, so each person gets their own prompts.` };
+    ? { name, status: 'warn', detail: because('shared'), fix: because('run', { command }) }
+    : { name, status: 'ok', detail: because('separate', { scope }) };
 }
 
 function checkNote({ plugins }: HostConfig): Check {
-  const name = "Agent's note";
+  const name = because('note');
+  const command = `openclaw config set plugins.entries.${pluginId}.hooks.allowConversationAccess true`;
   return plugins?.entries?.[pluginId]?.hooks?.allowConversationAccess
-    ? { name, status: 'ok', detail: 'The agent is told its policy at the start of each turn.' }
-    : {
-        name,
-        status: 'warn',
-        detail: 'The agent learns its policy only when a call is blocked.',
-        fix: `Optionally, run "openclaw config set plugins.entries.${pluginId}.hooks.allowConversationAccess true".`,
-      };
+    ? { name, status: 'ok', detail: because('told') }
+    : { name, status: 'warn', detail: because('untold'), fix: because('mayRun', { command }) };
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { checkHook } from '../../src/doctor/hook.ts';
+import { toWords } from '../../src/doctor/check.ts';
 import { probe } from '../../src/doctor/protocol.ts';
+import { examine } from '../../src/hosts/openclaw/doctor/examine.ts';
 
 const blocked = { error: { code: 'forbidden', message: probe.reply } };
 const withheld = { error: { code: 'not_found', message: 'Tool not available' } };
@@ -16,7 +17,10 @@ test.each([
   ['runs', [{ ok: true }], 'fail', 'without meeting the hook'],
   ['has no tool to use', [withheld, withheld, withheld], 'fail', 'could not be tested'],
 ])('a test call that %s', async (_, replies, status, detail) => {
-  expect(await checkHook(async () => replies.shift())).toMatchObject({
+  const { checks } = await examine({
+    callHost: async (method) => (method === 'tools.invoke' ? replies.shift() : { checks: [] }),
+  });
+  expect(toWords(checks[0], 'en')).toMatchObject({
     status,
     detail: expect.stringContaining(detail),
   });

@@ -1,0 +1,32 @@
+import { createGate, type Setup, toCall } from './before.ts';
+import { openDesk } from './decide.ts';
+import { readResult } from './input.ts';
+import type { Run } from './running.ts';
+import type { Hook, HookInput } from './types.ts';
+
+/** Records how a call ended, and keeps what a later prompt should show of its output. */
+export function afterCall(hook: Hook, input: HookInput, run: Run, setup: Setup): void {
+  const parts = createGate(hook, setup);
+  const { gate } = parts;
+  const desk = openDesk(parts, setup);
+  const call = { ...toCall(hook, input), toolCallId: run.toolCallId };
+  const { output, isFailed, exitCode } = readResult(input);
+  try {
+    // It has run, so the person said yes in the host. Its code must not let it run again.
+    const request = run.request === undefined ? undefined : desk.files.find(run.request);
+    if (request) {
+      desk.spend(request, [{ via: hook.name }]);
+    }
+
+    gate.finish(call, {
+      status: isFailed ? 'failed' : 'completed',
+      exitCode,
+      durationMs: run.startedAt && Date.now() - run.startedAt,
+      output,
+      parent: run.record,
+    });
+    gate.takeNotes(run.hasNote ? gate.classify(call.actions).findings : [], output);
+  } finally {
+    gate.recorder.close();
+  }
+}

@@ -1,0 +1,93 @@
+import type { Advice } from '../advisers/types.ts';
+import { openAuditLog } from '../audit/log.ts';
+import type { Gate } from '../gate/gate.ts';
+import { weigh } from '../gate/review.ts';
+import type { Review } from '../gate/types.ts';
+import type { Parts, Setup } from './before.ts';
+import { DEADLINE_MS } from './deadline.ts';
+import { Desk } from './desk.ts';
+import { promptMessage, waitMessage } from './messages.ts';
+import { because } from './reasons.ts';
+import { rememberRun } from './running.ts';
+import type { Hook, HookInput, Stop } from './types.ts';
+import { open, type Outcome, resume, type Tools } from './wait.ts';
+
+type Surroundings = { hook: Hook; input: HookInput; setup: Setup };
+
+/** Consults the advisers on a call that concerns the gate, records it, and has a person asked where one must be. */
+export async function decide(
+  judged: Review,
+  parts: Parts,
+  { hook, input, setup }: Surroundings,
+): Promise<Stop | undefined> {
+  const { language, env } = setup;
+  const tools = { ...parts, desk: openDesk(parts, setup) };
+  const way = hook.asks(input, env);
+  try {
+    const { review, outcome } = await settle(judged, tools, { cwd: input.cwd, isPrompt: way === 'prompt' });
+    if (outcome.decision === 'deny') {
+      return { decision: 'deny', message: outcome.message };
+    }
+
+    const request = outcome.decision === 'wait' ? outcome.request : undefined;
+    if (request && (way !== 'both' || request.state !== 'waiting' || request.waits.length > 0)) {
+      return { decision: 'deny', message: waitMessage(review, request, language) };
+    }
+
+    rememberRun(input, setup, {
+      toolCallId: review.call.toolCallId,
+      record: outcome.record,
+      startedAt: outcome.decision === 'allow' ? Date.now() : undefined,
+      hasNote: review.classification.findings.some(({ note }) => note),
+      request: request?.key,
+    });
+    if (outcome.decision === 'allow') {
+      return undefined;
+    }
+
+    return { decision: 'ask', message: promptMessage(review, language, request?.code) };
+  } finally {
+    parts.gate.recorder.close();
+  }
+}
+
+export function openDesk({ gate, store }: Parts, setup: Setup): Desk {
+  const { settings, dataDirectory, env, warn } = setup;
+  store.log = openAuditLog({ ...settings.audit, directory: dataDirectory, env, warn });
+  return new Desk(dataDirectory, gate.recorder, settings.confirmationTimeoutSeconds);
+}
+
+async function settle(
+  judged: Review,
+  tools: Tools,
+  { cwd, isPrompt }: { cwd?: string; isPrompt: boolean },
+): Promise<{ review: Review; outcome: Outcome }> {
+  const { gate } = tools;
+  const resumed = judged.decision === 'deny' || judged.isObserved ? undefined : await resume(judged, tools);
+  if (resumed) {
+    return { review: judged, outcome: resumed };
+  }
+
+  const review = await holdForAdvisers(judged, await gate.consult(judged), gate);
+  const isPromptEnough = isPrompt && review.needs.every(({ kind }) => kind === 'person');
+  const needsNoRequest = review.decision !== 'ask' || review.isObserved || isPromptEnough;
+  return { review, outcome: needsNoRequest ? gate.conclude(review) : open(review, cwd, tools) };
+}
+
+// An adviser that no later process can poll has to answer while this one lives.
+async function holdForAdvisers(judged: Review, review: Review, { settings }: Gate): Promise<Review> {
+  const held = review.needs.flatMap((need) =>
+    need.kind === 'adviser' && need.advice.handle === undefined ? need.advice : [],
+  );
+  if (held.length === 0 || review.needs.some(({ kind }) => kind === 'group')) {
+    return review;
+  }
+
+  const signal = AbortSignal.timeout(Math.max(Math.round(DEADLINE_MS - 3000 - performance.now()), 0));
+  const advice = review.advice.map(async (item): Promise<Advice> => {
+    const opinion = await held.find((each) => each === item)?.wait(signal);
+    const isLate = opinion?.answer === 'deny' && signal.aborted;
+    return { ...item, ...opinion, ...(isLate ? { reason: because('unanswered') } : {}) } as Advice;
+  });
+  return weigh(judged, await Promise.all(advice), settings);
+}

@@ -1,0 +1,46 @@
+import type { Warn } from '../gate/types.ts';
+import { openMemory } from './memory.ts';
+import type { HookInput } from './types.ts';
+
+/** What the hook after a call must know from the hook before it. */
+export type Run = {
+  toolCallId: string;
+  /** The number of the verdict's record. */
+  record?: number;
+  /** Absent when the host prompts first, since the wait is no part of the run. */
+  startedAt?: number;
+  hasNote: boolean;
+  /** The key of the request that the host's own prompt answers. */
+  request?: string;
+};
+
+const longestRunMs = 6 * 3_600_000;
+
+/** Without it the call's result goes unrecorded, which is no reason to stop the call. */
+export function rememberRun(
+  input: HookInput,
+  { dataDirectory, warn }: { dataDirectory: string; warn: Warn },
+  run: Run,
+): void {
+  try {
+    openMemory(dataDirectory, 'running').set(nameRun(input), run, longestRunMs);
+  } catch (error) {
+    warn(`The call's result will not be recorded: ${(error as Error).message}`);
+  }
+}
+
+/** The recorded call that has just ended, if it is one. */
+export function takeRun(input: HookInput, dataDirectory: string): Run | undefined {
+  const memory = openMemory(dataDirectory, 'running');
+  const run = memory.get(nameRun(input)) as Run | undefined;
+  if (run) {
+    memory.delete(nameRun(input));
+  }
+
+  return run;
+}
+
+// Not every host numbers its calls.
+function nameRun({ session_id: session, tool_use_id: id, tool_name: tool, tool_input: parameters }: HookInput): string {
+  return JSON.stringify([session, id ?? [tool, parameters]]);
+}
