@@ -12,7 +12,7 @@ import { literal } from '../values/value.ts';
 import { lookUpProgram } from './catalog.ts';
 import { inChild } from './child.ts';
 
-import { describe, isSystemPath, locateFile, locatePath, searchPath, textOf } from './locate.ts';
+import { describe, isSystemPath, locateFile, locatePath, searchOwnFolders, searchPath, textOf } from './locate.ts';
 import type { Located } from './locate.ts';
 import { askToSplit, judgeAbsent, runLocated } from './scripts.ts';
 import { setName } from './shells.ts';
@@ -40,7 +40,7 @@ function findFiles({ name: { text }, program }: ShellCall, isFamiliar: boolean, 
   }
   const onPath = isBare && (!isInstalled || keys) ? searchPath(text, context) : [];
   if (!keys) {
-    return onPath;
+    return isBare && !isFamiliar && onPath.length === 0 ? searchOwnFolders(text, context) : onPath;
   }
   const written = [...keys]
     .filter((key) => /bin\/[^/]+$/.test(key))

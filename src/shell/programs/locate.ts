@@ -3,7 +3,7 @@
 import type { Context } from '../context.ts';
 import { spend } from '../limits.ts';
 import { UNTOUCHED } from '../state/cells.ts';
-import { fileKind, readText } from '../state/disk.ts';
+import { fileKind, readText, realPath } from '../state/disk.ts';
 import { descriptorOf, fileContents, withFileContents } from '../state/files.ts';
 import { fileKey } from '../state/keys.ts';
 import { resolvePaths } from '../state/folders.ts';
@@ -85,6 +85,21 @@ export function searchPath(name: string, context: Context): Located[] {
     .filter((folder) => isKnown(folder) && !isSystemPath(`${folder}/${name}`))
     .flatMap((folder) => locateFile(`${folder || '.'}/${name}`, context))
     .filter(({ kind }) => kind !== 'missing' && kind !== 'unknown');
+}
+
+// Tools that a package manager installed are not the operator's scripts.
+const INSTALLED = /\/(?:node_modules|site-packages|Cellar|pipx|uv|\.?venv|nix)\//;
+
+/** Looks for a bare name in those folders of the inherited PATH where people keep their own scripts and links. */
+export function searchOwnFolders(name: string, context: Context): Located[] {
+  const { home, inheritedEnv } = context.session.options;
+  const own = [`${home}/bin`, `${home}/.local/bin`, `${home}/scripts`, '/usr/local/bin'];
+  const folders = context.remote || !isKnown(name) ? [] : (inheritedEnv?.['PATH']?.split(':') ?? []);
+  const file = folders
+    .filter((folder) => own.includes(folder))
+    .map((folder) => `${folder}/${name}`)
+    .find((each) => fileKind(each) === 'file');
+  return file === undefined || INSTALLED.test(realPath(file)) ? [] : locatePath(file, context);
 }
 
 /** The content of a file, with what the command copied into it filled in. */

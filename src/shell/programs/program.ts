@@ -22,6 +22,8 @@ import { checkExposure, printVariables } from './secrets/exposure.ts';
 import { recordGuarded } from './text/items.ts';
 import { readOptions } from '../values/options.ts';
 import { runShell } from './shells.ts';
+import { runGitHooks } from './later/hooks.ts';
+import { readFilter } from './text/filters.ts';
 import { runCrontab, runParts, runServiceManager } from './later/schedulers.ts';
 import { runUnfamiliar } from './unfamiliar.ts';
 import { runUnknownProgram } from './unknown.ts';
@@ -74,15 +76,21 @@ function runNamed(call: ShellCall, context: Context): void {
     handler(call, context);
   } else if (facts?.interpreter && isGuardedModule(call)) {
     runPackage(call.words.slice(1), call.place, context);
-  } else if (facts?.interpreter) {
+  } else if (
+    facts?.interpreter &&
+    !(facts.filter && readFilter([call.program, ...call.words.map(({ text }) => text)]))
+  ) {
     runInterpreter(call, facts.interpreter, context);
   } else if (!wasFollowed || isFamiliar) {
     // `$TIMEOUT 30 command` with an empty variable starts nothing.
-    if (!isGuarded && !facts?.reader && !/^\d+[smh]?$/.test(call.name.text)) {
+    if (!isGuarded && !facts?.reader && !facts?.filter && !/^\d+[smh]?$/.test(call.name.text)) {
       runUnfamiliar(call, context);
       runNotFoundHandler(call, context);
     }
     printOutput(call, context);
+  }
+  if (call.program === 'git') {
+    runGitHooks(call, context);
   }
   if (isFamiliar) {
     writeFiles(call, facts, context);

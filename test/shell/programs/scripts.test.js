@@ -158,6 +158,14 @@ test('a link on disk to a guarded program is that program', () => {
   expect(callsOf(inspect('./cloud ecs Delete', { cwd }))).toEqual(['ecs Delete']);
 });
 
+test("the operator's own scripts and links on the inherited PATH are followed, and installed tools are not", () => {
+  const home = makeFolder({ 'bin/tidy': 'aliyun Tidy', 'opt/aliyun': '\0', 'lib/node_modules/tool': 'aliyun Tool' });
+  symlinkSync('../opt/aliyun', path.join(home, 'bin/ali'));
+  symlinkSync('../lib/node_modules/tool', path.join(home, 'bin/tool'));
+  const options = { home, inheritedEnv: { PATH: `${home}/bin:/usr/bin` } };
+  expect(callsOf(inspect('tidy; ali Linked; tool', options))).toEqual(['Linked', 'Tidy']);
+});
+
 test.each(['bash pipe', '. ./pipe', 'bash < pipe', 'source /dev/zero'])(
   'a FIFO or device is never read: %s',
   (command) => {

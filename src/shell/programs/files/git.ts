@@ -8,12 +8,13 @@ import type { Options } from '../../values/options.ts';
 import { listed } from '../catalog.ts';
 import { noteMade } from './made.ts';
 
+export const GIT_VALUED = ['-C', '-c', '--git-dir', '--work-tree'];
 const NEW_BRANCH = '-b -B -c -C --orphan --create';
 const VALUED = `${NEW_BRANCH} --branch --depth -o --origin --source -s -m`;
 
 /** Notes the files that a git command may put in the working tree. */
 export function noteGit({ words }: ShellCall, context: Context): void {
-  const leading = readOptions(words, ['-C', '-c', '--git-dir', '--work-tree']);
+  const leading = readOptions(words, GIT_VALUED);
   const [verb, ...rest] = leading.operands;
   const parsed = readOptions(rest, listed(VALUED), Infinity);
   const operands = parsed.operands.map(({ text }) => text);

@@ -8,7 +8,9 @@ import { listed } from '../catalog.ts';
 
 type Lines = readonly string[];
 
-export type Filter = {
+const PRINTS_FIELD = /^(NR ?> ?1)? ?\{ ?print \$([1-9]) ?\}$/;
+
+type Filter = {
   /** The files that it reads in place of its input. */
   files: string[];
   apply(lines: Lines): Lines | undefined;
@@ -28,8 +30,10 @@ export function readFilter([program, ...texts]: readonly string[]): Filter | und
     }
     case 'cut':
       return filter(parse('-d -f -c', ''), 0, cut);
-    case 'awk':
-      return filter(parse('-F', ''), 1, awk);
+    case 'awk': {
+      const parsed = parse('-F', '');
+      return PRINTS_FIELD.test(parsed?.operands[0]?.text ?? '') ? filter(parsed, 1, awk) : undefined;
+    }
     case 'sed':
       return filter(parse('', '-E -r -e'), 1, sed);
     case 'tr':
@@ -128,9 +132,9 @@ function cut(lines: Lines, parsed: Options): Lines | undefined {
 }
 
 function awk(lines: Lines, parsed: Options): Lines | undefined {
-  const [, header, field] = /^(NR ?> ?1)? ?\{ ?print \$([1-9]) ?\}$/.exec(parsed.operands[0]?.text ?? '') ?? [];
+  const [, header, field] = PRINTS_FIELD.exec(parsed.operands[0]!.text)!;
   const separator = valueOf(parsed, '-F');
-  if (field === undefined || (separator !== undefined && separator.length !== 1)) {
+  if (separator !== undefined && separator.length !== 1) {
     return undefined;
   }
   const split = (line: string) => (separator ? line.split(separator) : line.trim().split(/\s+/));

@@ -38,14 +38,18 @@ function listItems(text: string, context: Context): string[] | undefined {
   spendOnList(lines);
   return lines
     .flatMap((line) =>
-      each.by === 'line' ? line.trim() : each.field === undefined ? split(line) : (split(line)[each.field] ?? ''),
+      each.by === 'line'
+        ? line.trim()
+        : each.field === undefined
+          ? split(line)
+          : (split(line, each.separator)[each.field] ?? ''),
     )
     .filter((item) => item !== '')
     .map((item) => display(text.replace(HOLE, (hole) => (holeAt(hole).each ? item : hole))));
 }
 
-function split(line: string): string[] {
-  return line.trim().split(/\s+/);
+function split(line: string, separator: string | RegExp = /\s+/): string[] {
+  return line.trim().split(separator);
 }
 
 // A log that a word was cut from may be far larger than all that an analysis may read.

@@ -11,10 +11,10 @@ const files = {
   'pairs.txt': 'a i-1\nb i-2\nc i-3\n',
 };
 
-function lastWord(command, options = { files }) {
+function itemsOf(command, options = { files }) {
   return inspect(command, options)
-    .invocations.findLast(({ program }) => program === 'aliyun')
-    .arguments.at(-1);
+    .invocations.filter(({ program }) => program === 'aliyun')
+    .flatMap((call) => call.arguments.at(-1).items ?? []);
 }
 
 test.each([
@@ -31,6 +31,8 @@ test.each([
   'for id in $(cat ids.txt); do aliyun Delete "$id"; done',
   'for id in $(< ids.txt); do aliyun Delete $id; done',
   'drop() { aliyun Delete "$1"; }; mapfile -t ids < ids.txt; for id in "${ids[@]}"; do drop "$id"; done',
+  'tail -n +2 table.csv | while IFS=, read -r name id; do aliyun Delete "$id"; done',
+  'for part in "head -1" "tail -n +2"; do $part ids.txt | xargs aliyun Delete; done',
   'parallel aliyun Delete {} < ids.txt',
   'parallel -j2 aliyun Delete :::: ids.txt',
   'parallel aliyun Delete ::: i-1 i-2 i-3',
@@ -39,11 +41,11 @@ test.each([
   `for id in $(awk '{print $2}' pairs.txt); do aliyun Delete "$id"; done`,
   "tr -d '\\r' < windows.txt | xargs -I{} aliyun Delete {}",
 ])('the targets are listed in %s', (command) => {
-  expect(lastWord(command).items).toEqual(['i-1', 'i-2', 'i-3']);
+  expect(itemsOf(command)).toEqual(['i-1', 'i-2', 'i-3']);
 });
 
 test('an item stands in its place in the word', () => {
-  expect(lastWord('head -2 ids.txt | xargs -I{} aliyun rm oss://b/{}.log').items).toEqual([
+  expect(itemsOf('head -2 ids.txt | xargs -I{} aliyun rm oss://b/{}.log')).toEqual([
     'oss://b/i-1.log',
     'oss://b/i-2.log',
   ]);
@@ -59,7 +61,7 @@ test.each([
   'aliyun Put "$(cat ids.txt)"',
   'while read id; do aliyun Delete "${id%1}"; done < ids.txt',
 ])('no list is claimed in %s', (command) => {
-  expect(lastWord(command).items).toBeUndefined();
+  expect(itemsOf(command)).toEqual([]);
 });
 
 test.each(['xargs aliyun Delete < ids.txt', 'shuf ids.txt | xargs aliyun Delete', 'aliyun Put "$(cat ids.txt)"'])(

@@ -1,0 +1,45 @@
+import { toCall } from '../../call.ts';
+import type { Context, ShellCall } from '../../context.ts';
+import { enter } from '../../state/enter.ts';
+import { fileKind } from '../../state/disk.ts';
+import { resolvePaths } from '../../state/folders.ts';
+import { isKnown } from '../../values/holes.ts';
+import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { literal } from '../../values/value.ts';
+import { anyNumberOf } from '../../values/widen.ts';
+import { listed } from '../catalog.ts';
+import { inChild } from '../child.ts';
+import { findRepository, GIT_VALUED } from '../files/git.ts';
+
+const HOOKS = new Map([
+  ['commit', 'pre-commit commit-msg post-commit'],
+  ['push', 'pre-push'],
+  ['pull', 'post-merge'],
+  ['merge', 'post-merge'],
+  ['checkout', 'post-checkout'],
+  ['switch', 'post-checkout'],
+]);
+
+/** Follows the hooks on disk that a git command starts. One that the command writes is judged as it is written. */
+export function runGitHooks({ words, place }: ShellCall, context: Context): void {
+  const leading = readOptions(words, GIT_VALUED);
+  const [verb, ...rest] = leading.operands;
+  const names = context.remote ? [] : listed(HOOKS.get(verb?.text ?? ''));
+  const [start = ''] = names.length > 0 ? resolvePaths(optionValues(leading, ['-C']).at(-1)?.text ?? '.', context) : [];
+  if (start === '' || !isKnown(start)) {
+    return;
+  }
+  const root = findRepository(start);
+  const skipsChecks = hasOption(readOptions(rest, ['-m'], Infinity), ['--no-verify']);
+  const files = names
+    .filter((name) => !skipsChecks || name.startsWith('post-'))
+    .flatMap((name) => [`${root}/.git/hooks/${name}`, `${root}/.husky/${name}`])
+    .filter((file) => fileKind(file) === 'file' && !context.expanding.includes(file));
+  for (const file of files) {
+    // Hooks are the operator's own, like start-up files, so only a guarded call in one is of concern.
+    inChild({ name: 'git' }, { ...context, streams: {}, inStartupFile: true }, (inner) => {
+      enter([root], inner);
+      inner.shell.runProgram(toCall([literal(file), anyNumberOf([])], place), inner);
+    });
+  }
+}
