@@ -3,8 +3,8 @@ import { matchesAny } from '../text/glob.ts';
 import { type Draft, raise } from './draft.ts';
 import { because } from './reasons.ts';
 
-/** Globs for a cloud's own hosts, and for those among them that a customer can rent. */
-export type Hosts = { own: readonly string[]; rented: readonly string[] };
+/** Globs for a cloud's own hosts, and globs or a test for those among them that a customer can rent. */
+export type Hosts = { own: readonly string[]; rented: readonly string[] | ((host: string) => boolean) };
 
 /** Stands for each part of an address that the shell leaves unknown. */
 export const unknownStretch = '\0';
@@ -13,7 +13,11 @@ export const unknownStretch = '\0';
 export function checkEndpoint(draft: Draft, word: Word, { own, rented }: Hosts): string | undefined {
   const address = (word.value ?? word.pieces?.join(unknownStretch) ?? unknownStretch).trim().toLowerCase();
   const host = address.replace(/^https?:\/\//, '').replace(/\.?(?::\d+)?(?:\/.*)?$/s, '');
-  if (!/[^\w.\0-]/.test(host) && matchesAny(host, own) && !matchesAny(host, rented)) {
+  if (
+    !/[^\w.\0-]/.test(host) &&
+    matchesAny(host, own) &&
+    !(typeof rented === 'function' ? rented(host) : matchesAny(host, rented))
+  ) {
     return host;
   }
 

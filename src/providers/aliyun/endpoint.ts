@@ -1,6 +1,6 @@
 import { type Arguments, knownStart, knownWord, sliceWord } from '../../grammar/arguments.ts';
 import { type Draft, raise } from '../../grammar/draft.ts';
-import { checkEndpoint, type Hosts, unknownStretch } from '../../grammar/endpoint.ts';
+import { checkEndpoint, unknownStretch } from '../../grammar/endpoint.ts';
 import { findException } from '../../grammar/exceptions.ts';
 import { selectVariables } from '../../grammar/variables.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
@@ -46,17 +46,25 @@ export function applyEndpoints(draft: Draft, parsed: Arguments, { env }: Invocat
 }
 
 function applyEndpoint(draft: Draft, { word, receivesCall }: Endpoint): void {
-  const host = checkEndpoint(draft, word, hostsFor(draft));
+  const host = checkEndpoint(draft, word, { own: aliyun.own.hosts.own, rented: (name) => isRented(name, draft) });
   if (host && receivesCall) {
     applyOwnHost(draft, host);
   }
 }
 
-// A bucket's owner can read what is sent to its host, but for OSS itself that is the usual address.
-function hostsFor({ service }: Draft): Hosts {
-  const { own, rented } = aliyun.own.hosts;
-  const typed = service.toLowerCase().replace('ossutil', 'oss');
-  return { own, rented: typed === 'oss' ? rented.filter((glob) => !glob.startsWith('*.oss')) : rented };
+// An API's host is a product and perhaps a region. Any further name is a customer's, who may see what is sent there,
+// and is usual only for a product whose own calls go to a bucket, a project or an account.
+function isRented(host: string, { service, action }: Draft): boolean {
+  const labels = host.split('.').slice(0, -2);
+  const [first = '', second = '', ...more] = labels;
+  const isPlace = (label: string) => /^(?:vpc-proxy|\0|(?:cn|ap|us|eu|me|na|rus)-[a-z\d\0-]+)$/.test(label);
+  const isApiHost = more.length === 0 && (second === '' || isPlace(second) || (isPlace(first) && second === 'log'));
+  const product = service.toLowerCase().replace(/util$|-open$/, '');
+  const isOwnResource =
+    aliyun.own.hosts.perResource.includes(product) &&
+    productsOf(labels.slice(-1)).includes(product) &&
+    !action.includes('/proxy/');
+  return !isApiHost && !isOwnResource;
 }
 
 // The host, not the product word, decides which product and region get the call.
@@ -91,7 +99,10 @@ function applyOwnHost(draft: Draft, host: string): void {
 function productsOf(labels: string[]): string[] {
   const products: Record<string, string> = aliyun.own.hosts.products;
   const names = [labels[0] ?? '', labels.at(-1) ?? '']
-    .map((label) => label.replace(/(?:^|-)(?:(?:cn|ap|us|eu|me|na|rus)-.*|vpc|intl|share|internal)$/, '') || label)
+    .map(
+      (label) =>
+        label.replace(/(?:^|-)(?:(?:cn|ap|us|eu|me|na|rus)-.*|vpc|intl|share|internal|accelerate)$/, '') || label,
+    )
     .filter((name) => /^[a-z][\w-]*$/.test(name) && !regionInHost.test(`${name}.`))
     .map((name) => (Object.hasOwn(products, name) ? products[name]! : name));
   return [...new Set(names)];

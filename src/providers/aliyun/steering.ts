@@ -19,7 +19,7 @@ export function applyVariables(draft: Draft, { flags }: Arguments, { env }: Invo
     if (steers(name)) {
       raise(draft, 'write', because('steered', { name }));
     } else if (flags.some((flag) => unprotectedFlags.has(flag.name))) {
-      raise(draft, 'secret', aliyun.because('open-proxy'));
+      raise(draft, 'secret', because('open-proxy'));
     }
   }
 }
