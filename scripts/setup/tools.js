@@ -9,5 +9,6 @@ for (const folder of ['channels', 'servers']) {
   installLocked(path.join(root, 'test/host', folder), ['--ignore-scripts'], process.env);
 }
 
+await import('./agents.js');
 await import('./clouds.js');
 await import('./runners.js');

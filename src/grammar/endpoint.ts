@@ -3,21 +3,16 @@ import { matchesAny } from '../text/glob.ts';
 import { type Draft, raise } from './draft.ts';
 import { because } from './reasons.ts';
 
-/** Globs for a cloud's own hosts, and globs or a test for those among them that a customer can rent. */
-export type Hosts = { own: readonly string[]; rented: readonly string[] | ((host: string) => boolean) };
+/** Globs for a cloud's own hosts, and for those among them that a customer can rent. */
+export type Hosts = { own: readonly string[]; rented: readonly string[] };
 
 /** Stands for each part of an address that the shell leaves unknown. */
 export const unknownStretch = '\0';
 
 /** Returns the host of an address that a call's credentials go to, if it is the cloud's own. Any other raises the draft. */
 export function checkEndpoint(draft: Draft, word: Word, { own, rented }: Hosts): string | undefined {
-  const address = (word.value ?? word.pieces?.join(unknownStretch) ?? unknownStretch).trim().toLowerCase();
-  const host = address.replace(/^https?:\/\//, '').replace(/\.?(?::\d+)?(?:\/.*)?$/s, '');
-  if (
-    !/[^\w.\0-]/.test(host) &&
-    matchesAny(host, own) &&
-    !(typeof rented === 'function' ? rented(host) : matchesAny(host, rented))
-  ) {
+  const host = hostOf(word);
+  if (!/[^\w.\0-]/.test(host) && matchesAny(host, own) && !matchesAny(host, rented)) {
     return host;
   }
 
@@ -31,4 +26,9 @@ export function checkEndpoint(draft: Draft, word: Word, { own, rented }: Hosts):
   // The typed service no longer says where the call goes, so no rule may allow it by name.
   draft.uncertain.service = true;
   return undefined;
+}
+
+export function hostOf(word: Word): string {
+  const address = (word.value ?? word.pieces?.join(unknownStretch) ?? unknownStretch).trim().toLowerCase();
+  return address.replace(/^https?:\/\//, '').replace(/\.?(?::\d+)?(?:\/.*)?$/s, '');
 }

@@ -8,11 +8,11 @@ import { type Installation, ownDirectory, ownFiles, pluginRoot, resolveUserPath 
 import { listGlobs, parseMatch } from '../settings/patterns.ts';
 import { listProviders } from '../settings/programs.ts';
 import type { Settings } from '../settings/schema.ts';
-import { hosts } from './list.ts';
+import { guards, hosts } from './list.ts';
 import type { HostSettings } from './types.ts';
 
 /** The names under which rules speak of the hosts' own commands. */
-export const hostClis: readonly string[] = hosts.map(({ guard }) => guard.grammar.cli);
+export const hostClis: readonly string[] = guards.map(({ grammar }) => grammar.cli);
 
 /** All hosts share one store: whichever exists, or else a host's if one has a place for it, or else the gate's own. */
 export function findInstallation(env: Variables, home: string, hostDirectory?: string): Installation {
@@ -52,7 +52,7 @@ export function createClassifyOptions(
       process.platform === 'win32' ? 'powershell' : path.basename(env.SHELL ?? '').startsWith('zsh') ? 'zsh' : 'bash',
     guarded: {
       providers: listProviders(settings),
-      guards: hosts.map(({ guard }) => addRuledCommands(guard, settings)),
+      guards: guards.map((guard) => addRuledCommands(guard, settings)),
       servers: settings.servers,
       paths,
     },

@@ -4,7 +4,7 @@ export function findNearest(typed: string, candidates: readonly string[]): strin
   const [best] = candidates
     .map((candidate) => ({ candidate, distance: measure(word, candidate.toLowerCase()) }))
     .toSorted((first, second) => first.distance - second.distance);
-  return best !== undefined && best.distance <= 2 ? best.candidate : undefined;
+  return best !== undefined && best.distance <= Math.min(2, best.candidate.length - 1) ? best.candidate : undefined;
 }
 
 // Edit distance, except that a shortened or lengthened name (`timeout`, `agentId`) counts as close.

@@ -3,11 +3,11 @@ import { describe, expect, test } from 'vitest';
 import lexicon from '../../grammars/lexicon.json' with { type: 'json' };
 import { foldName, listNames } from '../../src/grammar/names.ts';
 import { grammarSchema, lexiconSchema } from '../../src/grammar/schema.ts';
-import { hosts } from '../../src/hosts/list.ts';
+import { guards } from '../../src/hosts/list.ts';
 import { say } from '../../src/model/reason.ts';
 import { providers } from '../../src/providers/list.ts';
 
-const grammars = [...providers.flatMap((provider) => provider.grammars), ...hosts.map(({ guard }) => guard.grammar)];
+const grammars = [...providers.flatMap((provider) => provider.grammars), ...guards.map(({ grammar }) => grammar)];
 const listIssues = (schema, data) =>
   v.safeParse(schema, data).issues?.map((issue) => `${v.getDotPath(issue)}: ${issue.message}`);
 

@@ -23,4 +23,5 @@ export const openclaw: Host = {
     return env.OPENCLAW_STATE_DIR?.trim() || existsSync(state) ? path.join(state, pluginId) : undefined;
   },
   readSettings: readPluginSettings,
+  examine: async (options) => (await import('./doctor/examine.ts')).examine(options),
 };

@@ -1,9 +1,10 @@
 import { type Arguments, knownStart, knownWord, sliceWord } from '../../grammar/arguments.ts';
 import { type Draft, raise } from '../../grammar/draft.ts';
-import { checkEndpoint, unknownStretch } from '../../grammar/endpoint.ts';
+import { checkEndpoint, hostOf, unknownStretch } from '../../grammar/endpoint.ts';
 import { findException } from '../../grammar/exceptions.ts';
 import { selectVariables } from '../../grammar/variables.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
+import { matchesAny } from '../../text/glob.ts';
 import { aliyun } from './grammars.ts';
 
 const endpointFlags = new Set(['endpoint', 'sts-endpoint', 'proxy-host', 'proxy']);
@@ -46,8 +47,10 @@ export function applyEndpoints(draft: Draft, parsed: Arguments, { env }: Invocat
 }
 
 function applyEndpoint(draft: Draft, { word, receivesCall }: Endpoint): void {
-  const host = checkEndpoint(draft, word, { own: aliyun.own.hosts.own, rented: (name) => isRented(name, draft) });
-  if (host && receivesCall) {
+  const host = hostOf(word);
+  const { own } = aliyun.own.hosts;
+  checkEndpoint(draft, word, { own, rented: isRented(host, draft) ? ['*'] : [] });
+  if (receivesCall && matchesAny(host, own)) {
     applyOwnHost(draft, host);
   }
 }
