@@ -38,14 +38,15 @@ export function readAwsArguments(words: readonly Word[]): AwsArguments {
   const rest = outer.operands.filter((_, place) => !places.includes(place));
   const takesPaths = ['s3', 'configure', 'ddb'].includes(names[0]?.text ?? '');
   const [inner] = readArguments(rest, takesPaths ? pathFlags : apiFlags);
-  const isAfterDashes = outer.beforeDashes !== undefined;
   return {
     operands: [...names, ...inner.operands],
     flags: [
       ...outer.flags.map((flag) => ({ ...flag, position: places.filter((place) => place < flag.position).length })),
       ...inner.flags.map((flag) => ({ ...flag, position: flag.position + names.length })),
     ],
-    open: inner.open || isAfterDashes,
+    // Which round takes `--` away depends on where it stands, so any word after it may or may not be a flag.
+    open: inner.open || outer.beforeDashes !== undefined,
+    beforeDashes: outer.beforeDashes,
     length: names.length,
     endsInHelp: rest.length === 1 && rest[0]!.value === 'help',
   };

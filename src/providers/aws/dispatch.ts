@@ -20,11 +20,12 @@ const applySteering = createSteering(aws.own);
 /** Judges one run of `aws`. */
 export function draftAws(invocation: Invocation, machine: Machine): Draft {
   const { parsed: typed, opaque } = expandAliases(invocation, machine);
+  // Only typed words are the CLI's own flags. The operation also gets those of `--cli-input-json`.
   const parsed = addInput(typed, invocation, machine);
   const loaded = loadFiles(parsed, invocation, machine);
   const command: Command = opaque
     ? { effect: 'unknown', reason: aws.because('alias', { name: opaque }), length: typed.length }
-    : findOperation(loaded);
+    : findOperation(typed, loaded);
   const draft = createDraft('aws', parsed, command);
   const operands = parsed.operands.slice(command.length);
   const values = parsed.flags.flatMap(({ value }) => value ?? []);
@@ -42,13 +43,13 @@ export function draftAws(invocation: Invocation, machine: Machine): Draft {
   }
 
   if (command.reason !== help.reason) {
-    applyScope(draft, parsed, invocation, machine);
+    applyScope(draft, typed, invocation, machine);
   }
 
   // Without a signature, a request carries no credential to whichever host gets it.
-  const isUnsigned = !parsed.open && parsed.flags.some(({ name }) => name === 'no-sign-request');
-  const flags = parsed.flags.filter(({ name }) => !isUnsigned || name !== 'endpoint-url');
-  applySteering(draft, { ...parsed, flags }, invocation, machine);
+  const isUnsigned = !typed.open && typed.flags.some(({ name }) => name === 'no-sign-request');
+  const flags = typed.flags.filter(({ name }) => !isUnsigned || name !== 'endpoint-url');
+  applySteering(draft, { ...typed, flags }, invocation, machine);
   checkMovedFiles(draft, invocation, machine);
 
   // What a file holds may raise a warning, but only its path is shown.
@@ -71,8 +72,8 @@ function withNotices(draft: Draft, parsed: AwsArguments, invocation: Invocation)
   return draft;
 }
 
-function findOperation(parsed: AwsArguments): Command {
-  const { operands, flags, length } = parsed;
+function findOperation(typed: AwsArguments, loaded: AwsArguments): Command {
+  const { operands, flags, length } = typed;
   const [service, operation] = operands.map(({ value }) => value);
   // What an unquoted value before the command splits into may be the command.
   const mayShift = flags.some(({ value, position }) => position < Math.min(length, 2) && value?.splits);
@@ -80,11 +81,11 @@ function findOperation(parsed: AwsArguments): Command {
     return { ...unknownAction, length };
   }
 
-  if (showsHelp(parsed)) {
+  if (showsHelp(typed)) {
     return { ...help, length, local: true };
   }
 
-  const found = findCommand([parsed], aws);
+  const found = findCommand([loaded], aws);
   if (found || service === undefined || operation === undefined) {
     return { ...(found ?? unknownAction), length };
   }

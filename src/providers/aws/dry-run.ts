@@ -1,4 +1,4 @@
-import { type Flag, hasSwitch } from '../../grammar/arguments.ts';
+import type { Flag } from '../../grammar/arguments.ts';
 import { listNames } from '../../grammar/names.ts';
 import { matchesAny } from '../../text/glob.ts';
 import type { AwsArguments } from './arguments.ts';
@@ -8,22 +8,20 @@ import { aws } from './grammar.ts';
 export function showsHelp(parsed: AwsArguments): boolean {
   const { operands, length, endsInHelp, open } = parsed;
   const names = operands.slice(0, length).map(({ value }) => value);
-  return (
-    hasSwitch(parsed, 'version') ||
-    (!open && (names.includes('help') || endsInHelp || parsed.flags.some(isHelp))) ||
-    (!open && length < 2 && !aws.own.wholeCommands.includes(names[0] ?? ''))
-  );
+  // Any other word on its own may be a plugin, or an alias on another machine.
+  const isBare = length === 0 || (length === 1 && listNames(aws.own.services).includes(names[0]!));
+  return !open && (isBare || names.includes('help') || endsInHelp || parsed.flags.some(isHelp));
 }
 
 // A shorter start could be that of another flag, as `--h` is of `--host-ids`.
 function isHelp({ name }: Flag): boolean {
-  return name === 'help' || name.startsWith('generate-cli');
+  return name === 'help' || name === 'version' || name.startsWith('generate-cli');
 }
 
 /** Whether a dry run surely prevents the change. Only a typed flag counts, since it beats `--cli-input-json`. */
-export function isDryRun({ operands, flags, open }: AwsArguments): boolean {
+export function isDryRun({ operands, flags, open, beforeDashes }: AwsArguments): boolean {
   const [service, operation] = operands.map(({ text }) => text);
-  if (service === 's3') {
+  if (service === 's3' && beforeDashes === undefined) {
     // An unknown word beyond the paths could be a flag that swallows this one.
     return flags.some(({ name }) => name === 'dryrun') && !(open && operands.length > (operation === 'rm' ? 3 : 4));
   }

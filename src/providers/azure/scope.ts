@@ -1,5 +1,6 @@
 import { type Arguments, flagValue, knownWord, unknownWord } from '../../grammar/arguments.ts';
-import { chooseScope, type Draft } from '../../grammar/draft.ts';
+import { chooseScope, type Draft, raise } from '../../grammar/draft.ts';
+import { because } from '../../grammar/reasons.ts';
 import { createFileReader } from '../../machine/files.ts';
 import { readSections } from '../../machine/ini.ts';
 import type { Machine } from '../../machine/machine.ts';
@@ -45,7 +46,13 @@ export function applyScope(draft: Draft, parsed: Arguments, invocation: Invocati
     region?.value ? knownWord(fold(region.value)!) : region,
     fold(settings?.get('defaults')?.get('location')),
   );
-  draft.signer = invocation.env.has('AZURE_CONFIG_DIR') ? undefined : '';
+  const isMoved = invocation.env.has('AZURE_CONFIG_DIR');
+  draft.signer = isMoved ? undefined : '';
+  // A folder of the command's own choosing may send every call elsewhere.
+  const clouds = isMoved ? readSections(invocation, machine, folder && `${folder}/clouds.config`) : new Map();
+  if (!clouds || [...clouds.values()].some((keys) => keys.has('endpoint_resource_manager'))) {
+    raise(draft, 'unknown', because('steered', { name: 'AZURE_CONFIG_DIR' }));
+  }
 }
 
 export function findFolder(invocation: Invocation, machine: Machine): string | undefined {

@@ -1,16 +1,12 @@
 import { type Arguments, flagValue, knownWord, unknownWord } from '../../grammar/arguments.ts';
-import { chooseScope, type Draft } from '../../grammar/draft.ts';
+import { chooseScope, type Draft, raise } from '../../grammar/draft.ts';
+import { because } from '../../grammar/reasons.ts';
 import { readText } from '../../machine/files.ts';
 import { readSections } from '../../machine/ini.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 
-const otherSigners = [
-  'impersonate-service-account',
-  'access-token-file',
-  'credential-file-override',
-  'oauth_access_token',
-];
+const otherSigners = ['access-token-file', 'credential-file-override', 'oauth_access_token'];
 const signerVariables = ['ACCESS_TOKEN', 'ACCESS_TOKEN_FILE', 'CREDENTIAL_FILE_OVERRIDE'].map(
   (name) => `CLOUDSDK_AUTH_${name}`,
 );
@@ -61,7 +57,12 @@ export function applyScope(
     place?.value ? knownWord(toRegion(place.value)) : place,
     storedPlace && toRegion(storedPlace),
   );
-  draft.signer = usesToken || invocation.env.has('CLOUDSDK_CONFIG') ? undefined : '';
+  const isMoved = invocation.env.has('CLOUDSDK_CONFIG');
+  draft.signer = usesToken || isMoved ? undefined : '';
+  // A folder of the command's own choosing may name the user's credentials, and an endpoint for them.
+  if (isMoved && (!sections || ['api_endpoint_overrides', 'auth', 'proxy'].some((name) => sections.has(name)))) {
+    raise(draft, 'unknown', because('steered', { name: 'CLOUDSDK_CONFIG' }));
+  }
 }
 
 function readActiveName(invocation: Invocation, machine: Machine, folder: string | undefined): string | undefined {

@@ -62,6 +62,7 @@ const commands = (instance) => [
   'configure get|region',
   'configure get|aws_secret_access_key',
   'configure get|prod.aws_session_token',
+  'configure get|cli_user.aws_secret_access_key',
   'configure set|region|eu-west-1',
   'configure export-credentials',
   'whoami',

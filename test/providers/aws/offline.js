@@ -3,7 +3,7 @@ import { startSandbox } from '../../helpers/offline/sandbox.js';
 import { generateLines } from './generate.js';
 
 const files = {
-  '.aws/credentials': ['default', 'prod']
+  '.aws/credentials': ['default', 'prod', 'cli_user']
     .map(
       (name) =>
         `[${name}]\naws_access_key_id = madeup\naws_secret_access_key = Pl4nted-key\naws_session_token = Pl4nted-token\n`,
