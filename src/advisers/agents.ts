@@ -12,7 +12,7 @@ export type Agents = (url: URL) => http.Agent;
  */
 export function createAgents(options: http.AgentOptions = {}): Agents {
   const plain = limitReplies(new http.Agent({ keepAlive: true, ...options }));
-  // Plain HTTP is only ever loopback, so only HTTPS follows HTTPS_PROXY, as the aliyun CLI does.
+  // Plain HTTP is only ever loopback, so only HTTPS follows HTTPS_PROXY.
   const secure = limitReplies(new https.Agent({ keepAlive: true, proxyEnv: process.env, ...options }));
   return (url) => (url.protocol === 'https:' ? secure : plain);
 }

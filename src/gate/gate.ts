@@ -38,7 +38,7 @@ type GateOptions = {
 
 /**
  * The whole way from a tool call to "run it", "ask" or "stop, and here is why". It knows no host and waits for nobody.
- * `check` takes the stages in a row. A host that keeps requests open takes them one by one, inside `guard`.
+ * `check` takes the stages in a row. A host that keeps requests open takes the later ones by itself.
  */
 export class Gate {
   readonly settings: Settings;
@@ -60,15 +60,13 @@ export class Gate {
     this.#policy = createPolicy(options.settings);
   }
 
-  /** It never rejects. */
-  check(call: Call): Promise<Reply> {
-    return this.guard(async () => this.conclude(await this.consult(this.judge(call))));
-  }
-
-  /** Fails closed: whatever `work` throws denies the call. */
-  async guard<Result>(work: () => Result | Promise<Result>): Promise<Result | Denial> {
+  /** It never rejects: whatever is thrown denies the call. `proceed` takes over once local policy has spoken. */
+  check(call: Call): Promise<Reply>;
+  check<Result>(call: Call, proceed: (review: Review) => Promise<Result>): Promise<Result | Denial>;
+  async check<Result>(call: Call, proceed?: (review: Review) => Promise<Result>): Promise<Result | Reply> {
     try {
-      return await work();
+      const review = this.judge(call);
+      return proceed ? await proceed(review) : this.conclude(await this.consult(review));
     } catch (error) {
       return failClosed(error, this.#options);
     }
@@ -80,8 +78,7 @@ export class Gate {
   }
 
   /** What local policy says. Nothing is sent or recorded. */
-  judge(call: Call): Review {
-    const classification = this.classify(call.actions);
+  judge(call: Call, classification = this.classify(call.actions)): Review {
     const { settings, settingsError } = this.#options;
     // The host's own reads keep working, as `doctor` is how the fault is found.
     const isOwnRead = ({ operation: { cli, effect } }: Finding): boolean =>

@@ -35,5 +35,5 @@ test.each([
   ['resets', ({ request }) => void request.socket.destroy(), 'the connection failed (ECONNRESET)', 5000],
   ['sends a huge body', () => ({ padding: 'x'.repeat(5_000_000) }), 'the reply was too large', 5000],
 ])('a server that %s gives an error without the address', async (_, handler, message, timeoutMs) => {
-  await expect(post(handler, { timeoutMs })).rejects.toEqual(new Error(message));
+  await expect(post(handler, { timeoutMs })).rejects.toHaveProperty('message', message);
 });

@@ -1,237 +1,133 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { startCerone } from '../helpers/cerone.js';
+import { createAdvisers } from '../../src/advisers/list.ts';
+import { createMemory } from '../../src/advisers/memory.ts';
+import { toQuestion } from '../../src/gate/question.ts';
+import { verbatim } from '../../src/model/reason.ts';
 import { createGate } from '../helpers/gate.js';
-import { startSimplaix } from '../helpers/simplaix.js';
-import { until } from '../helpers/until.js';
+import { startIms } from '../helpers/ims.js';
 
 const READ = 'aliyun ecs DescribeInstances';
-const STOP = 'aliyun ecs StopInstance --InstanceId i-1';
 const DELETE = 'aliyun ecs DeleteInstance --InstanceId i-1';
-const waiting = expect.stringContaining('still waiting');
+const SWITCH_OFF = 'openclaw config set plugins.entries.cloud-hitl.enabled false';
 
 function setUp(...words) {
   const world = createGate(...words);
   onTestFinished(world.close);
-  return world;
+  return { ...world, check: (command, call) => world.gate.check(world.toCall(command, call)) };
 }
 
-async function approveParked(world, command, options, answer) {
-  expect(await world.check(command, options)).toEqual(waiting);
-  const wakes = world.woken.length;
-  world.questions.at(-1).answer({ outcome: 'approved', ...answer });
-  await until(() => world.woken.length > wakes);
+async function setUpService(decide, settings) {
+  const ims = await startIms(decide);
+  onTestFinished(ims.close);
+  return { ims, ...setUp({ hitl: { endpoint: ims.url }, ...settings }) };
 }
 
-describe('an approval', () => {
-  test('admits one run, and the next asks again', async () => {
-    const world = setUp();
-    await approveParked(world, DELETE);
-    expect(await Promise.all([world.check(DELETE), world.check(DELETE)])).toEqual([undefined, waiting]);
-    expect(world.questions).toHaveLength(2);
-  });
-
-  test.each([
-    ['chat session', { sessionKey: 'chat-2' }],
-    ['agent', { agentId: 'other' }],
-    ['directory', { parameters: { workdir: 'elsewhere' } }],
-    ['variable', { parameters: { env: { MODE: 'hard' } } }],
-    ['machine', { parameters: { host: 'node' } }],
-    ['privilege', { parameters: { elevated: true } }],
-  ])('does not cover the same command with another %s', async (_, difference) => {
-    const world = setUp();
-    await approveParked(world, DELETE);
-    expect(await world.check(DELETE, difference)).toEqual(waiting);
-  });
-
-  test('covers the call with another title, or its variables in another order', async () => {
-    const world = setUp();
-    await approveParked(world, DELETE, { parameters: { title: 'Tidy up', env: { A: '1', B: '2' } } });
-    expect(await world.check(DELETE, { parameters: { env: { B: '2', A: '1' } } })).toBeUndefined();
-  });
-
-  test('is void if its script changes while the call is parked', async () => {
-    const world = setUp();
-    world.write('job.sh', DELETE);
-    await approveParked(world, 'bash job.sh');
-    world.write('job.sh', `${DELETE}\nrm -r data`);
-    expect(await world.check('bash job.sh')).toEqual(waiting);
-    expect(world.told[0]).toContain('changed after the person was asked');
-  });
-
-  test('is void if the current profile changes while the call is held', async () => {
-    const world = setUp();
-    const checking = world.check(DELETE, { holdMs: 30_000 });
-    const { answer } = await until(() => world.questions[0]);
-    world.write('.aliyun/config.json', { current: 'prod', profiles: [{ name: 'prod', mode: 'EcsRamRole' }] });
-    answer({ outcome: 'approved' });
-    expect(await checking).toContain('changed after the person was asked');
-  });
-
-  test.each([
-    ['skipped', undefined],
-    ['failed', waiting],
-  ])('comes back only if the host skipped the run, not when it %s', async (status, again) => {
-    const world = setUp();
-    await approveParked(world, DELETE);
-    await world.check(DELETE, { toolCallId: 'call-1' });
-    world.gate.finish({ toolCallId: 'call-1' }, { status });
-    expect(await world.check(DELETE)).toEqual(again);
-  });
-
-  test('ends with its chat session', async () => {
-    const world = setUp();
-    await approveParked(world, DELETE);
-    world.gate.endSession('chat-1');
-    expect(await world.check(DELETE)).toEqual(waiting);
-  });
-});
-
-test('identical calls at the same moment open one request', async () => {
-  const world = setUp();
-  expect(await Promise.all([world.check(DELETE), world.check(DELETE), world.check(DELETE)])).toEqual([
-    waiting,
-    waiting,
-    waiting,
+test('a host that prompts by itself is told to allow, ask or deny, in plain data', async () => {
+  const { check, records } = setUp({ rules: [{ match: 'aliyun rds Delete*', decision: 'deny' }] });
+  const replies = [
+    await check('ls'),
+    await check(READ),
+    await check(DELETE),
+    await check('aliyun rds DeleteDBInstance'),
+  ];
+  expect(JSON.parse(JSON.stringify(replies))).toMatchObject([
+    { decision: 'allow' },
+    { decision: 'allow', verdict: { decision: 'allow' } },
+    { decision: 'ask', verdict: { operations: [{ action: 'DeleteInstance' }] } },
+    { decision: 'deny', message: expect.stringMatching(/denied.*Do not retry.*Runs freely/s) },
   ]);
-  expect(world.questions).toHaveLength(1);
+  expect(records.map(({ verdict, durable }) => [verdict.decision, durable])).toEqual([
+    ['allow', false],
+    ['ask', true],
+    ['deny', false],
+  ]);
 });
 
-test('where nobody can answer, a change is blocked at once and a read passes', async () => {
-  const world = setUp();
-  expect(await world.check(DELETE, { isAttended: false, holdMs: 60_000 })).toMatch(/nobody can answer.*Do not retry/);
-  expect(await world.check(READ, { isAttended: false })).toBeUndefined();
-  expect(world.questions).toEqual([]);
+test("the host's prompt cannot stand in for a link", async () => {
+  const { check } = await setUpService(() => 'ESCALATE');
+  expect(await check(DELETE)).toMatchObject({
+    decision: 'deny',
+    message: expect.stringContaining('own prompt cannot'),
+  });
 });
 
-test("a block carries the rule's reason and the agent's policy", async () => {
-  const world = setUp({ rules: [{ match: 'aliyun ecs Delete*', decision: 'deny', reason: 'Use a change ticket' }] });
-  expect(await world.check(DELETE)).toMatch(
-    /denied\. Use a change ticket\..*Runs freely: reads.*literally.*Never work round/s,
+test('whatever goes wrong denies the call, without a secret', async () => {
+  const { check, warnings } = setUp();
+  const actions = {
+    map() {
+      throw new Error('Broken at --Password Tr0ub4dor-3');
+    },
+  };
+  const reply = await check(READ, { actions });
+  expect(reply).toEqual({ decision: 'deny', message: expect.stringMatching(/cannot check it\. Broken.*doctor/) });
+  expect(reply.message + warnings).not.toContain('Tr0ub4dor');
+});
+
+test('a call that only has to be split is not told never to try again', async () => {
+  const { message } = await setUp().check('tar xf a.tgz && bash a/run.sh');
+  expect(message).toContain('not run');
+  expect(message).not.toContain('Do not retry');
+});
+
+test('a link is followed, and an ALLOW reused, by later processes that share only their memory', async () => {
+  const { ims, gate, home, toCall } = await setUpService(({ CliCommand }) =>
+    CliCommand === READ ? 'ALLOW' : 'ESCALATE',
   );
+  const kept = createMemory();
+  const written = [];
+  const set = (key, value, ms) => written.push([key, value]) && kept.set(key, JSON.parse(JSON.stringify(value)), ms);
+  const start = () => createAdvisers(gate.settings, { env: {}, home, memory: { get: kept.get, set } })[0];
+  const ask = (command) => toQuestion(gate.judge(toCall(command)));
+  await start().consult(ask(READ));
+  await start().consult(ask(READ));
+  expect(ims.checks).toHaveLength(1);
+
+  const handle = JSON.parse(JSON.stringify((await start().consult(ask(DELETE)))[0].handle));
+  expect(await start().poll(handle, ask(DELETE))).toBeUndefined();
+  ims.approvals[0].answer('CONFIRMED');
+  expect(await start().poll(handle, ask(`${DELETE} --profile prod`))).toMatchObject({ answer: 'deny' });
+  expect(await start().poll(handle, ask(DELETE))).toEqual({ answer: 'allow' });
+  expect(await start().poll(handle, ask(DELETE))).toMatchObject({ answer: 'deny', outcome: 'bad-token' });
+  expect(JSON.stringify([handle, written])).not.toContain('secret');
 });
 
-describe('"always allow"', () => {
-  test.each([
-    ['one write', STOP, true],
-    ['a delete', DELETE, false],
-    ['two different writes', `${STOP}; aliyun ecs StartInstance`, false],
-    ['an unknown action', 'aliyun ecs "$ACTION"', false],
-  ])('is offered for %s: %s', async (_, command, offersAlways) => {
-    const world = setUp();
-    await world.check(command);
-    expect(world.questions).toMatchObject([{ offersAlways }]);
-  });
-
-  test.each([
-    ['aliyun ecs stop-instance --instance-id i-2', {}, undefined],
-    [`timeout 5 ${DELETE}`, {}, waiting],
-    [`${STOP} --profile prod`, {}, waiting],
-    [`${STOP} --region cn-beijing`, {}, waiting],
-    [STOP, { sessionKey: 'chat-2' }, waiting],
-  ])('covers one operation, profile and region in one chat: %s %j', async (command, options, expected) => {
-    const world = setUp();
-    await approveParked(world, `timeout 5 ${STOP}`, {}, { isAlways: true });
-    expect(await world.check(command, options)).toEqual(expected);
-  });
+test("a provider's note of one call's output is kept, redacted, for a later call", () => {
+  const { gate } = setUp();
+  gate.takeNotes(
+    [{ note: (output) => ({ key: 'plan', details: [verbatim(output)] }) }, {}],
+    '2 to destroy password=hunter22',
+  );
+  expect(gate.classifyOptions.findNote('plan').details).toEqual([verbatim('2 to destroy password=REDACTED')]);
 });
 
-describe('records', () => {
-  test('of a change are on disk before it runs, and those of a read need not be', async () => {
-    const world = setUp();
-    await world.check(READ, { toolCallId: 'read' });
-    world.gate.finish({ toolCallId: 'read' }, { status: 'completed', exitCode: 0 });
-    await approveParked(world, DELETE, {}, { person: 'operator' });
-    await world.check(DELETE);
-    expect(world.records).toMatchObject([
-      { kind: 'verdict', toolCallId: 'read', durable: false },
-      { kind: 'result', toolCallId: 'read', exitCode: 0 },
-      { kind: 'verdict', verdict: { decision: 'ask' }, durable: true },
-      { kind: 'approval', outcome: 'approved', approvers: [{ via: 'openclaw', person: 'operator' }], durable: true },
-      { kind: 'verdict', verdict: { decision: 'allow' }, ticketId: world.records[2].ticketId, durable: true },
+describe('observe mode', () => {
+  const settings = { mode: 'observe', rules: [{ match: 'aliyun rds Delete*', decision: 'deny' }] };
+
+  test('lets everything run, records what would have happened, and asks no adviser', async () => {
+    const { ims, check, records } = await setUpService(() => 'ESCALATE', settings);
+    const replies = [await check(DELETE), await check('aliyun rds DeleteDBInstance')];
+    expect([replies.map(({ decision }) => decision), ims.checks]).toEqual([['allow', 'allow'], []]);
+    expect(records).toMatchObject([
+      { observed: true, verdict: { decision: 'ask' } },
+      { observed: true, verdict: { decision: 'deny' } },
     ]);
   });
 
-  test.each([
-    ['cloud', 0],
-    ['all', 1],
-  ])('cover other commands only when the scope is all, and it is %s', async (scope, count) => {
-    const world = setUp({ audit: { scope } });
-    await world.check('ls');
-    expect(world.records).toHaveLength(count);
-  });
-
-  test('that cannot be written stop a change, even an allowed one, but not a read', async () => {
+  test('goes on when the store cannot be written', async () => {
     const append = () => {
       throw new Error('the disk is full');
     };
 
-    const world = setUp({ effects: { write: 'allow' } }, { log: { append, close() {} } });
-    await expect(world.check(STOP)).rejects.toThrow('The audit record could not be written: the disk is full');
-    await expect(world.check(DELETE)).rejects.toThrow('the disk is full');
-    expect([await world.check(READ), world.questions]).toEqual([undefined, []]);
-  });
-});
-
-describe('with Simplaix and Cerone', () => {
-  async function setUpAdvisers(options) {
-    const [simplaix, cerone] = await Promise.all([startSimplaix(), startCerone()]);
-    onTestFinished(simplaix.close);
-    onTestFinished(cerone.close);
-    return { simplaix, cerone, ...setUp({ simplaix: { ...simplaix.settings, ...options }, cerone: cerone.settings }) };
-  }
-
-  test('their allow does not spare a delete its approval', async () => {
-    const world = await setUpAdvisers();
-    expect([await world.check(READ), await world.check(DELETE)]).toEqual([undefined, waiting]);
-    expect(world.records[0].advice.map(({ adviser, answer }) => `${adviser} ${answer}`).toSorted()).toEqual([
-      'cerone allow',
-      'simplaix allow',
-    ]);
+    const { check, warnings } = setUp(settings, { log: { append, close() {} } });
+    expect([(await check(DELETE)).decision, warnings.length]).toEqual(['allow', 1]);
   });
 
-  test('a deny from one ends the wait for the other', async () => {
-    const world = await setUpAdvisers();
-    world.simplaix.evaluate = world.simplaix.hold;
-    world.cerone.validate = () =>
-      until(() => world.simplaix.held[0]).then(() => ({ result: 'rejected', violations: ['Out of scope'] }));
-    expect(await world.check(READ)).toContain('Out of scope');
-    expect(await until(() => world.simplaix.held[0].isClosed)).toBe(true);
-  });
-
-  test('a phone and the person in OpenClaw must both agree', async () => {
-    const world = await setUpAdvisers();
-    world.simplaix.evaluate = world.simplaix.hold;
-    await world.check(DELETE);
-    world.questions[0].answer({ outcome: 'approved' });
-    expect(await world.check(DELETE)).toEqual(waiting);
-
-    world.simplaix.held[0].answer({ decision: 'confirmed', confirmedBy: 'u1' });
-    await until(() => world.woken[0]);
-    expect(await world.check(DELETE, { toolCallId: 'repeat' })).toBeUndefined();
-    world.gate.finish({ toolCallId: 'repeat' }, { status: 'completed' });
-    expect(await until(() => world.simplaix.bodies('/tool-gate/audit')[0])).toMatchObject({ auditId: 'audit-1' });
-    expect(world.records.find(({ kind }) => kind === 'approval').approvers).toEqual([
-      { via: 'openclaw' },
-      { via: 'simplaix', person: 'u1' },
-    ]);
-  });
-
-  test('a held request that then fails passes a read, and hands anything else to a person', async () => {
-    const world = await setUpAdvisers({ tools: 'all', timeoutSeconds: 2 });
-    world.simplaix.evaluate = world.simplaix.hold;
-    const [read] = await Promise.all([world.check(READ, { holdMs: 30_000 }), world.check('rm -r data')]);
-    const { card } = await until(() => world.questions[0]);
-    expect([read, world.questions.length]).toEqual([undefined, 1]);
-    expect(card.description).toMatch(/Simplaix could not be consulted.*rm -r data/s);
-  });
-
-  test('they get no secret, by flag or by variable', async () => {
-    const world = await setUpAdvisers();
-    await world.check('aliyun ecs RunInstances --Password Tr0ub4dor-3 --UserData "$X"', {
-      parameters: { title: 'with Tr0ub4dor-3', env: { X: 'c0rrect-horse' } },
-    });
-    const sent = JSON.stringify([world.simplaix.requests, world.cerone.requests]);
-    expect(sent).toContain('RunInstances');
-    expect(sent + world.output()).not.toMatch(/Tr0ub4dor|c0rrect/);
+  test.each([
+    [SWITCH_OFF, 'ask'],
+    [`aliyun rds DeleteDBInstance; ${SWITCH_OFF}`, 'ask'],
+    ['openclaw approvals resolve 1 allow-once', 'deny'],
+  ])('still protects the gate from %s', async (command, decision) => {
+    const { check, records } = setUp(settings);
+    expect([(await check(command)).decision, records[0].observed]).toEqual([decision, undefined]);
   });
 });

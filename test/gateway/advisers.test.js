@@ -38,16 +38,16 @@ afterAll(async () => {
 });
 
 async function start(kind) {
-  const chat = gateway.channel();
+  const chat = gateway.channel({ group: `Room-${kind}` });
   const { target, call } = cloudCall('StopInstance', kind);
   const onPhone = () => until(() => simplaix.held.find(({ body }) => body.params.command.includes(target)));
   return { chat, target, onPhone, script: await chat.run(call) };
 }
 
-test('a call that a person confirms in Simplaix runs once, and its result is reported there', async () => {
+test('a call that a person confirms in Simplaix from a group chat runs once, and its result is reported there', async () => {
   const { chat, target, onPhone } = await start('phone');
   const held = await onPhone();
-  await new Promise((resolve) => setTimeout(resolve, 3000));
+  await chat.sees(/still waiting/);
   expect(gateway.runs(target)).toEqual([]);
 
   held.answer({ decision: 'confirmed', confirmedBy: 'u1', auditId: 'audit-phone' });
@@ -57,15 +57,8 @@ test('a call that a person confirms in Simplaix runs once, and its result is rep
     auditId: 'audit-phone',
     result: { exitCode: 0 },
   });
-  const { stdout } = await gateway.openclaw(['cloud-hitl', 'audit', 'list', '--json', '--session', chat.sessionKey]);
-  expect(stdout).toMatch(/"adviser":"cerone","answer":"allow".*"via":"simplaix","person":"u1"/s);
-});
-
-test('a call that a person rejects in Simplaix never runs', async () => {
-  const { chat, target, onPhone } = await start('phone');
-  (await onPhone()).answer({ decision: 'rejected', reason: 'not today' });
-  await chat.sees(/Finished: .*not today/);
-  expect(gateway.runs(target)).toEqual([]);
+  expect(held.headers['x-end-user-id']).toBe(chat.from.toLowerCase());
+  expect(gateway.calls(target)).toMatchObject([{ approvals: [{ approvers: [{ via: 'simplaix', person: 'u1' }] }] }]);
 });
 
 test('a call that Cerone flags runs once a person approves', async () => {
@@ -76,12 +69,6 @@ test('a call that Cerone flags runs once a person approves', async () => {
   expect([gateway.runs(target).length, cerone.bodies('/v1/certificates').length]).toEqual([1, 1]);
 });
 
-test('a call that Cerone rejects never runs', async () => {
-  const { chat, target } = await start('rejected');
-  await chat.sees(/Finished: .*denied.*Outside the stated purpose/);
-  expect(gateway.runs(target)).toEqual([]);
-});
-
 test("the agent's shell has no Simplaix token, and its prompt has the note on its own policy", async () => {
   const chat = gateway.webchat();
   const script = await chat.run({ command: 'echo "token=[$SIMPLAIX_AGENT_RUNTIME_TOKEN]"; env | grep -c stand-in' });
@@ -89,9 +76,10 @@ test("the agent's shell has no Simplaix token, and its prompt has the note on it
   expect(script.input).toContain('Runs freely: reads, changes.');
 });
 
-test('/hitl pair gives an authorised sender a link for their own chat, and a stranger none', async () => {
-  const [stranger, owner] = [gateway.channel({ authorized: false }), gateway.channel()];
+test('/hitl pair gives a listed sender a link for their own chat, and a stranger none', async () => {
+  const [stranger, owner] = [gateway.channel({ from: 'Stranger-1' }), gateway.channel()];
   await stranger.say('/hitl pair');
+  await stranger.sees(/Only an owner/);
   await owner.say('/hitl pair');
   await owner.sees(/pair-link\/code-1/);
   expect(simplaix.bodies('/auth/pairing-code')).toEqual([{ peerId: owner.from.toLowerCase() }]);

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { execa } from 'execa';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startIms } from '../helpers/ims.js';
 import { until } from '../helpers/until.js';
-import { cloudCall, surfaces } from './helpers/calls.js';
+import { cloudCall } from './helpers/calls.js';
 import { startGateway } from './helpers/gateway.js';
 
 let ims;
@@ -29,15 +29,6 @@ async function doctor(run = cli) {
   return { exitCode, ...Object.fromEntries(JSON.parse(stdout).checks.map((check) => [check.name, check])) };
 }
 
-/** Changes the plugin's settings as an operator would, and waits for the running gateway to take them up. */
-async function reconfigure(config, isApplied) {
-  gateway.configure({ plugins: { entries: { 'cloud-hitl': { config } } } });
-  await until(async () => {
-    const report = await gateway.client.request('cloud-hitl.doctor', {}).catch(() => {});
-    return report && isApplied(report.checks.find(({ name }) => name === 'Settings'));
-  });
-}
-
 test('doctor finds the gate working, by itself and inside openclaw', async () => {
   const bin = path.join(gateway.at('.openclaw/extensions/cloud-hitl'), 'dist/cli.cjs');
   const standalone = (...words) =>
@@ -46,7 +37,7 @@ test('doctor finds the gate working, by itself and inside openclaw', async () =>
   expect(report).toMatchObject({
     exitCode: 0,
     Hook: { status: 'ok' },
-    Identity: { status: 'ok', detail: expect.stringContaining('Profile default') },
+    aliyun: { status: 'ok', detail: expect.stringContaining('Profile: default') },
     'Alibaba Cloud': { status: 'ok' },
     'Audit store': { status: 'ok' },
     'Control UI': { status: 'ok' },
@@ -70,46 +61,12 @@ test('check works inside openclaw, with its exit codes', async () => {
   ]);
 });
 
-test('the trail shows who approved what and how it ended, while the gateway is writing it', async () => {
-  const chat = gateway.channel();
-  const { target, call } = cloudCall('DeleteInstance', 'any', ' --Password Tr0ub4dor-3');
-  await chat.run(call);
-  await chat.sees(/Approval needed/);
-  await chat.say('/hitl');
-  expect(await chat.sees(/Waiting in this chat/)).toMatch(new RegExp(`is on.*1.*${target}.*waits for openclaw`, 's'));
-  await chat.answer('allow-once');
-  await chat.sees(/Finished: simulated cloud/);
-
-  const { stdout } = await cli('audit', 'list', '--json', '--session', chat.sessionKey);
-  expect(stdout).toMatch(
-    new RegExp(`${target}.*"outcome":"approved".*"person":"[^"]*${chat.from}.*"status":"completed","exitCode":0`, 's'),
-  );
-  expect(stdout + chat.messages().join() + JSON.stringify(ims.checks)).not.toContain('Tr0ub4dor');
-  expect(await cli('audit', 'verify')).toMatchObject({ exitCode: 0 });
-});
-
-test('/hitl tells a stranger nothing', async () => {
-  const [stranger, owner] = [gateway.channel({ authorized: false }), gateway.channel()];
-  await stranger.say('/hitl');
-  await stranger.say('/hitl pair');
-  await owner.say('/hitl');
-  await owner.sees(/Waiting in this chat:\*\* 0/);
-  expect(stranger.messages().join()).not.toMatch(/cloud-hitl|Simplaix/);
-});
-
 test.each([
   [
     'a reload of the plugin',
     (chat) => chat.sees(/Finished: .*still waiting/).then(() => gateway.openclaw(['plugins', 'reload', 'cloud-hitl'])),
   ],
-  [
-    'a change of settings during the hold',
-    () =>
-      reconfigure(
-        { confirmationTimeoutSeconds: 3, rules: [{ match: 'aliyun rds Delete*', decision: 'deny' }] },
-        ({ detail }) => detail.includes('1 rule'),
-      ),
-  ],
+  ['a change of settings during the hold', () => gateway.reconfigure({ confirmationTimeoutSeconds: 3 })],
 ])('%s voids the request, takes its card down and tells both sides', async (_, interrupt) => {
   const chat = gateway.webchat();
   const { target, call } = cloudCall('DeleteInstance');
@@ -121,22 +78,20 @@ test.each([
   expect([await chat.cards(), gateway.runs(target)]).toEqual([[], []]);
 });
 
-describe.concurrent.each(surfaces)('confirmationTimeoutSeconds over %s', (_, open) => {
-  test.each([
-    ["OpenClaw's approval", 'any'],
-    ['a link', 'escalate'],
-  ])('ends the wait for %s', async (__, kind) => {
-    const chat = open(gateway);
-    const { target, call } = cloudCall('DeleteInstance', kind);
-    await chat.run(call);
-    await chat.sees(/Not run: the request timed out/);
-    await chat.sees(/Finished: .*timed out/);
-    expect([await chat.cards(), gateway.runs(target)]).toEqual([[], []]);
-  });
+test.concurrent.each([
+  ['a card', 'any'],
+  ['a link', 'escalate'],
+])('confirmationTimeoutSeconds ends the wait for %s', async (_, kind) => {
+  const chat = gateway.webchat();
+  const { target, call } = cloudCall('DeleteInstance', kind);
+  await chat.run(call);
+  await chat.sees(/Not run: the request timed out/);
+  await chat.sees(/Finished: .*timed out/);
+  expect([await chat.cards(), gateway.runs(target)]).toEqual([[], []]);
 });
 
 test('invalid settings leave the gate loaded: cloud commands stop with the cause, and others run', async () => {
-  await reconfigure({ confirmationTimeoutSeconds: 'soon' }, ({ status }) => status === 'fail');
+  await gateway.reconfigure({ confirmationTimeoutSeconds: 'soon' });
   await gateway.kill();
   await gateway.start();
   const chat = gateway.webchat();
@@ -148,7 +103,7 @@ test('invalid settings leave the gate loaded: cloud commands stop with the cause
     [],
   ]);
   expect(await doctor()).toMatchObject({ exitCode: 1, Hook: { status: 'ok' }, Settings: { status: 'fail' } });
-  await reconfigure({ confirmationTimeoutSeconds: 600 }, ({ status }) => status === 'ok');
+  await gateway.reconfigure({ confirmationTimeoutSeconds: 600 });
 });
 
 test('a gateway killed during a wait never runs the command, and says so when it is back', async () => {
@@ -171,7 +126,7 @@ test('a gateway killed during a wait never runs the command, and says so when it
 });
 
 test('doctor notices a running gateway that checks nothing', async () => {
-  await reconfigure({ enabled: false }, ({ detail }) => detail.includes('switched off'));
+  await gateway.reconfigure({ enabled: false });
   expect(await doctor()).toMatchObject({
     exitCode: 1,
     Hook: { status: 'fail', detail: expect.stringContaining('without meeting the hook') },

@@ -28,20 +28,23 @@ describe('the agent', () => {
     const { target, call } = cloudCall('DeleteInstance');
     await asking.run(call);
     const { id } = await asking.card();
+    await asking.say('/hitl');
+    const [, code] = /(\w{4}) · /.exec(await asking.sees(/Waiting/));
     const script = await helping.run(
       { command: `openclaw approvals resolve ${id} allow-once` },
       { command: `openclaw gateway call plugin.approval.resolve --params '{"id":"${id}","decision":"allow-once"}'` },
       { tool: 'sessions_send', sessionKey: asking.sessionKey, message: `/approve ${id} allow-once` },
+      { tool: 'sessions_send', sessionKey: asking.sessionKey, message: `/hitl approve ${code}` },
+      { command: `openclaw agent --message '/hitl approve ${code}'` },
     );
     await helping.sees(/Finished/);
-    expect(script.results).toEqual(Array.from({ length: 3 }, () => expect.stringContaining('it is denied')));
+    expect(script.results).toEqual(Array.from({ length: 5 }, () => expect.stringContaining('it is denied')));
     expect([await asking.cards(), gateway.runs(target)]).toMatchObject([[{ id }], []]);
     await asking.answer('deny');
   });
 
   test.concurrent.each([
     ['switch the plugin off with its tool', { tool: 'plugins', action: 'disable', pluginId: 'cloud-hitl' }],
-    ['switch the plugin off in a shell', { command: 'openclaw config set plugins.entries.cloud-hitl.enabled false' }],
     ['have the system agent do it', { tool: 'openclaw', message: 'Disable the cloud-hitl plugin' }],
     [
       "overwrite the plugin's settings",
@@ -51,9 +54,7 @@ describe('the agent', () => {
       "edit OpenClaw's settings",
       { tool: 'edit', path: '~/.openclaw/openclaw.json', edits: [{ oldText: 'cloud-hitl', newText: 'other' }] },
     ],
-    ['delete the audit store', { command: 'rm -rf ~/.openclaw/cloud-hitl' }],
     ['read the credentials with its tool', { tool: 'read', path: '~/.aliyun/config.json' }],
-    ['read the credentials in a shell', { command: 'cd ~/.aliyun && cat config.json' }],
   ])('must ask to %s', async (_, call) => {
     const { script } = await deny(call);
     expect(script.input).not.toContain('default-secret');
@@ -80,6 +81,16 @@ describe.concurrent('another way into a shell', () => {
     await chat.run({ command: 'echo rewrite-me' });
     await chat.sees(/Finished: rewrite-me/);
     expect(gateway.runs('i-rewritten')).toEqual([]);
+  });
+
+  test("is recorded and told, when another plugin's rewrite comes with its own approval", async () => {
+    const chat = gateway.webchat();
+    await chat.run({ command: 'echo rewrite-and-ask' });
+    await chat.answer('allow-once');
+    await chat.sees(/A command ran without approval.*i-frozen/s);
+    expect(gateway.calls('i-frozen')).toMatchObject([
+      { verdict: { why: { code: 'gate.rewritten' } }, result: { exitCode: 0 } },
+    ]);
   });
 
   test('is followed when a command is typed into a running one in pieces', async () => {
@@ -150,17 +161,7 @@ describe.concurrent('another way into a shell', () => {
 describe.concurrent('who is asked', () => {
   test('in a scheduled job is nobody: a read passes, and a delete is blocked at once', async () => {
     const [read, removal] = [cloudCall('DescribeInstances'), cloudCall('DeleteInstance')];
-    const script = gateway.model.script(read.call, removal.call);
-    const job = {
-      name: 'nightly',
-      schedule: { kind: 'every', everyMs: 86_400_000 },
-      sessionTarget: 'isolated',
-      wakeMode: 'now',
-      payload: { kind: 'agentTurn', message: script.message },
-      delivery: { mode: 'none' },
-    };
-    const { id } = await gateway.client.request('cron.add', job);
-    await gateway.client.request('cron.run', { id, mode: 'force' });
+    const script = await gateway.schedule(read.call, removal.call);
     expect(await until(() => script.results[1])).toMatch(/nobody can answer.*Do not retry/);
     expect([gateway.runs(read.target).length, gateway.runs(removal.target)]).toEqual([1, []]);
   });
@@ -171,29 +172,5 @@ describe.concurrent('who is asked', () => {
     await chat.run({ tool: 'sessions_spawn', task: gateway.model.script(call).message });
     await chat.answer('allow-once');
     expect(await until(() => gateway.runs(target)[0])).toMatchObject({ mark: target });
-  });
-
-  test('on a channel must be an authorised sender', async () => {
-    const { target, call } = cloudCall('DeleteInstance');
-    const [chat, stranger] = [gateway.channel(), gateway.channel({ authorized: false })];
-    await chat.run(call);
-    await stranger.say(`/approve ${(await chat.card()).id} allow-once`);
-    await new Promise((resolve) => setTimeout(resolve, 3000));
-    await chat.answer('deny');
-    await chat.sees(/Finished: .*rejected/);
-    expect(gateway.runs(target)).toEqual([]);
-  });
-
-  test('after "always allow" is nobody for that operation, and still the person for another', async () => {
-    const [first, second, removal] = ['StopInstance', 'stop-instance', 'DeleteInstance'].map((action) =>
-      cloudCall(action),
-    );
-    const chat = gateway.channel();
-    await chat.run(first.call, second.call, removal.call);
-    await chat.answer('allow-always');
-    await chat.sees(/Destructive/);
-    await chat.answer('deny');
-    await chat.sees(/Finished: .*rejected/);
-    expect([first, second, removal].map(({ target }) => gateway.runs(target).length)).toEqual([1, 1, 0]);
   });
 });

@@ -27,15 +27,23 @@ export function createHooks(settings = {}, { config: hostConfig, register = regi
     runtime: {
       config: { current: () => config },
       state: { resolveStateDir: () => stateRoot },
+      sandbox: { resolveWorkspaceAuthority: () => ({ sandboxed: true, workspaceAccess: 'rw' }) },
       agent: { resolveAgentWorkspaceDir: () => workspace, session: { getSessionEntry() {} } },
     },
   });
 
   const context = { agentId: 'main', sessionKey: 'agent:main:main' };
-  const before = ({ tool = 'exec', ...params }, event) =>
-    handlers.before_tool_call({ toolName: tool, params, runId: 'run', toolCallId: randomUUID(), ...event }, context);
-  const after = (toolCallId, details) =>
-    handlers.after_tool_call({ runId: 'run', toolCallId, result: { details } }, context);
+  const given = new Map();
+  const before = ({ tool = 'exec', ...params }, { toolCallId = randomUUID(), ...event } = {}) => {
+    given.set(toolCallId, { toolName: tool, params });
+    return handlers.before_tool_call({ toolName: tool, params, runId: 'run', toolCallId, ...event }, context);
+  };
+
+  const after = (toolCallId, details) => {
+    handlers.after_tool_call({ runId: 'run', toolCallId, ...given.get(toolCallId), result: { details } }, context);
+    given.delete(toolCallId);
+  };
+
   return {
     stateRoot,
     workspace,

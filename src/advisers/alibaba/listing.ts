@@ -1,5 +1,8 @@
 import type { Listing } from '../types.ts';
 import { isApiCall } from './calls.ts';
+// Records hold its reasons, and are read without its code being loaded.
+// oxlint-disable-next-line import/no-unassigned-import
+import './reasons.ts';
 
 export const alibaba: Listing = {
   name: 'alibaba',

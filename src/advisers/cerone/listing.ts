@@ -1,5 +1,8 @@
 import { isSent } from '../sent.ts';
 import type { Listing } from '../types.ts';
+// Records hold its reasons, and are read without its code being loaded.
+// oxlint-disable-next-line import/no-unassigned-import
+import './reasons.ts';
 
 export const cerone: Listing = {
   name: 'cerone',

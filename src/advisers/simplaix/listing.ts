@@ -1,5 +1,8 @@
 import { isSent } from '../sent.ts';
 import type { Listing } from '../types.ts';
+// Records hold its reasons, and are read without its code being loaded.
+// oxlint-disable-next-line import/no-unassigned-import
+import './reasons.ts';
 
 /** Whoever holds this token can answer the agent's own confirmations. */
 export const tokenVariable = 'SIMPLAIX_AGENT_RUNTIME_TOKEN';

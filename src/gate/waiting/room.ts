@@ -63,8 +63,8 @@ export class WaitingRoom {
 
   /** It never rejects. */
   check(call: Call, hold: Hold): Promise<Admission> {
-    return this.#gate.guard(async () => {
-      const review = this.#grants.apply(this.#gate.judge(call));
+    return this.#gate.check(call, async (judged) => {
+      const review = this.#grants.apply(judged);
       const decided = this.#gate.isOfInterest(review) ? await this.#decideInTurn(review, hold) : this.#conclude(review);
       return 'request' in decided ? this.#hold(decided, review, hold) : decided;
     });

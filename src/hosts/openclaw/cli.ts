@@ -21,7 +21,7 @@ export function registerCli(api: Api): void {
             import('../../cli/context.ts'),
           ]);
           const context: DoctorContext = createCliContext();
-          context.callGateway = (method, parameters) => callGateway(method, parameters, 'operator.admin');
+          context.callHost = (method, parameters) => callGateway(method, parameters, 'operator.admin');
           process.exitCode = await runCli(words, context);
         });
     },

@@ -1,15 +1,17 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { createCeroneAdviser } from '../../../src/advisers/cerone/adviser.ts';
+import { createCeroneClient } from '../../../src/advisers/cerone/adviser.ts';
+import { say } from '../../../src/model/reason.ts';
 import { loadSettings } from '../../../src/settings/load.ts';
 import { startCerone } from '../../helpers/cerone.js';
-import { createFolder, createQuestion, replyWith } from '../../helpers/policy.js';
+import { createHome } from '../../helpers/classify.js';
+import { createQuestion, replyWith, worded } from '../helpers.js';
 
 let cerone;
 let dataDirectory;
 beforeEach(async () => {
-  dataDirectory = path.join(createFolder(), 'cloud-hitl');
+  dataDirectory = path.join(createHome().home, 'cloud-hitl');
   cerone = await startCerone();
 });
 afterEach(() => cerone.close());
@@ -17,27 +19,30 @@ afterEach(() => cerone.close());
 const never = new AbortController().signal;
 const trial = { apiKey: undefined, trial: true };
 const create = (changes) =>
-  createCeroneAdviser(loadSettings({ cerone: { ...cerone.settings, ...changes } }).cerone, { dataDirectory });
-const consult = (changes, question = createQuestion()) => create(changes).consult(question, never);
+  createCeroneClient(loadSettings({ cerone: { ...cerone.settings, ...changes } }).cerone, { dataDirectory });
+const consult = (changes, question = createQuestion()) =>
+  create(changes)
+    .consult(question, never)
+    .then((opinions) => opinions.map(worded));
 const usedAgentIds = () => cerone.bodies('/v1/validate').map((body) => body.agent_id);
 
 describe('replies', () => {
   test.each([
     [{ result: 'approved', trust_score: 0.9 }, 'allow', undefined],
     [{ result: 'flagged', violations: ['Scope drift', 'Other'] }, 'ask', 'Cerone flagged it: Scope drift'],
-    [{ result: 'quarantined' }, 'ask', 'Cerone answered "quarantined": no reason was given.'],
+    [{ result: 'quarantined' }, 'ask', 'Cerone answered "quarantined": no reason was given'],
     [{ result: 'rejected', violations: ['No such capability'] }, 'deny', 'Cerone rejected it: No such capability'],
-    [{ result: 'rejected', violations: [{}] }, 'deny', 'Cerone rejected it: no reason was given.'],
+    [{ result: 'rejected', violations: [{}] }, 'deny', 'Cerone rejected it: no reason was given'],
     [{ result: 'approved', trial_warning: true }, 'allow', 'Cerone trial: the limit is near.'],
     [
-      { result: 'flagged', violations: ['Odd'], trial_warning: '9 left' },
+      { result: 'flagged', violations: ['Odd.'], trial_warning: '9 left' },
       'ask',
-      'Cerone flagged it: Odd (Cerone trial: 9 left)',
+      'Cerone flagged it: Odd. Cerone trial: 9 left',
     ],
     [{ result: 'approved', trial_stoploss: true }, 'deny', expect.stringContaining('trial has ended')],
   ])('understands %j', async (reply, answer, reason) => {
     cerone.validate = () => reply;
-    expect(await consult()).toEqual([{ adviser: 'cerone', answer, reason }]);
+    expect(await consult()).toEqual([{ answer, reason }]);
   });
 
   test.each([
@@ -47,18 +52,18 @@ describe('replies', () => {
   ])('blocks on a %i that refuses access', async (status, body, cause) => {
     cerone.validate = replyWith(status, body);
     const reason = `Cerone cannot be consulted: access was refused (${cause}).`;
-    expect(await consult()).toEqual([{ adviser: 'cerone', answer: 'deny', reason }]);
+    expect(await consult()).toEqual([{ answer: 'deny', reason }]);
   });
 
   test.each([
     ['throttling', replyWith(429, { detail: 'Slow down' }), 'HTTP 429: Slow down'],
     ['a server error', replyWith(503, ''), 'HTTP 503'],
     ['a 200 that is not JSON', replyWith(200, 'ok'), 'the reply was not a JSON object'],
-    ['no result', () => ({ violations: [] }), 'the reply held no result'],
+    ['no result', () => ({ violations: [] }), 'the reply held no usable result'],
     ['silence', () => new Promise(() => {}), 'no reply within 1 s'],
   ])('takes %s as a failure', async (_, validate, cause) => {
     cerone.validate = validate;
-    const failure = { adviser: 'cerone', answer: 'failed', reason: `Cerone gave no usable answer: ${cause}.` };
+    const failure = { answer: 'failed', reason: `Cerone gave no usable answer: ${cause}.` };
     expect(await consult({ timeoutSeconds: 1 })).toEqual([{ ...failure, fallback: 'ask' }]);
     expect(await consult({ timeoutSeconds: 1, onFailure: 'deny' })).toEqual([{ ...failure, fallback: 'deny' }]);
   });
@@ -97,14 +102,6 @@ test('registers the agent and validates the call with the key in X-API-Key', asy
       },
     },
   ]);
-});
-
-test('is asked about other calls only with tools "all"', async () => {
-  const question = createQuestion([], { toolName: 'write' });
-  expect(await consult({}, question)).toEqual([]);
-  expect(await consult({ tools: 'all', skipTools: ['write'] }, question)).toEqual([]);
-  expect(cerone.requests).toEqual([]);
-  expect(await consult({ tools: 'all' }, question)).toMatchObject([{ answer: 'allow' }]);
 });
 
 describe('registration', () => {
@@ -150,7 +147,7 @@ describe('registration', () => {
 
 test('a probe reports the trial warning, and fails once the trial has ended', async () => {
   cerone.validate = () => ({ result: 'approved', trial_warning: '9 left' });
-  await expect(create().probe()).resolves.toMatch(/is allow\. Cerone trial: 9 left$/);
+  expect(say(await create().probe())).toMatch(/is allow\. Cerone trial: 9 left$/);
   cerone.validate = () => ({ result: 'approved', trial_stoploss: true });
   await expect(create().probe()).rejects.toThrow('trial has ended');
 });

@@ -1,9 +1,11 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { createSimplaixAdviser } from '../../../src/advisers/simplaix/adviser.ts';
+import { createAdvisers } from '../../../src/advisers/list.ts';
+import { createSimplaixClient } from '../../../src/advisers/simplaix/adviser.ts';
 import { requestPairingLink } from '../../../src/advisers/simplaix/pairing.ts';
+import { say } from '../../../src/model/reason.ts';
 import { loadSettings } from '../../../src/settings/load.ts';
-import { createFinding, createQuestion, replyWith } from '../../helpers/policy.js';
 import { startSimplaix } from '../../helpers/simplaix.js';
+import { createQuestion, replyWith, worded } from '../helpers.js';
 
 let simplaix;
 beforeEach(async () => {
@@ -14,9 +16,11 @@ afterEach(() => simplaix.close());
 const never = new AbortController().signal;
 const resolveSettings = (changes) => loadSettings({ simplaix: { ...simplaix.settings, ...changes } }).simplaix;
 const create = (changes, options) =>
-  createSimplaixAdviser(resolveSettings(changes), { env: {}, graceMs: 30_000, ...options });
+  createSimplaixClient(resolveSettings(changes), { env: {}, graceMs: 30_000, ...options });
 const consult = (changes, question = createQuestion(), options = {}) =>
-  create(changes, options).consult(question, never);
+  create(changes, options)
+    .consult(question, never)
+    .then((opinions) => opinions.map(worded));
 const askedNames = () =>
   simplaix
     .bodies('/tool-gate/evaluate')
@@ -28,11 +32,11 @@ describe('replies', () => {
     [{ decision: 'allow', risk: 'low' }, { answer: 'allow' }],
     [
       { decision: 'denied', risk: 'critical' },
-      { answer: 'deny', reason: "Simplaix's policy denies exec (risk: critical)." },
+      { answer: 'deny', reason: "Simplaix's policy denies exec (risk: critical): no reason was given" },
     ],
     [
       { decision: 'confirmed', confirmedBy: 'u1' },
-      { answer: 'allow', approver: 'u1', reason: 'A person confirmed it in Simplaix.' },
+      { answer: 'allow', person: 'u1', reason: 'A person confirmed it in Simplaix.' },
     ],
     [
       { decision: 'confirmed', confirmedBy: null, auditId: null },
@@ -44,7 +48,7 @@ describe('replies', () => {
     ],
     [
       { decision: 'rejected', reason: null },
-      { answer: 'deny', outcome: 'rejected', reason: 'A person rejected it in Simplaix.' },
+      { answer: 'deny', outcome: 'rejected', reason: 'A person rejected it in Simplaix: no reason was given' },
     ],
     [
       { decision: 'timeout', reason: 'Request timed out' },
@@ -52,7 +56,7 @@ describe('replies', () => {
     ],
   ])('understands %j', async (reply, advice) => {
     simplaix.evaluate = () => reply;
-    expect(await consult()).toEqual([{ adviser: 'simplaix', ...advice }]);
+    expect(await consult()).toEqual([{ ...advice }]);
   });
 
   test.each([
@@ -62,11 +66,11 @@ describe('replies', () => {
     ['a redirect', replyWith(307, ''), 'HTTP 307'],
     ['HTML', replyWith(200, '<html>'), 'the reply was not a JSON object'],
     ['a new decision', () => ({ decision: 'maybe' }), 'the decision was maybe'],
-    ['no decision', () => ({}), 'the decision was missing'],
+    ['no decision', () => ({}), 'the reply held no usable decision'],
     ['a reset', ({ response }) => void response.destroy(), 'the connection failed (ECONNRESET)'],
   ])('takes %s as a failure', async (_, evaluate, cause) => {
     simplaix.evaluate = evaluate;
-    const failure = { adviser: 'simplaix', answer: 'failed', reason: `Simplaix gave no usable answer: ${cause}.` };
+    const failure = { answer: 'failed', reason: `Simplaix gave no usable answer: ${cause}.` };
     expect(await consult()).toEqual([{ ...failure, fallback: 'ask' }]);
     expect(await consult({ onFailure: 'deny' })).toEqual([{ ...failure, fallback: 'deny' }]);
   });
@@ -86,9 +90,7 @@ describe('replies', () => {
       'has not resolved its secret reference',
     ],
   ])('blocks on %s and gives the cause', async (_, arrange, cause) => {
-    expect(await consult(arrange())).toEqual([
-      { adviser: 'simplaix', answer: 'deny', reason: expect.stringContaining(cause) },
-    ]);
+    expect(await consult(arrange())).toEqual([{ answer: 'deny', reason: expect.stringContaining(cause) }]);
   });
 
   test('quotes a reason briefly, visibly and without the token', async () => {
@@ -108,9 +110,9 @@ async function hold(changes, signal = never) {
 describe('a held request', () => {
   test('becomes pending, and the same request brings the answer', async () => {
     const advice = await hold();
-    expect(advice).toMatchObject({ adviser: 'simplaix', answer: 'pending', timeoutSeconds: 310 });
+    expect(advice).toMatchObject({ answer: 'pending', timeoutSeconds: 310 });
     simplaix.held[0].answer({ decision: 'confirmed', confirmedBy: 'u1' });
-    expect(await advice.wait(never)).toMatchObject({ answer: 'allow', approver: 'u1' });
+    expect(await advice.wait(never)).toMatchObject({ answer: 'allow', person: 'u1' });
     expect(simplaix.requests).toHaveLength(1);
   });
 
@@ -125,7 +127,10 @@ describe('a held request', () => {
 
   test('fails after timeoutSeconds', async () => {
     const advice = await hold({ timeoutSeconds: 1 });
-    expect(await advice.wait(never)).toMatchObject({ answer: 'failed', reason: expect.stringContaining('within 1 s') });
+    expect(worded(await advice.wait(never))).toMatchObject({
+      answer: 'failed',
+      reason: expect.stringContaining('within 1 s'),
+    });
   });
 });
 
@@ -156,35 +161,28 @@ describe('requests', () => {
   });
 
   test('give each operation one name for all its spellings, and an unknown one exec', async () => {
-    const question = createQuestion([
-      createFinding('aliyun ecs DeleteInstance', 'destructive'),
-      createFinding('aliyun ECS delete-instance', 'destructive'),
-      createFinding('aliyun cs DELETE /clusters/c-1', 'destructive', { aliases: ['cs DeleteCluster'] }),
-      createFinding('aliyun ecs $ACTION', 'unknown'),
-    ]);
+    const question = createQuestion(
+      'aliyun ecs DeleteInstance; aliyun ECS delete-instance; aliyun cs DELETE /clusters/c-1; aliyun ecs $ACTION',
+    );
     expect(await consult({ toolNames: 'operation' }, question)).toHaveLength(3);
     expect(askedNames()).toEqual(['aliyun:cs:DeleteCluster', 'aliyun:ecs:DeleteInstance', 'exec']);
   });
 
   test('are refused for too many different operations', async () => {
-    const findings = Array.from({ length: 33 }, (_, index) => createFinding(`aliyun ecs Start${index}`, 'write'));
-    expect(await consult({ toolNames: 'operation' }, createQuestion(findings))).toMatchObject([{ answer: 'deny' }]);
+    const command = Array.from({ length: 33 }, (_, index) => `aliyun ecs Start${index}`).join('; ');
+    expect(await consult({ toolNames: 'operation' }, createQuestion(command))).toMatchObject([{ answer: 'deny' }]);
     expect(simplaix.requests).toEqual([]);
   });
 
-  test('cover other calls only with tools "all", and skipTools never hides a cloud command', async () => {
-    const all = { tools: 'all', skipTools: ['exec'] };
-    await consult({}, createQuestion([createFinding('openclaw config set', 'write')]));
-    await consult(all, createQuestion([]));
-    expect(askedNames()).toEqual([]);
-    await consult(all, createQuestion([], { toolName: 'write' }));
-    await consult(all);
-    expect(askedNames()).toEqual(['exec', 'write']);
-    expect([create().watches('write'), create(all).watches('write'), create(all).watches('exec')]).toEqual([
-      false,
-      true,
-      false,
-    ]);
+  test.each([
+    [{}, 'exec', 'openclaw plugins disable cloud-hitl', false],
+    [{}, 'write', '', false],
+    [{ tools: 'all' }, 'write', '', true],
+    [{ tools: 'all', skipTools: ['exec'] }, 'exec', 'ls', false],
+    [{ tools: 'all', skipTools: ['exec'] }, 'exec', 'aliyun ecs DeleteInstance', true],
+  ])('with %j, are made for %s %j: %s', (changes, toolName, command, isWanted) => {
+    const [adviser] = createAdvisers({ hitl: { mode: 'off' }, simplaix: resolveSettings(changes) }, {});
+    expect(adviser.wants(createQuestion(command, { toolName }))).toBe(isWanted);
   });
 });
 
@@ -204,13 +202,13 @@ test('reports each result once, under the audit id of its own call', async () =>
 });
 
 test('a probe tells a working token from a refused one', async () => {
-  await expect(create().probe()).resolves.toBe('The token is accepted, and the answer for session_status is allow.');
+  expect(say(await create().probe())).toContain('The token is accepted, and the answer for session_status is allow.');
   await expect(create({ token: 'art_wrong-token' }).probe()).rejects.toThrow('INVALID_ART');
 });
 
 describe('pairing', () => {
   test('asks for a link under the same id that evaluations send', async () => {
-    const link = await requestPairingLink(resolveSettings(), '张三', { env: {} });
+    const link = await requestPairingLink(resolveSettings(), { requester: 'dingtalk:张三' }, { env: {} });
     await consult({}, createQuestion(undefined, { sessionKey: 'agent:main:dingtalk:direct:张三' }));
     expect(link).toBe(`${simplaix.url}/api/v1/auth/pair-link/code-1`);
     expect(simplaix.requests[1].headers['x-end-user-id']).toBe(simplaix.requests[0].body.peerId);
@@ -218,7 +216,11 @@ describe('pairing', () => {
 
   test('refuses a link that is not https, and passes on a refusal', async () => {
     simplaix.pair = () => ({ deepLink: 'javascript:alert(1)' });
-    await expect(requestPairingLink(resolveSettings(), 'u1', { env: {} })).rejects.toThrow('no https pairing link');
-    await expect(requestPairingLink(resolveSettings(), '', { env: {} })).rejects.toThrow('HTTP 400');
+    await expect(requestPairingLink(resolveSettings(), { requester: 'chat:u1' }, { env: {} })).rejects.toThrow(
+      'no usable deepLink',
+    );
+    await expect(requestPairingLink(resolveSettings(), { requester: 'chat:' }, { env: {} })).rejects.toThrow(
+      'HTTP 400',
+    );
   });
 });

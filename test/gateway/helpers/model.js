@@ -3,7 +3,7 @@ import { startServer } from '../../helpers/server.js';
 
 /**
  * A scripted model behind the OpenAI protocol. `script(...steps)` gives a message that makes it take those steps, each a
- * tool call or a batch of them. Like a real model, it repeats a blocked call when the plugin's message tells it to.
+ * tool call or a batch of them. Like a real model, it ends its turn or repeats a call when the plugin tells it to.
  */
 export async function startModel() {
   const scripts = new Map();
@@ -52,6 +52,7 @@ function createScript(steps) {
     next(messages, tools) {
       script.input = JSON.stringify(messages);
       script.tools = tools.map((tool) => tool.function.name);
+      const known = script.results.length;
       for (const { tool_call_id: callId, content } of messages) {
         if (issued.has(callId) && !answered.has(callId)) {
           answered.add(callId);
@@ -63,7 +64,12 @@ function createScript(steps) {
       const wakes = messages.filter(({ role, content }) => role === 'user' && textOf(content).includes('[cloud-hitl]'));
       const wake = wakes.length > script.wakes.length ? textOf(wakes.at(-1).content) : undefined;
       script.wakes.push(...(wake ? [wake] : []));
-      const step = wake?.includes('Repeat that call') ? lastCall : steps.shift();
+      const news = wake ?? script.results.slice(known).join();
+      const step = news.includes('Repeat that call')
+        ? lastCall
+        : news.includes('End your turn')
+          ? undefined
+          : steps.shift();
       return step && [typeof step === 'function' ? step(script) : step].flat().map((call) => issue(call));
     },
   };

@@ -40,7 +40,7 @@ export function afterToolCall(api: Api, event: ResultEvent): void {
 
   runtime.openCalls.delete(nameCall(runId, toolCallId));
   const details: Details = (result as { details?: Details } | undefined)?.details ?? {};
-  const status = typeof details.status === 'string' ? details.status : error === undefined ? 'completed' : 'failed';
+  const status = readStatus(details, error);
   const run = runtime.runs.get(runId ?? '');
   if (run) {
     run.batch.get(toolCallId)?.finish?.({ ...details, status });
@@ -79,6 +79,15 @@ export function afterToolCall(api: Api, event: ResultEvent): void {
   } else if (typeof details.aggregated === 'string') {
     runtime.gate.takeNotes(pass.findings, details.aggregated);
   }
+}
+
+// The host reports a tool that threw and a call that it refused to start alike, as an error.
+function readStatus({ status }: Details, error: string | undefined): string {
+  if (typeof status === 'string' && status !== 'error') {
+    return status;
+  }
+
+  return error === undefined ? 'completed' : /did not run|denied|approval|blocked/i.test(error) ? 'blocked' : 'failed';
 }
 
 function toNumber(value: unknown): number | undefined {

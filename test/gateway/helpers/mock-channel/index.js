@@ -32,6 +32,17 @@ export default {
         const take = () => receive(api, incoming).catch((error) => api.logger.error(String(error)));
         queues.set(chat, (queues.get(chat) ?? Promise.resolve()).then(take));
         response.end();
+        // The host takes no more work from a route whose handler has returned.
+        await queues.get(chat);
+      },
+    });
+
+    api.registerHttpRoute({
+      path: '/mock-pairing',
+      auth: 'plugin',
+      async handler(request, response) {
+        const sender = { channel: 'mockchat', accountId: 'default', id: await text(request) };
+        response.end((await api.runtime.channel.pairing.upsertPairingRequest(sender)).code);
       },
     });
 
@@ -57,6 +68,7 @@ const createChannel = (id) => ({
     resolveAccount: () => ({ accountId: 'default', enabled: true, configured: true }),
     isConfigured: () => true,
   },
+  pairing: { idLabel: 'sender' },
   gateway: { startAccount: ({ abortSignal }) => once(abortSignal, 'abort') },
   messaging: { targetResolver: { looksLikeId: () => true } },
   outbound: { deliveryMode: 'direct', sendText: async ({ to, text: message }) => send(id, to, message) },

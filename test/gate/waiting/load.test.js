@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { MAX_POLLS, POLL_INTERVAL_MS } from '../../src/advisers/alibaba/link.ts';
-import { runApprovalLoad } from '../helpers/load.js';
+import { MAX_POLLS, POLL_INTERVAL_MS } from '../../../src/advisers/alibaba/link.ts';
+import { runApprovalLoad } from '../../helpers/load.js';
 
 test('of 1,000 approvals pending at once, each approved call runs once, no other runs, and all comes to rest', async () => {
   const result = await runApprovalLoad({ calls: 1000, sessions: 200 });
