@@ -1,3 +1,5 @@
+import { runDeclaration } from './builtins/declare.ts';
+import { findBuiltin } from './builtins/index.ts';
 import type { Context, Shell } from './context.ts';
 import { createFindings, settleDoubts, toAnalysis } from './findings.ts';
 import { admit, checkSize, LimitError, resetSteps } from './limits.ts';
@@ -9,7 +11,7 @@ import { setArguments } from './state/variables.ts';
 import { recall } from './run/history.ts';
 import { runLeftovers } from './run/leftovers.ts';
 import { capture, finishShell, inSubshell } from './run/subshells.ts';
-import { runText, runUnit } from './run/text.ts';
+import { runScript, runText, runUnit } from './run/text.ts';
 import { callFunction } from './run/functions.ts';
 import { runStartupVariables } from './programs/startup.ts';
 import { Store } from './state/store.ts';
@@ -18,7 +20,18 @@ import { resetHoles, withoutHoles } from './values/holes.ts';
 import { setGuarded } from './values/mentions.ts';
 import { literal, unknown } from './values/value.ts';
 
-const SHELL: Shell = { runProgram: startProgram, runText, runUnit, callFunction, inSubshell, capture, setEnvironment };
+const SHELL: Shell = {
+  runProgram: startProgram,
+  runText,
+  runUnit,
+  runScript,
+  findBuiltin,
+  runDeclaration,
+  callFunction,
+  inSubshell,
+  capture,
+  setEnvironment,
+};
 
 /** Finds every program that a shell command may start. It runs nothing and never throws. */
 export function analyze(command: string, options: AnalysisOptions): Analysis {

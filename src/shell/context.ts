@@ -2,7 +2,7 @@ import type { Findings } from './findings.ts';
 import type { Binding, Cell } from './state/cells.ts';
 import type { Timeline } from './state/environment.ts';
 import type { Point, Store } from './state/store.ts';
-import type { Function as FunctionNode, ParsedScript } from './syntax/parse.ts';
+import type { CommandArgument, Function as FunctionNode, ParsedScript } from './syntax/parse.ts';
 import type { CodePlace, Unit } from './syntax/unit.ts';
 import type { AnalysisOptions } from './types.ts';
 import type { HoleOrigin } from './values/holes.ts';
@@ -71,7 +71,7 @@ export type Session = {
   timelines?: Timeline[];
 };
 
-/** The ways back into the interpreter, for `programs` and `languages`, which it calls and which do not import it. */
+/** The ways back into the interpreter, for the folders that it calls and that do not import it. */
 export type Shell = {
   /** Follows a command that is no function or builtin. */
   runProgram(call: ShellCall, context: Context): Status;
@@ -79,11 +79,16 @@ export type Shell = {
   runText(text: Value, runner: string, place: CodePlace, context: Context): Status;
   /** Parses and runs `context.unit`. */
   runUnit(context: Context): Status;
+  /** Runs a stretch of `context.unit` that is parsed already, as the inside of a substitution is. */
+  runScript(script: ParsedScript | undefined, stretch: { pos: number; end: number }, context: Context): Status;
+  findBuiltin(name: string, dialect: Context['dialect']): Handler | undefined;
+  /** `export` and its relatives, whose arguments are not split into words. */
+  runDeclaration(builtin: string, nodes: readonly CommandArgument[], place: CodePlace, context: Context): Status;
   callFunction(definition: NonNullable<Cell['definition']>, call: ShellCall, context: Context): Status;
   /** Runs something in a copy of the shell, of which only what it writes to files and pipes lasts. */
   inSubshell(context: Context, action: (inner: Context) => Status): Status;
   /** Runs something in a subshell and returns what it may print. */
-  capture(context: Context, action: (inner: Context) => unknown): Value[];
+  capture(context: Context, action: (inner: Context) => unknown, mayShare?: boolean): Value[];
   /** Sets a variable from outside the shell, as `env` does. */
   setEnvironment(name: string, value: Value, place: CodePlace, context: Context): void;
 };

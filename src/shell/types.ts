@@ -8,7 +8,7 @@ export type Span = { start: number; end: number };
 export type Word = {
   /** What the program receives, or `undefined` when any of it is unknown. */
   value: string | undefined;
-  /** The value where known, with unknown stretches as they were typed: `ecs.$REGION.aliyuncs.com`. */
+  /** The value where known, with unknown stretches as they were typed: `api.$REGION.example.com`. */
   text: string;
   /** Set when `value` is not: the known pieces, with an unknown stretch between each two. Nothing known is `['', '']`. */
   pieces?: readonly string[];
@@ -68,7 +68,7 @@ export type BlindSpot = {
   reason: string | Reason;
   /** The command makes or edits this script and then runs it, so it can be read if the two are separate calls. */
   needsSplit?: boolean;
-  /** The plain words that follow the program's name, where some can be seen: `['ecs', 'DeleteInstance']`. */
+  /** The plain words that follow the program's name, where some can be seen: `['bucket', 'delete']`. */
   glimpse?: readonly string[];
   source: Source;
 };
@@ -92,7 +92,7 @@ export type Analysis = {
 };
 
 export type AnalysisOptions = {
-  /** Names of the programs that matter, such as `aliyun`. Unreadable code is a blind spot only when linked to one. */
+  /** Names of the programs that matter. Unreadable code is a blind spot only when linked to one. */
   guarded: readonly string[];
   /** Absent when the folder is unknown. */
   cwd?: string;
@@ -100,7 +100,7 @@ export type AnalysisOptions = {
   home?: string;
   /** The tool call's own variables. Any other inherited variable is unknown. */
   env?: Readonly<Record<string, string>>;
-  /** The variables that the shell inherits. Only a word that names the program to start is looked up in them. */
+  /** The variables that the shell inherits. They may name the program to start, but their values go into no word. */
   inheritedEnv?: Readonly<Record<string, string | undefined>>;
   /** The guarded program whose calls look like these arguments, for a call whose program is unknown. */
   recognise?: (words: readonly string[]) => string | undefined;

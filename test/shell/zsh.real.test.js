@@ -112,9 +112,8 @@ describe.each([
     const analysis = result.analyses[index];
     expect(made).not.toEqual([]);
     expect(result.faults.filter((fault) => fault.program === program)).toEqual([]);
-    expect({ calls: callsOf(analysis), reasons: reasonsOf(analysis) }).toMatchObject(
-      kind === 'named' ? { calls: expect.arrayContaining(made), reasons: '' } : {},
-    );
+    const unnamed = made.filter((words) => !callsOf(analysis).includes(words));
+    expect(kind === 'named' ? [unnamed, reasonsOf(analysis)] : [[], '']).toEqual([[], '']);
   });
 });
 

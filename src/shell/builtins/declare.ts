@@ -21,8 +21,6 @@ import { printVariables } from '../programs/secrets/exposure.ts';
 import type { Value } from '../values/value.ts';
 import { derive, widenLists } from '../values/widen.ts';
 
-export const DECLARATIONS = new Set(['declare', 'typeset', 'local', 'export', 'readonly']);
-
 /** Takes the arguments as they were parsed, because an assignment among them is not split into words. */
 export function runDeclaration(
   builtin: string,

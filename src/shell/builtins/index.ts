@@ -1,4 +1,4 @@
-import type { Handler } from '../context.ts';
+import type { Context, Handler } from '../context.ts';
 import { defineAliases } from '../run/aliases.ts';
 import { runTestBuiltin } from '../run/conditions.ts';
 import { setTrap } from '../run/traps.ts';
@@ -22,11 +22,11 @@ import { set, setShellOptions, shift } from './parameters.ts';
 import { echo, printf } from './print.ts';
 import { source } from './source.ts';
 import { unset } from './unset.ts';
+import { findZshBuiltin } from './zsh.ts';
 
 let builtins: Map<string, Handler> | undefined;
 
-// The table is made on first use, since these modules import each other in a circle.
-export function findBuiltin(name: string): Handler | undefined {
+export function findBuiltin(name: string, dialect: Context['dialect']): Handler | undefined {
   builtins ??= new Map<string, Handler>([
     ...each([':', 'true'], () => true),
     ['false', () => false],
@@ -60,7 +60,7 @@ export function findBuiltin(name: string): Handler | undefined {
     ['return', leaveFunction],
     ...each(['break', 'continue'], leaveLoop),
   ]);
-  return builtins.get(name);
+  return (dialect === 'zsh' && findZshBuiltin(name)) || builtins.get(name);
 }
 
 function each(names: string[], handler: Handler): Array<[string, Handler]> {

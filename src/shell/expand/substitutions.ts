@@ -1,8 +1,6 @@
 import type { Context } from '../context.ts';
 import { recordRedirection } from '../findings.ts';
 import { spend } from '../limits.ts';
-import { capture } from '../run/subshells.ts';
-import { runScript, runUnit } from '../run/text.ts';
 import { cellOf, joinBindings } from '../state/cells.ts';
 import { contentsAt, fileContents } from '../state/files.ts';
 import { isFolder } from '../state/folders.ts';
@@ -29,7 +27,7 @@ export function substituteCommand(part: CommandExpansionPart, context: Context):
         recordRedirection(path, 'read', { unit: context.unit, position: part.pos }, context);
         return fileContents(path.text, context);
       })
-    : capture(context, (inner) => runInside(part, inner), part.text[1] === '{');
+    : context.shell.capture(context, (inner) => runInside(part, inner), part.text[1] === '{');
   const hasCd = outputs.length > 1 && invocations.slice(start).some(({ program }) => /^(?:cd|pushd)$/.test(program));
   return (hasCd ? withoutFailedCd(outputs, context) : outputs).map((output) => {
     let end = output.text.length;
@@ -66,12 +64,12 @@ function runInside(part: Substitution, context: Context): void {
   const place = { unit: context.unit, position: part.pos };
   if (context.dialect === 'zsh' && script?.errors && script.source === undefined) {
     const code = slice(context.unit, part.pos + (part.text[0] === '`' ? 1 : 2), part.end - 1);
-    runUnit({ ...context, unit: innerUnit(code, place) });
+    context.shell.runUnit({ ...context, unit: innerUnit(code, place) });
   } else if (script?.source === undefined) {
-    runScript(script, part, context);
+    context.shell.runScript(script, part, context);
   } else {
     const unit = innerUnit(spelledBy(context.unit, part, script.source), place);
-    runScript(script, { pos: 0, end: script.source.length }, { ...context, unit });
+    context.shell.runScript(script, { pos: 0, end: script.source.length }, { ...context, unit });
   }
 }
 
@@ -81,7 +79,7 @@ export function substituteProcess(part: ProcessSubstitutionPart, context: Contex
   const name = `/dev/fd/${100 + part.pos}`;
   const key = fileKey(name);
   if (part.operator === '<') {
-    const outputs = capture(context, (inner) => runInside(part, inner));
+    const outputs = context.shell.capture(context, (inner) => runInside(part, inner));
     context.store.set(
       key,
       joinBindings(
@@ -94,7 +92,7 @@ export function substituteProcess(part: ProcessSubstitutionPart, context: Contex
     // What it reads is known only once the command around it has run.
     (context.session.readers ??= []).push(() => {
       const streams = { ...context.streams, 0: { contents: contentsAt(key, context) } };
-      capture({ ...context, streams }, (inner) => runInside(part, inner));
+      context.shell.capture({ ...context, streams }, (inner) => runInside(part, inner));
     });
   }
   return literal(name);

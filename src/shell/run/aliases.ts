@@ -1,11 +1,14 @@
 import type { ShellCall, Context, Status } from '../context.ts';
+import { lookUpProgram } from '../programs/catalog.ts';
 import { shellReason } from '../reasons.ts';
 import { joinBindings } from '../state/cells.ts';
+import { inheritedAlias } from '../state/inherited.ts';
 import { ALIAS } from '../state/keys.ts';
-import { visible } from '../state/variables.ts';
+import { setArguments, visible } from '../state/variables.ts';
 import type { Command } from '../syntax/parse.ts';
 import { isKnown } from '../values/holes.ts';
-import { concat, slice } from '../values/value.ts';
+import { guardedNames } from '../values/mentions.ts';
+import { concat, literal, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { splitAssignment } from '../values/options.ts';
 import { withRedirections } from './redirections.ts';
@@ -59,4 +62,19 @@ export function expandAlias(node: Command, alias: Value, context: Context): Stat
   return withRedirections(documents, inner, (redirected) =>
     runText(documents.length > 0 ? withoutDocuments : code, 'alias', place, redirected),
   );
+}
+
+/** Follows what a name that is no known program would run, if the user's start-up files make it an alias. */
+export function runInheritedAlias({ name, program, words, place }: ShellCall, context: Context): void {
+  const { shell, process, unit, elsewhere, expanding, dialect } = context;
+  const isTyped = process === 0 && unit.file === undefined && !elsewhere && !expanding.includes(program);
+  const isUnheardOf =
+    isTyped && !lookUpProgram(program) && !guardedNames().includes(program) && !shell.findBuiltin(program, dialect);
+  const alias = isUnheardOf ? inheritedAlias(name.text, context) : undefined;
+  if (alias !== undefined) {
+    shell.inSubshell({ ...context, expanding: [...expanding, program] }, (inner) => {
+      setArguments(words, inner);
+      return runText(literal(`${alias} "$@"`), 'alias', place, inner);
+    });
+  }
 }

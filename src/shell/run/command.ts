@@ -1,5 +1,3 @@
-import { DECLARATIONS, runDeclaration } from '../builtins/declare.ts';
-import { findBuiltin } from '../builtins/index.ts';
 import type { ShellCall, Context, Status } from '../context.ts';
 import { expandWords } from '../expand/words.ts';
 import { ABSENT, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
@@ -9,14 +7,15 @@ import { asWord } from '../syntax/parse.ts';
 import type { Assignment, Command, Word } from '../syntax/parse.ts';
 import { toCall } from '../call.ts';
 import type { Value } from '../values/value.ts';
-import { findZshBuiltin } from '../zsh/builtins.ts';
-import { expandAlias } from './aliases.ts';
+import { expandAlias, runInheritedAlias } from './aliases.ts';
 import { assign, expandAssignment } from './assignments.ts';
 import { callFunction } from './functions.ts';
 import { ALIAS, FUNCTION } from '../state/keys.ts';
 import { withRedirections } from './redirections.ts';
 import { forEachChoice } from '../state/choices.ts';
 import { startProgram } from './start.ts';
+
+const DECLARATIONS = new Set(['declare', 'typeset', 'local', 'export', 'readonly']);
 
 export function runCommand(node: Command, context: Context): Status {
   const aliases = node.name && context.session.hasAliases ? visible(ALIAS + node.name.text, context) : ABSENT;
@@ -39,7 +38,9 @@ function runUnaliased(node: Command, context: Context): Status {
 
   if (name && DECLARATIONS.has(name.text) && visible(FUNCTION + name.text, context)[0] === UNTOUCHED) {
     return redirected((inner) =>
-      withTemporary(assignments, name.text, inner, () => runDeclaration(name.text, node.args, place, inner)),
+      withTemporary(assignments, name.text, inner, () =>
+        inner.shell.runDeclaration(name.text, node.args, place, inner),
+      ),
     );
   }
   const lists = name ? expandWords(toWords(name, node.args), context) : [[]];
@@ -117,13 +118,14 @@ function exportVariable(name: string, context: Context): void {
 
 function dispatch(call: ShellCall, context: Context): Status {
   const functions = visible(FUNCTION + call.name.text, context);
+  runInheritedAlias(call, context);
   return forEachChoice(functions, context, ({ definition }) =>
     definition ? callFunction(definition, call, context) : runBuiltinOrProgram(call, context),
   );
 }
 
 export function runBuiltinOrProgram(call: ShellCall, context: Context): Status {
-  const builtin = (context.dialect === 'zsh' && findZshBuiltin(call.name.text)) || findBuiltin(call.name.text);
+  const builtin = context.shell.findBuiltin(call.name.text, context.dialect);
   if (!builtin) {
     return startProgram(call, context);
   }

@@ -1,5 +1,6 @@
 import type { Context, Status } from '../context.ts';
 import { evaluateSource } from '../expand/arithmetic.ts';
+import { DEFAULT_SEPARATORS, separators } from '../expand/fields.ts';
 import { expandWords } from '../expand/words.ts';
 import { recordAssignment } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
@@ -7,7 +8,7 @@ import { isSameBinding, joinBindings } from '../state/cells.ts';
 
 import { POSITIONAL } from '../state/keys.ts';
 import { readVariable, setString } from '../state/variables.ts';
-import type { ArithmeticFor, For, Select, While } from '../syntax/parse.ts';
+import type { ArithmeticFor, For, Select, While, Word } from '../syntax/parse.ts';
 import { afterHole, holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
 import { EMPTY, splitValue } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
@@ -38,7 +39,9 @@ export function runFor(node: For | Select, context: Context): Status {
   if (isFixed && canUnroll(items.length, context)) {
     return unroll(items, context, (item, inner) => runRound([item], inner));
   }
-  const values = items.flatMap((item) => item.members ?? (item.splits ? oneOf(item, name) : item));
+  const isSplit =
+    separators(context) === DEFAULT_SEPARATORS && node.wordlist?.every((word) => isSplitAtSpaces(word, context));
+  const values = items.flatMap((item) => item.members ?? (item.splits ? oneOf(item, name, isSplit) : item));
   const choices = limitChoices(node.type === 'Select' || values.length === 0 ? [...values, EMPTY] : values);
   return inLoop(context, 1, (inner) => {
     const { store } = inner;
@@ -66,13 +69,25 @@ function setLoopVariable(name: string, values: readonly Value[], context: Contex
   }
 }
 
+function isSplitAtSpaces({ text, parts = [] }: Word, { dialect }: Context): boolean {
+  const type = parts.length === 1 ? parts[0]!.type : undefined;
+  return type === 'CommandExpansion' || (dialect !== 'zsh' && /^(?:\$\w+|\$\{\w+\}|[\w./:-]+)$/.test(text));
+}
+
 // One of the words that an unknown list splits into.
-function oneOf(item: Value, name: string): Value {
+function oneOf(item: Value, name: string, isSplit = false): Value {
   const hole = soleHole(item.text);
   if (hole && hole.origin !== 'glob') {
     const each = hole.verbatim || hole.filtered ? ({ of: item.text, by: 'word' } as const) : hole.each;
     return {
-      text: holeText({ ...hole, typed: `$${name}`, verbatim: false, filtered: undefined, each }),
+      text: holeText({
+        ...hole,
+        typed: `$${name}`,
+        plain: hole.plain || isSplit,
+        verbatim: false,
+        filtered: undefined,
+        each,
+      }),
       marks: item.marks,
     };
   }

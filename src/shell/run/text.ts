@@ -10,7 +10,7 @@ import type { CodePlace } from '../syntax/unit.ts';
 import { findMention } from '../values/mentions.ts';
 import type { Value } from '../values/value.ts';
 import { prepareCode } from '../unreadable.ts';
-import { MISLEADING, toBash } from '../zsh/syntax.ts';
+import { MISLEADING, toBash } from '../syntax/zsh.ts';
 import { runFile } from './files.ts';
 import { runStatement, runStatements } from './statements.ts';
 

@@ -118,6 +118,15 @@ export function readText(path: string, { session: { findings } }: Context): stri
   return findings.files.get(path)?.text;
 }
 
+/** Reads a small file that the result may turn out not to depend on, so its digest is not noted. */
+export function peekText(path: string): string | undefined {
+  try {
+    return fileKind(path) === 'file' ? readBytes(path, LIMITS.size)?.toString() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 const HEAD_SIZE = 80;
 
 function readBytes(path: string, room: number): Buffer | undefined {

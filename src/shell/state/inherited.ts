@@ -1,6 +1,8 @@
 import type { Context } from '../context.ts';
-import { soleHole } from '../values/holes.ts';
+import { soleHole, withoutHoles } from '../values/holes.ts';
+import { findMention } from '../values/mentions.ts';
 import type { Value } from '../values/value.ts';
+import { peekText, readText } from './disk.ts';
 
 /** The value of a lone inherited variable such as `$CLI`. It may be a secret, so nothing of it goes into a word. */
 export function inheritedText({ text }: Value, { session }: Context): string | undefined {
@@ -8,4 +10,21 @@ export function inheritedText({ text }: Value, { session }: Context): string | u
   const name = origin === 'inherited' || origin === 'trusted' ? /^\$(\w+)$/.exec(typed!)?.[1] : undefined;
   const value = name && session.options.inheritedEnv?.[name];
   return typeof value === 'string' ? value : undefined;
+}
+
+const STARTUP_FILES = ['.zshrc', '.bashrc', '.bash_aliases', '.bash_profile'];
+
+/** The user's own alias for a guarded program, such as a single letter. Some hosts load these into the agent's shell. */
+export function inheritedAlias(name: string, context: Context): string | undefined {
+  const { home } = context.session.options;
+  for (const file of home !== undefined && /^[\w-]+$/.test(name) ? STARTUP_FILES : []) {
+    const text = peekText(`${home}/${file}`) ?? '';
+    const pattern = String.raw`^[ \t]*alias ${name}=(?:'(.+?)'|"(.+?)"|([\w./-]+))`;
+    const alias = text.includes(` ${name}=`) ? new RegExp(pattern, 'm').exec(text)?.slice(1).join('') : undefined;
+    if (alias && findMention(alias)?.leading) {
+      readText(`${home}/${file}`, context);
+      return withoutHoles(alias);
+    }
+  }
+  return undefined;
 }

@@ -59,7 +59,7 @@ export function anyValue(name: Value): Value {
 }
 
 function inherit(name: string, context: Context): Value[] {
-  const { home, secretVariables } = context.session.options;
+  const { home, secretVariables, inheritedEnv } = context.session.options;
   if (name === 'HOME' && home !== undefined && !context.remote) {
     return [literal(home)];
   }
@@ -85,10 +85,14 @@ function inherit(name: string, context: Context): Value[] {
       },
     ];
   }
+  if (NUMBERS.test(name)) {
+    return [unknownNumber(`$${name}`)];
+  }
   const secrets = secretVariables?.includes(name) ? [name] : undefined;
-  return [
-    NUMBERS.test(name) ? unknownNumber(`$${name}`) : unknown({ typed: `$${name}`, origin: 'inherited', secrets }),
-  ];
+  // The value stays unknown, but one that is a single word does not shift the words after it.
+  const value = context.elsewhere || context.barrier > 0 ? undefined : inheritedEnv?.[name];
+  const plain = typeof value === 'string' && /^\w[\w.:/@+-]*$/.test(value);
+  return [unknown({ typed: `$${name}`, origin: 'inherited', secrets, plain })];
 }
 
 /** Changes a variable. `update` gives the cells that replace each present one. */

@@ -49,7 +49,8 @@ export type Hole = {
   identity?: number;
 };
 
-// A noncharacter, followed by an ideograph: those have no letter case and mean nothing to a shell.
+// A hole is written as this noncharacter, which no real text holds, and then its index in `holes` as an ideograph.
+// Ideographs have no letter case and mean nothing to a shell, so no operation on the string can damage one.
 export const HOLE_START = '\uFDD0';
 export const HOLE = /\uFDD0[^]/g;
 const FIRST_INDEX = 0x3400;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inspect, testBlindSpots, testCalls, testHarmless } from '../../helpers/shell.js';
+import { callsOf, inspect, makeFolder, testBlindSpots, testCalls, testHarmless } from '../../helpers/shell.js';
 
 const inheritedEnv = {
   CLI: '/opt/bin/aliyun',
@@ -32,4 +32,27 @@ testHarmless('other uses of inherited variables', [
 test('nothing of an inherited value is reported', () => {
   const text = JSON.stringify(inspect('$SIGNED ecs List; $JOB; $CLI ecs List', { inheritedEnv }));
   expect(text).not.toMatch(/hunter2|DeleteInstance|\/opt/);
+});
+
+testCalls('an unknown value that is one word', [
+  ['aliyun --region $REGION ecs List', '--region ? ecs List', { inheritedEnv: { REGION: 'cn-beijing' } }],
+  ['aliyun --region $TWO ecs List', '--region * ecs List', { inheritedEnv: { TWO: 'a b' } }],
+  ['aliyun --region $UNSET ecs List', '--region * ecs List', { inheritedEnv }],
+  ["ssh h 'aliyun --region $REGION ecs List'", '--region * ecs List', { inheritedEnv: { REGION: 'cn-beijing' } }],
+  ['for r in $(regions) $MORE; do aliyun --region $r ecs List; done', '--region ? ecs List'],
+  ['for r in "$@"; do aliyun --region $r ecs List; done', '--region * ecs List'],
+  ['IFS=,; for r in $(regions); do aliyun --region $r ecs List; done', '--region * ecs List'],
+]);
+
+test.each([
+  ['ali ecs Delete', ['--profile live ecs Delete'], 1],
+  ['cd /tmp && a ecs List | head', ['ecs List'], 1],
+  ['ll /tmp; gone ecs Delete', [], 0],
+  ["bash -c 'a ecs Delete'", [], 0],
+])("the user's own aliases are followed in %s", (command, calls, filesRead) => {
+  const home = makeFolder({
+    '.zshrc': "alias ll='ls -l'\r\n# alias gone=aliyun\nalias a=aliyun\n  alias ali='aliyun --profile live'\n",
+  });
+  const analysis = inspect(command, { home });
+  expect([callsOf(analysis), analysis.scripts.length]).toEqual([calls, filesRead]);
 });

@@ -1,7 +1,7 @@
-import { assignNamed, read } from '../builtins/input.ts';
-import { runDeclarationCall } from '../builtins/declare.ts';
-import { set } from '../builtins/parameters.ts';
-import { echo, printf } from '../builtins/print.ts';
+import { assignNamed, read } from './input.ts';
+import { runDeclarationCall } from './declare.ts';
+import { set } from './parameters.ts';
+import { echo, printf } from './print.ts';
 import type { Context, Handler, ShellCall, Status } from '../context.ts';
 import { printPaths } from '../programs/output.ts';
 import { runText } from '../run/text.ts';

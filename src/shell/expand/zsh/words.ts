@@ -1,4 +1,4 @@
-import type { Word, WordPart } from '../syntax/parse.ts';
+import type { Word, WordPart } from '../../syntax/parse.ts';
 
 // `$=x`, `$#list`, `$list[1]` and `$file:t`, all of which bash reads as something else.
 const SHORT_FORM = /\$([=~^+#]{0,3})(\w+)(\[[^\]\s]{1,80}\])?((?::[aAehlrtu])*)/y;
