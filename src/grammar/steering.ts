@@ -41,7 +41,9 @@ export function createSteering({ hosts, steering }: Steering) {
     for (const { name, value } of [...given, ...variables(env, draft)]) {
       const row = findRow(name);
       const isInherited = value.value !== undefined && value.value === machine.inheritedEnv[name];
-      if (row && !isInherited && matchWord(value, ['', ...(row.unless ?? [])]) !== 'yes') {
+      // An empty value switches most settings off, but may send a log to the output.
+      const isEmpty = value.value === '' && row?.sets !== 'debug';
+      if (row && !isInherited && !isEmpty && matchWord(value, row.unless ?? []) !== 'yes') {
         // Each raise adds a sentence, so a flag that is given a thousand times must count once.
         if (!found.has(row.sets) || (row.sets === 'endpoint' && !draft.uncertain.service)) {
           apply(draft, row.sets, name, value, hosts);

@@ -38,7 +38,7 @@ export function draftAws(invocation: Invocation, machine: Machine): Draft {
     listOutputFiles(parsed).forEach((path) => draft.files.push({ path, access: 'write' }));
   }
 
-  if (draft.effect !== 'read' && !opaque && !draft.uncertain.action && isDryRun(typed)) {
+  if (draft.effect !== 'read' && !draft.uncertain.action && isDryRun(typed)) {
     Object.assign(draft, { effect: 'read', reason: because('dry-run'), warnings: [] });
   }
 

@@ -1,10 +1,8 @@
 import { type Arguments, flagValue, knownWord, unknownWord } from '../../grammar/arguments.ts';
-import { chooseScope, type Draft, raise } from '../../grammar/draft.ts';
-import { because } from '../../grammar/reasons.ts';
-import { readText } from '../../machine/files.ts';
-import { readSections } from '../../machine/ini.ts';
+import { chooseScope, type Draft } from '../../grammar/draft.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
+import { checkConfiguration, readConfiguration } from './configuration.ts';
 
 const otherSigners = ['access-token-file', 'credential-file-override', 'oauth_access_token'];
 const signerVariables = ['ACCESS_TOKEN', 'ACCESS_TOKEN_FILE', 'CREDENTIAL_FILE_OVERRIDE'].map(
@@ -23,14 +21,9 @@ export function applyScope(
   projects: Word[],
 ): void {
   const variable = (...names: string[]) => machine.variable(invocation, ...names);
-  const moved = variable('CLOUDSDK_CONFIG');
-  const folder = moved ? moved.value : '~/.config/gcloud';
-  const chosen = flagValue(parsed, 'configuration') ?? variable('CLOUDSDK_ACTIVE_CONFIG_NAME');
-  const configuration = chosen ? chosen.value : readActiveName(invocation, machine, folder);
-  const sections =
-    folder && configuration && readSections(invocation, machine, `${folder}/configurations/config_${configuration}`);
+  const { chosen, name, sections } = readConfiguration(parsed, invocation, machine);
   const stored = (section: string, key: string) => (sections ? sections.get(section)?.get(key) || undefined : null);
-  chooseScope(draft, 'profile', chosen, configuration ?? null);
+  chooseScope(draft, 'profile', chosen, name ?? null);
 
   const impersonated =
     flagValue(parsed, 'impersonate-service-account') ?? variable('CLOUDSDK_AUTH_IMPERSONATE_SERVICE_ACCOUNT');
@@ -57,17 +50,9 @@ export function applyScope(
     place?.value ? knownWord(toRegion(place.value)) : place,
     storedPlace && toRegion(storedPlace),
   );
-  const isMoved = invocation.env.has('CLOUDSDK_CONFIG');
-  draft.signer = usesToken || isMoved ? undefined : '';
-  // A folder of the command's own choosing may name the user's credentials, and an endpoint for them.
-  if (isMoved && (!sections || ['api_endpoint_overrides', 'auth', 'proxy'].some((name) => sections.has(name)))) {
-    raise(draft, 'unknown', because('steered', { name: 'CLOUDSDK_CONFIG' }));
-  }
-}
 
-function readActiveName(invocation: Invocation, machine: Machine, folder: string | undefined): string | undefined {
-  const file = machine.resolve(invocation, folder && `${folder}/active_config`);
-  return file === undefined || invocation.written?.(file) ? undefined : readText(file)?.trim() || 'default';
+  draft.signer = usesToken || invocation.env.has('CLOUDSDK_CONFIG') ? undefined : '';
+  checkConfiguration(draft, parsed, invocation, machine, sections);
 }
 
 function toRegion(place: string): string {

@@ -1,5 +1,8 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
-import { findOne } from '../../helpers/classify.js';
+import { fingerprint } from '../../../src/gate/identify.ts';
+import { classify, createHome, findOne } from '../../helpers/classify.js';
 import { decide, showOperation } from '../../helpers/clouds.js';
 
 test.each([
@@ -73,4 +76,19 @@ test('a rule that allows a command does not allow it with the request printed', 
 test('the signer is plain for a profile, and not for keys that the command brings', () => {
   expect(findOne('aws s3 mb s3://a --profile lab').signer).toBe('');
   expect(findOne('AWS_ACCESS_KEY_ID=madeup aws s3 mb s3://a').signer).toBeUndefined();
+});
+
+test.each([
+  ['.aws/config', '[default]\nregion = eu-west-1\n'],
+  ['.openclaw/workspace/policy.json', '{"Statement":[]}'],
+])('an approval no longer fits once %s has changed', (name, text) => {
+  const options = createHome({ '.openclaw/workspace/policy.json': '{}' });
+  const identify = () => fingerprint(classify('aws s3api put-bucket-policy --policy file://policy.json', options));
+  const before = identify();
+  expect(identify()).toBe(before);
+
+  mkdirSync(path.dirname(path.join(options.home, name)), { recursive: true });
+  writeFileSync(path.join(options.home, name), text);
+
+  expect(identify()).not.toBe(before);
 });
