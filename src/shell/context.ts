@@ -5,7 +5,6 @@ import type { Point, Store } from './state/store.ts';
 import type { CommandArgument, Function as FunctionNode, ParsedScript } from './syntax/parse.ts';
 import type { CodePlace, Unit } from './syntax/unit.ts';
 import type { AnalysisOptions } from './types.ts';
-import type { HoleOrigin } from './values/holes.ts';
 import type { Value } from './values/value.ts';
 
 /** Whether a command succeeds, or `undefined` when it may do either. */
@@ -53,8 +52,6 @@ export type Session = {
   backgroundScripts?: Map<string, CodePlace>;
   /** Output process substitutions that `exec` keeps open to the end. */
   lastReaders?: Array<() => void>;
-  /** Folders into which an archive or a download put files that the command does not name. */
-  unpacked?: Array<{ folder: string; origin: HoleOrigin; overwrites: boolean }>;
   /** `set -C` is on, so `>` may leave a file as it was. */
   keepsFiles?: boolean;
   /** The state from before the latest `which` printed, which is the state if it fails. */

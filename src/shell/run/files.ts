@@ -48,7 +48,7 @@ export function runFile(script: ParsedScript, context: Context, follow: () => St
       session.skimmed?.clear();
       return follow();
     }
-    store.revert(start.point, true);
+    store.resume([start.point, store.point]);
     forgetVariables(context);
   }
   // What cannot be read in a build script has nothing to do with a guarded call beside it.

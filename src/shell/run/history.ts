@@ -28,6 +28,5 @@ export function recall(history: string, context: Context): void {
   findings.doubts.length = 0;
   findings.links.length = 0;
   findings.files.clear();
-  session.unpacked = undefined;
   session.copies = undefined;
 }

@@ -82,7 +82,8 @@ export function openFile(name: string, append: boolean, context: Context): strin
   const names = (context.session.writtenNames ??= new Map());
   names.set(programName(name), (names.get(programName(name)) ?? new Set()).add(key));
   if (!append) {
-    context.store.set(key, joinBindings([cellOf([EMPTY])], context.session.keepsFiles ? context.store.get(key) : []));
+    const mayKeep = context.session.keepsFiles || context.skimming;
+    context.store.set(key, joinBindings([cellOf([EMPTY])], mayKeep ? context.store.get(key) : []));
   }
   return key;
 }

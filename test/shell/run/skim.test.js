@@ -10,6 +10,7 @@ testCalls('a long script that can reach no guarded name passes', [
   ['bash long.sh', [], after('# aliyun ecs Delete\neval "$X"; $(echo a | tr a b)')],
   ['bash long.sh && aliyun ecs List', 'ecs List', after('eval "$X"')],
   ['bash long.sh -P aliyun clean package', [], after('exec mvn "$@"')],
+  ['bash long.sh; sh deploy', 'ecs Delete', after('if a; then : > deploy; fi', { deploy: DELETE })],
   ['bash job.sh', 'ecs List', after('', { 'job.sh': 'list() { aliyun ecs List; }\n./long.sh; list' })],
   ['bash long.sh # beside a script that it does not name', [], after('./other.sh', { 'deploy.sh': DELETE })],
 ]);
