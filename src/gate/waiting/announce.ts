@@ -1,5 +1,5 @@
 import type { Ending, Request } from '../../approval/types.ts';
-import type { AgentWords } from '../../prompt/agent.ts';
+import { type AgentWords, agentWords } from '../../prompt/agent.ts';
 import { approvedMessage, endingMessage } from '../../prompt/messages.ts';
 import type { Warn } from '../types.ts';
 import { findChat } from './ask.ts';
@@ -27,8 +27,12 @@ export function announce(request: Request<Subject>, options: Options): void {
 }
 
 export function wakeToRepeat(request: Request<Subject>, { words, warn }: Omit<Options, 'isHeld'>): void {
-  request.subject.conversation
-    .wake(words.approvedLater(request.subject), () => request.state === 'approved')
+  const { subject } = request;
+  subject.conversation
+    .wake(
+      toNews(subject.conversation, words, (each) => each.approvedLater(subject)),
+      () => request.state === 'approved',
+    )
     .catch((error: Error) => warn(`The agent could not be woken after an approval: ${error.message}`));
 }
 
@@ -36,7 +40,7 @@ export function wakeToRepeat(request: Request<Subject>, { words, warn }: Omit<Op
 export function announceEnding(ended: Ended, ending: Ending, options: Options, groupChats: Chat[] = []): void {
   const { command, conversation } = ended;
   const { isHeld, words, warn } = options;
-  const news = words.endedLater(ended, ending);
+  const news = toNews(conversation, words, (each) => each.endedLater(ended, ending));
   void tellAll(listChats(conversation, groupChats), (chat) => endingMessage(command, ending, chat), warn)
     .then(async () => {
       // A cancellation is somebody's wish for the agent to stop, so it must not start a turn.
@@ -47,6 +51,12 @@ export function announceEnding(ended: Ended, ending: Ending, options: Options, g
       }
     })
     .catch((error: Error) => warn(`The agent could not be told that a request ended: ${error.message}`));
+}
+
+// A host may show the person what the agent was told, so it is said in their language too.
+function toNews({ chat }: Conversation, words: AgentWords, write: (words: AgentWords) => string): string {
+  const languages = chat ? [agentWords(chat.words.language), words] : [words];
+  return [...new Set(languages.map((each) => write(each)))].join('\n');
 }
 
 function listChats({ chat: own }: Conversation, others: Chat[]): Chat[] {

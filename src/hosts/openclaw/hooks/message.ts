@@ -1,7 +1,7 @@
 import type { Runtime } from '../runtime.ts';
 
 type Message = { content: string; sessionKey?: string; senderId?: string };
-type Written = { role: string; content?: unknown };
+type Written = { role: string; content?: unknown; provenance?: unknown };
 
 const command = /^\s*\/[\w-]+(?:[\s:@]|$)/;
 
@@ -18,7 +18,17 @@ export function hearMessage({ writers, writtenAt }: Runtime, { content, sessionK
  * its next write, and the result of a call that did run is lost. So while a turn with a cloud call is under way, slash
  * commands are answered but left out of the transcript.
  */
-export function isHarmfulWrite({ cloudTurns }: Runtime, { role, content }: Written, sessionKey = ''): boolean {
-  const text: unknown = Array.isArray(content) ? content[0]?.text : content;
-  return role === 'user' && cloudTurns.get(sessionKey)?.aborted === false && command.test(String(text));
+export function beforeWrite(runtime: Runtime, message: Written, sessionKey = ''): { block: true } | undefined {
+  const { role, content, provenance } = message;
+  if (role !== 'user' || provenance !== undefined) {
+    return undefined;
+  }
+
+  if (!command.test(String(Array.isArray(content) ? content[0]?.text : content))) {
+    // A message that is steered into a running turn is seen only here.
+    runtime.writtenAt.set(sessionKey, Date.now());
+    return undefined;
+  }
+
+  return runtime.cloudTurns.get(sessionKey)?.aborted === false ? { block: true } : undefined;
 }

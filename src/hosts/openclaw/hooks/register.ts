@@ -5,7 +5,7 @@ import { resolveRuntime } from '../runtime.ts';
 import type { Api } from '../types.ts';
 import { afterToolCall } from './after-call.ts';
 import { beforeToolCall } from './before-call.ts';
-import { hearMessage, isHarmfulWrite } from './message.ts';
+import { beforeWrite, hearMessage } from './message.ts';
 
 /** Longer than any hold, so that the plugin parks a call before the host gives up on the hook. */
 const HOOK_TIMEOUT_MS = 600_000;
@@ -21,7 +21,7 @@ export function registerHooks(api: Api): void {
   api.on('after_tool_call', (event) => afterToolCall(api, event));
   api.on('before_dispatch', (event) => hearMessage(resolveRuntime(api), event));
   api.on('before_message_write', ({ message }, { sessionKey }) =>
-    isHarmfulWrite(resolveRuntime(api), message, sessionKey) ? { block: true } : undefined,
+    beforeWrite(resolveRuntime(api), message, sessionKey),
   );
   api.on('session_end', ({ sessionKey, reason = '' }) => {
     if (sessionKey && ends.has(reason)) {

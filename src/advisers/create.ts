@@ -1,1 +1,0 @@
-export { createAdvisers } from './list.ts';
