@@ -30,12 +30,14 @@ export async function runHook(argv: string[], context: CliContext): Promise<numb
   }
 
   const hook = chooseHook(argv);
+  let input: HookInput | undefined;
   const deadline = setTimeout(() => {
     writeSync(2, `cloud-hitl: The call was not run, as it could not be checked within ${DEADLINE_MS / 1000} s.\n`);
-    process.exit(2);
+    // Node cannot exit in the middle of a read. The installed command turns a kill into exit code 2.
+    void (input ? process.exit(2) : process.kill(process.pid, 'SIGKILL'));
   }, DEADLINE_MS);
   try {
-    const input = parseInput(await readAll(context.stdin));
+    input = parseInput(await readAll(context.stdin));
     if (hook.events.after.includes(input.hook_event_name)) {
       await hearResult(hook, input, context);
     } else {

@@ -8,15 +8,14 @@ export type FileMemory = Memory & { delete(key: string): void };
 const sweepChance = 1 / 50;
 
 /** A memory that outlasts the process. Each value is a file, whose time of change is when it is due. */
-export function openMemory(dataDirectory: string, name: string): FileMemory {
+export function openMemory(dataDirectory: string, name: string, digest = sha256): FileMemory {
   const folder = path.join(dataDirectory, 'hook', name);
-  const locate = (key: string) => path.join(folder, process.getBuiltinModule('node:crypto').hash('sha256', key));
+  const locate = (key: string) => path.join(folder, digest(key));
   return {
     get(key) {
       try {
-        // Most hooks find nothing kept, and need not load what hashes the key.
-        const file = readdirSync(folder).length > 0 && locate(key);
-        return file && !isDue(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
+        const file = locate(key);
+        return isDue(file) ? undefined : JSON.parse(readFileSync(file, 'utf8'));
       } catch {
         return undefined;
       }
@@ -35,6 +34,10 @@ export function openMemory(dataDirectory: string, name: string): FileMemory {
     },
     delete: (key) => rmSync(locate(key), { force: true }),
   };
+}
+
+function sha256(key: string): string {
+  return process.getBuiltinModule('node:crypto').hash('sha256', key);
 }
 
 // A minute's grace spares the file that another process is writing.

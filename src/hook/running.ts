@@ -23,7 +23,7 @@ export function rememberRun(
   run: Run,
 ): void {
   try {
-    openMemory(dataDirectory, 'running').set(nameRun(input), run, longestRunMs);
+    openMemory(dataDirectory, 'running', digest).set(nameRun(input), run, longestRunMs);
   } catch (error) {
     warn(`The call's result will not be recorded: ${(error as Error).message}`);
   }
@@ -31,7 +31,7 @@ export function rememberRun(
 
 /** The recorded call that has just ended, if it is one. */
 export function takeRun(input: HookInput, dataDirectory: string): Run | undefined {
-  const memory = openMemory(dataDirectory, 'running');
+  const memory = openMemory(dataDirectory, 'running', digest);
   const run = memory.get(nameRun(input)) as Run | undefined;
   if (run) {
     memory.delete(nameRun(input));
@@ -43,4 +43,14 @@ export function takeRun(input: HookInput, dataDirectory: string): Run | undefine
 // Not every host numbers its calls.
 function nameRun({ session_id: session, tool_use_id: id, tool_name: tool, tool_input: parameters }: HookInput): string {
   return JSON.stringify([session, id ?? [tool, parameters]]);
+}
+
+// FNV-1a. This runs after every tool call, where loading node:crypto would cost more than all the rest.
+function digest(key: string): string {
+  let hash = 0x81_1c_9d_c5;
+  for (let index = 0; index < key.length; index++) {
+    hash = Math.imul(hash ^ key.charCodeAt(index), 0x01_00_01_93);
+  }
+
+  return (hash >>> 0).toString(16);
 }
