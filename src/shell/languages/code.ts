@@ -1,101 +1,25 @@
-// Code in other languages is not interpreted. It is a blind spot when it names a guarded program and can start one.
-import type { ShellCall, Context } from '../context.ts';
-import { recordBlindSpot, recordDoubt } from '../findings.ts';
-import { asGuess } from '../programs/child.ts';
+import type { Context, ShellCall } from '../context.ts';
 import type { Interpreter } from '../programs/schema.ts';
-import { findHandedCall } from '../programs/unfamiliar.ts';
-import { toCall } from '../call.ts';
-import { findLink } from '../state/files.ts';
-import { ownValues } from '../state/variables.ts';
-import { holesIn, soleHole } from '../values/holes.ts';
-import { findMention } from '../values/mentions.ts';
-import type { Mention } from '../values/mentions.ts';
-import { literal } from '../values/value.ts';
-import { anyNumberOf } from '../values/widen.ts';
-import { gatherSources } from './neighbours.ts';
+import { checkPrintedSecrets } from '../programs/secrets/code.ts';
+import { asScript } from './source-digest.ts';
+import { searchCode } from './source-search.ts';
+import type { Code } from './source-search.ts';
+import { traceCode } from './source-trace.ts';
 
-/** `subject` starts a sentence about it. */
-export type Code = { text: string; subject: string; path?: string };
-
+/** Follows Python and JavaScript, and searches any other language. `call` holds the code's own arguments. */
 export function checkCode(code: Code, interpreter: Interpreter | undefined, call: ShellCall, context: Context): void {
-  const { place } = call;
-  const { sources, scripts } = gatherSources(code, interpreter, context);
-  const canStart = sources.some(({ text }) => startsPrograms(text, interpreter));
-  for (const { text, subject } of sources) {
-    const mention = findInCode(text);
-    if (mention && (canStart || soleHole(text))) {
-      recordBlindSpot(`${subject} may run ${mention.program}.`, mention, place, context);
-      return;
-    }
-    if (mention?.call) {
-      context.session.findings.links.push(mention.program);
-    }
+  const language =
+    interpreter?.extension === '.js'
+      ? 'javascript'
+      : interpreter?.extension === '.py' || code.path?.endsWith('.py')
+        ? 'python'
+        : undefined;
+  const check = () =>
+    language ? traceCode(code, language, call, context) : searchCode(code, interpreter, call, context);
+  checkPrintedSecrets(code.text, call, context);
+  if (code.path === undefined) {
+    check();
+  } else {
+    asScript(code.path, call.words, context, check);
   }
-  if (soleHole(code.text.trim())) {
-    recordDoubt(`${code.subject} cannot be read.`, place, context);
-  }
-  if (!canStart) {
-    return;
-  }
-  const mention = findGiven(code, call, context);
-  if (mention) {
-    recordBlindSpot(
-      `${code.subject} starts programs, and is given a call to ${mention.program}.`,
-      mention,
-      place,
-      context,
-    );
-  }
-  asGuess(`${code.subject} may run a script that calls a guarded program.`, place, context, () => {
-    for (const script of scripts) {
-      context.shell.runProgram(toCall([literal('bash'), literal(script), anyNumberOf([])], place), {
-        ...context,
-        streams: {},
-      });
-    }
-  });
-}
-
-const STARTS_PROGRAMS = new RegExp(
-  [
-    String.raw`\b(?:subprocess|child_process|pexpect|plumbum|shelljs|execa|Open3|ProcessBuilder|getRuntime|__import__|do shell script)\b`,
-    String.raw`\b(?:import|from) (?:sh|invoke|fabric|os import)\b`,
-    String.raw`\b(?:[pP]open\w*|(?:posix_)?spawn\w*|exec(?:[lv]p?e?|Sync|File\w*)|shell_exec|passthru|proc_open|qx|os\.(?:system|execute))\b`,
-    String.raw`(?:\bsystem2?|(?<!\.)\bexec|\bgetattr|\bCommand|\bopen[23])(?:\(| +(?:[("'$@]|q[qw]?\W))|^[ \t]*exec\s`,
-    String.raw`\b(?:run|sh|shell|call|cmd)\w*\(\[?\s*f?["'\x60]|\$\x60|%x[({[]`,
-  ].join('|'),
-  'm',
-);
-const AWK_PIPE = /\|&?\s*getline|\bprintf?\b[^\n;|]{0,200}\|[^|]/;
-
-function startsPrograms(text: string, interpreter: Interpreter | undefined): boolean {
-  if (!interpreter || STARTS_PROGRAMS.test(joinStrings(text))) {
-    return true;
-  }
-  return interpreter.inline ? AWK_PIPE.test(text) : interpreter.backticks === true && /`|open\b.{0,200}\|/.test(text);
-}
-
-/** Turns `"ali" + "yun"` into one string. */
-export function joinStrings(text: string): string {
-  return text.replace(/["'] ?[+.]{0,2} ?["'](?=\w)/g, '');
-}
-
-function findInCode(text: string): Mention | undefined {
-  const mentions = [findMention(text), findMention(joinStrings(text)), ...holesIn(text).map(({ mention }) => mention)];
-  return mentions.find((mention) => mention?.call || mention?.leading);
-}
-
-/** A call that reaches the code through its arguments, its input or a variable that it names. */
-function findGiven(code: Code, call: ShellCall, context: Context): Mention | undefined {
-  const words = call.words.filter(({ text }) => text !== code.text);
-  const variables = [...new Set(context.store.exported.size > 0 ? code.text.match(/\w+/g) : [])]
-    .filter((name) => context.store.exported.has(name))
-    .flatMap((name) => ownValues(name, context));
-  const settings = words.filter(({ text }) => /^\w+=/.test(text));
-  const input = (context.streams[0]?.contents ?? []).filter(({ text }) => text !== code.text);
-  const mention = findLink(
-    [...variables, ...settings, ...input].map(({ text }) => literal(`\n${text}\n`)),
-    context,
-  );
-  return findHandedCall(words) ?? (mention?.leading || mention?.call ? mention : undefined);
 }

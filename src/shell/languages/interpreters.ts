@@ -1,52 +1,52 @@
 import path from 'node:path';
-import { optionValues, readOptions } from '../values/options.ts';
-import type { ShellCall, Context } from '../context.ts';
+import { findNodeScript } from '../../code/modules/node.ts';
+import type { Context, ShellCall } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
 import { listed } from '../programs/catalog.ts';
-import { locateFile, textOf } from '../programs/locate.ts';
+import { noteHandled } from '../programs/files/made.ts';
+import { findHandedCall } from '../programs/handed.ts';
+import { contentOf, locateFile, textOf } from '../programs/locate.ts';
 import { guessOutput } from '../programs/output.ts';
 import type { Interpreter } from '../programs/schema.ts';
-import { describe, judgeAbsent } from '../programs/scripts.ts';
-import { findHandedCall, noteHandled } from '../programs/unfamiliar.ts';
+import { askToSplit, judgeAbsent } from '../programs/scripts.ts';
 import { print, readStream, withFileContents } from '../state/files.ts';
+import { optionValues, readOptions } from '../values/options.ts';
 import { literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
-import { checkCode, joinStrings } from './code.ts';
-import type { Code } from './code.ts';
+import { checkCode } from './code.ts';
+import { sourceReason } from './source-reasons.ts';
+import { joinStrings } from './source-search.ts';
+import type { Code } from './source-search.ts';
 
 const DECODES =
   /b64decode|decode_?(?:base)?64|base64_decode|\batob\b|Buffer\.from|fromhex|fromCharCode|\b(?:chr|pack)\b|rot_?13|::-1/;
 
 /** Finds the code that an interpreter is given: inline, in files or on its input. */
 export function runInterpreter(call: ShellCall, interpreter: Interpreter, context: Context): void {
-  const { inline, files } = findCode(call, interpreter, context);
-  const codes = inline.map((value): Code => ({
-    text: withFileContents(value, context).text,
-    subject: `The code given to ${call.program}`,
-  }));
+  const { inline, files, module, isInput, callsAll, words } = findCode(call, interpreter, context);
+  const codes = inline.map((value): Code => ({ ...withFileContents(value, context), isInput }));
   for (const { name, isGuess } of files) {
     for (const found of locateFile(name, context)) {
-      const text = textOf(found, context);
-      if (text !== undefined) {
-        codes.push({ text, subject: `The file ${describe(found.path)}`, path: found.path });
+      const content = contentOf(found, context);
+      if ((!isGuess || content) && askToSplit(found, call.place, context)) {
+        continue;
+      }
+      if (content) {
+        codes.push({ ...content, path: found.path, callsAll });
       } else if (found.kind === 'unknown' && !isGuess) {
         judgeAbsent(found, false, call.place, context);
       }
     }
   }
-  for (const code of codes) {
-    checkCode(code, interpreter, call, context);
+  for (const code of module === undefined ? codes : [{ text: '', module }, ...codes]) {
+    checkCode(code, interpreter, { ...call, words }, context);
   }
 
   const handed = codes.length === 0 ? findHandedCall(call.words) : undefined;
   if (handed) {
-    recordBlindSpot(
-      `${call.program} is handed a call to ${handed.program}, and may run it.`,
-      handed,
-      call.place,
-      context,
-    );
+    const reason = sourceReason('handed', { runner: call.program, program: handed.program });
+    recordBlindSpot(reason, handed, call.place, context);
   }
   // awk writes files only with `>`.
   if (!interpreter.inline || codes.some(({ text }) => text.includes('>'))) {
@@ -62,34 +62,82 @@ export function runInterpreter(call: ShellCall, interpreter: Interpreter, contex
   }
 }
 
-type Found = { inline: Value[]; files: Array<{ name: string; isGuess?: boolean }> };
+type Found = Pick<Code, 'module' | 'isInput' | 'callsAll'> & {
+  inline: readonly Value[];
+  files: Array<{ name: string; isGuess?: boolean }>;
+  /** The code's own arguments. */
+  words: readonly Value[];
+};
 
 function findCode({ program, words }: ShellCall, interpreter: Interpreter, context: Context): Found {
   const { code, file, module, valued, extension } = interpreter;
   const verb = /^(?:go|deno|bun|tsx)$/.test(program)
     ? /^(?:run|eval|watch)$/.exec(words[0]?.text ?? '')?.[0]
     : undefined;
-  const parsed = readOptions(verb ? words.slice(1) : words, listed(code, file, module, valued));
+  // Python's own options end with `-c` or `-m`.
+  const last = module
+    ? words.findIndex(
+        ({ text }, index) =>
+          /^-[a-zA-Z]*[cm]$/.test(text) && words.slice(0, index).every((word) => word.text[0] === '-'),
+      )
+    : -1;
+  const own = words.slice(verb ? 1 : 0, last === -1 ? undefined : last + 2);
+  const parsed = readOptions(own, listed(code, file, module, valued));
+  const operands: Value[] = [...parsed.operands, ...(last === -1 ? [] : words.slice(last + 2))];
   const inline = optionValues(parsed, listed(code));
-  const files: Found['files'] = optionValues(parsed, listed(file)).map(({ text }) => ({ name: text }));
-  const guess = (name: string) =>
-    [`${name}${extension}`, `${name}/${extension === '.py' ? '__main__' : 'index'}${extension}`].map((each) => ({
-      name: each,
-      isGuess: true,
-    }));
-  const modules = optionValues(parsed, listed(module));
-  files.push(...modules.flatMap(({ text }) => guess(text.replaceAll('.', '/'))));
-
-  const [first] = parsed.operands;
-  if (inline.length > 0 || modules.length > 0 || (interpreter.inline && files.length > 0)) {
-    return { inline, files };
+  const files: Found['files'] = optionValues(parsed, listed(file)).map(({ text }) => ({
+    name: findEntry(text, extension, context),
+  }));
+  const [name] = optionValues(parsed, listed(module));
+  if (name || program === 'pytest') {
+    return findModule(name?.text ?? program, operands);
   }
+  const isTraced = extension === '.py' || extension === '.js';
+  if (inline.length > 0 || (interpreter.inline && files.length > 0)) {
+    return { inline, files, words: isTraced ? operands : words };
+  }
+  const [first] = operands;
+  const rest = { files, words: isTraced ? operands.slice(1) : words };
   if (first && (interpreter.inline || verb === 'eval')) {
-    inline.push(first);
-  } else if (first && first.text !== '-') {
-    files.push({ name: first.text }, ...(extension && path.extname(first.text) === '' ? guess(first.text) : []));
-  } else if (context.streams[0]?.contents) {
-    inline.push(...readStream(0, context));
+    return { ...rest, inline: [first] };
   }
-  return { inline, files };
+  if (first && first.text !== '-') {
+    return { ...rest, inline, files: [...files, { name: findEntry(first.text, extension, context) }] };
+  }
+  return { ...rest, inline: context.streams[0]?.contents ? readStream(0, context) : [], isInput: true };
+}
+
+/** A module may be a local one, or a tool that runs the scripts or the module among its arguments. */
+function findModule(module: string, words: readonly Value[]): Found {
+  const isTest = /^(?:pytest|unittest|doctest)$/.test(module);
+  const isRunner = /^(?:cProfile|profile|pdb|ipdb|trace|coverage|debugpy|runpy|memory_profiler|streamlit)$/.test(
+    module,
+  );
+  const at = isRunner ? words.findIndex(({ text }) => text === '-m' || text.endsWith('.py')) : -1;
+  if (words[at]?.text === '-m' && words[at + 1]) {
+    return findModule(words[at + 1]!.text, words.slice(at + 2));
+  }
+  const names = (isTest ? words : at === -1 ? [] : [words[at]!]).map(({ text }) => text.split('::')[0]!);
+  const files = names.filter((name) => name.endsWith('.py')).map((name) => ({ name, isGuess: true }));
+  return {
+    inline: [],
+    files,
+    module: files.length > 0 ? undefined : module,
+    callsAll: isTest,
+    words: words.slice(at + 1),
+  };
+}
+
+/** The file that runs for a name without its ending, or for a folder. */
+function findEntry(name: string, extension: string | undefined, context: Context): string {
+  const read = (file: string) =>
+    locateFile(file, context)
+      .map((found) => textOf(found, context))
+      .find((text) => text !== undefined);
+  if (extension === '.js') {
+    return findNodeScript(name, read)?.path ?? name;
+  }
+  const guesses =
+    extension && path.extname(name) === '' ? [name, `${name}/__main__${extension}`, name + extension] : [];
+  return guesses.find((guess) => read(guess) !== undefined) ?? name;
 }

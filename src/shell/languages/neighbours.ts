@@ -3,8 +3,7 @@ import type { Context } from '../context.ts';
 import { spend } from '../limits.ts';
 import { locateFile, textOf } from '../programs/locate.ts';
 import type { Interpreter } from '../programs/schema.ts';
-import { describe } from '../programs/scripts.ts';
-import type { Code } from './code.ts';
+import type { Code } from './source-search.ts';
 
 const NEIGHBOUR = new RegExp(
   [
@@ -44,7 +43,6 @@ export function gatherSources(
           } else if (text !== undefined && found.path !== code.path && /\.(?:[cm]?[jt]s|py|rb|pl|php)$/.test(name)) {
             sources.push({
               text: withoutComments(text),
-              subject: `The file ${describe(found.path)}`,
               path: found.path,
             });
           }

@@ -1,0 +1,34 @@
+// An unknown stretch of a text is one noncharacter, so partly known texts are joined and split like any other.
+export const GAP = '\uFDD1';
+/** The value of an inherited variable. */
+export const INHERITED = '\uFDD2';
+/** Text from the script that was dropped for room, and held more than plain words. */
+export const LOST = '\uFDD3';
+/** From here on, each character stands for the content of one file. */
+export const FIRST_FILE = 0xfdd4;
+export const MOST_FILES = 28;
+
+export const GAPS = /[\uFDD1-\uFDEF]/g;
+const ANY_GAP = new RegExp(GAPS.source);
+
+export function isKnown(text: string): boolean {
+  return !ANY_GAP.test(text);
+}
+
+export function isGap(text: string): boolean {
+  return text.length === 1 && !isKnown(text);
+}
+
+/** Whether a partly known text may turn out to be this one. */
+export function mayEqual(partial: string, known: string): boolean {
+  const pieces = partial.split(GAPS);
+  return pieces.length === 1
+    ? partial === known
+    : known.startsWith(pieces[0]!) && known.endsWith(pieces.at(-1)!) && pieces.every((piece) => known.includes(piece));
+}
+
+/** What stands for texts that are dropped. */
+export function standIn(texts: readonly string[]): string {
+  const joined = texts.join('');
+  return /[\uFDD4-\uFDEF]/.exec(joined)?.[0] ?? (/[;|&`\n\uFDD3]|\$\(/.test(joined) ? LOST : GAP);
+}

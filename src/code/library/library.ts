@@ -1,0 +1,117 @@
+import { GAP, isGap } from '../gaps.ts';
+import { getMember } from '../run/members.ts';
+import { isPython, run } from '../run/state.ts';
+import type { Run } from '../run/state.ts';
+import { layoutsOf } from '../values/containers.ts';
+import { markOf, step } from '../values/convert.ts';
+import type { Arguments, Atom, Outside, Value } from '../values/types.ts';
+import { allValues, argument, gather, is, present, union, UNKNOWN } from '../values/value.ts';
+import { changeAnyhow, LIST_METHODS, RECORD_METHODS, VISITING_METHODS } from './collections.ts';
+import { escape } from './escape.ts';
+import { FILE_FUNCTIONS, PATH_METHODS, reveal } from './files.ts';
+import { HELPERS } from './helpers.ts';
+import { FUNCTION_METHODS, NODE_FUNCTIONS, NODE_VALUES, registerAction } from './node.ts';
+import { NODE_PROGRAMS, PYTHON_PROGRAMS, runThroughLibrary } from './programs.ts';
+import { PYTHON_FUNCTIONS, PYTHON_VALUES } from './python.ts';
+import { sendRequest } from './requests.ts';
+import { callSdk } from './sdks.ts';
+import { index, native } from './table.ts';
+import { TEXT_METHODS, TEXT_PROPERTIES } from './texts.ts';
+
+const functions = {
+  python: index(HELPERS, FILE_FUNCTIONS, PYTHON_PROGRAMS, PYTHON_FUNCTIONS),
+  javascript: index(HELPERS, FILE_FUNCTIONS, NODE_PROGRAMS, NODE_FUNCTIONS),
+};
+const values = { python: index(PYTHON_VALUES), javascript: index(NODE_VALUES) };
+const textMethods = index(TEXT_METHODS, PATH_METHODS);
+const textProperties = index(TEXT_PROPERTIES);
+const visitingMethods = index(VISITING_METHODS);
+const listMethods = index(LIST_METHODS);
+const recordMethods = index(RECORD_METHODS);
+const functionMethods = index(FUNCTION_METHODS);
+
+const PRINTS =
+  /^(?:print|pprint|logging|loguru|rich|console|(?:sys|process)\.std(?:out|err)|(?:click|typer)\.s?echo|(?:json|yaml)\.(?:safe_)?dump)(?=$|[.(])/;
+// These only look at what they are given.
+const INERT =
+  /^(?:\w*(?:Error|Exception|Warning)|repr|float|bool|bytes|abs|round|sum|any|all|id|hash|dir|format|input|callable|issubclass|json|yaml|csv|re|time|datetime|math|statistics|textwrap|warnings|traceback|typing|hashlib|hmac|base64|uuid|tabulate|urllib\.parse|os\.path|collections\.Counter|JSON|Math|Date|Number|Buffer|crypto|querystring|path|util\.(?:inspect|format)|URLSearchParams|parseInt|encodeURIComponent|Object\.hasOwn)(?=$|[.(])/;
+const STANDARD =
+  /^(?:os|sys|io|argparse|subprocess|pathlib|shutil|shlex|collections|functools|itertools|dataclasses|enum|abc|copy|random|string|socket|ssl|http|urllib|tempfile|threading|concurrent|asyncio|contextlib|configparser|platform|importlib|ipaddress|decimal|glob|signal|requests|__future__)\.$/;
+
+export const library: Run['library'] = {
+  find: ({ path }) => values[run.launch.language](path)?.(),
+  // A name that ends in a dot is a module's.
+  knows: (path) =>
+    path.endsWith('.')
+      ? STANDARD.test(path) || INERT.test(path) || PRINTS.test(path)
+      : functions[run.launch.language](path) !== undefined,
+  call,
+  member,
+  escape,
+};
+
+function call(outside: Outside, given: Arguments): Value {
+  const { path, name, parent, sdk } = outside;
+  const known = functions[run.launch.language](path);
+  if (known) {
+    return known(given, outside);
+  }
+  if (!isPython() && parent && /^(?:bind|call)$/.test(name) && (sdk || library.knows(parent.path))) {
+    return name === 'bind' ? [parent] : call(parent, { slots: given.slots.slice(1) });
+  }
+  if (sdk) {
+    return callSdk(outside, given);
+  }
+  const passed = allValues(given);
+  const sent = sendRequest(given, outside);
+  if (sent) {
+    return sent;
+  }
+  if (PRINTS.test(path) || INERT.test(path) || name === 'Request') {
+    reveal(PRINTS.test(path) ? passed : []);
+    escape(passed.filter((atom) => is(atom, 'closure')));
+  } else if (!registerAction(given, outside)) {
+    runThroughLibrary(given, path);
+    escape(passed);
+  }
+  // What it gives may be an object whose methods are known by their path.
+  const mark = markOf(passed);
+  return mark !== GAP || outside.depth > 10 || (INERT.test(path) && name !== 'Request')
+    ? [mark]
+    : [{ ...step(outside, '()'), given }];
+}
+
+function member(atom: Atom, name: string, isCalled = false): Value | undefined {
+  const bind = <Owner>(owner: Owner, method: ((owner: Owner, given: Arguments) => Value) | undefined) =>
+    method && native((given) => method(owner, given));
+  if (is(atom, 'list')) {
+    if (name === 'length' || name === 'size') {
+      return gather(layoutsOf(atom), (slots) => (slots.some(({ isMany }) => isMany) ? UNKNOWN : [slots.length]));
+    }
+    return bind<Value>([atom], visitingMethods(name)) ?? bind(atom, listMethods(name) ?? changeAnyhow);
+  }
+  if (is(atom, 'thing')) {
+    return bind(atom, recordMethods(name));
+  }
+  if (is(atom, 'closure')) {
+    return isPython() ? undefined : bind(atom, functionMethods(name));
+  }
+  const text = String(atom);
+  if (!isGap(text)) {
+    return textProperties(name)?.(text) ?? bind(text, textMethods(name));
+  }
+  // Unknown data may be a text, a list or a dictionary.
+  if (!isCalled) {
+    return undefined;
+  }
+  if (name === 'get') {
+    return native((given) =>
+      union(getMember([text], argument(given, 0), true), present(argument(given, 1, 'default'))),
+    );
+  }
+  return /^(?:strip|trim|lower|upper|toLowerCase|toUpperCase|expanduser|split)$/.test(name)
+    ? bind(text, textMethods(name))
+    : isPython()
+      ? undefined
+      : bind<Value>([text], visitingMethods(name));
+}

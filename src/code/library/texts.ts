@@ -1,0 +1,209 @@
+import path from 'node:path';
+import { GAP, isGap, isKnown, standIn } from '../gaps.ts';
+import { getMember } from '../run/members.ts';
+import { contains } from '../run/operators.ts';
+import { isPython, spend } from '../run/state.ts';
+import { createList, listOf, manyOf } from '../values/containers.ts';
+import { concatenate, fromTruth, itemsOf, iterate, markOf, textsOf } from '../values/convert.ts';
+import type { Arguments, Slot, Value } from '../values/types.ts';
+import { ABSENT, argument, EITHER, gather, is, NONE, orElse, present, slotAt, sole, UNKNOWN } from '../values/value.ts';
+import { replacePattern } from './patterns.ts';
+import type { Table } from './table.ts';
+
+export type TextMethod = (text: string, given: Arguments) => Value;
+
+const ifKnown =
+  (method: TextMethod): TextMethod =>
+  (text, given) =>
+    isKnown(text) ? method(text, given) : [standIn([text])];
+const test =
+  (pattern: RegExp): TextMethod =>
+  (text) =>
+    isKnown(text) ? [pattern.test(text)] : EITHER;
+
+export const TEXT_METHODS: Table<TextMethod> = {
+  'lower casefold toLowerCase': (text) => [text.toLowerCase()],
+  'upper toUpperCase': (text) => [text.toUpperCase()],
+  capitalize: ifKnown((text) => [text.slice(0, 1).toUpperCase() + text.slice(1).toLowerCase()]),
+  title: ifKnown((text) => [text.toLowerCase().replaceAll(/(?<![a-z])[a-z]/g, (letter) => letter.toUpperCase())]),
+  'strip trim': (text, given) => strip(text, given, true, true),
+  'lstrip trimStart': (text, given) => strip(text, given, true, false),
+  'rstrip trimEnd': (text, given) => strip(text, given, false, true),
+  'encode decode toString valueOf as_posix': (text) => [text],
+  isupper: test(/^[^a-z]*[A-Z][^a-z]*$/),
+  islower: test(/^[^A-Z]*[a-z][^A-Z]*$/),
+  isdigit: test(/^\d+$/),
+  isalpha: test(/^\p{L}+$/u),
+  'startswith startsWith': (text, given) =>
+    hasEnd(text, given, (whole, part) => whole.startsWith(part), /^[^\uFDD1-\uFDEF]*/),
+  'endswith endsWith': (text, given) =>
+    hasEnd(text, given, (whole, part) => whole.endsWith(part), /(?<![^\uFDD1-\uFDEF])[^\uFDD1-\uFDEF]*$/),
+  includes: (text, given) => contains([text], argument(given, 0)),
+  removeprefix: (text, given) =>
+    withKnown(text, given, (part) => [text.startsWith(part) ? text.slice(part.length) : text]),
+  removesuffix: (text, given) =>
+    withKnown(text, given, (part) => [text.endsWith(part) ? text.slice(0, text.length - part.length) : text]),
+  partition: (text, given) =>
+    withKnown(text, given, (part) => {
+      const at = text.indexOf(part);
+      return at === -1
+        ? listOf([text], [''], [''])
+        : listOf([text.slice(0, at)], [part], [text.slice(at + part.length)]);
+    }),
+  replace: (text, given) => replace(text, given, isPython()),
+  replaceAll: (text, given) => replace(text, given, true),
+  split: (text, given) => splitText(text, given),
+  splitlines: ifKnown((text) =>
+    listOf(
+      ...text
+        .replace(/\n$/, '')
+        .split('\n')
+        .map((line) => [line]),
+    ),
+  ),
+  join: (text, given) =>
+    isPython() && !isGap(text) ? joinItems(argument(given, 0), text) : [markOf([text, ...argument(given, 0)])],
+  concat: (text, { slots }) =>
+    slots.reduce<readonly string[]>((texts, { value }) => concatenate(texts, textsOf(value)), [text]),
+  charAt: (text, given) => orElse(getMember([text], argument(given, 0), true), ['']),
+  'slice substring': (text, given) => sliceText(text, argument(given, 0), argument(given, 1)),
+  'format format_map': formatBraces,
+  '%': formatPercent,
+};
+
+export const TEXT_PROPERTIES: Table<(text: string) => Value> = {
+  length: (text) => (isKnown(text) ? [text.length] : UNKNOWN),
+  parent: (text) => [folderOf(text)],
+  parents: (text) =>
+    listOf(...[1, 2, 3, 4, 5, 6, 7].map((count) => [Array.from({ length: count }).reduce(folderOf, text)])),
+  name: (text) => [path.basename(text)],
+  'value pathname href': (text) => [text],
+};
+
+export function folderOf(text: string): string {
+  return isKnown(path.basename(text)) ? path.dirname(text) : GAP;
+}
+
+function withKnown(text: string, given: Arguments, method: (part: string) => Value): Value {
+  return gather(textsOf(argument(given, 0)), (part) => (isKnown(text + part) ? method(part) : [standIn([text])]));
+}
+
+function strip(text: string, given: Arguments, isAtStart: boolean, isAtEnd: boolean): Value {
+  return gather(textsOf(orElse(argument(given, 0), [' \t\r\n'])), (dropped) => {
+    let [from, to] = [0, text.length];
+    for (; isAtStart && from < to && dropped.includes(text[from]!); from++);
+    for (; isAtEnd && from < to && dropped.includes(text[to - 1]!); to--);
+    return [isKnown(dropped) ? text.slice(from, to) : standIn([text])];
+  });
+}
+
+function hasEnd(
+  text: string,
+  given: Arguments,
+  has: (whole: string, part: string) => boolean,
+  knownEnd: RegExp,
+): Value {
+  const known = knownEnd.exec(text)?.[0] ?? '';
+  return gather(given.slots.length === 1 ? argument(given, 0) : UNKNOWN, (atom) => {
+    const parts = textsOf(is(atom, 'list') ? itemsOf([atom]) : [atom]);
+    const isFixed =
+      !is(atom, 'list') ||
+      iterate([atom]).every(
+        (slots, index) => index === 0 && slots.every((slot) => !slot.isMany && slot.value.length === 1),
+      );
+    const found = parts.some((part) => isKnown(part) && has(known, part));
+    return fromTruth(found ? isFixed || undefined : isKnown(text + parts.join('')) ? false : undefined);
+  });
+}
+
+function replace(text: string, given: Arguments, isEverywhere: boolean): Value {
+  return gather(argument(given, 0), (old) => {
+    if (typeof old !== 'string' || !isKnown(old) || given.slots.length > 2) {
+      return replacePattern([old], argument(given, 1), text);
+    }
+    return gather(textsOf(argument(given, 1)), (next) => {
+      const pieces = text.split(old);
+      spend((pieces.length * next.length) / 16);
+      return [isEverywhere ? pieces.join(next) : text.replace(old, () => next)];
+    });
+  });
+}
+
+function splitText(text: string, given: Arguments): Value {
+  const separators = argument(given, 0, 'sep');
+  const most = argument(given, 1, 'maxsplit');
+  const separator = present(separators).length === 0 && isPython() ? /\s+/ : sole(separators);
+  if (
+    (typeof separator !== 'string' && typeof separator !== 'object') ||
+    (most !== ABSENT && (typeof sole(most) !== 'number' || typeof separator !== 'string'))
+  ) {
+    return manyOf([standIn([text])]);
+  }
+  let pieces = typeof separator === 'string' ? text.split(separator) : text.split(separator).filter(Boolean);
+  const count = sole(most) as number;
+  if (count >= 0 && pieces.length > count) {
+    pieces = [...pieces.slice(0, count), ...(isPython() ? [pieces.slice(count).join(separator as string)] : [])];
+  }
+  return [createList([pieces.flatMap(toSlots)])];
+}
+
+/** An unknown stretch may hold separators. */
+export function toSlots(piece: string): Slot[] {
+  const more = { value: [standIn([piece])], isMany: true };
+  return isKnown(piece) ? [{ value: [piece] }] : isGap(piece) ? [more] : [{ value: [piece] }, more];
+}
+
+export function joinItems(items: Value, separator: string, change = (text: string) => text): Value {
+  return gather(iterate(items), (slots) =>
+    slots.reduce<readonly string[]>(
+      (texts, { value, isMany }, index) => {
+        const next = isMany ? [standIn([separator, ...textsOf(value).map(change)])] : textsOf(value).map(change);
+        return concatenate(index === 0 ? texts : texts.map((text) => text + separator), next);
+      },
+      [''],
+    ),
+  );
+}
+
+export function sliceText(text: string, from: Value, to: Value): Value {
+  const [start, end] = [from, to].map((bound) => (present(bound).length === 0 ? undefined : (sole(bound) ?? GAP)));
+  return isKnown(`${text}${start}${end}`) ? [text.slice(start as number, end as number)] : [standIn([text])];
+}
+
+function fill(template: string, pattern: RegExp, find: (match: RegExpMatchArray) => Value): Value {
+  let texts: readonly string[] = [''];
+  let from = 0;
+  for (const match of template.matchAll(pattern)) {
+    texts = concatenate(concatenate(texts, [template.slice(from, match.index)]), textsOf(find(match)));
+    from = match.index + match[0].length;
+  }
+  return concatenate(texts, [template.slice(from)]);
+}
+
+function formatBraces(template: string, given: Arguments): Value {
+  let next = 0;
+  return fill(template, /\{\{|\}\}|\{(\w*)([^{}]*)\}/g, ([whole, name, rest]) => {
+    if (name === undefined) {
+      return [whole![0]!];
+    }
+    const value = /^\d*$/.test(name) ? argument(given, name === '' ? next++ : Number(name)) : argument(given, -1, name);
+    return rest ? [markOf(value)] : orElse(value, UNKNOWN);
+  });
+}
+
+function formatPercent(template: string, given: Arguments): Value {
+  const values = argument(given, 0);
+  let next = 0;
+  return fill(template, /%(?:\((\w+)\))?([-+#\d.]*)([a-zA-Z%])/g, ([, name, width, kind]) => {
+    if (kind === '%') {
+      return ['%'];
+    }
+    const index = next++;
+    const value = name
+      ? getMember(values, [name], true)
+      : gather(values, (atom) =>
+          is(atom, 'list') ? gather(iterate([atom]), (slots) => slotAt(slots, index)) : index === 0 ? [atom] : NONE,
+        );
+    return width || !/[sd]/.test(kind!) || value.length === 0 ? [markOf(value)] : orElse(value, UNKNOWN);
+  });
+}

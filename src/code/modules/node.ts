@@ -1,0 +1,79 @@
+import path from 'node:path';
+import { isKnown } from '../gaps.ts';
+import { recordGap } from '../run/deeds.ts';
+import { getNamed, getOutside } from '../run/members.ts';
+import { frame, run } from '../run/state.ts';
+import type { Script } from '../types.ts';
+import { createThing } from '../values/containers.ts';
+import type { Thing, Value } from '../values/types.ts';
+import { UNKNOWN } from '../values/value.ts';
+import { loadModule } from './load.ts';
+
+const ENDINGS = ['', '.js', '.cjs', '.mjs', '.ts', '.cts', '.mts', '.tsx', '.jsx'];
+
+export function runNodeScript(script: Script, isMain = false): Thing {
+  const file = script.path ?? `${run.launch.cwd}/[eval]`;
+  const own = () => {
+    const exports = [createThing('record')];
+    const place = [
+      ['filename', [file]],
+      ['dirname', [path.dirname(file)]],
+      ['url', [`file://${file}`]],
+    ] as const;
+    return {
+      exports,
+      module: [
+        createThing('record', [
+          ['exports', exports],
+          ['parent', UNKNOWN],
+        ]),
+      ],
+      __filename: [file],
+      __dirname: [path.dirname(file)],
+      '%meta': [createThing('record', [...place, ['main', [isMain]], ['env', UNKNOWN]])],
+    };
+  };
+  return loadModule(script.path ?? `\0${script.text}`, script, own, isMain);
+}
+
+/** What `require` or `import` gives. */
+export function importNode(specifier: string): Value {
+  const name = specifier.replace(/^(?:node|npm):|^file:\/\//, '').replace(/^fs\/promises$/, 'fs');
+  if (isKnown(name) && !/^(?:[./#~]|@\/|\w+:\/\/|data:)/.test(name)) {
+    return getOutside(run.globals, name);
+  }
+  const [script] = isKnown(name) ? listNodeImports(name, frame().scope.module.script.path) : [];
+  if (!script && !/\.(?:json|css|svg)$/.test(name)) {
+    recordGap('imported');
+  }
+  return script ? getNamed(getNamed([runNodeScript(script)], 'module'), 'exports') : UNKNOWN;
+}
+
+export function listNodeImports(name: string, importer: string | undefined): Script[] {
+  const isLocal = /^[./]/.test(name) && !name.endsWith('.json');
+  const script = isLocal
+    ? findNodeScript(path.resolve(importer ? path.dirname(importer) : run.launch.cwd, name), run.launch.read)
+    : undefined;
+  return script ? [script] : [];
+}
+
+/** The file that Node runs for a path: with an ending, as a package's `main`, or as a folder's index. */
+export function findNodeScript(name: string, read: (file: string) => string | undefined): Script | undefined {
+  const findFile = (base: string) => {
+    // TypeScript is imported under the name that it compiles to.
+    for (const file of [...ENDINGS.map((ending) => base + ending), base.replace(/\.([cm]?)js$/, '.$1ts')]) {
+      const text = read(file);
+      if (text !== undefined) {
+        return { text, path: file };
+      }
+    }
+    return undefined;
+  };
+  const findMain = () => {
+    const main = /"main"\s*:\s*"([^"]+)"/.exec(read(path.join(name, 'package.json')) ?? '')?.[1];
+    return main === undefined
+      ? undefined
+      : (findFile(path.join(name, main)) ?? findFile(path.join(name, main, 'index')));
+  };
+  return findFile(name) ?? findMain() ?? findFile(path.join(name, 'index'));
+}

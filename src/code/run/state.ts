@@ -1,0 +1,105 @@
+// Tracing is synchronous and never nested, so one state serves all of it.
+import type { Call, Node } from '../syntax/form.ts';
+import type { Deed, Launch, Sdk, SdkStep } from '../types.ts';
+import type { Arguments, Atom, Cell, Closure, List, Module, Outside, Scope, Thing, Value } from '../values/types.ts';
+
+export const LIMITS = {
+  steps: 1_500_000,
+  /** For all the scripts of one command. */
+  sharedSteps: 4_000_000,
+  /** After these steps, long loops are no longer followed round by round. */
+  strained: 300_000,
+  /** Characters in a script and its imports together. */
+  size: 2_000_000,
+  depth: 80,
+  deeds: 2000,
+} as const;
+
+export class TraceLimitError extends Error {}
+
+/** The cells that a path through the code changed, with what they held at its end. */
+export type Changes = Map<Cell, { value: Value; since: number; isWeak?: boolean }>;
+/** A place that `return`, `break` or `continue` leads to. */
+export type Target = { mark: number; arrivals: Changes[]; outer?: Target };
+/** The cells from before `start` that were read after it. */
+export type Watch = { start: number; cells: Set<Cell> };
+
+export type Frame = {
+  closure?: Closure;
+  given?: Arguments;
+  returns?: Target;
+  breaks?: Target;
+  continues?: Target;
+  result: Value;
+  yields?: List;
+  /** The call that it is making. */
+  call?: Call;
+  scope: Scope;
+};
+
+/** What the libraries do. They call back into the tracer, which reaches them only through this. */
+type Library = {
+  /** What a path such as `sys.argv` stands for, if that is known. */
+  find(outside: Outside): Value | undefined;
+  knows(path: string): boolean;
+  call(outside: Outside, given: Arguments): Value;
+  /** A method or property of a text, a list or a dictionary. */
+  member(atom: Atom, name: string, isCalled?: boolean): Value | undefined;
+  /** Hands a value to code that is not read. */
+  escape(value: Value): void;
+};
+
+export type Run = {
+  launch: Launch;
+  evaluate(node: Node, scope: Scope): Value;
+  invoke(callee: Value, given: Arguments): Value;
+  library: Library;
+  steps: number;
+  clock: number;
+  /** Whether the code that comes next can be reached. */
+  isAlive: boolean;
+  /** What undoes the writes of the present path. */
+  trail: Array<{ cell: Cell; value: Value; since: number }>;
+  /** Every write of every path. */
+  history: Array<{ cell: Cell; value: Value }>;
+  arrivals: Changes[];
+  watches: Watch[];
+  frames: Frame[];
+  /** Calls to make when all else is done, if they are due then. */
+  postponed: Array<{ isDue(): boolean; call(): unknown }>;
+  /** The built-in names and the libraries. */
+  globals: Outside;
+  /** Each source that was parsed, by path. */
+  modules: Map<string, Module>;
+  loaded: Map<string, Thing>;
+  /** State of the process, such as its folder and its variables, made on first use. */
+  process: Map<string, Value>;
+  deeds: Map<string, Deed>;
+  sdks: Set<Sdk>;
+  settings: SdkStep[][];
+  /** The names of the subcommands that were registered with a library such as click. */
+  commands: Set<string>;
+  /** The files that were read, in the order of the characters that stand for them. */
+  files: string[];
+};
+
+export let run: Run;
+
+export function setRun(next: Run | undefined): void {
+  run = next!;
+}
+
+export function spend(steps: number): void {
+  run.steps += steps;
+  if (run.steps > LIMITS.steps || run.steps + run.launch.shared.steps > LIMITS.sharedSteps) {
+    throw new TraceLimitError();
+  }
+}
+
+export function frame(): Frame {
+  return run.frames.at(-1)!;
+}
+
+export function isPython(): boolean {
+  return run.launch.language === 'python';
+}

@@ -1,0 +1,63 @@
+import { createRequire } from 'node:module';
+import { NOTHING } from './form.ts';
+import type { Language, Program } from './form.ts';
+import { lowerJavaScript } from './javascript.ts';
+import { lowerPython } from './python.ts';
+import { Reader, toBranches } from './tree.ts';
+
+// Loading a grammar takes longer than most verdicts, and most commands run no script.
+const load = createRequire(import.meta.url);
+
+/** Lowers a source text. With a syntax error, the program holds the statements that could still be read. */
+export function parse(source: string, language: Language, file = ''): Program {
+  const { parser } = load(`@lezer/${language}`) as typeof import('@lezer/python');
+  const dialect = /\.[cm]?ts$/.test(file) ? 'ts' : file.endsWith('.tsx') ? 'ts jsx' : 'jsx';
+  const read = (text: string, name: string) => ({
+    text,
+    ...toBranches((language === 'python' ? parser : parser.configure({ dialect: name })).parse(text)),
+  });
+  let parsed = read(source, dialect);
+  if (parsed.error !== undefined) {
+    const mended = read(mend(source, language), dialect === 'jsx' ? 'ts' : dialect);
+    parsed = mended.error === undefined ? mended : parsed;
+  }
+
+  const { text, root, error } = parsed;
+  const reader = new Reader(text);
+  const lower = language === 'python' ? lowerPython : lowerJavaScript;
+  const { body, names } = reader.inside(() => {
+    try {
+      return lower(root, reader);
+    } catch (cause) {
+      // A tree with errors lacks branches that the grammar promises.
+      if (error === undefined) {
+        throw cause;
+      }
+      return NOTHING;
+    }
+  });
+  return { body, names, imports: reader.imports, strings: reader.strings, error };
+}
+
+// Valid code that Lezer's grammars refuse, and what means the same to the tracer. Lines keep their numbers.
+const MENDS: Record<Language, Array<[RegExp, string]>> = {
+  python: [
+    [/^([ \t]*(?:\w+ = )?yield)(?=[ \t]*(?:#|$))/gm, '$1 None'],
+    [/(?<![\w.'"])(\d+)\.(?=[\s,)\]*/+-])(?![^\n'"]{0,200}['"])/g, '$1.0'],
+    [/^([ \t]*for [\w, ]{1,80} in )(\*[\w, *]{1,200}):/gm, '$1($2,):'],
+    [
+      /^([ \t]*(?:async )?with .{1,200} as )(\([\w, ]{1,80}\)|\w+\.[\w.]+):\n([ \t]+)/gm,
+      '$1_entered:\n$3$2 = _entered; ',
+    ],
+    [/^\f/gm, ''],
+  ],
+  javascript: [
+    [/(\bfrom\s*(['"])[^'"\n]+\2) *(?:with|assert) *\{[^}\n]*\}/g, '$1'],
+    [/(\bcatch *\( *\w+) *: *\w+/g, '$1'],
+    [/^import (\w+) = require\(/gm, 'const $1 = require('],
+  ],
+};
+
+function mend(source: string, language: Language): string {
+  return MENDS[language].reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), source);
+}

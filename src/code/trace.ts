@@ -1,0 +1,95 @@
+import { library } from './library/library.ts';
+import { openModule } from './modules/load.ts';
+import { listNodeImports, runNodeScript } from './modules/node.ts';
+import { listPythonImports, runPythonModule, runPythonScript } from './modules/python.ts';
+import { invoke } from './run/calls.ts';
+import { maybe, replay } from './run/cells.ts';
+import { evaluate } from './run/evaluate.ts';
+import { run, setRun, TraceLimitError } from './run/state.ts';
+import type { Deed, Launch, Trace } from './types.ts';
+import { entriesOf } from './values/containers.ts';
+import { is, NONE } from './values/value.ts';
+
+/** What a Python or JavaScript program may do: the programs, SDK calls and requests, and where it cannot be told. */
+export function trace(launch: Launch): Trace {
+  setRun({
+    launch,
+    evaluate,
+    invoke,
+    library,
+    steps: 0,
+    clock: 0,
+    isAlive: true,
+    trail: [],
+    history: [],
+    arrivals: [],
+    watches: [],
+    frames: [],
+    postponed: [],
+    globals: { kind: 'outside', path: '', name: '', depth: 0 },
+    modules: new Map(),
+    loaded: new Map(),
+    process: new Map(),
+    deeds: new Map(),
+    sdks: new Set(),
+    settings: [],
+    commands: new Set(),
+    files: [],
+  });
+  try {
+    const limits = follow(launch);
+    const sources = [...run.modules.values()].map(({ script, program }) => ({ ...script, strings: program.strings }));
+    return { deeds: [...run.deeds.values(), ...limits], sources, sdks: [...run.sdks] };
+  } finally {
+    launch.shared.steps += run.steps;
+    setRun(undefined);
+  }
+}
+
+function follow({ language, main, callsAll }: Launch): Deed[] {
+  try {
+    const module =
+      typeof main === 'string'
+        ? runPythonModule(main)
+        : language === 'python'
+          ? runPythonScript(main, '__main__', true)
+          : runNodeScript(main, true);
+    if (module && callsAll && typeof main !== 'string') {
+      run.frames = [{ result: NONE, scope: { cells: module.fields, parent: undefined, module: openModule(main) } }];
+      library.escape(
+        entriesOf(module).flatMap(([, value]) =>
+          value.filter((atom) => is(atom, 'closure') || (is(atom, 'thing') && atom.role === 'class')),
+        ),
+      );
+    }
+    runPostponed();
+    openImports();
+    return [];
+  } catch (error) {
+    // Code that nests deeply enough overflows the stack.
+    if (!(error instanceof TraceLimitError || error instanceof RangeError)) {
+      throw error;
+    }
+    return [{ kind: 'gap', gap: 'limit', path: typeof main === 'string' ? undefined : main.path, offset: 0 }];
+  }
+}
+
+// These may run at any moment, so they see every value that a variable ever had.
+function runPostponed(): void {
+  let replayed = 0;
+  for (const { isDue, call } of run.postponed) {
+    if (isDue()) {
+      replay(replayed);
+      replayed = run.history.length;
+      maybe(() => (call(), NONE));
+    }
+  }
+}
+
+// Imports that these arguments do not reach count too, so that a script has one digest however it is run.
+function openImports(): void {
+  const list = run.launch.language === 'python' ? listPythonImports : listNodeImports;
+  for (const { script, program } of run.modules.values()) {
+    new Set(program.imports).forEach((name) => list(name, script.path).forEach(openModule));
+  }
+}

@@ -1,0 +1,97 @@
+import type { Definition, Primitive, Program } from '../syntax/form.ts';
+import type { Script, Sdk, SdkReading } from '../types.ts';
+
+/** Everything that an expression may be. It is empty where nothing has been assigned yet. */
+export type Value = readonly Atom[];
+export type Atom = Primitive | List | Shape | Thing | Closure | Native | Outside;
+
+/** Whatever can be assigned to: a variable, a field, or the content of a list. */
+export type Cell = {
+  value: Value;
+  born: number;
+  /** When the oldest of its present values was written. */
+  since: number;
+  writtenAt: number;
+  /** What a callback may put in it at any moment. */
+  sticky?: Value;
+  alias?: () => Value;
+  scope?: Scope;
+};
+
+/** An item of a list or an argument of a call. One that `isMany` stands for any number of them. */
+export type Slot = { value: Value; isMany?: boolean };
+/** One of the layouts that a list may have. Shapes are found only in a list's cell. */
+export type Shape = { kind: 'shape'; slots: readonly Slot[] };
+export type List = { kind: 'list'; cell: Cell };
+
+/** A dictionary, an object, a class or a module. */
+export type Thing = {
+  kind: 'thing';
+  role: 'record' | 'map' | 'instance' | 'class' | 'module' | 'super';
+  fields: Map<string, Cell>;
+  /** What was stored under unknown keys. */
+  other: Cell;
+  /** Changes whenever a field is added. */
+  size: Cell;
+  /** An instance's class, or a class's bases. */
+  parents: Value;
+  /** What a missing key gives. */
+  missing?: (key: string) => Value;
+  /** The instance that `super` stands for. */
+  receiver?: Value;
+  /** The fields that a data class takes as arguments. */
+  declared?: readonly string[];
+};
+
+export type Closure = {
+  kind: 'closure';
+  node: Definition;
+  scope: Scope;
+  role?: 'static' | 'class' | 'getter';
+  receiver?: Value;
+  /** What its copies share. */
+  shared: { isCalled: boolean; own?: Thing; fallbacks: Array<Value | undefined> };
+};
+
+export type Native = { kind: 'native'; call: (given: Arguments) => Value };
+
+/** Something from a library whose source is not read, known by the path that led to it. */
+export type Outside = {
+  kind: 'outside';
+  /** Such as `requests.Session().post`. */
+  path: string;
+  name: string;
+  depth: number;
+  parent?: Outside;
+  /** Set on the result of a call. */
+  given?: Arguments;
+  own?: Thing;
+  sdk?: Sdk;
+  gives?: SdkReading['gives'];
+};
+
+export type Arguments = {
+  slots: readonly Slot[];
+  named?: ReadonlyMap<string, Value>;
+  /** What any other argument may be. */
+  more?: Value;
+  isNew?: boolean;
+  isAwaited?: boolean;
+};
+
+export type Module = {
+  script: Script;
+  program: Program;
+  /** Libraries whose every name it imports. */
+  stars: Outside[];
+};
+
+export type Scope = {
+  cells: Map<string, Cell>;
+  parent: Scope | undefined;
+  module: Module;
+  /** Functions that are defined in a class do not see its variables. */
+  isClass?: boolean;
+  isCaptured?: boolean;
+  isDead?: boolean;
+};

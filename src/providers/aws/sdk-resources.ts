@@ -1,0 +1,45 @@
+// boto3's resources put the noun in the object and the verb in the method: `Bucket("logs").objects.all().delete()`.
+import { GAP } from '../../code/gaps.ts';
+import type { SdkReading, SdkStep } from '../../code/types.ts';
+import { textOf, toKebab } from '../sdk.ts';
+
+/** Their interface is frozen, so these are all the verbs that change something. */
+const CHANGES =
+  /^(?:abort|accept|activate|add|assign|associate|attach|authorize|batch|cancel|change|complete|confirm|copy|create|deactivate|delete|deregister|detach|disable|disassociate|enable|import|initiate|modify|monitor|publish|purge|put|reboot|register|reject|release|remove|replace(?=-)|report|request|reset|restore|resync|revoke|send|set|start|stop|subscribe|terminate|unassign|unmonitor|update|upload)(?:-|$)(?!.*(?:time|date|id)$)/;
+const READS = /^(?:download|query$|scan$|get-(?!available)|batch-get|receive|password-data|console-output)/;
+const HANDLES = /^(?:all|filter|limit|page-size|pages)$/;
+
+type ResourceCall = { gives: SdkReading['gives']; action?: string; names?: string[] };
+
+export function nameResourceCall(steps: readonly SdkStep[]): ResourceCall {
+  const { name } = steps.at(-1)!;
+  const method = toKebab(name);
+  if (/^[A-Z]/.test(name) || HANDLES.test(method)) {
+    return { gives: 'client' };
+  }
+  if (!name.includes(GAP) && !CHANGES.test(method) && !READS.test(method)) {
+    return { gives: 'data' };
+  }
+  const owners = steps.slice(0, -1).filter((step) => step.name !== '[]' && !HANDLES.test(toKebab(step.name)));
+  const noun = toKebab(owners.at(-1)?.name ?? '')
+    .replace(/^(?:create|get)-|-by-name$|-summary$/g, '')
+    .replace(/^object-versions$/, 'objects');
+  const isOne = steps.at(-2)?.name === '[]';
+  const action =
+    method === 'batch-writer'
+      ? 'batch-write-item'
+      : /-|^(?:query|scan|publish|copy)$/.test(method)
+        ? method
+        : `${method}-${noun.startsWith('instance') ? 'instances' : isOne ? noun.replace(/s$/, '') : noun}`;
+  const names = owners.flatMap(({ name: kind, given }) => {
+    const own = /^(?:Bucket|Table|Instance)$/.test(kind) ? textOf(given?.field('0', 'name', 'id')) : undefined;
+    return own === undefined ? [] : `--${{ Bucket: 'bucket', Table: 'table-name' }[kind] ?? 'instance-ids'}=${own}`;
+  });
+  return {
+    gives: /^(?:create|get-.*-by-name|receive|batch-writer|initiate|subscribe|put-object)/.test(method)
+      ? 'client'
+      : 'data',
+    action,
+    names,
+  };
+}
