@@ -9,6 +9,19 @@ const shared = {
   external: ['@alicloud/pop-core', 'execa', 'json5', /^openclaw\//],
 };
 
+// Node reads ASCII without decoding it, and V8 keeps it in half the space.
+const asciiOnly = {
+  name: 'ascii-only',
+  generateBundle(_, bundle) {
+    for (const chunk of Object.values(bundle)) {
+      chunk.code = chunk.code.replaceAll(
+        /[^\n\t -~]/g,
+        (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+      );
+    }
+  },
+};
+
 export default defineConfig([
   {
     ...shared,
@@ -16,17 +29,18 @@ export default defineConfig([
     plugins: [license({ thirdParty: { output: 'dist/third-party-licenses.txt' } })],
     output: { dir: 'dist', cleanDir: true },
   },
-  {
+  // CommonJS starts sooner than modules do. The command's first file loads the others, so it shares no chunk with them.
+  ...[{ cli: 'src/cli/bin.ts' }, { main: 'src/cli/main.ts' }].map((input) => ({
     ...shared,
-    // CommonJS starts sooner than modules do.
-    input: { cli: 'src/cli/bin.ts' },
+    input,
+    plugins: [asciiOnly],
     output: {
       dir: 'dist',
       format: 'cjs',
       minify: true,
-      charset: 'ascii',
+      dynamicImportInCjs: false,
       entryFileNames: '[name].cjs',
-      chunkFileNames: '[name]-[hash].cjs',
+      chunkFileNames: 'main-[name].cjs',
     },
-  },
+  })),
 ]);

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-// Compiling is most of a cold `check` or `hook`, so this file only turns on Node's compile cache and then loads the rest.
-if (process.argv[2] === 'check' || process.argv[2] === 'hook') {
-  process.getBuiltinModule('node:module').enableCompileCache?.();
-}
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { cacheDirectory } from '../settings/paths.ts';
+import { requireCached } from './code-cache.ts';
 
-void import('./main.ts');
+requireCached(path.join(import.meta.dirname, 'main.cjs'), cacheDirectory(homedir()));

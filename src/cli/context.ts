@@ -5,6 +5,7 @@ import type { Language } from '../model/reason.ts';
 import type { Installation } from '../settings/paths.ts';
 import type { Settings } from '../settings/schema.ts';
 import { escapeInvisible } from '../text/escape.ts';
+import { readStandardInput } from './input.ts';
 
 export type OutputStream = NodeJS.WritableStream & { isTTY?: boolean; columns?: number };
 
@@ -14,6 +15,8 @@ export type CliContext = Installation & {
   readonly stdin: NodeJS.ReadableStream;
   readonly stdout: OutputStream;
   readonly stderr: OutputStream;
+  /** All of standard input. Unlike `stdin`, it sets up no stream. */
+  readInput(): Promise<Buffer>;
   /** The settings with the overrides in `configFile`, or else those that a host keeps. Throws a `SettingsError`. */
   loadSettings(configFile?: string): Settings;
 };
@@ -21,6 +24,7 @@ export type CliContext = Installation & {
 /** The context of this process, but for what is given. */
 export function createCliContext(given: Partial<CliContext> = {}): CliContext {
   const { env = process.env, home = homedir(), cwd = process.cwd() } = given;
+  let { stdout } = given;
   const context: CliContext = {
     env,
     home,
@@ -30,11 +34,13 @@ export function createCliContext(given: Partial<CliContext> = {}): CliContext {
       return given.stdin ?? process.stdin;
     },
     get stdout() {
-      return given.stdout ?? process.stdout;
+      return (stdout ??= openStdout());
     },
     get stderr() {
       return given.stderr ?? process.stderr;
     },
+    readInput: async () =>
+      given.stdin ? process.getBuiltinModule('node:stream/consumers').buffer(given.stdin) : readStandardInput(),
     dataDirectory: given.dataDirectory ?? findInstallation(env, home).dataDirectory,
     loadSettings: given.loadSettings ?? ((configFile) => loadSettings(configFile, context)),
   };
@@ -57,4 +63,15 @@ function loadSettings(configFile: string | undefined, context: CliContext): Sett
   }
 
   return readSettings(context, overrides);
+}
+
+// A reader such as `head` may leave early, which is no fault.
+function openStdout(): OutputStream {
+  return process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') {
+      throw error;
+    }
+
+    process.exit();
+  });
 }

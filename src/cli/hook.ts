@@ -37,7 +37,7 @@ export async function runHook(argv: string[], context: CliContext): Promise<numb
     void (input ? process.exit(2) : process.kill(process.pid, 'SIGKILL'));
   }, DEADLINE_MS);
   try {
-    input = parseInput(await readAll(context.stdin));
+    input = parseInput(await readText(context));
     if (hook.events.after.includes(input.hook_event_name)) {
       await hearResult(hook, input, context);
     } else {
@@ -117,18 +117,11 @@ async function hearResult(hook: Hook, input: HookInput, context: CliContext): Pr
   }
 }
 
-function readAll(stream: NodeJS.ReadableStream): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
-    stream.on('error', reject).on('data', (chunk: Buffer | string) => {
-      size += chunk.length;
-      void (size <= maximumInputBytes && chunks.push(Buffer.from(chunk)));
-    });
-    stream.on('end', () =>
-      size <= maximumInputBytes
-        ? resolve(Buffer.concat(chunks).toString())
-        : reject(new Error(`Expected at most ${maximumInputBytes} bytes of input, got ${size}.`)),
-    );
-  });
+async function readText(context: CliContext): Promise<string> {
+  const bytes = await context.readInput();
+  if (bytes.length > maximumInputBytes) {
+    throw new Error(`Expected at most ${maximumInputBytes} bytes of input, got ${bytes.length}.`);
+  }
+
+  return bytes.toString();
 }

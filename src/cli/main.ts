@@ -1,10 +1,8 @@
-import { createQuickStdout } from './check/stdout.ts';
 import { createCliContext } from './context.ts';
 import { runCli } from './run.ts';
 
 const argv = process.argv.slice(2);
 const isBatch = argv.includes('--jsonl');
-const stdout = (argv[0] === 'check' || argv[0] === 'hook') && !isBatch ? createQuickStdout(openStdout) : openStdout();
 
 // Each read of `process.env` is a call into native code.
 const env = isBatch ? { ...process.env } : process.env;
@@ -15,17 +13,6 @@ if (isBatch && Number.parseInt(process.versions.node, 10) >= 24) {
   process.getBuiltinModule('node:v8').setFlagsFromString('--invocation-count-for-turbofan=100000');
 }
 
-void runCli(argv, createCliContext({ stdout, env })).then((exitCode) => {
+void runCli(argv, createCliContext({ env })).then((exitCode) => {
   process.exitCode = exitCode;
 });
-
-// A reader such as `head` may leave early, which is no fault.
-function openStdout(): NodeJS.WriteStream {
-  return process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') {
-      throw error;
-    }
-
-    process.exit();
-  });
-}

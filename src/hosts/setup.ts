@@ -4,7 +4,14 @@ import type { ClassifyOptions, Guard } from '../classify/types.ts';
 import type { Variables } from '../model/action.ts';
 import { readSettingsFile } from '../settings/file.ts';
 import { loadSettings, shippedFile } from '../settings/load.ts';
-import { type Installation, ownDirectory, ownFiles, pluginRoot, resolveUserPath } from '../settings/paths.ts';
+import {
+  cacheDirectory,
+  type Installation,
+  ownDirectory,
+  ownFiles,
+  pluginRoot,
+  resolveUserPath,
+} from '../settings/paths.ts';
 import { listGlobs, parseMatch } from '../settings/patterns.ts';
 import { listProviders } from '../settings/programs.ts';
 import type { Settings } from '../settings/schema.ts';
@@ -42,7 +49,7 @@ export function createClassifyOptions(
   const { key } = settings.audit;
   const paths = [
     ...[...new Set([pluginRoot, installRoot])].flatMap((root) => ownFiles.map((name) => path.join(root, name))),
-    ...new Set([dataDirectory, ownDirectory(env, home)]),
+    ...new Set([dataDirectory, ownDirectory(env, home), cacheDirectory(home)]),
     ...(key?.startsWith('file:') ? [resolveUserPath(key.slice('file:'.length), home, dataDirectory)] : []),
   ];
   return {

@@ -31,6 +31,11 @@ export function ownDirectory(env: Variables, home: string): string {
   return resolveUserPath(env.CLOUD_HITL_HOME?.trim() || `~/.${pluginId}`, home);
 }
 
+/** Where the command keeps its compiled code. */
+export function cacheDirectory(home: string): string {
+  return path.join(home, '.cache', pluginId);
+}
+
 /** Makes a path from a setting absolute, with a leading `~` standing for `home`. */
 export function resolveUserPath(text: string, home: string, folder = '.'): string {
   return path.resolve(

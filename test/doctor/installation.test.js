@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { ALIYUN_CONFIG, startIms } from '../helpers/ims.js';
 import { createMachine } from '../hook/helpers.js';
 
-const bin = path.join(import.meta.dirname, '../../src/cli/bin.ts');
+const bin = path.join(import.meta.dirname, '../../src/cli/main.ts');
 const entry = (command) => [{ hooks: [{ type: 'command', command }] }];
 
 /** Claude Code's settings with a hook that runs this checkout's source, so that no build is needed. */
