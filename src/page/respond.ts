@@ -30,7 +30,7 @@ export function respond(request: IncomingMessage, response: ServerResponse, sour
 
   const kept = linkTo(query).slice(1);
   const cookie = `cloud-hitl-view=${kept.length > MAX_COOKIE_LENGTH ? '' : kept}; Path=${pathname}; ${COOKIE_TERMS}`;
-  response.writeHead(200, { ...listHeaders(), 'Set-Cookie': cookie }).end(body);
+  response.appendHeader('Set-Cookie', cookie).writeHead(200, listHeaders()).end(body);
 }
 
 function listHeaders(): Record<string, string> {

@@ -46,6 +46,20 @@ test('an upgrade that is killed, at its start or on its way, loses nothing', asy
   expect(await store.verify()).toMatchObject({ count: 1503 });
 });
 
+test('a store that is emptied under a gateway, and then used by a hook, is still noticed', async () => {
+  const warnings = [];
+  const store = createStore({ warn: (message) => warnings.push(message) });
+  const log = store.open();
+  const append = () => log.append(reads(1)[0], { durable: true });
+  append();
+  await execa(process.execPath, ['--eval', 'fs.truncateSync(process.argv[1])', store.file]);
+  await execa(process.execPath, [WRITER, store.directory, 'hook', '2'], { reject: false });
+  const numbers = [append(), append()];
+
+  expect(warnings).toEqual([expect.stringContaining('Audit records were lost')]);
+  expect(listCalls(store.directory, { limit: 2 }).map(({ sequence }) => sequence)).toEqual(numbers.toReversed());
+});
+
 test('processes that make the store and its key at the same moment share one chain and one key', async () => {
   const store = createStore();
   const startAt = String(Date.now() + 1500);

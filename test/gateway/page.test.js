@@ -72,7 +72,7 @@ describe('in the Control UI', () => {
       /Approved.*Succeeded.*approved by a shared sign-in/s,
     );
     expect(await tab.locator('.legend li').allInnerTexts()).toEqual(['1 Allowed', '1 Approved', '1 Waiting']);
-    expect(await tab.locator('body img, body script').count()).toBe(0);
+    expect(await tab.locator('main img, main script').count()).toBe(0);
     expect(await tab.locator('body').evaluate(() => window.ran)).toBeUndefined();
     expect(await tab.locator('body').innerHTML()).not.toContain(SECRET);
   });

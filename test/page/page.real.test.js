@@ -219,6 +219,9 @@ test("the first release's store shows, and its outcomes look different from each
   expect(await tab.locator('.call').count()).toBe(9);
   expect(new Set(await Promise.all(['Approved', 'Denied by a person', 'Expired'].map(colour))).size).toBe(3);
   expect(await search('i-several')).toContain('approved by a shared sign-in (openclaw-control-ui)');
+  // That call waited 45 s, which its record counts in.
+  await tab.locator('.call summary').click();
+  expect(await read(tab.locator('.call dl'))).toContain('Succeeded, exit code 0, 400 ms');
 });
 
 test('nothing is wider than a phone', async () => {

@@ -24,7 +24,7 @@ export function formatCall(call: RecordedCall, search: string | undefined, words
     paint('bold', `#${call.sequence}`),
     paint('dim', formatTime(call.time)),
     paint(['bold', COLOURS[call.outcome] ?? 'yellow'], words.outcomes[call.outcome]),
-    paint('dim', [call.host, call.agentId, call.sessionKey].filter(Boolean).join('  ')),
+    paint('dim', [...new Set([call.host, call.agentId, call.sessionKey])].filter(Boolean).join('  ')),
   ];
   const { command, operations } = call.verdict;
   const ranked = rankOperations(operations);

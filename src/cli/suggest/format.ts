@@ -1,17 +1,17 @@
 import type { Rule } from '../../settings/rules.ts';
 import type { Change, findChanges } from './changes.ts';
 import type { Observed } from './observed.ts';
+import type { LeftOut, Suggestion } from './rules.ts';
 import type { Words } from './words.ts';
 
 const MAX_LINES = 30;
 const MAX_TARGETS = 3;
 
-export type Suggestion = { rule: Rule; approved: number; observed: number; targets: string[] };
-export type Suggested = { suggestions: Suggestion[]; doubted: number; observed: Observed[] };
+export type Suggested = { suggestions: Suggestion[]; leftOut: LeftOut; observed: Observed[] };
 
 /** The lines of a settings file, with all else as its comments. */
 export function formatSuggestions(
-  { suggestions, doubted, observed }: Suggested,
+  { suggestions, leftOut, observed }: Suggested,
   options: { min: number; hasObserved: boolean },
   words: Words,
 ): string[] {
@@ -20,7 +20,7 @@ export function formatSuggestions(
   });
   const notes = [
     suggestions.length > 0 ? words.intro : words.none(options.min),
-    ...(doubted > 0 ? [words.doubted(doubted)] : []),
+    ...(['refused', 'unclear'] as const).flatMap((why) => (leftOut[why] > 0 ? words.leftOutAs[why](leftOut[why]) : [])),
     ...(observed.length > 0
       ? ['', words.observeTitle, ...observedLines, ...(options.hasObserved ? [] : [words.observeHint])]
       : []),

@@ -13,7 +13,7 @@ import { findChanges } from './changes.ts';
 import { formatChanges, formatSuggestions, type Suggested } from './format.ts';
 import { countObserved } from './observed.ts';
 import { createReplay } from './replay.ts';
-import { proposeRule } from './rules.ts';
+import { proposeRules } from './rules.ts';
 import { tallyChanges } from './tally.ts';
 import { suggestWords } from './words.ts';
 
@@ -76,24 +76,13 @@ function suggest(
   { directory, filters, settings, classifyOptions }: Search,
   { min, hasObserved }: { min: number; hasObserved: boolean },
 ): Suggested {
-  const tallies = tallyChanges(readCalls(directory, { ...filters, effect: 'write' }))
-    .map((tally) => (hasObserved ? tally : { ...tally, observed: 0 }))
-    .filter(({ approved, observed }) => approved + observed >= min)
-    .toSorted((first, second) => second.approved + second.observed - first.approved - first.observed);
-  const suggestions = tallies.flatMap((tally) => {
-    const { approved, observed, samples, isDoubted } = tally;
-    const rule = !isDoubted && proposeRule(tally, settings, classifyOptions);
-    return rule ? [{ rule, approved, observed, targets: [...new Set(samples.flatMap(({ targets }) => targets))] }] : [];
-  });
+  const tallies = tallyChanges(readCalls(directory, { ...filters, effect: 'write' }));
+  const counted = hasObserved ? tallies : tallies.map((tally) => ({ ...tally, observed: 0 }));
 
   function* readObserved(): Generator<RecordedCall> {
     yield* readCalls(directory, { ...filters, outcome: 'would-deny' });
     yield* readCalls(directory, { ...filters, outcome: 'would-ask' });
   }
 
-  return {
-    suggestions,
-    doubted: tallies.filter(({ isDoubted }) => isDoubted).length,
-    observed: countObserved(readObserved()),
-  };
+  return { ...proposeRules(counted, min, settings, classifyOptions), observed: countObserved(readObserved()) };
 }

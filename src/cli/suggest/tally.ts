@@ -12,8 +12,8 @@ export type Tally = {
   agentId?: string;
   approved: number;
   observed: number;
-  /** Somebody refused it or let it lapse, or a rule denied it. */
-  isDoubted: boolean;
+  /** A time when somebody refused it or let it lapse, or a rule denied it. */
+  refused?: RecordedOperation;
 };
 
 // A request that was cancelled, or still waits, says nothing either way.
@@ -31,9 +31,11 @@ export function tallyChanges(calls: Iterable<RecordedCall>): Tally[] {
     for (const operation of verdict.operations.filter(({ effect }) => effect === 'write')) {
       const { cli, service, action, decision, rule } = operation;
       const key = JSON.stringify([cli, foldName(service), foldAction(action), listScope(operation), agentId]);
-      const tally = tallies.get(key) ?? { samples: [], agentId, approved: 0, observed: 0, isDoubted: false };
+      const tally = tallies.get(key) ?? { samples: [], agentId, approved: 0, observed: 0 };
       tallies.set(key, tally);
-      tally.isDoubted ||= decision === 'deny' || (decision === 'ask' && WITHHELD.has(outcome));
+      if (decision === 'deny' || (decision === 'ask' && WITHHELD.has(outcome))) {
+        tally.refused ??= operation;
+      }
 
       const isAsked = decision === 'ask' && rule === 'effects.write';
       const isApproved = rule === 'always-allow' || (isAsked && outcome === 'approved');
@@ -45,5 +47,5 @@ export function tallyChanges(calls: Iterable<RecordedCall>): Tally[] {
     }
   }
 
-  return [...tallies.values()].filter(({ samples }) => samples.length > 0);
+  return [...tallies.values()];
 }

@@ -28,8 +28,12 @@ Options
   approved: (count: number) => `approved ${countOf(count, 'time')}`,
   observed: (count: number) => `run ${countOf(count, 'time')} in observe mode, unreviewed`,
   targets: (targets: string) => `recent targets: ${targets}`,
-  doubted: (count: number) =>
-    `Left out, because a call was refused or went unanswered: ${countOf(count, 'operation')}.`,
+  leftOutAs: {
+    refused: (count: number) =>
+      `Left out, because a call was refused or went unanswered: ${countOf(count, 'operation')}.`,
+    unclear: (count: number) =>
+      `Left out, because its name or scope was not known for sure: ${countOf(count, 'operation')}.`,
+  },
   observeTitle: 'Observe mode let these run. Nobody was asked, so they are not approvals.',
   observeHint: 'To draw rules from the plain changes among them, add --observed.',
   more: (count: number) => `and ${count} more; --json shows them`,
@@ -64,7 +68,10 @@ ${usage}
   approved: (count) => `获批 ${count} 次`,
   observed: (count) => `在观察模式下执行 ${count} 次，未经审核`,
   targets: (targets) => `最近的目标：${targets}`,
-  doubted: (count) => `另有 ${count} 项操作曾被拒绝或无人答复，未予建议。`,
+  leftOutAs: {
+    refused: (count) => `另有 ${count} 项操作曾被拒绝或无人答复，未予建议。`,
+    unclear: (count) => `另有 ${count} 项操作的名称或范围无法确定，未予建议。`,
+  },
   observeTitle: '以下调用在观察模式下直接执行。没有询问过任何人，因此不算批准。',
   observeHint: '要根据其中的普通变更给出规则，请加 --observed。',
   more: (count) => `另有 ${count} 项，可用 --json 查看`,

@@ -62,6 +62,10 @@ describe('rules', () => {
     ['too few approvals', thrice(start()).slice(1)],
     ['one call that repeats it', [[[start('a'), start('b'), start('c')].join('; '), YES]]],
     ['one refusal', [...thrice(start()), [start('i-2'), NO]]],
+    [
+      'a refusal that the rule would reach',
+      [...thrice('aws s3 cp a s3://b/a'), ['aws s3 cp a s3://b/a --region us-east-1', NO]],
+    ],
     ['a deletion', thrice('aliyun ecs DeleteInstance --InstanceId i-1')],
     ['a change that came with a deletion', thrice(`${start()}; aliyun ecs DeleteDisk --DiskId d-1`)],
     ['a secret', thrice('aliyun ram CreateAccessKey --UserName ci')],
@@ -72,6 +76,32 @@ describe('rules', () => {
     ["the gate's own settings", thrice('openclaw plugins update --all')],
   ])('none comes of %s', async (_, calls) => {
     expect((await suggestJson(await record(calls))).suggestions).toEqual([]);
+  });
+
+  test.each([
+    'aws ec2 start-instances --instance-ids i-1 --region us-east-1 --profile dev',
+    'gcloud compute instances start vm-1 --project shop --zone us-central1-a',
+    'az vm start --name vm-1 --resource-group shop --subscription staging',
+    'kubectl --context staging --namespace shop scale deploy/web --replicas 3',
+    'helm --kube-context staging --namespace shop upgrade web ./chart',
+    'aliyun cs POST /clusters/c1/nodes --profile default --region cn-hangzhou',
+  ])('the rule drawn from "%s" loads and passes it', async (command) => {
+    const files = { 'new.json': (await suggest(await record(thrice(command)))).stdout };
+    const { stdout } = await runInProcess(['check', '--json', '--config', 'new.json', command], { files });
+
+    expect(JSON.parse(stdout)).toMatchObject({ decision: 'allow', operations: [{ rule: 'rules[0]' }] });
+  });
+
+  test('what was left out is counted, with the cause', async () => {
+    const store = await record([
+      ...thrice(start()),
+      [start(), NO],
+      ...thrice('kubectl scale deploy/web --replicas 3 --context "$(cat name)"'),
+    ]);
+
+    expect((await suggest(store)).stdout).toMatch(
+      /refused or went unanswered: 1 operation.*not known for sure: 1 operation/s,
+    );
   });
 
   test.each(['allow', 'ask'])('none is given where a rule now says %s', async (decision) => {
