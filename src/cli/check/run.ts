@@ -2,11 +2,11 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import { createOfflineCheck, defaultAgentId } from '../../hosts/offline.ts';
 import { escapeInvisible } from '../../text/escape.ts';
-import type { CliContext } from '../context.ts';
+import { chooseLanguage, type CliContext } from '../context.ts';
 import { createPaint } from '../style.ts';
 import { parseArguments, UsageError } from '../usage.ts';
 import { formatVerdict } from './format.ts';
-import { answerLines, type Check } from './lines.ts';
+import { answerLines } from './lines.ts';
 
 const help = `Usage: cloud-hitl check [options] '<command>'
        cloud-hitl check --jsonl [options]
@@ -60,7 +60,10 @@ export async function runCheck(argv: string[], context: CliContext): Promise<num
     throw new UsageError(`--cwd expects a folder, but ${defaults.cwd} is not one.`);
   }
 
-  const check = await createCheck(values, context);
+  const settings = context.loadSettings(values.config);
+  const check = values.online
+    ? (await import('../online.ts')).createOnlineCheck(settings, context)
+    : createOfflineCheck(settings, context);
   if (values.jsonl) {
     await answerLines(check, defaults, context);
     return 0;
@@ -69,17 +72,9 @@ export async function runCheck(argv: string[], context: CliContext): Promise<num
   const verdict = await check({ kind: 'shell', command: positionals[0]!, cwd: defaults.cwd }, defaults.agentId);
   const { stdout, env } = context;
   stdout.write(
-    values.json ? `${escapeInvisible(JSON.stringify(verdict))}\n` : formatVerdict(verdict, createPaint(stdout, env)),
+    values.json
+      ? `${escapeInvisible(JSON.stringify(verdict))}\n`
+      : formatVerdict(verdict, createPaint(stdout, env), chooseLanguage(settings, context)),
   );
   return exitCodes[verdict.decision];
-}
-
-async function createCheck(values: { config?: string; online?: boolean }, context: CliContext): Promise<Check> {
-  const settings = context.loadSettings(values.config);
-  if (!values.online) {
-    return createOfflineCheck(settings, context);
-  }
-
-  const { createOnlineCheck } = await import('../online.ts');
-  return createOnlineCheck(settings, context);
 }
