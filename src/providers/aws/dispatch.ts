@@ -38,7 +38,8 @@ export function draftAws(invocation: Invocation, machine: Machine): Draft {
     listOutputFiles(parsed).forEach((path) => draft.files.push({ path, access: 'write' }));
   }
 
-  if (draft.effect !== 'read' && !draft.uncertain.action && isDryRun(typed)) {
+  // A dry run prevents a change. Not every server takes it to mean that a secret is withheld.
+  if ((draft.effect === 'write' || draft.effect === 'destructive') && isDryRun(typed)) {
     Object.assign(draft, { effect: 'read', reason: because('dry-run'), warnings: [] });
   }
 

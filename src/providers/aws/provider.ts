@@ -5,9 +5,11 @@ import { draftAws } from './dispatch.ts';
 import { aws } from './grammar.ts';
 import { listStoredSecrets } from './scope.ts';
 import { awsTools } from './tools.ts';
+import { awsSdk } from './sdk.ts';
 
 export const awsProvider: Provider = {
   name: 'aws',
+  sdk: awsSdk,
   grammars: [aws],
   read: draftAws,
   recognise,

@@ -2,8 +2,16 @@ import type { Provider } from '../types.ts';
 import { draftAz } from './dispatch.ts';
 import { az } from './grammar.ts';
 import { azureTools } from './tools.ts';
+import { azureSdk } from './sdk.ts';
 
-export const azureProvider: Provider = { name: 'azure', grammars: [az], read: draftAz, recognise, tools: azureTools };
+export const azureProvider: Provider = {
+  name: 'azure',
+  sdk: azureSdk,
+  grammars: [az],
+  read: draftAz,
+  recognise,
+  tools: azureTools,
+};
 
 function recognise(words: readonly string[]): string | undefined {
   const [group = '', verb = ''] = words;

@@ -5,9 +5,11 @@ import { draftGcloud } from './gcloud.ts';
 import { bq, gcloud, gsutil } from './grammars.ts';
 import { draftGsutil } from './gsutil.ts';
 import { gcloudTools } from './tools.ts';
+import { gcloudSdk } from './sdk.ts';
 
 export const gcloudProvider: Provider = {
   name: 'gcloud',
+  sdk: gcloudSdk,
   grammars: [gcloud, gsutil, bq],
   read: (invocation, machine, grammar) =>
     (grammar === gcloud ? draftGcloud : grammar === bq ? draftBq : draftGsutil)(invocation, machine),
