@@ -115,7 +115,7 @@ function findByName(path: string, { access, depth, names }: Use, { anywhere }: L
     }
 
     return names
-      ? names.some((name) => namesIt(name.toLowerCase(), segments.at(-1)!))
+      ? segments.at(-1) !== '*' && names.some((name) => namesIt(name.toLowerCase(), segments.at(-1)!))
       : endsWith(segments) || (depth !== undefined && segments.length > 1 && endsWith(segments.slice(0, -1)));
   });
 }

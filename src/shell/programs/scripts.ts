@@ -3,6 +3,7 @@ import type { Context, Status } from '../context.ts';
 import { recordBlindSpot, recordDoubt, recordSplit } from '../findings.ts';
 import { forEachChoice } from '../state/choices.ts';
 import { judgeUnreadable, prepareCode } from '../unreadable.ts';
+import { findLink } from '../state/files.ts';
 import { fileKey } from '../state/keys.ts';
 import { forgetVariables, setBinding } from '../state/variables.ts';
 import type { CodePlace, Unit } from '../syntax/unit.ts';
@@ -14,7 +15,7 @@ import { literal, unknown } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 import { outermostScript } from './files/made.ts';
-import { describe, locateFile, searchPath, textOf } from './locate.ts';
+import { contentOf, describe, locateFile, searchPath, textOf } from './locate.ts';
 import type { Located } from './locate.ts';
 import { findInNamesakes } from './namesakes.ts';
 import { programReason } from './reasons.ts';
@@ -49,6 +50,10 @@ export function runLocated(file: Located, place: CodePlace, context: Context): S
     return undefined;
   }
   const written = !file.path.startsWith('/dev/');
+  if (written && isBuildOutput(file, context)) {
+    recordDoubt(programReason('mayChange', { file: describe(file.path) }), place, context);
+    return undefined;
+  }
   const subject = written ? programReason('script', { file: describe(file.path) }) : programReason('shellInput');
   const code = prepareCode(file.content, subject, { ...place, unit: { ...place.unit, written } }, context);
   return code && runAsFile({ text: code.text, marks: code.marks, outer: place, written }, file.path, context);
@@ -71,6 +76,17 @@ export function askToSplit(file: Located, place: CodePlace, context: Context): b
     recordDoubt(programReason('mayChange', { file: describe(file.path) }), place, context);
   }
   return canSplit;
+}
+
+// Builds fill in templates and run the result. That is of concern only if a guarded name went into it.
+function isBuildOutput(file: Located, context: Context): boolean {
+  const content = contentOf(file, context)!;
+  const hole = soleHole(content.text.trim());
+  return (
+    /^(?:opaque|computed)$/.test(hole?.origin ?? '') &&
+    outermostScript(context) !== undefined &&
+    !findLink([content], context)
+  );
 }
 
 const MOST_RESTARTS = 3;
@@ -140,7 +156,8 @@ export function judgeAbsent(file: Located, isShellText: boolean, place: CodePlac
     );
     return true;
   }
-  const origin = isShellText && file.made ? 'downloaded' : 'opaque';
+  // A script that unpacks a toolchain runs files in folders of unknown name, and is let be.
+  const origin = isShellText && file.made && file.kind === 'missing' ? 'downloaded' : 'opaque';
   return judgeUnreadable(
     unknown({ typed: '…', origin }),
     subject,

@@ -28,6 +28,7 @@ testCalls('what cannot be decided counts every way', [
   ['make', 'A', makefile('ifneq ($(shell id -u),0)\nMORE += a\nendif\nall: $(MORE)\na:\n\tsh a.sh')],
   ['make "$GOAL"', ['A', 'B'], makefile('a:\n\tsh a.sh\nb:\n\tsh b.sh')],
   ['make -j $(nproc)', 'A', makefile('a:\n\tsh a.sh\nb:\n\tsh b.sh')],
+  ['ssh host "cd /srv && make a"', 'A', makefile('a:\n\taliyun A\nb:\n\taliyun B')],
   ['make', 'Now', makefile('NOW := $(shell aliyun Now)\nLAZY = $(shell aliyun Never)\nall:')],
   ['make', 'A', makefile('all:\n\tsh a.sh; $(MAKE) all')],
   ['task a', ['A', 'B'], { files: { 'Taskfile.yml': 'tasks:\n  a: "{{if OS}}aliyun A{{else}}aliyun B{{end}}"' } }],

@@ -61,4 +61,5 @@ export function assign(
   const limited =
     all.length > MOST_VALUES ? [...all.slice(0, MOST_VALUES - 1), oneText(all.slice(MOST_VALUES - 1))] : all;
   variables.set(name, { values: limited, isExpanded, isFixed: overrides });
+  makefile.expanded.clear();
 }

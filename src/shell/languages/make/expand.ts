@@ -10,7 +10,7 @@ type Scope = {
   makefile: Makefile;
   locals: Locals;
   active: readonly string[];
-  turn: { now: number; count: number; keepsAll: boolean };
+  turn: { now: number; count: number; keepsAll: boolean; choices: number };
 };
 
 const MOST_TURNS = 8;
@@ -20,7 +20,11 @@ const WORDWISE = /^(?:strip|addprefix|addsuffix|info|warning|error)$/;
 /** The texts that a line may become. Alternatives that name no command are merged into one, unless it `keepsAll`. */
 export function expandAll(text: string, makefile: Makefile, locals: Locals, keepsAll = false): string[] {
   const texts = new Set<string>();
-  for (const turn = { now: 0, count: 1, keepsAll }; turn.now < Math.min(turn.count, MOST_TURNS); turn.now++) {
+  for (
+    const turn = { now: 0, count: 1, keepsAll, choices: 0 };
+    turn.now < Math.min(turn.count, MOST_TURNS);
+    turn.now++
+  ) {
     texts.add(expand(text, { makefile, locals, active: [], turn }));
   }
   return [...texts];
@@ -83,13 +87,28 @@ function readVariable(name: string, scope: Scope): string {
   if (!variable || active.filter((each) => each === name).length > 3) {
     return variable ? '' : (makefile.outside.environment(name) ?? '');
   }
+  if (locals.size === 0 && makefile.expanded.has(name)) {
+    return makefile.expanded.get(name)!;
+  }
+  const { choices } = scope.turn;
   const inner = { ...scope, active: [...active, name] };
-  return choose(variable.isExpanded ? variable.values : variable.values.map((value) => expand(value, inner)), scope);
+  const text = choose(
+    variable.isExpanded ? variable.values : variable.values.map((value) => expand(value, inner)),
+    scope,
+  );
+  if (locals.size === 0 && scope.turn.choices === choices) {
+    makefile.expanded.set(name, text);
+  }
+  return text;
 }
 
 function choose(values: readonly string[], { turn }: Scope): string {
-  if (values.length === 1 || !(turn.keepsAll || values.some(mayReachGuarded))) {
-    return values.length === 1 ? values[0]! : oneText(values);
+  if (values.length === 1) {
+    return values[0]!;
+  }
+  turn.choices++;
+  if (!turn.keepsAll && !values.some(mayReachGuarded)) {
+    return oneText(values);
   }
   turn.count = Math.max(turn.count, values.length);
   return values[Math.min(turn.now, values.length - 1)]!;

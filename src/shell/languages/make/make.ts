@@ -1,31 +1,24 @@
-import path from 'node:path';
 import type { Context, ShellCall } from '../../context.ts';
-import { nested } from '../../limits.ts';
+import { isStrained } from '../../limits.ts';
 import { listed } from '../../programs/catalog.ts';
-import { inChild } from '../../programs/child.ts';
-import { ABSENT } from '../../state/cells.ts';
-import { fileKind } from '../../state/disk.ts';
 import { enter } from '../../state/enter.ts';
-import { currentFolders, resolvePaths } from '../../state/folders.ts';
-import { expandGlob } from '../../state/globs.ts';
-import { fileKey } from '../../state/keys.ts';
-import { holeText, isKnown } from '../../values/holes.ts';
+import { currentFolders } from '../../state/folders.ts';
+import { isKnown } from '../../values/holes.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
-import { findTaskFiles, readOptionalFiles, readTaskFiles } from '../tasks/files.ts';
-import type { TaskFile } from '../tasks/files.ts';
-import { exportText, fromEnvironment, inTask, oneText, outputOf, runRecipe } from '../tasks/recipes.ts';
+import { findTaskFiles, readTaskFiles } from '../tasks/files.ts';
+import { exportText, fromEnvironment, inTask, oneText } from '../tasks/recipes.ts';
 import { assign, readAssignment } from './assignments.ts';
 import { expandAll } from './expand.ts';
+import { createMakefile, readMakefile } from './load.ts';
 import { plain, splitWords } from './makefile.ts';
-import type { Locals, Makefile } from './makefile.ts';
 import { parseMakefile } from './parse.ts';
+import { createReachTest, exportVariables, runJob } from './jobs.ts';
 import { listJobs } from './targets.ts';
 
 const FILES = '-f --file --makefile';
 const VALUED = `${FILES} -C --directory -I --include-dir -o -W --eval -E`;
+const RUNS_WHEN_DRY = /^[\s@-]*\+|\$[({](?:MAKE[)}]|shell)/;
 const DEFAULTS = { CC: 'cc', CXX: 'g++', AR: 'ar', RM: 'rm -f', SHELL: '/bin/sh' };
-// A compiler's lists of headers, of which a build has one for each source file.
-const GENERATED = /\.(?:d|Pl?o|cmd)$|\/(?:\w*depend|progress|flags)\.make$/;
 
 export function runMake(call: ShellCall, context: Context): boolean {
   const parsed = readOptions(call.words, listed(VALUED), Infinity);
@@ -61,7 +54,7 @@ export function runMake(call: ShellCall, context: Context): boolean {
       call,
       inner,
     );
-    const { variables, exported } = makefile;
+    const { variables } = makefile;
     const builtIn = { ...DEFAULTS, MAKE: call.program, CURDIR: folder!, MAKECMDGOALS: goals.join(' ') };
     for (const [name, value] of Object.entries(builtIn).filter(
       ([each]) => !(each in DEFAULTS) || fromEnvironment(each, inner) === undefined,
@@ -81,75 +74,21 @@ export function runMake(call: ShellCall, context: Context): boolean {
     if (isDry || overridden.length > 0) {
       exportText('MAKEFLAGS', `${isDry ? 'n' : ''} -- ${overridden.join(' ')}`, call, inner);
     }
-    const exportsAll = makefile.exportsAll || makefile.rules.has('.EXPORT_ALL_VARIABLES');
-    const exportVariables = (names: Iterable<string>, locals: Locals, into: Context) => {
-      for (const name of [...names].filter(
-        (each) => (exportsAll || exported.has(each)) && /^(?!MAKE|SHELL$)\w+$/.test(each),
-      )) {
-        exportText(name, oneText(expandAll(`$(${name})`, makefile, locals)), call, into);
-      }
-    };
-    exportVariables(variables.keys(), new Map(), inner);
+    exportVariables(variables.keys(), new Map(), makefile, call, inner);
     const first =
       splitWords(oneText(expandAll('$(.DEFAULT_GOAL)', makefile, new Map())))[0] ?? makefile.firstTarget ?? '';
     // make first brings the files that it includes up to date.
-    const wanted = [...(goals.length > 0 ? goals : [first]), ...included.filter((name) => makefile.rules.has(name))];
-    for (const { recipe, own, locals } of listJobs(wanted, makefile)) {
-      const lines = recipe.filter((line) => !isDry || /^[\s@-]*\+|\$[({](?:MAKE[)}]|shell)/.test(line));
-      inChild({ name: call.program }, inner, (job) => {
-        exportVariables(own.keys(), locals, job);
-        for (const line of makefile.rules.has('.ONESHELL') ? [lines.join('\n')] : lines) {
-          for (const text of expandAll(line, makefile, locals)) {
-            runRecipe(text.replace(/(?<=^|[^\\]\n)[ \t@+-]+/g, ''), call, job);
-          }
-        }
-      });
+    const wanted = [
+      ...(goals.length > 0 ? goals : [first]),
+      ...included.filter((name) => isKnown(name) && makefile.rules.has(name)),
+    ];
+    const mayReach = createReachTest(makefile);
+    for (const job of listJobs(wanted, makefile)) {
+      const lines = job.recipe.filter((line) => !isDry || RUNS_WHEN_DRY.test(line));
+      if (!isStrained() || mayReach(job)) {
+        runJob({ ...job, recipe: lines }, makefile, call, inner);
+      }
     }
   });
   return true;
-}
-
-function readMakefile({ path: file, text }: TaskFile, makefile: Makefile): void {
-  const list = makefile.variables.get('MAKEFILE_LIST')?.values[0] ?? '';
-  if (splitWords(list).filter((each) => each === file).length < 3) {
-    makefile.variables.set('MAKEFILE_LIST', plain(`${list} ${file}`.trim()));
-    nested(() => parseMakefile(text, makefile));
-  }
-}
-
-function createMakefile(folders: string[], included: string[], call: ShellCall, context: Context): Makefile {
-  const outputs = new Map<string, string>();
-  const resolve = (name: string) => resolvePaths(name, context)[0]!;
-  const listFiles = (pattern: string) => {
-    const glob = resolve(pattern.replace(/[*?]/g, (typed) => holeText({ typed, origin: 'glob', plain: true })));
-    const files = expandGlob(glob, context).filter(
-      (file) => !isKnown(file) || context.store.get(fileKey(file)) !== ABSENT || fileKind(file) !== 'missing',
-    );
-    return /[*?]/.test(pattern)
-      ? files.map((file) => (path.isAbsolute(pattern) ? file : path.relative(resolve('.'), file)))
-      : files.map(() => pattern);
-  };
-  const makefile: Makefile = {
-    variables: new Map(),
-    exported: new Set(),
-    exportsAll: false,
-    rules: new Map(),
-    patternRules: [],
-    targetAssignments: [],
-    outside: {
-      environment: (name) => fromEnvironment(name, context),
-      output: (command) => outputs.get(command) ?? outputs.set(command, outputOf(command, call, context)).get(command)!,
-      listFiles,
-      resolve,
-      evaluate: (text) => parseMakefile(text, makefile),
-      include(name) {
-        included.push(name);
-        const names = GENERATED.test(name)
-          ? []
-          : [name, ...folders.map((folder) => `${folder}/${name}`)].flatMap(listFiles);
-        names.flatMap((each) => readOptionalFiles(each, call, context)).forEach((file) => readMakefile(file, makefile));
-      },
-    },
-  };
-  return makefile;
 }

@@ -5,12 +5,15 @@ export type Rule = { targets: string[]; needs: string[]; recipe: string[]; stem?
 
 export type Makefile = {
   variables: Map<string, Variable>;
+  /** What variables have expanded to since the last assignment, where no choice or local variable had a part. */
+  expanded: Map<string, string>;
   exported: Set<string>;
   exportsAll: boolean;
   rules: Map<string, Rule[]>;
   patternRules: Rule[];
-  /** Assignments that hold only for some targets and what they need. */
-  targetAssignments: Array<{ targets: string[]; line: string }>;
+  /** Assignments that hold only for a target and what it needs, by its name and by patterns. */
+  targetAssignments: Map<string, string[]>;
+  patternAssignments: Map<string, string[]>;
   firstTarget?: string;
   /** What make needs of the world around it. */
   outside: {

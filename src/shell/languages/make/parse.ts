@@ -114,7 +114,11 @@ function readStatement(
   } else if (right === undefined) {
     wordsOf(line);
   } else if (readAssignment(splitOutside(right, ';', 2)[0]!)) {
-    makefile.targetAssignments.push({ targets: wordsOf(left), line: right });
+    for (const target of wordsOf(left)) {
+      const assignments = target.includes('%') ? makefile.patternAssignments : makefile.targetAssignments;
+      spend(1);
+      assignments.set(target, [...(assignments.get(target) ?? []), right]);
+    }
   } else {
     const [needs = '', inline] = splitOutside(right.replace(/^:/, ''), ';', 2);
     const [first = '', second] = splitOutside(needs, ':', 2);
@@ -144,6 +148,6 @@ function addRule(rule: Rule, pattern: string | undefined, makefile: Makefile): v
     rules.push(
       stem === undefined ? rule : { ...rule, needs: needs.map((need) => need.replace('%', () => stem)), stem },
     );
-    makefile.firstTarget ??= /^\.[^/]*$/.test(target) ? undefined : target;
+    makefile.firstTarget ??= /^\.[^/]*$/.test(target) || !isKnown(target) ? undefined : target;
   }
 }

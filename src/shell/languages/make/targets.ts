@@ -1,76 +1,61 @@
 // From the goals to the recipes that make may run. Every target is taken to be out of date.
 import path from 'node:path';
-import { spend } from '../../limits.ts';
+import { nested, spend } from '../../limits.ts';
 import { isKnown } from '../../values/holes.ts';
 import { mayBe } from '../../values/patterns.ts';
-import { assign, readAssignment } from './assignments.ts';
-import { matchStem, plain } from './makefile.ts';
-import type { Locals, Makefile, Rule } from './makefile.ts';
+import { matchStem } from './makefile.ts';
+import type { Makefile, Rule } from './makefile.ts';
 
-/** `own` has the target's variables, and `locals` adds the automatic ones. */
-export type Job = { recipe: string[]; own: Locals; locals: Locals };
+/** `assignments` are those of the target and of the targets that need it, outermost first. */
+export type Job = { recipe: string[]; assignments: string[]; automatic: Record<string, string> };
 
-type Wanted = { target: string; own: Locals; used: Rule[] };
-
+/** The recipes in the order in which make runs them: each target once, after what it needs. */
 export function listJobs(goals: readonly string[], makefile: Makefile): Job[] {
-  const named = goals.flatMap((goal) =>
-    isKnown(goal) ? goal : [goal, ...[...makefile.rules.keys()].filter((target) => mayBe(goal, target))],
-  );
-  const wanted = named.map((target): Wanted => ({ target, own: new Map(), used: [] }));
   const seen = new Set<string>();
   const jobs: Job[] = [];
-  for (const { target: typed, own: outer, used } of wanted) {
-    const target = typed.replace(/^\.\//, '');
-    const own = withTargetVariables(target, outer, makefile);
-    // make builds a target once, but which of those that need it comes first is not worked out here.
-    const key = own.size === 0 ? target : JSON.stringify([target, [...own]]);
-    if (seen.has(key)) {
-      continue;
-    }
-    seen.add(key);
+  const visit = (target: string, outer: string[], used: Rule[]) => {
+    seen.add(target);
+    const assignments = [...outer, ...findAssignments(target, makefile)];
     const explicit = makefile.rules.get(target) ?? makefile.rules.get(`./${target}`) ?? [];
-    const implicit = explicit.some(({ recipe }) => recipe.length > 0)
-      ? []
-      : findImplicit(target, explicit.length > 0, used, makefile);
+    const hasRecipe = explicit.some(({ recipe }) => recipe.length > 0);
+    const implicit = hasRecipe ? [] : findImplicit(target, explicit.length > 0, used, makefile);
     const rules = [...explicit, ...implicit.map(([, rule]) => rule)];
-    const needs = [...new Set(rules.flatMap((rule) => rule.needs))].filter((need) => need !== '|');
-    spend(4 + needs.length);
-    const chain = [...used, ...implicit.map(([pattern]) => pattern)];
-    wanted.push(...needs.map((need) => ({ target: need, own, used: implicit.length > 0 ? chain : [] })));
+    const needs = [...new Set(rules.flatMap((rule) => rule.needs))];
+    spend(4 + needs.length / 4 + assignments.length / 8);
+    const chain = implicit.length > 0 ? [...used, ...implicit.map(([pattern]) => pattern)] : [];
+    for (const need of needs.map(withoutDot)) {
+      if (!seen.has(need)) {
+        nested(() => visit(need, assignments, chain));
+      }
+    }
     for (const { recipe, needs: first, stem = '' } of rules.filter((rule) => rule.recipe.length > 0)) {
-      const all = [...new Set([...first, ...needs])].join(' ').split(' |')[0]!;
-      const automatic = Object.entries({
-        '@': target,
-        '<': first[0] ?? needs[0] ?? '',
-        '^': all,
-        '+': all,
-        '?': all,
-        '*': stem,
-      });
-      jobs.push({
-        recipe,
-        own,
-        locals: new Map([...own, ...automatic.map(([name, value]) => [name, plain(value)] as const)]),
-      });
+      // What follows `|` only has to be made first.
+      const all = [...new Set([...first, ...needs])].join(' ').split('|')[0]!.trim();
+      const automatic = { '@': target, '<': first[0] ?? needs[0] ?? '', '^': all, '+': all, '?': all, '*': stem };
+      jobs.push({ recipe, assignments, automatic });
+    }
+  };
+  const targets = [...makefile.rules.keys()];
+  for (const goal of goals
+    .flatMap((each) => [each, ...(isKnown(each) ? [] : targets.filter((target) => mayBe(each, target)))])
+    .map(withoutDot)) {
+    if (!seen.has(goal)) {
+      visit(goal, [], []);
     }
   }
-  // What a target needs is made before it.
-  return jobs.toReversed();
+  return jobs;
 }
 
-function withTargetVariables(target: string, outer: Locals, makefile: Makefile): Locals {
-  spend(makefile.targetAssignments.length / 4);
-  const lines = makefile.targetAssignments.filter(({ targets }) =>
-    targets.some((each) => matchStem(each, target) !== undefined),
+function withoutDot(name: string): string {
+  return name.startsWith('./') ? name.slice(2) : name;
+}
+
+function findAssignments(target: string, { targetAssignments, patternAssignments }: Makefile): string[] {
+  spend(patternAssignments.size / 2);
+  const byPattern = [...patternAssignments].flatMap(([pattern, lines]) =>
+    matchStem(pattern, target) === undefined ? [] : lines,
   );
-  if (lines.length === 0) {
-    return outer;
-  }
-  const own = new Map(outer);
-  for (const { line } of lines) {
-    assign(readAssignment(line)!, true, makefile, own);
-  }
-  return own;
+  return [...byPattern, ...(targetAssignments.get(target) ?? [])];
 }
 
 /** Each pattern rule that fits, as it is written and as it applies to this target. */

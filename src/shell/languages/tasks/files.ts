@@ -6,7 +6,7 @@ import { spendOnText } from '../../limits.ts';
 import { describe, locateFile, locatePath, textOf } from '../../programs/locate.ts';
 import type { Located } from '../../programs/locate.ts';
 import { programReason } from '../../programs/reasons.ts';
-import { askToSplit, judgeAbsent } from '../../programs/scripts.ts';
+import { askToSplit } from '../../programs/scripts.ts';
 import { currentFolders, isFolder } from '../../state/folders.ts';
 import { isKnown } from '../../values/holes.ts';
 import { findMention } from '../../values/mentions.ts';
@@ -37,6 +37,11 @@ export function findTaskFiles(
     let found = isComing ? expected : findFirst((name) => locateFile(name, context).filter(isIn(start)));
     for (const folder of climbs ? listAbove(start) : []) {
       found ??= findFirst((name) => locatePath(path.join(folder, name), context));
+    }
+    // On another machine or in an unknown folder, the project at hand is the best guess.
+    const { cwd } = context.session.options;
+    if (!found && cwd !== undefined && expected[0]?.kind === 'unknown' && !expected[0].made) {
+      found = findFirst((name) => locatePath(path.join(cwd, name), { ...context, remote: false }));
     }
     return open(found ?? findFirst((name) => locateFile(name, context)) ?? expected, call, context);
   });
@@ -69,9 +74,6 @@ export function readOptionalFiles(name: string, call: ShellCall, context: Contex
 function open(files: readonly Located[], { place }: ShellCall, context: Context): TaskFile[] {
   return files.flatMap((file) => {
     const text = askToSplit(file, place, context) ? undefined : textOf(file, context);
-    if (file.kind === 'unknown' && !file.made) {
-      judgeAbsent(file, false, place, context);
-    }
     return text === undefined ? [] : { path: file.path, folder: path.dirname(file.path), text };
   });
 }
