@@ -4,6 +4,16 @@ import { startGateway } from '../test/gateway/helpers/gateway.js';
 import { pack } from '../test/gateway/helpers/host.js';
 import { startIms } from '../test/helpers/ims.js';
 
+const SCRIPT = `
+from alibabacloud_rds20140815 import models
+from alibabacloud_rds20140815.client import Client
+
+def tidy(client: Client):
+    client.delete_dbinstance(models.DeleteDBInstanceRequest(dbinstance_id="rm-demo"))
+
+tidy(Client(None))
+`;
+
 const heading = (text) => console.log(`\n${styleText('bold', text)}`);
 const show = (who, text) =>
   console.log(`  ${styleText('cyan', who.padEnd(7))} ${text.replaceAll(/\n+/g, `\n${' '.repeat(10)}`)}`);
@@ -45,7 +55,17 @@ try {
   show('agent', await chat.sees(/Finished.*DeleteInstance/));
   showCloud();
 
-  heading('4. The signed record');
+  heading("4. A script's SDK call is caught too, and the person denies it");
+  gateway.write('.openclaw/workspace/tidy.py', SCRIPT);
+  show('tidy.py', SCRIPT.trim());
+  await run('python3 tidy.py');
+  show('plugin', (await chat.card()).request.description);
+  show('person', 'presses Deny on the card');
+  await chat.answer('deny');
+  show('plugin', await chat.sees(/Not run/));
+  showCloud();
+
+  heading('5. The signed record');
   for (const words of [['list'], ['verify']]) {
     const { stdout } = await gateway.openclaw(['cloud-hitl', 'audit', ...words]);
     show('person', `$ openclaw cloud-hitl audit ${words.join(' ')}\n${stdout}`);

@@ -164,6 +164,25 @@ describe.concurrent('on any surface', () => {
     ]);
   });
 
+  test("on an open channel a stranger's own /approve does not count, and a listed sender's does", async () => {
+    const [stranger, listed] = [
+      gateway.channel({ from: 'Stranger-2', group: 'Open-Room' }),
+      gateway.channel({ group: 'Open-Room' }),
+    ];
+    const { target, call } = cloudCall('DeleteInstance', 'allow');
+    const hostLine = /\/approve \S+ allow-once/;
+    await stranger.run(call);
+    await stranger.say(hostLine.exec(await stranger.sees(hostLine))[0]);
+    const notice = await stranger.sees(/does not count.*still waits/s);
+    expect(gateway.runs(target)).toEqual([]);
+
+    await listed.say(hostLine.exec(notice)[0]);
+    await listed.sees(/Finished: simulated cloud/);
+    expect(gateway.calls(target)).toMatchObject([
+      { approvals: [{ approvers: [{ person: `mockchat:${listed.from}` }] }] },
+    ]);
+  });
+
   test('a sender whom the operator paired may approve', async () => {
     await gateway.pair('Paired-1');
     const chat = gateway.channel({ from: 'Paired-1' });

@@ -68,11 +68,12 @@ describe.each(places)('with the real Feishu plugin, in %s', (_, chooseGroup) => 
     const outsider = feishu.chat(gateway, `ou_outsider${count}`, group);
     await outsider.say(await chat.line('allow-once'));
     await outsider.sees(/不生效：只有所有者/);
-    await outsider.say(/\/approve \S+ allow-once/.exec(await chat.sees(/\/approve /))[0]);
-    const notice = await chat.sees(/不生效.*请求仍在等待/s);
+    const [hostLine] = /\/approve \S+ allow-once/.exec(await chat.sees(/\/approve /));
+    await outsider.say(hostLine);
+    await outsider.sees(/not authorized/);
     expect(gateway.runs(target)).toEqual([]);
 
-    await chat.say(/\/approve \S+ allow-once/.exec(notice)[0]);
+    await chat.say(hostLine);
     await chat.sees(/Finished: simulated cloud/);
     expect(gateway.runs(target)).toHaveLength(1);
   });

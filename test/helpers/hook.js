@@ -27,7 +27,12 @@ export function createHooks(settings = {}, { config: hostConfig, register = regi
     runtime: {
       config: { current: () => config },
       state: { resolveStateDir: () => stateRoot },
-      sandbox: { resolveWorkspaceAuthority: () => ({ sandboxed: true, workspaceAccess: 'rw' }) },
+      sandbox: {
+        resolveWorkspaceAuthority: () => ({
+          sandboxed: true,
+          workspaceAccess: config.agents.defaults.sandbox.workspaceAccess,
+        }),
+      },
       agent: { resolveAgentWorkspaceDir: () => workspace, session: { getSessionEntry() {} } },
     },
   });

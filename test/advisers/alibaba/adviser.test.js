@@ -78,6 +78,10 @@ describe.concurrent('ALLOW', () => {
     ['aliyun oss cp a.txt oss://demo/', false],
     ['aliyun kms GetSecretValue', false],
     [DELETE, false],
+    ["aliyun ecs RunCommand --InstanceId.1 i-1 --CommandContent 'rm -rf /data'", false],
+    ['aliyun ram AttachPolicyToUser --PolicyName AdministratorAccess --UserName ann', false],
+    ['aliyun ecs AuthorizeSecurityGroup --SecurityGroupId sg-1 --SourceCidrIp 0.0.0.0/0', false],
+    ['aliyun ecs StopInstance --InstanceId i-1 --ForceStop true', false],
   ])('passes %s: %s', async ([command, passes], { setUp, expect }) => {
     const { check } = await setUp();
     expect((await check(command)) === undefined).toBe(passes);
@@ -183,11 +187,22 @@ describe.concurrent('ESCALATE', () => {
     expect([await checking, cards]).toEqual([undefined, []]);
   });
 
-  it('does not accept a confirmation without a token', async ({ setUp, expect }) => {
-    const { ims, check } = await setUp(() => 'ESCALATE');
+  it.for([
+    ['CONFIRMED', null, 'the approval token was not valid'],
+    ['CONFIRMED', 'forged', 'the approval token was not valid'],
+    ['REJECTED', undefined, 'the request was rejected'],
+    ['CANCELLED', undefined, 'the request was cancelled'],
+  ])('ends on %s with the token %s, and says so', async ([status, token, news], { setUp, expect }) => {
+    const { ims, check, told } = await setUp(() => 'ESCALATE');
     const checking = check(DELETE, { holdMs: 50_000 });
-    (await until(() => ims.approvals[0])).answer('CONFIRMED', null);
-    expect(await checking).toContain('token was not valid');
+    (await until(() => ims.approvals[0])).answer(status, token);
+    expect([await checking, told.at(-1)]).toEqual([expect.stringContaining(news), expect.stringContaining(news)]);
+  });
+
+  it("ends with the link's own timeout", async ({ setUp, expect }) => {
+    const { ims, check } = await setUp();
+    ims.decide = (parameters) => ims.escalate(parameters, { ApprovalTimeout: 1 });
+    expect(await check(DELETE, { holdMs: 50_000 })).toContain('Nobody answered within 1 s');
   });
 
   it('admits one of two different calls that were handed the same request', async ({ setUp, expect }) => {

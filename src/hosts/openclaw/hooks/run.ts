@@ -1,12 +1,12 @@
 import path from 'node:path';
-import type { Person } from '../../../model/action.ts';
+import type { Mount, Person } from '../../../model/action.ts';
 import type { Action } from '../../../model/action.ts';
 import { pluginId, resolveUserPath } from '../../../settings/paths.ts';
 import { findRequester } from '../chat/people.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Details } from './after-call.ts';
 import { type Api, currentConfig, type HostConfig, type ToolContext } from '../types.ts';
-import { findSandbox, type Sandbox } from './sandbox.ts';
+import { findSandbox } from './sandbox.ts';
 
 /** The host aborts a turn that makes no progress for 360 s, and all the calls of one batch share that. */
 const HOLD_MS = 300_000;
@@ -22,7 +22,7 @@ export type Run = {
   cwd: string;
   /** Where commands run unless the call says otherwise: `gateway`, `node`, `sandbox` or `auto`. */
   execHost?: string;
-  sandbox?: Sandbox;
+  sandbox?: Mount;
   requester?: Person;
   startedAt: number;
   /** When the run last let a call through. The host starts no call of a batch before that. */

@@ -1,10 +1,8 @@
 import { hash } from 'node:crypto';
 import path from 'node:path';
+import type { Mount } from '../../../model/action.ts';
 import { resolveUserPath } from '../../../settings/paths.ts';
 import { type Api, currentConfig } from '../types.ts';
-
-/** `folder` is on this machine, and is seen inside the sandbox as `mountedAt`. */
-export type Sandbox = { folder: string; mountedAt: string };
 
 type Session = { agentId: string; sessionKey: string; workspace: string; home: string };
 
@@ -12,7 +10,7 @@ type Session = { agentId: string; sessionKey: string; workspace: string; home: s
  * A session's sandbox, if it has one. Unless it may write to the agent's workspace, it works in a folder of its own.
  * The host's only way to ask for that folder starts the container, so its name is worked out here as the host does it.
  */
-export function findSandbox(api: Api, { agentId, sessionKey, workspace, home }: Session): Sandbox | undefined {
+export function findSandbox(api: Api, { agentId, sessionKey, workspace, home }: Session): Mount | undefined {
   const config = currentConfig(api);
   const [usual, own] = [config.agents?.defaults?.sandbox, config.agents?.entries?.[agentId]?.sandbox];
   const { mode = 'off', scope = 'agent', workspaceRoot } = { ...usual, ...own };

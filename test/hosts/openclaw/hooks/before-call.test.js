@@ -37,14 +37,24 @@ test('a store that cannot be written blocks a change with the cause, and lets a 
   expect(await hooks.call({ command: 'aliyun ecs DescribeRegions' })).toBeUndefined();
 });
 
+const sandboxed = (sandbox) => ({ agents: { defaults: { sandbox: { mode: 'all', ...sandbox } } } });
+const named = expect.stringMatching(/"delete".*nobody can answer/);
+
 test.each([
-  ['a relative workdir', { workdir: 'ops' }, {}],
-  ["a sandbox's workdir", { workdir: '/workspace/ops' }, { agents: { defaults: { sandbox: { mode: 'all' } } } }],
-])('a script is found through %s', async (_, parameters, config) => {
+  ['a relative workdir', { workdir: 'ops' }, {}, 'workspace'],
+  ["a sandbox's workdir", { workdir: '/workspace/ops' }, sandboxed({ workspaceAccess: 'rw' }), 'workspace'],
+  ["a sandbox's own folder", { workdir: 'ops' }, sandboxed({ scope: 'shared' }), 'sandboxes'],
+  [
+    "a sandbox's name for that",
+    { command: 'cd /workspace/ops; sh job.sh' },
+    sandboxed({ scope: 'shared' }),
+    'sandboxes',
+  ],
+])('a script is found through %s', async (_, parameters, config, folder) => {
   const hooks = setUp({}, { config });
-  mkdirSync(path.join(hooks.workspace, 'ops'));
-  writeFileSync(path.join(hooks.workspace, 'ops/job.sh'), DELETE);
-  expect(await hooks.call({ command: 'bash job.sh', ...parameters })).toEqual(needsPerson);
+  mkdirSync(path.join(hooks.stateRoot, folder, 'ops'), { recursive: true });
+  writeFileSync(path.join(hooks.stateRoot, folder, 'ops/job.sh'), DELETE);
+  expect(await hooks.call({ command: 'bash job.sh', ...parameters })).toEqual(named);
 });
 
 test.each([
