@@ -136,10 +136,10 @@ export function findByEnding(path: string, { access }: Use, { mentions }: Locati
 }
 
 /** For code in another language, which may put a path together from its parts. */
-export function findMention(code: string, { mentions }: Locations): Protected | undefined {
+export function findMention(code: string, { access }: Use, { mentions }: Locations): Protected | undefined {
   const folded = code.toLowerCase();
   const has = (name: string) =>
     folded.includes(name.toLowerCase()) &&
-    new RegExp(`(?<![\\w.-])${name.replaceAll('.', '\\.')}(?![\\w-])`, 'i').test(code);
-  return mentions.find(({ names }) => names.every(has));
+    new RegExp(`(?<![\\w.)\\]-])${name.replaceAll('.', '\\.')}(?![\\w-])`, 'i').test(code);
+  return mentions.find(({ names, secret }) => (secret || access === 'write') && names.every(has));
 }

@@ -11,6 +11,8 @@ import { draftExposures } from './variables.ts';
 import { findUse } from './words.ts';
 
 const quotedPath = /["']([\w~./-]{2,400})(?=\\?["'])/g;
+const changesFiles =
+  /["'](?:[wax]b?|r\+b?)\+?["']|write|append|unlink|remove|delete|rename|replace|\brm|copy|\bcp|move|\bmv|link|chmod|truncate|(?<!=)>|system|exec|spawn|process\.|sqlite|xargs/i;
 
 /** The uses of protected files, at most one for each program, and of the keys in the shell's variables. */
 export function draftFileUses(command: string, analysis: Analysis, survey: Survey): Located[] {
@@ -67,9 +69,10 @@ function takesPathsFromInput({ arguments: words, via }: Invocation, { access }: 
 
 function draftCode(code: string, { cwd }: Invocation, survey: Survey): Draft | undefined {
   const place = { cwd, links: false, survey };
-  let found = findMention(code, survey.locations);
+  const access = changesFiles.test(code) ? 'write' : 'read';
+  let found = findMention(code, { access }, survey.locations);
   for (const [, path] of found ? [] : code.matchAll(quotedPath)) {
-    found ??= /[./]/.test(path!) ? findUse({ word: knownWord(path!), access: 'write' }, place) : undefined;
+    found ??= /[./]/.test(path!) ? findUse({ word: knownWord(path!), access }, place) : undefined;
   }
 
   return found && draftFileUse(undefined, found.secret ? 'read' : 'write', found);

@@ -12,7 +12,7 @@ import { literal } from '../values/value.ts';
 import { lookUpProgram } from './catalog.ts';
 import { inChild } from './child.ts';
 
-import { describe, isSystemPath, locateFile, locatePath, searchOwnFolders, searchPath, textOf } from './locate.ts';
+import { isSystemPath, locateFile, locatePath, searchOwnFolders, searchPath, textOf } from './locate.ts';
 import type { Located } from './locate.ts';
 import { askToSplit, judgeAbsent, runLocated } from './scripts.ts';
 import { setName } from './shells.ts';
@@ -91,7 +91,7 @@ function runFile(file: Located, call: ShellCall, isFamiliar: boolean, context: C
   } else if (guardedNames().includes(runner)) {
     recordInvocation(toCall([runner, ...options, file.path].map(literal).concat(call.words), call.place), context);
   } else if (!isFamiliar || file.kind === 'written') {
-    checkCode({ text, subject: `The file ${describe(file.path)}`, path: file.path }, facts?.interpreter, call, context);
+    checkCode({ text, path: file.path }, facts?.interpreter, call, context);
   }
   return facts?.shell !== undefined;
 }

@@ -1,6 +1,7 @@
 // Finds what a file name stands for, on disk or among the files that the command has written.
 
 import type { Context } from '../context.ts';
+import { noteOpened } from '../languages/source-digest.ts';
 import { spend } from '../limits.ts';
 import { UNTOUCHED } from '../state/cells.ts';
 import { fileKind, readText, realPath } from '../state/disk.ts';
@@ -45,9 +46,13 @@ function findOriginals(file: string, { session: { copies = [] } }: Context): str
 export function locatePath(file: string, context: Context): Located[] {
   return context.store.get(fileKey(file)).map((cell): Located => {
     if (cell !== UNTOUCHED) {
+      noteOpened(file, cell.items[0]!.text, context);
       return { kind: 'written', path: file, content: cell.items[0]! };
     }
     const found = locateOnDisk(file, context);
+    if (found.kind === 'text') {
+      noteOpened(file, found.text, context);
+    }
     return found.kind === 'opaque' ? found : { ...found, made: findMade(file, found.kind === 'text', context) };
   });
 }

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import type { Context, Status } from '../context.ts';
 import { recordBlindSpot, recordDoubt, recordSplit } from '../findings.ts';
+import { asScript } from '../languages/source-digest.ts';
 import { forEachChoice } from '../state/choices.ts';
 import { judgeUnreadable, prepareCode } from '../unreadable.ts';
 import { findLink } from '../state/files.ts';
-import { fileKey } from '../state/keys.ts';
+import { fileKey, POSITIONAL } from '../state/keys.ts';
 import { forgetVariables, setBinding } from '../state/variables.ts';
 import type { CodePlace, Unit } from '../syntax/unit.ts';
 import { isKnown, soleHole } from '../values/holes.ts';
@@ -19,8 +20,6 @@ import { contentOf, describe, locateFile, searchPath, textOf } from './locate.ts
 import type { Located } from './locate.ts';
 import { findInNamesakes } from './namesakes.ts';
 import { programReason } from './reasons.ts';
-
-export { describe } from './locate.ts';
 
 /** Runs a file as shell code in the present shell. */
 export function runScriptFile(name: Value, place: CodePlace, context: Context): Status {
@@ -41,7 +40,12 @@ export function runLocated(file: Located, place: CodePlace, context: Context): S
     (context.session.backgroundScripts ??= new Map()).set(fileKey(file.path), place);
   }
   if (file.kind === 'text') {
-    return runFromDisk(file, place, context);
+    return asScript(
+      file.path,
+      context.store.get(POSITIONAL).flatMap(({ items }) => items),
+      context,
+      () => runFromDisk(file, place, context),
+    );
   }
   if (file.kind !== 'written') {
     if (judgeAbsent(file, true, place, context)) {

@@ -8,9 +8,6 @@ import { forgetExports, inChild } from './child.ts';
 import { noteHandled } from './files/made.ts';
 import { checkHanded, splitHanded } from './handed.ts';
 
-export { noteHandled } from './files/made.ts';
-export { findHandedCall } from './handed.ts';
-
 /** A program that is not known to leave its arguments alone may run them, with credentials of its own choosing. */
 export function runUnfamiliar(call: ShellCall, context: Context): void {
   const { words, place, program } = call;
