@@ -6,9 +6,11 @@ import { nameKind } from './kinds.ts';
 import { listStoredSecrets } from './kubeconfig.ts';
 import { draftKubectl } from './kubectl.ts';
 import { kubernetesTools } from './tools.ts';
+import { kubernetesSdk } from './sdk.ts';
 
 export const kubernetesProvider: Provider = {
   name: 'kubernetes',
+  sdk: kubernetesSdk,
   grammars: [kubectl, helm],
   read: (invocation, machine, grammar) => (grammar === helm ? draftHelm : draftKubectl)(invocation, machine),
   listSecrets: listStoredSecrets,
