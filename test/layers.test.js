@@ -6,9 +6,15 @@ import { expect, test } from 'vitest';
 const layers = [
   ['model'],
   ['text'],
+<<<<<<< ours
   ['shell', 'code'],
   ['machine'],
   ['grammar'],
+=======
+  ['code'],
+  ['shell'],
+  ['grammar', 'machine'],
+>>>>>>> theirs
   ['redact', 'providers'],
   ['classify'],
   ['settings'],

@@ -57,7 +57,7 @@ function findCli(invocation: Invocation, survey: Survey): [Cli, Invocation] | un
 
 /** What was glimpsed is judged too, with unknown words after it, so that self-protection still applies. */
 export function draftBlindSpot(
-  { program, reason, glimpse = [], source, needsSplit }: BlindSpot,
+  { program, reason, glimpse = [], source, needsSplit, script }: BlindSpot,
   survey: Survey,
 ): Located {
   const site = { program: program ?? '', arguments: glimpse.map(knownWord), via: [], source };
@@ -74,5 +74,5 @@ export function draftBlindSpot(
   } as const;
   const draft = createDraft(cli, { operands: site.arguments, flags: [], open: true }, command);
   const uncertain = Object.fromEntries(['service', 'action', 'flags', ...scopeKeys].map((key) => [key, true]));
-  return [{ ...draft, uncertain, protection: seen[0]?.protection, needsSplit }, site];
+  return [{ ...draft, uncertain, protection: seen[0]?.protection, needsSplit, script }, site];
 }

@@ -1,7 +1,9 @@
+import type { Sdk } from '../code/types.ts';
 import { startsWithVerb } from '../grammar/lexicon.ts';
 import { lazily } from '../grammar/names.ts';
 import { analyze } from '../shell/analyze.ts';
 import type { Analysis } from '../shell/types.ts';
+import { findChangingRequest } from './code-requests.ts';
 import type { Located } from './finding.ts';
 import { indexClis, listSecretVariables } from './guarded.ts';
 import { draftBlindSpot, draftInvocation } from './invocation.ts';
@@ -18,6 +20,7 @@ export function analyzeCommand(command: string, options: ClassifyOptions): Analy
   return analyze(command, {
     ...options,
     guarded: indexClis(guarded).programs,
+    sdks: listSdks(guarded),
     recognise: (words) => recognise(words, guarded),
     isCall: (program, words) => isCall(program, words, guarded),
     secretVariables: listSecretVariables(guarded, options.inheritedEnv).map(({ name }) => name),
@@ -27,15 +30,23 @@ export function analyzeCommand(command: string, options: ClassifyOptions): Analy
 
 /** The operations of all that the analysis found. */
 export function draftAnalysis(command: string, analysis: Analysis, survey: Survey): Located[] {
+  const sdks = listSdks(survey.options.guarded);
+  const requests = analysis.invocations.flatMap((invocation) => findChangingRequest(invocation, sdks));
   return [
     ...analysis.invocations.flatMap((invocation) =>
       draftInvocation(invocation, survey)
+        // Advisers are asked only about what a CLI would send.
+        .map((draft) => ({ ...draft, script: invocation.script, native: invocation.isSdk ? undefined : draft.native }))
         .flatMap((draft) => [draft, ...draftCliFiles(draft, invocation, survey)])
         .map((draft): Located => [draft, invocation]),
     ),
-    ...analysis.blindSpots.map((blindSpot) => draftBlindSpot(blindSpot, survey)),
+    ...[...analysis.blindSpots, ...requests].map((blindSpot) => draftBlindSpot(blindSpot, survey)),
     ...draftFileUses(command, analysis, survey),
   ];
+}
+
+function listSdks({ providers }: Guarded): Sdk[] {
+  return providers.flatMap(({ sdk }) => sdk ?? []);
 }
 
 function recognise(words: readonly string[], { providers }: Guarded): string | undefined {

@@ -12,6 +12,8 @@ export type ShellAction = {
   env?: Readonly<Record<string, string>>;
   /** It runs on another machine, whose files and profiles cannot be read. */
   elsewhere?: boolean;
+  /** It runs in a sandbox, which sees a folder of this machine under another name. */
+  mount?: Mount;
   /** It is typed into a shell that lives on. */
   interactive?: {
     /** What was typed there before. */
@@ -24,6 +26,8 @@ export type ShellAction = {
     mayRecallCalls?: boolean;
   };
 };
+
+export type Mount = { folder: string; mountedAt: string };
 
 export type FileAction = {
   kind: 'file';

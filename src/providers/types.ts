@@ -1,3 +1,4 @@
+import type { Sdk } from '../code/types.ts';
 import type { Draft } from '../grammar/draft.ts';
 import type { Grammar } from '../grammar/grammar.ts';
 import type { Machine } from '../machine/machine.ts';
@@ -13,6 +14,8 @@ export type Provider = {
   read(invocation: Invocation, machine: Machine, grammar: Grammar): Draft | Draft[] | undefined;
   /** The program of its own that such arguments are surely meant for, when they are given to an unknown one. */
   recognise?(words: readonly string[]): string | undefined;
+  /** Puts the calls of its Python and JavaScript libraries into its CLI's words. */
+  sdk?: Sdk;
   /** The credentials in its files, which are masked wherever they appear. */
   listSecrets?(machine: Machine): string[];
   /** Its MCP servers. */

@@ -18,6 +18,7 @@ export const openclaw: Host = {
     }),
     listJobs,
   },
+  variables: ['OPENCLAW_HOME', 'OPENCLAW_STATE_DIR', 'OPENCLAW_CONFIG_PATH'],
   findDataDirectory(env, home) {
     const state = resolveStateDirectory(env, home);
     return env.OPENCLAW_STATE_DIR?.trim() || existsSync(state) ? path.join(state, pluginId) : undefined;

@@ -5,9 +5,11 @@ import { listStoredSecrets } from './config-file.ts';
 import { draftAliyun } from './dispatch.ts';
 import { aliyun, ossutil } from './grammars.ts';
 import { aliyunTools } from './tools.ts';
+import { aliyunSdk } from './sdk.ts';
 
 export const aliyunProvider: Provider = {
   name: 'aliyun',
+  sdk: aliyunSdk,
   grammars: [aliyun, ossutil],
   read: draftAliyun,
   recognise,

@@ -21,6 +21,7 @@ export function readExec(
     env: isRecord(env)
       ? Object.fromEntries(Object.entries(env).map(([name, value]) => [name.trim(), String(value)]))
       : undefined,
+    mount: execHost === 'sandbox' ? run.sandbox : undefined,
     elsewhere: execHost === 'node',
   };
   return {
