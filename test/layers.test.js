@@ -6,15 +6,10 @@ import { expect, test } from 'vitest';
 const layers = [
   ['model'],
   ['text'],
-<<<<<<< ours
-  ['shell', 'code'],
-  ['machine'],
-  ['grammar'],
-=======
   ['code'],
   ['shell'],
-  ['grammar', 'machine'],
->>>>>>> theirs
+  ['machine'],
+  ['grammar'],
   ['redact', 'providers'],
   ['classify'],
   ['settings'],
