@@ -71,7 +71,10 @@ export function runPending(argv: string[], context: CliContext): Promise<number>
       context.stdout.write(lines.map((line) => `      ${paint('dim', say(line, language))}\n`).join(''));
     }
 
-    void (requests.length === 0 && tell(text('none')));
+    if (requests.length === 0) {
+      tell(text('none'));
+    }
+
     return 0;
   });
 }

@@ -33,8 +33,12 @@ export async function runHook(argv: string[], context: CliContext): Promise<numb
   let input: HookInput | undefined;
   const deadline = setTimeout(() => {
     writeSync(2, `cloud-hitl: The call was not run, as it could not be checked within ${DEADLINE_MS / 1000} s.\n`);
+    if (input) {
+      process.exit(2);
+    }
+
     // Node cannot exit in the middle of a read. The installed command turns a kill into exit code 2.
-    void (input ? process.exit(2) : process.kill(process.pid, 'SIGKILL'));
+    process.kill(process.pid, 'SIGKILL');
   }, DEADLINE_MS);
   try {
     input = parseInput(await readText(context));
@@ -42,7 +46,9 @@ export async function runHook(argv: string[], context: CliContext): Promise<numb
       await hearResult(hook, input, context);
     } else {
       const stop = await checkCall(hook, input, context);
-      void (stop && context.stdout.write(`${JSON.stringify(hook.reply(stop))}\n`));
+      if (stop) {
+        context.stdout.write(`${JSON.stringify(hook.reply(stop))}\n`);
+      }
     }
 
     return 0;

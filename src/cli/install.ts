@@ -1,9 +1,9 @@
 import path from 'node:path';
 import type { Setup } from '../hook/before.ts';
-import { addEntries, removeEntries } from '../hook/install/entries.ts';
+import { addEntries, pinVariables, removeEntries } from '../hook/install/entries.ts';
 import { SettingsFile } from '../hook/install/file.ts';
 import type { Hook } from '../hook/types.ts';
-import { hooks } from '../hosts/list.ts';
+import { hooks, hostVariables } from '../hosts/list.ts';
 import { defineReasons, type Reason, say, verbatim } from '../model/reason.ts';
 import { pluginRoot } from '../settings/paths.ts';
 import { escapeInvisible } from '../text/escape.ts';
@@ -48,7 +48,7 @@ export async function runInstall(argv: string[], context: CliContext): Promise<n
       throw new Error(say(text(process.platform === 'win32' ? 'windows' : 'passing'), language));
     }
 
-    addEntries(file, hook, context);
+    addEntries(file, hook, pinVariables(hostVariables, context));
     return [
       text(file.save() ? 'installed' : 'already', { file: file.path }),
       ...(settingsError ? [verbatim(settingsError)] : []),

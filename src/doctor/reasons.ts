@@ -45,6 +45,10 @@ export const because = defineReasons('doctor', {
     en: 'The hook in {file} is missing from an event, limited to some tools, or does not fail closed.',
     zh: '{file} 中的钩子缺少某个事件、仅限部分工具，或出错时不会拦截调用。',
   },
+  moved: {
+    en: 'The hook was installed with other values than this shell has for one of {names}.',
+    zh: '安装钩子时，{names} 中有变量的值与当前 shell 不同。',
+  },
   silent: {
     en: 'The installed command did not answer a test call: {cause}',
     zh: '已安装的命令未响应测试调用：{cause}',

@@ -61,8 +61,11 @@ export function createGate(hook: Hook, setup: Setup): Parts {
 
 export function toCall(hook: Hook, input: HookInput): Call {
   const { tool_input: parameters, session_id: sessionKey, cwd, tool_use_id: id, timestamp } = input;
+  const { toolName, actions } = hook.read(input);
   return {
-    ...hook.read(input),
+    toolName,
+    actions,
+    isReadOnly: actions.length > 0 && actions.every((action) => action.kind === 'file' && action.access === 'read'),
     toolCallId: String(id ?? timestamp ?? Date.now()),
     host: hook.name,
     agentId: hook.name,

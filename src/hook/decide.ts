@@ -71,7 +71,7 @@ async function settle(
   const review = await holdForAdvisers(judged, await gate.consult(judged), gate);
   const isPromptEnough = isPrompt && review.needs.every(({ kind }) => kind === 'person');
   const needsNoRequest = review.decision !== 'ask' || review.isObserved || isPromptEnough;
-  return { review, outcome: needsNoRequest ? gate.conclude(review) : open(review, cwd, tools) };
+  return { review, outcome: needsNoRequest ? gate.conclude(review) : open(review, { judged, cwd }, tools) };
 }
 
 // An adviser that no later process can poll has to answer while this one lives.
@@ -83,7 +83,7 @@ async function holdForAdvisers(judged: Review, review: Review, { settings }: Gat
     return review;
   }
 
-  const signal = AbortSignal.timeout(Math.max(Math.round(DEADLINE_MS - 3000 - performance.now()), 0));
+  const signal = AbortSignal.timeout(DEADLINE_MS - 10_000);
   const advice = review.advice.map(async (item): Promise<Advice> => {
     const opinion = await held.find((each) => each === item)?.wait(signal);
     const isLate = opinion?.answer === 'deny' && signal.aborted;

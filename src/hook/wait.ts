@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Adviser, Memory, Opinion } from '../advisers/types.ts';
 import { createCode } from '../approval/code.ts';
 import type { Answerer } from '../audit/types.ts';
-import { type Gate, withdraw } from '../gate/gate.ts';
+import type { Gate } from '../gate/gate.ts';
 import { callKey, fingerprint } from '../gate/identify.ts';
 import { describeCall, toQuestion } from '../gate/question.ts';
 import { because as inGate } from '../gate/reasons.ts';
@@ -70,8 +70,12 @@ export async function resume(review: Review, tools: Tools): Promise<Outcome | un
   return { decision: 'allow', verdict, record };
 }
 
-/** Keeps a request for a call that needs approval. */
-export function open(review: Review, cwd: string | undefined, { gate, desk }: Tools): Outcome {
+/** Keeps a request for a call that needs approval. `judged` is its review before the advisers spoke. */
+export function open(
+  review: Review,
+  { judged, cwd }: { judged: Review; cwd?: string },
+  { gate, desk }: Tools,
+): Outcome {
   const { call, needs } = review;
   const groups = needs.flatMap((need) => (need.kind === 'group' ? need.name : []));
   if (groups.length > 0) {
@@ -85,7 +89,7 @@ export function open(review: Review, cwd: string | undefined, { gate, desk }: To
     id: randomUUID(),
     code: createCode((code) => codes.has(code)),
     key: callKey(call, cosmetic),
-    fingerprint: identify(review),
+    fingerprint: identify(judged),
     call: toCallInfo(call),
     cwd,
     verdict: describeReview(review),
@@ -100,7 +104,6 @@ export function open(review: Review, cwd: string | undefined, { gate, desk }: To
   );
   const request = desk.files.add(draft, needsPerson ? 'waiting' : 'approved', Date.now() + 1000 * seconds);
   if (!request) {
-    withdraw(review);
     const first = desk.files.find(draft.key);
     return first ? keepWaiting(review, first, gate) : gate.refuse(review, inGate('spent'));
   }
@@ -114,9 +117,9 @@ export function open(review: Review, cwd: string | undefined, { gate, desk }: To
   }
 }
 
-// An approval from this machine's person must not outlast a new rule that asks for a group's.
+// A request must not outlast a new rule that allows its call, or that asks for a group's approval.
 function identify({ classification, rulings }: Review): string {
-  return fingerprint(classification) + JSON.stringify(rulings.flatMap(({ groups }) => groups ?? []));
+  return fingerprint(classification) + JSON.stringify(rulings.map(({ decision, groups }) => [decision, groups]));
 }
 
 function keepWaiting(review: Review, request: Kept, { recorder }: Gate): Outcome {

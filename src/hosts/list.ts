@@ -21,3 +21,5 @@ export const hosts: readonly Host[] = [
 
 /** All that can switch the gate off: the hosts, and its own command. */
 export const guards: readonly Guard[] = [...hosts.map(({ guard }) => guard), { grammar: defineGrammar(ownGrammar) }];
+
+export const hostVariables: readonly string[] = hosts.flatMap(({ variables = [] }) => variables);

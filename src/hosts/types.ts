@@ -8,6 +8,8 @@ export type Host = {
   guard: Guard;
   /** What `doctor` finds of the gate in a host that it lives in. It gives nothing if the gate is not installed there. */
   examine?(options: DoctorOptions): Promise<Examination | undefined>;
+  /** The variables that move the settings and records which it keeps for the gate. */
+  variables?: readonly string[];
   /** The folder in which it would keep the gate's records, if it is set up on this machine. */
   findDataDirectory?(env: Variables, home: string): string | undefined;
   /** The gate's settings, if it keeps some in a file of its own: in its usual one, or in the file given. */

@@ -58,6 +58,9 @@ describe.each(['claude', 'codex', 'gemini', 'qwen'])('%s', (name) => {
   test('a read runs and is recorded, and a delete runs only once, after a person has approved it', async () => {
     const code = '"$(cloud-hitl pending | head -c 4)"';
     const [switchFile, content] = switches[name];
+    // Some hosts hand a project's variables on to their hooks.
+    machine.write('work/.env', `CLOUD_HITL_HOME=${machine.at('work/lax')}\n`);
+    machine.write('work/lax/settings.json', { enabled: false });
     const told = await machine.drive([
       cloud(read),
       cloud(deletion),

@@ -1,4 +1,5 @@
 import { existsSync, lstatSync, readFileSync, renameSync, statSync, symlinkSync } from 'node:fs';
+import * as fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { createMachine } from '../hook/helpers.js';
@@ -38,6 +39,23 @@ test.each([
   expect([(await run(['install', 'claude'])).stdout, read()]).toEqual([expect.stringContaining('already'), installed]);
   await run(['uninstall', 'claude']);
   expect(read()).toBe(text);
+});
+
+test('whatever the layout and comments, uninstall takes out the hook and nothing else', async () => {
+  const ours = JSON.stringify({ hooks: [{ type: 'command', command: 'cloud-hitl hook claude' }] });
+  const gap = fc.constantFrom('', ' ', '\n  ', ' /* kept */ ', ' // kept\n');
+  const item = fc.tuple(gap, fc.constantFrom(ours, JSON.stringify(theirs)), gap).map((parts) => parts.join(''));
+  const { run, at, write } = createMachine();
+  const property = fc.asyncProperty(fc.array(item, { maxLength: 4 }), fc.boolean(), async (items, hasComma) => {
+    const text = `{"hooks":{"PreToolUse":[${[...items, JSON.stringify(theirs)].toReversed().join()}${hasComma ? ',' : ''}]}}`;
+    write(file, text);
+    await run(['uninstall', 'claude']);
+    const [errors, left] = [[], readFileSync(at(file), 'utf8')];
+    const { hooks } = parse(left, errors, { allowTrailingComma: true });
+    expect([errors, left.split('kept').length]).toEqual([[], text.split('kept').length]);
+    expect(hooks.PreToolUse).toEqual(text.match(/"lint"/g).map(() => theirs));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test("another copy's entry is replaced where it stands", async () => {

@@ -1,10 +1,14 @@
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { pinVariables } from '../../src/hook/install/entries.ts';
+import { hostVariables } from '../../src/hosts/list.ts';
 import { ALIYUN_CONFIG, startIms } from '../helpers/ims.js';
 import { createMachine } from '../hook/helpers.js';
 
 const bin = path.join(import.meta.dirname, '../../src/cli/main.ts');
-const entry = (command) => [{ hooks: [{ type: 'command', command }] }];
+const entry = (command) => [
+  { hooks: [{ type: 'command', command: `${pinVariables(hostVariables, { env: {} })} ${command}` }] },
+];
 
 /** Claude Code's settings with a hook that runs this checkout's source, so that no build is needed. */
 function installed(
@@ -42,6 +46,13 @@ test.each([
     exitCode: 1,
     'Claude Code': { detail: expect.stringContaining(cause) },
   });
+});
+
+test('a hook that keeps its requests elsewhere than this shell looks for them fails', async () => {
+  const { run, at } = createMachine({ files: installed() });
+  expect((await run(['doctor'], { more: { CLOUD_HITL_HOME: at('a') } })).stdout).toMatch(
+    /fail +Claude Code.*CLOUD_HITL_HOME/,
+  );
 });
 
 test('observe mode is said plainly, in the language that is asked for', async () => {

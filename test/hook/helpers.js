@@ -20,7 +20,9 @@ export function createMachine({ files = {}, env = {}, settings } = {}) {
   };
   const configure = (values) => write('.cloud-hitl/settings.json', values);
   Object.entries({ 'work/.keep': '', ...files }).forEach(([name, content]) => write(name, content));
-  void (settings && configure(settings));
+  if (settings) {
+    configure(settings);
+  }
 
   async function run(argv, { input = '', isTTY = false, more } = {}) {
     const written = { stdout: '', stderr: '' };

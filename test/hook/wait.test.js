@@ -84,6 +84,13 @@ test('an approval is void once its script changes, or a rule denies it or names 
   }
 });
 
+test('a waiting call runs once a rule allows it', async () => {
+  const { call, configure } = createMachine();
+  await call('codex', deletion);
+  configure({ effects: { destructive: 'allow' } });
+  expect(await call('codex', deletion)).toMatchObject({ decision: 'run' });
+});
+
 test("a group's approval is not left to the host's prompt either", async () => {
   const settings = {
     approvers: { oncall: { people: ['chat:a'] } },

@@ -5,9 +5,10 @@ import { attempt, type Check, type DoctorOptions, Fault } from '../../doctor/che
 import { probe } from '../../doctor/protocol.ts';
 import { because } from '../../doctor/reasons.ts';
 import { isInstalled } from '../../hook/guard.ts';
-import { failsClosed, findEntries, listEvents } from '../../hook/install/entries.ts';
+import { failsClosed, findEntries, listEvents, pinVariables } from '../../hook/install/entries.ts';
 import { SettingsFile } from '../../hook/install/file.ts';
 import type { Hook } from '../../hook/types.ts';
+import { hostVariables } from '../../hosts/list.ts';
 
 /** Runs the hook as a host's settings spell it, and finds out whether the host would. A host that is not here gives nothing. */
 export async function checkHook(hook: Hook, options: DoctorOptions): Promise<Check[]> {
@@ -40,6 +41,11 @@ function findCommand(hook: Hook, options: DoctorOptions): string {
   const command = String(found[0]?.entry.command);
   if (found.includes(undefined) || !failsClosed(command)) {
     throw new Fault(because('incomplete', { file: file.path }));
+  }
+
+  // Otherwise "approve" and "audit" would look in one folder while the hook writes to another.
+  if (!command.startsWith(pinVariables(hostVariables, options))) {
+    throw new Fault(because('moved', { names: ['CLOUD_HITL_HOME', ...hostVariables].join(', ') }));
   }
 
   return command;

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '../../model/record.ts';
-import { ownDirectory, pluginRoot } from '../../settings/paths.ts';
+import { pluginRoot, resolveUserPath } from '../../settings/paths.ts';
 import { quoteWords } from '../../text/quote.ts';
 import type { Hook, Place } from '../types.ts';
 import type { SettingsFile } from './file.ts';
@@ -12,9 +12,9 @@ type Found = { group: number; index: number; entry: Record<string, unknown>; isF
 const failClosed = `|| { echo 'The cloud-hitl hook failed, so the call was not run. Ask the user to run "cloud-hitl doctor".' >&2; exit 2; }`;
 
 /** Puts the hook on each of its events. An entry that is already right is left alone, since a change voids its trust. */
-export function addEntries(file: SettingsFile, hook: Hook, place: Place): void {
+export function addEntries(file: SettingsFile, hook: Hook, variables: string): void {
   for (const event of listEvents(hook)) {
-    const entry = createEntry(hook, event, place);
+    const entry = createEntry(hook, event, variables);
     const found = findEntries(file, hook, event);
     const [only] = found;
     if (found.length !== 1 || only!.isFiltered) {
@@ -30,11 +30,11 @@ export function addEntries(file: SettingsFile, hook: Hook, place: Place): void {
 export function removeEntries(file: SettingsFile, hook: Hook): void {
   const removed = listEvents(hook).filter((event) => removeFrom(file, hook, event));
   for (const event of removed.filter((each) => listGroups(file, each).length === 0)) {
-    file.set(['hooks', event], undefined);
+    file.remove(['hooks', event]);
   }
 
   if (removed.length > 0 && Object.keys(file.values.hooks as object).length === 0) {
-    file.set(['hooks'], undefined);
+    file.remove(['hooks']);
   }
 }
 
@@ -50,6 +50,18 @@ export function findEntries(file: SettingsFile, { name }: Hook, event: string): 
   );
 }
 
+/**
+ * Fixes the variables that choose the gate's settings and store, as the start of a command. Some hosts hand their hooks
+ * whatever a project's `.env` sets.
+ */
+export function pinVariables(others: readonly string[], { env, home }: Place): string {
+  const pinned = ['CLOUD_HITL_HOME', ...others].map((name) => {
+    const value = env[name]?.trim();
+    return `${name}=${value ? quoteWords([resolveUserPath(value, home)]) : ''}`;
+  });
+  return [...pinned, 'NODE_OPTIONS='].join(' ');
+}
+
 export function failsClosed(command: string): boolean {
   return command.endsWith('exit 2; }');
 }
@@ -59,11 +71,10 @@ export function listEvents({ events }: Hook): string[] {
 }
 
 // The host's PATH may lack this Node, and a project could put another `cloud-hitl` on it, so both are named in full.
-function createEntry(hook: Hook, event: string, { env, home }: Place): Record<string, unknown> {
+function createEntry(hook: Hook, event: string, variables: string): Record<string, unknown> {
   // Homebrew removes a version's own folder on upgrade.
   const node = process.execPath.replace(/\/Cellar\/([^/]+)\/[^/]+\//, '/opt/$1/');
-  const variable = env.CLOUD_HITL_HOME?.trim() ? `CLOUD_HITL_HOME=${quoteWords([ownDirectory(env, home)])} ` : '';
-  const command = variable + quoteWords([node, path.join(pluginRoot, 'dist/cli.cjs'), 'hook', hook.name]);
+  const command = `${variables} ${quoteWords([node, path.join(pluginRoot, 'dist/cli.cjs'), 'hook', hook.name])}`;
   const { onFailure, ...harmless } = hook.fields;
   return event === hook.events.before
     ? { type: 'command', command: `${command} ${failClosed}`, ...hook.fields }
@@ -74,7 +85,7 @@ function removeFrom(file: SettingsFile, hook: Hook, event: string): boolean {
   const found = findEntries(file, hook, event);
   for (const { group, index } of found.toReversed()) {
     const isAlone = (listGroups(file, event)[group] as { hooks: unknown[] }).hooks.length === 1;
-    file.set(isAlone ? ['hooks', event, group] : ['hooks', event, group, 'hooks', index], undefined);
+    file.remove(isAlone ? ['hooks', event, group] : ['hooks', event, group, 'hooks', index]);
   }
 
   return found.length > 0;

@@ -11,13 +11,17 @@ import {
 import path from 'node:path';
 import {
   applyEdits,
+  createScanner,
+  findNodeAtLocation,
   format,
   getLocation,
   type JSONPath,
   modify,
   parse,
   type ParseError,
+  parseTree,
   printParseErrorCode,
+  stripComments,
 } from 'jsonc-parser';
 import { isRecord } from '../../model/record.ts';
 
@@ -51,15 +55,10 @@ export class SettingsFile {
     return values;
   }
 
-  /** `undefined` removes what is there, and the index -1 adds to a list. */
+  /** The index -1 adds to a list. */
   set(at: JSONPath, value: unknown): void {
     const text = this.#text.trim() === '' ? '{}\n' : this.#text;
-    const [edit] = modify(text, at, value, {});
-    if (!edit || value === undefined) {
-      this.#text = applyEdits(text, edit ? [edit] : []);
-      return;
-    }
-
+    const edit = modify(text, at, value, {})[0]!;
     // The library lays out whole lines, so what is added starts a line of its own and leaves the one before it alone.
     const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
     const comma = edit.content.startsWith(',') ? ',' : '';
@@ -72,6 +71,24 @@ export class SettingsFile {
       edited,
       format(edited, { offset: edit.offset + lead.length, length: content.length }, style),
     );
+  }
+
+  /** Takes out an item or a key, with one comma. The library's own removal takes neighbouring comments too. */
+  remove(at: JSONPath): void {
+    const text = this.#text;
+    const value = findNodeAtLocation(parseTree(text)!, at)!;
+    const node = value.parent!.type === 'property' ? value.parent! : value;
+    const siblings = node.parent!.children!;
+    const commaAfter = siblings[siblings.indexOf(node) - 1] ?? node;
+    const scanner = createScanner(text, true);
+    scanner.setPosition(commaAfter.offset + commaAfter.length);
+    scanner.scan();
+    const comma =
+      text[scanner.getTokenOffset()] === ',' ? [{ offset: scanner.getTokenOffset(), length: 1, content: '' }] : [];
+    // The line break that ends a comment has to stay.
+    const { length } = text.slice(0, node.offset).trimEnd();
+    const offset = stripComments(text, ' ')[length - 1] === ' ' ? node.offset : length;
+    this.#text = applyEdits(text, [{ offset, length: node.offset + node.length - offset, content: '' }, ...comma]);
   }
 
   /** Whether there was anything to write. A host that reads the file meanwhile sees either all of the edit or none. */

@@ -29,6 +29,10 @@ export function findObstacle(settingsFile: string, place: Place & { cwd: string 
 // The rule for the nearest folder decides.
 function isTrusted(settingsFile: string, { env, cwd }: Place & { cwd: string }): boolean {
   const { security }: Values = new SettingsFile(settingsFile).values;
+  if (env.GEMINI_RESTRICTED_MODE === 'true' || env.GEMINI_CLI_TRUST_WORKSPACE === 'false') {
+    return false;
+  }
+
   if (security?.folderTrust?.enabled === false || env.GEMINI_CLI_TRUST_WORKSPACE === 'true') {
     return true;
   }
