@@ -7,7 +7,19 @@ import { quote } from './plain.ts';
 
 type Named = { call: CallInfo; verdict: Verdict };
 
-export type AgentWords = ReturnType<typeof agentWords>;
+export type AgentWords = {
+  denied(reason: Reason): string;
+  /** The reason itself says how to split the call in two. */
+  split(reason: Reason): string;
+  unattended(reason: Reason): string;
+  waiting(): string;
+  keepWaiting(): string;
+  ended(ending: Ending): string;
+  overlapping(): string;
+  broken(cause: string, command: string): string;
+  approvedLater(named: Named): string;
+  endedLater(named: Named, ending: Ending): string;
+};
 
 const text = defineReasons('agent', {
   notRun: { en: 'The call was not run: {why}', zh: '此调用未执行：{why}' },
@@ -57,7 +69,7 @@ const text = defineReasons('agent', {
 });
 
 /** All that the model is told. None of it holds an approval link or code, so the model cannot pass on or use one. */
-export function agentWords(language: Language) {
+export function agentWords(language: Language): AgentWords {
   const tell = (reason: Reason): string => `[cloud-hitl] ${say(reason, language)}`;
   const notRun = (why: Reason): string => tell(text('notRun', { why }));
   const sentence = (reason: Reason): string => finish(say(reason, language));
@@ -67,17 +79,16 @@ export function agentWords(language: Language) {
   };
 
   return {
-    denied: (reason: Reason) => notRun(text('denied', { reason: sentence(reason) })),
-    split: (reason: Reason) => notRun(reason),
-    unattended: (reason: Reason) => notRun(text('unattended', { reason })),
+    denied: (reason) => notRun(text('denied', { reason: sentence(reason) })),
+    split: (reason) => notRun(reason),
+    unattended: (reason) => notRun(text('unattended', { reason })),
     waiting: () => notRun(text('waiting')),
     keepWaiting: () => notRun(text('keepWaiting')),
     ended,
     overlapping: () => notRun(text('overlapping')),
-    broken: (cause: string, command: string) => notRun(text('broken', { cause: finish(cause), command })),
-    approvedLater: (named: Named) => tell(text('approved', { call: name(named) })),
-    endedLater: (named: Named, ending: Ending) =>
-      `${ended(ending)} ${say(text('which', { call: name(named) }), language)}`,
+    broken: (cause, command) => notRun(text('broken', { cause: finish(cause), command })),
+    approvedLater: (named) => tell(text('approved', { call: name(named) })),
+    endedLater: (named, ending) => `${ended(ending)} ${say(text('which', { call: name(named) }), language)}`,
   };
 }
 

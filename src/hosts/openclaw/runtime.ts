@@ -17,6 +17,7 @@ import { pluginId } from '../../settings/paths.ts';
 import { type Settings, settingsSchema } from '../../settings/schema.ts';
 import { ApprovalsConnection } from './chat/connection.ts';
 import type { Contact } from './chat/contact.ts';
+import { Sessions } from './chat/sessions.ts';
 import type { OpenCall } from './hooks/after-call.ts';
 import type { Background } from './hooks/background.ts';
 import type { Run } from './hooks/run.ts';
@@ -38,18 +39,11 @@ export type Runtime = {
   runs: LRUCache<string, Run>;
   /** Who is behind each turn that the plugin started, by run id. The host names no requester for those. */
   wokenRuns: LRUCache<string, { contact?: Contact; requester?: Person }>;
-  /** Who last started a turn in each chat session. */
-  requesters: LRUCache<string, Person>;
-  /** Who sent the latest message, or command, in each chat session. */
-  writers: LRUCache<string, string>;
-  /** When somebody last wrote to the agent in each chat session. */
-  writtenAt: LRUCache<string, number>;
+  sessions: Sessions;
   /** The calls that were let through and have not ended, by run and call id. */
   openCalls: LRUCache<string, OpenCall>;
   /** Recorded commands that went on in the background, by the host's id for their process. */
   background: LRUCache<string, Background>;
-  /** Each chat session's latest turn with a cloud call, as the signal that the host fires at its end. */
-  cloudTurns: LRUCache<string, AbortSignal>;
   warn: Warn;
 };
 
@@ -100,11 +94,8 @@ function createRuntime(api: Api, config: HostConfig): Runtime {
     terminals: new Terminals(),
     runs: new LRUCache({ max: 1000 }),
     wokenRuns: new LRUCache({ max: 5000 }),
-    requesters: new LRUCache({ max: 10_000 }),
-    writers: new LRUCache({ max: 10_000 }),
-    writtenAt: new LRUCache({ max: 10_000 }),
+    sessions: new Sessions(),
     openCalls: new LRUCache({ max: 10_000 }),
-    cloudTurns: new LRUCache({ max: 10_000 }),
     background: new LRUCache({ max: 1000 }),
     warn,
   };

@@ -47,6 +47,8 @@ function createScript(steps) {
     wakes: [],
     /** All that the model was last given. */
     input: '',
+    /** Makes it end its turn after a call, whatever the result tells it. */
+    givesUp: false,
     /** Adds steps for the next turn. */
     add: (...more) => steps.push(...more),
     next(messages, tools) {
@@ -64,7 +66,9 @@ function createScript(steps) {
       const wakes = messages.filter(({ role, content }) => role === 'user' && textOf(content).includes('[cloud-hitl]'));
       const wake = wakes.length > script.wakes.length ? textOf(wakes.at(-1).content) : undefined;
       script.wakes.push(...(wake ? [wake] : []));
-      const news = wake ?? script.results.slice(known).join();
+      const news =
+        wake ??
+        (script.givesUp && script.results.length > known ? 'End your turn' : script.results.slice(known).join());
       const step = news.includes('Repeat that call')
         ? lastCall
         : news.includes('End your turn')

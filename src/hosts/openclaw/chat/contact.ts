@@ -47,8 +47,9 @@ export function findContact(api: Api, runtime: Runtime, context: ToolContext, ru
   return route && { sessionKey: contact.sessionKey, channel, route, isOwner };
 }
 
-function hasOtherWriter({ writers }: Runtime, { sessionKey = '', requester }: ToolContext): boolean {
-  return writers.has(sessionKey) && !isSamePerson(writers.get(sessionKey), requester?.senderId);
+function hasOtherWriter({ sessions }: Runtime, { sessionKey, requester }: ToolContext): boolean {
+  const { lastSender } = sessions.of(sessionKey);
+  return lastSender !== undefined && !isSamePerson(lastSender, requester?.senderId);
 }
 
 /** Where a session last heard from, as the host has it stored. That keeps the case of an address, which its key loses. */

@@ -31,7 +31,7 @@ export function createConversation(
   return {
     chat,
     reach: ({ channel, ...route }) => toChat(api, runtime, { sessionKey, channel, route }),
-    writtenAt: (contact ? runtime.writtenAt.get(contact.sessionKey) : run?.startedAt) ?? 0,
+    writtenAt: (contact ? runtime.sessions.of(contact.sessionKey).writtenAt : run?.startedAt) ?? 0,
     async mayRequesterApprove() {
       const { channel, route } = contact!;
       const senderId = requester?.slice(requester.indexOf(':') + 1);

@@ -23,20 +23,19 @@ export function toPerson({ channel, senderId }: Sender): Person | undefined {
  * in its session or its parent's. Otherwise a requester could shed their name, and approve their own request.
  */
 export function findRequester(
-  { wokenRuns, requesters }: Runtime,
-  { requester = {}, sessionKey = '' }: ToolContext,
-  { runId, parent = '' }: { runId: string; parent?: string },
+  { wokenRuns, sessions }: Runtime,
+  { requester = {}, sessionKey }: ToolContext,
+  { runId, parent }: { runId: string; parent?: string },
 ): Person | undefined {
   const woken = wokenRuns.get(runId);
   if (woken) {
     return woken.requester;
   }
 
-  const inherited =
-    isOwnClient(requester.channel) && !parent ? undefined : (requesters.get(sessionKey) ?? requesters.get(parent));
-  const person = toPerson(requester) ?? inherited;
-  requesters.set(sessionKey, person);
-  return person;
+  const session = sessions.of(sessionKey);
+  const carriedOn = parent ? (session.requester ?? sessions.of(parent).requester) : session.requester;
+  session.requester = toPerson(requester) ?? (isOwnClient(requester.channel) && !parent ? undefined : carriedOn);
+  return session.requester;
 }
 
 /**

@@ -52,7 +52,7 @@ async function check(api: Api, runtime: Runtime, event: ToolEvent, context: Tool
 
   const conversation = () =>
     createConversation(api, runtime, { ...context, run }, findContact(api, runtime, context, runId));
-  const markTurn = () => void runtime.cloudTurns.set(sessionKey ?? '', abortSignal);
+  const markTurn = () => (runtime.sessions.of(sessionKey).cloudTurn = abortSignal);
   const call: Call = { ...names, parameters: params, actions, isReadOnly: isReadOnlyTool(event) };
   const admission = await runtime.room.check(call, {
     conversation,

@@ -6,11 +6,10 @@ type Written = { role: string; content?: unknown; provenance?: unknown };
 const command = /^\s*\/[\w-]+(?:[\s:@]|$)/;
 
 /** Notes when a person writes to the agent, which is what lets it ask again about a call that was rejected. */
-export function hearMessage({ writers, writtenAt }: Runtime, { content, sessionKey = '', senderId }: Message): void {
-  writers.set(sessionKey, senderId);
-  if (!command.test(content)) {
-    writtenAt.set(sessionKey, Date.now());
-  }
+export function hearMessage({ sessions }: Runtime, { content, sessionKey, senderId }: Message): void {
+  const session = sessions.of(sessionKey);
+  session.lastSender = senderId;
+  session.writtenAt = command.test(content) ? session.writtenAt : Date.now();
 }
 
 /**
@@ -18,7 +17,7 @@ export function hearMessage({ writers, writtenAt }: Runtime, { content, sessionK
  * its next write, and the result of a call that did run is lost. So while a turn with a cloud call is under way, slash
  * commands are answered but left out of the transcript.
  */
-export function beforeWrite(runtime: Runtime, message: Written, sessionKey = ''): { block: true } | undefined {
+export function beforeWrite({ sessions }: Runtime, message: Written, sessionKey?: string): { block: true } | undefined {
   const { role, content, provenance } = message;
   if (role !== 'user' || provenance !== undefined) {
     return undefined;
@@ -26,9 +25,9 @@ export function beforeWrite(runtime: Runtime, message: Written, sessionKey = '')
 
   if (!command.test(String(Array.isArray(content) ? content[0]?.text : content))) {
     // A message that is steered into a running turn is seen only here.
-    runtime.writtenAt.set(sessionKey, Date.now());
+    sessions.of(sessionKey).writtenAt = Date.now();
     return undefined;
   }
 
-  return runtime.cloudTurns.get(sessionKey)?.aborted === false ? { block: true } : undefined;
+  return sessions.of(sessionKey).cloudTurn?.aborted === false ? { block: true } : undefined;
 }

@@ -1,0 +1,23 @@
+import { LRUCache } from 'lru-cache';
+import type { Person } from '../../../model/action.ts';
+
+/** What the plugin has seen in one chat session, which the host does not keep or does not tell. */
+type Seen = {
+  /** Who last started a turn. */
+  requester?: Person;
+  /** The id of whoever sent the latest message or command. */
+  lastSender?: string;
+  /** When somebody last wrote to the agent. */
+  writtenAt?: number;
+  /** The latest turn with a cloud call, as the signal that the host fires at its end. */
+  cloudTurn?: AbortSignal;
+};
+
+export class Sessions {
+  readonly #seen = new LRUCache<string, Seen>({ max: 10_000, memoMethod: () => ({}) });
+
+  /** The session's own record, to read or change. */
+  of(sessionKey = ''): Seen {
+    return this.#seen.memo(sessionKey);
+  }
+}
