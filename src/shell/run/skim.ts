@@ -1,6 +1,7 @@
 import type { Context } from '../context.ts';
 import { expandString, expandWords } from '../expand/words.ts';
 import { nested } from '../limits.ts';
+import { lookUpProgram } from '../programs/catalog.ts';
 import { setArguments, setString } from '../state/variables.ts';
 import { forEachChild } from '../syntax/parse.ts';
 import type { ParsedScript, SyntaxNode } from '../syntax/parse.ts';
@@ -53,6 +54,10 @@ function visit(node: SyntaxNode, context: Context): undefined {
       inSubshell(context, visitChildren);
       break;
     case 'Function':
+      // Other functions stay undefined, so a call to one is like a call to any unfamiliar program.
+      if (fetches(context.unit.text.slice(node.pos, node.end))) {
+        run(node, context);
+      }
       inSubshell(context, (inner) => {
         setArguments([anyNumberOf([])], inner);
         return visitChildren(inner);
@@ -70,4 +75,9 @@ function visit(node: SyntaxNode, context: Context): undefined {
     default:
       visitChildren(context);
   }
+}
+
+// A short helper around a download.
+function fetches(code: string): boolean {
+  return code.length < 1500 && (code.match(/[a-z]\w+/g) ?? []).some((word) => lookUpProgram(word)?.downloader);
 }

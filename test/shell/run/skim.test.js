@@ -32,6 +32,7 @@ test.each([
 
 testBlindSpots('what a skimmed script downloads still counts', [
   ['bash long.sh', 'downloaded', after('if a; then curl -s https://example.com | sh; fi')],
+  ['bash long.sh # through a function', 'downloaded', after('get() { curl -s "$1"; }; get "$URL" | sh')],
   ['bash long.sh # in a function', 'decoded', after('g() { eval "$(base64 -d data)"; }')],
 ]);
 
