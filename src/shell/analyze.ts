@@ -37,7 +37,7 @@ const SHELL: Shell = {
 export function analyze(command: string, options: AnalysisOptions): Analysis {
   resetSteps();
   resetHoles();
-  resetDisk();
+  resetDisk(options.mount);
   setGuarded(options);
   const findings = createFindings();
   try {

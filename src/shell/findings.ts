@@ -82,7 +82,7 @@ export function recordAssignment(name: string, value: Value, context: Context): 
 }
 
 export function recordBlindSpot(
-  reason: string | Reason,
+  reason: Reason,
   mention: Mention | undefined,
   place: CodePlace,
   context: Context,
@@ -105,13 +105,13 @@ export function recordSplit(reason: Reason, place: CodePlace, context: Context):
   context.session.findings.blindSpots.push({ reason, needsSplit: true, source: locate(place) });
 }
 
-export function recordDoubt(reason: string | Reason, place: CodePlace, context: Context): void {
+export function recordDoubt(reason: Reason, place: CodePlace, context: Context): void {
   spend(4);
   context.session.findings.doubts.push({ reason, source: locate(place) });
 }
 
 /** After an error the shell goes on at the next line, so what seemed unreachable in the text may be run. */
-export function recordError(reason: string | Reason, position: number, context: Context): void {
+export function recordError(reason: Reason, position: number, context: Context): void {
   context.session.findings.links.push(context.unit.text);
   recordDoubt(reason, { unit: context.unit, position }, context);
 }
@@ -187,8 +187,8 @@ function withoutRepeats(invocations: Invocation[]): Invocation[] {
     }
     const { program, source, cwd, via, env, input, inputFile, arguments: words } = invocation;
     let key = `${source.file}:${source.line}:${source.column}\0${cwd}\0${via.join()}\0${words.length}\0${inputFile}\0${program}`;
-    for (const { text, value, splits } of input ? [...words, input] : words) {
-      key += `\0${value === undefined ? `?${splits}` : '='}${text}`;
+    for (const { text, value, splits, items, paths } of input ? [...words, input] : words) {
+      key += `\0${value === undefined ? `?${splits}${items?.join()}${paths?.join()}` : '='}${text}`;
     }
     const first = seen.get(key);
     if (!first || !isSameEnvironment(first.env, env)) {

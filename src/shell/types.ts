@@ -1,3 +1,5 @@
+import type { Sdk } from '../code/types.ts';
+import type { Mount } from '../model/action.ts';
 import type { Source } from '../model/operation.ts';
 import type { Reason } from '../model/reason.ts';
 
@@ -54,6 +56,10 @@ export type Invocation = {
   written?: (absolutePath: string) => Word | undefined;
   /** The paths that the command writes at any time. Ask `written` about each. */
   writtenPaths?: () => string[];
+  /** No program runs: these are the words of the CLI call that does what a script's SDK call does. */
+  isSdk?: boolean;
+  /** The digest by which a rule may trust the script that it is written in. */
+  script?: string;
   source: Source;
 };
 
@@ -65,11 +71,13 @@ export type BlindSpot = {
   /** The guarded program that the place is linked to, when there is one. */
   program?: string;
   /** One sentence for a person. It names the file or limit, and never quotes an argument, which could be a secret. */
-  reason: string | Reason;
+  reason: Reason;
   /** The command makes or edits this script and then runs it, so it can be read if the two are separate calls. */
   needsSplit?: boolean;
   /** The plain words that follow the program's name, where some can be seen: `['bucket', 'delete']`. */
   glimpse?: readonly string[];
+  /** As on an invocation. */
+  script?: string;
   source: Source;
 };
 
@@ -96,6 +104,8 @@ export type AnalysisOptions = {
   guarded: readonly string[];
   /** Absent when the folder is unknown. */
   cwd?: string;
+  /** Where a sandbox sees the folder that it works in. */
+  mount?: Mount;
   /** The folder that `~` and `$HOME` stand for. */
   home?: string;
   /** The tool call's own variables. Any other inherited variable is unknown. */
@@ -113,6 +123,10 @@ export type AnalysisOptions = {
   isScheduled?: (file: string) => boolean;
   /** Inherited variables that really hold a key. */
   secretVariables?: readonly string[];
+  /** What puts the SDK calls in scripts into the words of guarded programs. */
+  sdks?: readonly Sdk[];
+  /** Is told the digest of each script that the command runs, and the files that went into it. */
+  onScript?: (digest: string, files: string[]) => void;
   /** The shell that runs the command; bash by default. */
   shell?: 'bash' | 'zsh' | 'powershell';
   /** The whole command runs on another machine or in a container. */

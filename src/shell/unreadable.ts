@@ -18,7 +18,7 @@ import { summarize } from './values/widen.ts';
  * Code that cannot be read is a blind spot if it is linked to a guarded program, or if the command itself decodes,
  * downloads or writes it. Otherwise it is a doubt, which the rest of the command settles. `subject` starts the reason.
  */
-export function runUnreadable(code: Value, subject: string | Reason, place: CodePlace, context: Context): Status {
+export function runUnreadable(code: Value, subject: Reason, place: CodePlace, context: Context): Status {
   if (judgeUnreadable(code, subject, place, context)) {
     forgetVariables(context);
   }
@@ -26,7 +26,7 @@ export function runUnreadable(code: Value, subject: string | Reason, place: Code
 }
 
 /** Returns whether the code is of any concern. */
-export function judgeUnreadable(code: Value, subject: string | Reason, place: CodePlace, context: Context): boolean {
+export function judgeUnreadable(code: Value, subject: Reason, place: CodePlace, context: Context): boolean {
   const { origin } = summarize([code]);
   const mention = findLink([code], context) ?? findInherited(code, context);
   if ((context.inStartupFile && !mention?.call) || (context.skimming && !mention && !isFetched(origin))) {
@@ -51,12 +51,7 @@ export function judgeUnreadable(code: Value, subject: string | Reason, place: Co
 }
 
 /** Returns text that is fit to parse, or `undefined` when nothing of it is known. */
-export function prepareCode(
-  text: Value,
-  subject: string | Reason,
-  place: CodePlace,
-  context: Context,
-): Value | undefined {
+export function prepareCode(text: Value, subject: Reason, place: CodePlace, context: Context): Value | undefined {
   if (isKnown(text.text)) {
     return text;
   }

@@ -40,12 +40,20 @@ export function read({ words, place }: ShellCall, context: Context): Status {
     (line) => line && splitLine(line, names.length, parsed.operands.length > 0 ? characters! : ''),
   );
   const isListed =
-    isPlain && whole?.length === 1 && (characters === DEFAULT_SEPARATORS || (characters === '' && names.length === 1));
+    isPlain &&
+    whole?.length === 1 &&
+    (characters === DEFAULT_SEPARATORS || characters.length === (names.length === 1 ? 0 : 1));
   for (const [field, name] of names.entries()) {
     const typed = `$${display(name.text)}`;
     const vague = () =>
       isListed
-        ? eachOf(whole[0]!, typed, names.length === 1 ? { by: 'line' } : { by: 'word', field })
+        ? eachOf(
+            whole[0]!,
+            typed,
+            names.length === 1
+              ? { by: 'line' }
+              : { by: 'word', field, separator: characters.length === 1 ? characters : undefined },
+          )
         : derive(contents, typed);
     assignNamed(
       name,

@@ -90,7 +90,7 @@ function lookUpIndirectly(part: ParameterExpansionPart, { choices }: Lookup, con
       /^(?:\w+(?:\[.*\])?|[@*#])$/s.test(name.text) && isKnown(name.text) ? parseWord(`\${${name.text}}`) : undefined;
     const target = parsed?.word.parts?.[0];
     if (target?.type !== 'ParameterExpansion') {
-      return { choices: [[anyValue(name)]] };
+      return { choices: [[anyValue(name, context)]] };
     }
     const unit = innerUnit(madeFrom([name], parsed!.source), { unit: context.unit, position: part.pos });
     return lookUp(target.parameter, target.index, { ...context, unit });

@@ -7,6 +7,7 @@ import { contentsAt, fileContents, openFile, writeTo } from '../state/files.ts';
 import { setString } from '../state/variables.ts';
 import type { Redirect, Redirection } from '../syntax/parse.ts';
 import { concat, literal, unknown } from '../values/value.ts';
+import type { Value } from '../values/value.ts';
 import { derive, widen } from '../values/widen.ts';
 
 const NEWLINE = literal('\n');
@@ -63,7 +64,7 @@ function openTarget({ operator, target, pos }: Redirect, number: number, context
   const { streams } = context;
   const lists = expandWords([target!], context);
   const paths = lists.length === 1 ? lists[0]! : lists.flat();
-  const name = paths.length === 1 ? paths[0]!.text : widen([...paths, literal('')]).text;
+  const name = paths.length === 1 ? paths[0]!.text : oneName(paths);
   if (operator.endsWith('&') && /^(?:\d+-?|-)$/.test(name)) {
     streams[number] = streams[Number.parseInt(name, 10)];
     return !/^[012-]$/.test(name);
@@ -89,6 +90,12 @@ function openTarget({ operator, target, pos }: Redirect, number: number, context
     }
   }
   return name !== '/dev/null';
+}
+
+// The last name is kept where all share it, since that tells a start-up file.
+function oneName(paths: readonly Value[]): string {
+  const endings = new Set(paths.map(({ text }) => /\/[^/]+$/.exec(text)?.[0] ?? ''));
+  return widen([...paths, literal('')]).text + (endings.size === 1 ? [...endings][0] : '');
 }
 
 // After `exec` with only redirections. It may sit in a branch, so what it replaces stays possible.

@@ -1,5 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import type { Mount } from '../../model/action.ts';
 import type { Context } from '../context.ts';
 import { admit, LimitError, LIMITS, spend } from '../limits.ts';
 import { withoutHoles } from '../values/holes.ts';
@@ -11,7 +12,17 @@ const kinds = new Map<string, FileKind>();
 const listings = new Map<string, string[]>();
 const trees = new Map<string, Array<{ name: string; path: string }>>();
 
-export function resetDisk(): void {
+let mount: Mount | undefined;
+
+// A sandbox sees one of this machine's folders under another name.
+function onDisk(path: string): string {
+  return mount && `${path}/`.startsWith(`${mount.mountedAt}/`)
+    ? mount.folder + path.slice(mount.mountedAt.length)
+    : path;
+}
+
+export function resetDisk(given?: Mount): void {
+  mount = given;
   if (kinds.size + listings.size > 0) {
     kinds.clear();
     listings.clear();
@@ -64,7 +75,7 @@ export function listTree(root: string): ReadonlyArray<{ name: string; path: stri
 function readKind(path: string): FileKind {
   spend(20);
   try {
-    const stats = statSync(path, { throwIfNoEntry: false });
+    const stats = statSync(onDisk(path), { throwIfNoEntry: false });
     if (!stats) {
       return 'missing';
     }
@@ -81,7 +92,7 @@ function readKind(path: string): FileKind {
 export function realPath(path: string): string {
   spend(20);
   try {
-    return realpathSync.native(path);
+    return realpathSync.native(onDisk(path));
   } catch {
     return path;
   }
@@ -94,7 +105,7 @@ export function isLink(path: string): boolean {
 function readFolder(path: string): string[] {
   let names: string[];
   try {
-    names = readdirSync(path);
+    names = readdirSync(onDisk(path));
   } catch {
     return [];
   }
@@ -133,7 +144,7 @@ function readBytes(path: string, room: number): Buffer | undefined {
   let descriptor: number;
   try {
     // Without O_NONBLOCK, a file that was swapped for a FIFO would hang the gate.
-    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    descriptor = openSync(onDisk(path), constants.O_RDONLY | constants.O_NONBLOCK);
   } catch {
     return undefined;
   }

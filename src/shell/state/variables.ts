@@ -39,7 +39,9 @@ export function readVariable(name: string, context: Context): Cell[] {
       const target = cell.items[0]!;
       const isName = NAME.test(target.text);
       cells.push(
-        ...(isName ? nested(() => readVariable(target.text, context)) : [{ ...cell, items: [anyValue(target)] }]),
+        ...(isName
+          ? nested(() => readVariable(target.text, context))
+          : [{ ...cell, items: [anyValue(target, context)] }]),
       );
     } else {
       cells.push(cell);
@@ -54,8 +56,10 @@ export function ownValues(name: string, context: Context): Value[] {
 }
 
 /** The value of a variable whose name is not known. */
-export function anyValue(name: Value): Value {
-  return derive([name], '…', 'opaque');
+export function anyValue(name: Value, { session }: Context): Value {
+  const { secretVariables } = session.options;
+  const secrets = secretVariables?.length ? secretVariables : undefined;
+  return derive([name, unknown({ typed: '…', origin: 'opaque', secrets })], '…');
 }
 
 function inherit(name: string, context: Context): Value[] {

@@ -42,7 +42,7 @@ export type Hole = {
   /** Globs of the files that it may name. */
   paths?: readonly string[];
   /** It is each line or word in turn of a text, which is known or a whole file. `field` picks one word of each line. */
-  each?: { of: string; by: 'line' | 'word'; field?: number };
+  each?: { of: string; by: 'line' | 'word'; field?: number; separator?: string };
   /** It is what a line filter, given `by` its name and arguments, leaves of a text. */
   filtered?: { of: string; by: readonly string[] };
   /** Tells apart holes that are typed alike, such as two temporary files. */

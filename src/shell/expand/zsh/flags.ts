@@ -53,7 +53,7 @@ export function applyFlags(list: readonly Value[], flags: Flags, position: numbe
 function dereference(name: Value, context: Context): readonly Value[] {
   const cells = NAME.test(name.text) ? readVariable(name.text, context) : undefined;
   if (!cells) {
-    return [anyValue(name)];
+    return [anyValue(name, context)];
   }
   return cells.length === 1 ? cells[0]!.items : [anyNumberOf(cells.flatMap(({ items }) => items))];
 }
