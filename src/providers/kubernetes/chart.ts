@@ -14,7 +14,7 @@ type Chart = {
 };
 
 // The function, and not the word in a comment.
-const lookup = /\{\{(?:[^}]{0,999}?[^\w.$"])?lookup\s/;
+const lookup = /\{\{(?:[^{}]{0,999}?[^\w.$"])?lookup\s/;
 
 /** The chart that a command renders. It comes after the release's name, which may be left out. */
 export function findChart({ verb, parsed: { operands } }: CommandLine): Word | undefined {

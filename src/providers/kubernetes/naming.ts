@@ -1,3 +1,4 @@
+import { flagValue } from '../../grammar/arguments.ts';
 import type { Draft } from '../../grammar/draft.ts';
 import type { CommandLine } from './command-line.ts';
 import { kubectl } from './grammars.ts';
@@ -49,6 +50,11 @@ export function nameObjects(
 export function nameOperands(draft: Draft, { verb, command, parsed }: CommandLine): void {
   const operands = parsed.operands.slice(command.length, parsed.beforeDashes);
   draft.targets = /^(?:cp|drain|cordon|uncordon|certificate)$/.test(verb) ? operands : operands.slice(0, 1);
+  const output = verb === 'kustomize' && flagValue(parsed, 'output');
+  if (output) {
+    draft.files.push({ path: output, access: 'write' });
+  }
+
   for (const [index, path] of verb === 'cp' ? operands.entries() : []) {
     if (!path.text.includes(':')) {
       draft.files.push({ path, access: index === 0 ? 'read' : 'write', isRecursive: index === 0 });

@@ -26,7 +26,7 @@ export type Subject = {
 
 const maximumGroups = 50;
 
-type One = { kind: string; name?: Word; namespace?: Word; text?: string };
+type One = { kind: string; name?: Word; namespace?: Word; texts?: string[] };
 
 /** What a kubectl command acts on, by its operands, its files or its `--raw` address. */
 export function findSubject(line: CommandLine): Subject {
@@ -36,11 +36,11 @@ export function findSubject(line: CommandLine): Subject {
   }
 
   const { objects, sources, hasGaps } = readManifests(line);
-  const inFiles = objects.map(({ kind, name, namespace, text }) => ({
+  const inFiles = objects.map(({ kind, name, namespace, texts }) => ({
     kind: nameKind(kind),
     name: knownWord(name),
     namespace: namespace === undefined ? undefined : knownWord(namespace),
-    text,
+    texts,
   }));
   // With a file, the operands are labels or images.
   const named = sources.length > 0 ? [] : readOperands(line);
@@ -79,14 +79,14 @@ function readOperands({ parsed: { operands, beforeDashes }, command, verb }: Com
 
 function group(objects: One[]): Objects[] {
   const groups = new Map<string, Objects>();
-  for (const { kind, name, text, namespace: stated } of objects) {
+  for (const { kind, name, texts = [], namespace: stated } of objects) {
     // What is done to a namespace is done in it.
     const namespace = kind === 'namespace' ? name : stated;
     const key = `${kind} ${namespace?.text}`;
     const found = groups.get(key) ?? { kind, names: [], namespace, texts: new Set() };
     groups.set(key, found);
     found.names.push(...(name ? [name] : []));
-    found.texts.add(text ?? '');
+    texts.forEach((text) => found.texts.add(text));
   }
 
   return [...groups.values()];

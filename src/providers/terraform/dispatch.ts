@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Arguments, flagValue, isOn, readArguments } from '../../grammar/arguments.ts';
+import { type Arguments, flagValue, isOn, knownWord, readArguments } from '../../grammar/arguments.ts';
 import { findCommand } from '../../grammar/commands.ts';
 import { chooseScope, createDraft, type Draft } from '../../grammar/draft.ts';
 import { addNotices } from '../../grammar/notices.ts';
@@ -52,6 +52,10 @@ export function draftTerraform(invocation: Invocation, machine: Machine): Draft 
 
   applySteering(draft, parsed, invocation, machine);
   addNotices(draft, parsed, terraform, invocation);
+  for (const file of draft.files) {
+    file.path = folder && file.path.value ? knownWord(path.resolve(folder, file.path.value)) : file.path;
+  }
+
   return draft;
 }
 

@@ -3,7 +3,7 @@ import { lazily, listNames } from '../../grammar/names.ts';
 import { terraform } from './grammar.ts';
 
 // What may stand between a block's type and its label, in HCL or in JSON.
-const gap = String.raw`(?:[\s":{[]|/\*.{0,200}?\*/){1,200}`;
+const gap = String.raw`(?:[\s":{[]|/\*(?:[^*]|\*(?!/)){0,999}\*/){1,200}`;
 const block = (types: string, labels: string) => String.raw`\b(?:${types})${gap}(?:${labels})["\s{]`;
 // Some way into a block, past the braces of `${…}` and of maps.
 const inside = String.raw`(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,999}\}){0,999}\}){0,2000}?`;
