@@ -43,10 +43,11 @@ describe.each(places)('with the real Feishu plugin, in %s', (_, chooseGroup) => 
     const { chat, target } = await askToDelete(chooseGroup());
     await chat.say('/hitl');
     await chat.sees(new RegExp(`已开启.*${target}`, 's'));
-    await chat.answer('allow-once');
+    const line = await chat.line('allow-once');
+    await chat.say(line);
     await chat.sees(/已批准/);
     await chat.sees(/Finished: simulated cloud/);
-    await chat.answer('allow-once');
+    await chat.say(line);
     await chat.sees(/没有编号为/);
     expect(gateway.runs(target)).toMatchObject([{ mark: target }]);
     expect(gateway.calls(target)).toMatchObject([

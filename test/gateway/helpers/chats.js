@@ -44,17 +44,23 @@ const lines = {
 };
 
 /** A chat in which a person has only the prompt's text to go by. */
-export const createTypedChat = (gateway, surface) =>
-  createChat(gateway, {
+export function createTypedChat(gateway, surface) {
+  const answered = new Set();
+  return createChat(gateway, {
     ...surface,
-    /** The line in the newest prompt that gives this answer. */
+    /** The line that gives this answer, from a prompt that this person has not answered yet. */
     async line(decision) {
-      return lines[decision].exec(await this.sees(lines[decision]))[0];
+      const prompt = await this.sees({
+        test: (text) => /deny \w+/.test(text) && lines[decision].test(text) && !answered.has(text),
+      });
+      answered.add(prompt);
+      return lines[decision].exec(prompt)[0];
     },
     async answer(decision) {
       await this.say(await this.line(decision));
     },
   });
+}
 
 const createChat = (gateway, surface) => ({
   ...surface,

@@ -63,7 +63,11 @@ function createScript(steps) {
         }
       }
 
-      const wakes = messages.filter(({ role, content }) => role === 'user' && textOf(content).includes('[cloud-hitl]'));
+      // Earlier scripts in the same session have had their own.
+      const since = messages.findIndex(({ content }) => textOf(content).includes(id));
+      const wakes = messages
+        .slice(Math.max(since, 0))
+        .filter(({ role, content }) => role === 'user' && textOf(content).includes('[cloud-hitl]'));
       const wake = wakes.length > script.wakes.length ? textOf(wakes.at(-1).content) : undefined;
       script.wakes.push(...(wake ? [wake] : []));
       const news =
