@@ -6,8 +6,9 @@ import { invoke } from './run/calls.ts';
 import { maybe, replay } from './run/cells.ts';
 import { evaluate } from './run/evaluate.ts';
 import { run, setRun, TraceLimitError } from './run/state.ts';
-import type { Deed, Launch, Trace } from './types.ts';
+import type { Deed, Launch, Script, Trace } from './types.ts';
 import { entriesOf } from './values/containers.ts';
+import type { Thing } from './values/types.ts';
 import { is, NONE } from './values/value.ts';
 
 /** What a Python or JavaScript program may do: the programs, SDK calls and requests, and where it cannot be told. */
@@ -46,7 +47,7 @@ export function trace(launch: Launch): Trace {
   }
 }
 
-function follow({ language, main, callsAll }: Launch): Deed[] {
+function follow({ language, main, callsAll, isDoubted }: Launch): Deed[] {
   try {
     const module =
       typeof main === 'string'
@@ -54,13 +55,8 @@ function follow({ language, main, callsAll }: Launch): Deed[] {
         : language === 'python'
           ? runPythonScript(main, '__main__', true)
           : runNodeScript(main, true);
-    if (module && callsAll && typeof main !== 'string') {
-      run.frames = [{ result: NONE, scope: { cells: module.fields, parent: undefined, module: openModule(main) } }];
-      library.escape(
-        entriesOf(module).flatMap(([, value]) =>
-          value.filter((atom) => is(atom, 'closure') || (is(atom, 'thing') && atom.role === 'class')),
-        ),
-      );
+    if (module && (callsAll || isDoubted) && typeof main !== 'string') {
+      callDefinitions(module, main, callsAll === true);
     }
     runPostponed();
     openImports();
@@ -71,6 +67,23 @@ function follow({ language, main, callsAll }: Launch): Deed[] {
       throw error;
     }
     return [{ kind: 'gap', gap: 'limit', path: typeof main === 'string' ? undefined : main.path, offset: 0 }];
+  }
+}
+
+function callDefinitions(module: Thing, script: Script, isEvery: boolean): void {
+  run.frames = [{ result: NONE, scope: { cells: module.fields, parent: undefined, module: openModule(script) } }];
+  const code = script.text.replaceAll(/^[ \t]*(?:#|\/\/).*/gm, '');
+  for (const [name, value] of entriesOf(module)) {
+    const unused = value.filter((atom) =>
+      is(atom, 'closure')
+        ? !atom.shared.isCalled && atom.scope.module.script.path === script.path
+        : isEvery && is(atom, 'thing') && atom.role === 'class',
+    );
+    library.escape(
+      unused.length > 0 && (isEvery || code.split(/[^\w$]+/).filter((word) => word === name).length > 1)
+        ? unused
+        : NONE,
+    );
   }
 }
 

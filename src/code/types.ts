@@ -13,6 +13,8 @@ export type Launch = {
   main: Script | string;
   /** A test runner or the like may call any of the main script's functions. */
   callsAll?: boolean;
+  /** Every branch of the main script is followed, and every function of it that is named anywhere. */
+  isDoubted?: boolean;
   arguments: readonly CodeWord[];
   cwd: string;
   home: string | undefined;

@@ -88,7 +88,7 @@ export function toText(value: Given, depth = 3): string {
 }
 
 const READS =
-  /^(?:get|list|aggregated|search|read|describe|exists|check|test|lookup|fetch|download|query|reload|wait|batch-get)(?:-|$)/;
+  /^(?:get|list|aggregated|search|read|describe|exists|check|test|lookup|fetch|download|query|reload|wait|batch-get|instance-view|usage)(?:-|$)/;
 // Methods of texts, lists, dictionaries, pagers and pollers, and those that only make another handle.
 const PASSIVE =
   /^(?:append|extend|items|keys|values|split|strip|lower|upper|format|join|startswith|endswith|starts-with|ends-with|includes|map|filter|for-each|push|strftime|isoformat|to-.*|from-.*|as-dict|result|done|status|close|execute|next|pages|by-page|.*-path|.*-next|.*-client|bucket|blob|file|dataset|table|topic|subscription|instance|database|collection|document|zone)$/;

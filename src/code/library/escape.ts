@@ -8,64 +8,56 @@ import type { Atom, Thing, Value } from '../values/types.ts';
 import { ANY_ARGUMENTS, is, NONE, UNKNOWN } from '../values/value.ts';
 import { escapeSdk } from './sdks.ts';
 
-const escaping = new Set<unknown>();
+/** Functions and classes that are being followed. One that hands itself on, or makes another each time, is followed once. */
+const called = new Set<unknown>();
 
 /** Code that is not read may call the functions that it is given, change the lists, and use the clients. */
-export function escape(value: Value): void {
+export function escape(value: Value, seen = new Set<Atom>()): void {
   for (const atom of value) {
-    // A function that hands itself on, or makes a new one each time, is followed once.
-    const identity = is(atom, 'closure')
-      ? atom.node
-      : is(atom, 'thing') && atom.role === 'instance'
-        ? (atom.parents[0] ?? atom)
-        : atom;
-    if (typeof atom === 'object' && atom !== null && run.isAlive && !escaping.has(identity)) {
-      spend(2);
-      escaping.add(identity);
-      try {
-        escapeOne(atom);
-      } finally {
-        escaping.delete(identity);
-      }
+    if (typeof atom !== 'object' || atom === null || !run.isAlive || seen.has(atom)) {
+      continue;
+    }
+    spend(2);
+    seen.add(atom);
+    if (is(atom, 'list')) {
+      escape(itemsOf([atom]), seen);
+      scrambleList(atom, UNKNOWN);
+    } else if (is(atom, 'thing') && atom.role !== 'class') {
+      escapeThing(atom, seen);
+    } else if (is(atom, 'outside') && atom.sdk) {
+      escapeSdk(atom);
+    } else if (!is(atom, 'outside') || (!atom.given && run.library.knows(atom.path))) {
+      callOnce(atom);
     }
   }
 }
 
-function escapeOne(atom: Atom): void {
-  if (is(atom, 'list')) {
-    escape(itemsOf([atom]));
-    scrambleList(atom, UNKNOWN);
-  } else if (is(atom, 'thing')) {
-    escapeThing(atom);
-  } else if (is(atom, 'outside') && atom.sdk) {
-    escapeSdk(atom);
-  } else if (!is(atom, 'outside') || (!atom.given && run.library.knows(atom.path))) {
-    callLater(() => (escape(run.invoke([atom], { ...ANY_ARGUMENTS, isAwaited: true })), NONE));
-  }
+function callOnce(callee: Atom): void {
+  const identity = is(callee, 'closure') ? callee.node : callee;
+  callLater(() => {
+    if (!called.has(identity)) {
+      called.add(identity);
+      try {
+        escape(run.invoke([callee], { ...ANY_ARGUMENTS, isAwaited: true }));
+      } finally {
+        called.delete(identity);
+      }
+    }
+    return NONE;
+  });
 }
 
-function escapeThing(thing: Thing): void {
-  if (thing.role === 'class') {
-    callLater(
-      () => (
-        run
-          .invoke([thing], ANY_ARGUMENTS)
-          .forEach((made) => is(made, 'thing') && made.role !== 'class' && escapeThing(made)),
-        NONE
-      ),
-    );
-    return;
-  }
-  const methods = listLineage(thing.parents).flatMap((type) => (is(type, 'thing') ? entriesOf(type) : []));
-  const own = (atom: Atom) => (is(atom, 'closure') && atom.role !== 'static' ? { ...atom, receiver: [thing] } : atom);
+function escapeThing(thing: Thing, seen: Set<Atom>): void {
+  const methods = listLineage(thing.parents)
+    .flatMap((type) => (is(type, 'thing') ? entriesOf(type) : []))
+    .flatMap(([name, value]) => (/^(?:__init__|constructor)$/.test(name) ? NONE : value))
+    .filter((atom) => is(atom, 'closure'));
   escape(
-    methods
-      .filter(([name]) => !/^(?:__init__|constructor)$/.test(name))
-      .flatMap(([, value]) => value.filter((atom) => is(atom, 'closure')).map(own)),
+    methods.map((method) => (method.role === 'static' ? method : { ...method, receiver: [thing] })),
+    seen,
   );
-  escape(entriesOf(thing).flatMap(([, value]) => value));
-  escape(thing.fields.get('%base')?.value ?? NONE);
-  if (thing.role !== 'module') {
+  escape([...entriesOf(thing).flatMap(([, value]) => value), ...(thing.fields.get('%base')?.value ?? NONE)], seen);
+  if (thing.role !== 'module' && !thing.other.value.includes(GAP)) {
     setField(thing, GAP, UNKNOWN);
   }
 }

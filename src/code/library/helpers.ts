@@ -185,7 +185,9 @@ function decorate(given: Arguments): Value {
     );
     if (
       !is(decorator, 'outside') ||
-      !/^(?:functools|contextlib|abc|typing|dataclasses|tenacity|retrying|backoff)\./.test(decorator.path)
+      !/^(?:functools|contextlib|abc|typing|dataclasses|tenacity|retrying|backoff)\.|^click\.(?:argument|\w*option|pass_)/.test(
+        decorator.path,
+      )
     ) {
       registerCommand(subject, [...stated, ...names, ...names.map((name) => name.replaceAll('_', '-').toLowerCase())]);
     }

@@ -1,7 +1,7 @@
 import { GAP, isKnown } from '../gaps.ts';
 import { importNode } from '../modules/node.ts';
 import { callLater } from '../run/calls.ts';
-import { getOutside } from '../run/members.ts';
+import { getNamed, getOutside } from '../run/members.ts';
 import { run } from '../run/state.ts';
 import { createList, createThing, getField, listOf, setField } from '../values/containers.ts';
 import { iterate, textsOf, truthOf, fromTruth } from '../values/convert.ts';
@@ -16,6 +16,7 @@ import type { Builtin, Table } from './table.ts';
 export const NODE_VALUES: Table<() => Value> = {
   'process.argv': commandLine,
   'process.env': environment,
+  'require.main': () => getNamed([run.loaded.values().next().value], 'module'),
   'process.execPath': () => ['node'],
   'global globalThis': () => [run.globals],
 };

@@ -1,10 +1,10 @@
 // Scripts turn `DescribeDisks` into `describe-disks` with a regular expression, so short ones are applied to short names.
 import { isKnown, standIn } from '../gaps.ts';
 import { isPython, run, spend } from '../run/state.ts';
-import { createThing, getField } from '../values/containers.ts';
+import { createThing, getField, listOf } from '../values/containers.ts';
 import { textsOf } from '../values/convert.ts';
 import type { Atom, Value } from '../values/types.ts';
-import { allValues, argument, EITHER, gather, is, passing, sole, UNKNOWN } from '../values/value.ts';
+import { argument, EITHER, gather, is, orElse, passing, sole, UNKNOWN } from '../values/value.ts';
 import { native } from './table.ts';
 
 export function createPattern(source: Value, flags: Value): Value {
@@ -14,35 +14,36 @@ export function createPattern(source: Value, flags: Value): Value {
   ]);
   thing.missing = (name) =>
     native((given) => {
+      const [first, second] = [argument(given, 0), argument(given, 1)];
       if (name === 'sub') {
-        return gather(textsOf(argument(given, 1)), (text) => replacePattern([thing], argument(given, 0), text));
+        return gather(textsOf(second), (text) =>
+          replacePattern(given.slots.length > 2 ? UNKNOWN : [thing], first, text),
+        );
       }
-      const [pattern, text] = [compile(thing), sole(argument(given, 0))];
-      run.library.escape(allValues(given).filter((atom) => is(atom, 'closure')));
-      return name === 'test' ? (pattern && isShort(text) && !pattern.global ? [pattern.test(text)] : EITHER) : UNKNOWN;
+      return gather(textsOf(first), (text) =>
+        name === 'findall' ? findAll([thing], text) : name === 'test' ? test(thing, text) : UNKNOWN,
+      );
     });
   return [thing];
 }
 
 export function replacePattern(patterns: Value, replacement: Value, text: string): Value {
-  const pattern = patterns.length === 1 ? compile(patterns[0]) : undefined;
+  const pattern = compile(patterns, text);
   const template = sole(replacement);
-  if (pattern && isShort(text) && typeof template === 'string') {
-    return [
-      text.replace(
-        pattern,
-        isPython()
-          ? template
-              .replaceAll('$', '$$$$')
-              .replaceAll(/\\(\d)|\\g<(\d)>/g, '$$$1$2')
-              .replaceAll('$0', '$$&')
-          : template,
-      ),
-    ];
+  if (pattern && typeof template === 'string') {
+    const translated = template
+      .replaceAll('$', '$$$$')
+      .replaceAll(/\\(\d)|\\g<(\d)>/g, '$$$1$2')
+      .replaceAll('$0', '$$&');
+    return [text.replace(pattern, isPython() ? translated : template)];
   }
-  if (pattern && isShort(text) && !isPython() && replacement.every((atom) => is(atom, 'closure'))) {
-    const replaceOne = (...parts: Array<string | number>) => {
-      const texts = textsOf(run.invoke(replacement, passing(...parts.map((part) => [part]))));
+  if (pattern && replacement.every((atom) => is(atom, 'closure'))) {
+    const replaceOne = (...parts: Atom[]) => {
+      const group = native((given) => [parts[sole(orElse(argument(given, 0), [0])) as number] ?? null]);
+      const match = createThing('instance', [['group', group]]);
+      const texts = textsOf(
+        run.invoke(replacement, isPython() ? passing([match]) : passing(...parts.map((part) => [part]))),
+      );
       return texts.length === 1 ? texts[0]! : standIn(texts);
     };
     return [text.replace(pattern, replaceOne)];
@@ -51,22 +52,40 @@ export function replacePattern(patterns: Value, replacement: Value, text: string
   return [standIn([text, ...textsOf(replacement)])];
 }
 
-function isShort(text: unknown): text is string {
-  return typeof text === 'string' && text.length <= 64 && isKnown(text);
+/** Every match of a pattern that has no groups. */
+export function findAll(patterns: Value, text: string): Value {
+  const pattern = compile(patterns, text);
+  const matches = pattern?.global && !/\((?!\?[:=!]|\?<[=!])/.test(pattern.source) ? text.match(pattern) : undefined;
+  return matches ? listOf(...matches.map((match) => [match])) : UNKNOWN;
 }
 
-// With no repeated group and at most two repetitions, matching a short name cannot take long.
-function compile(atom: Atom): RegExp | undefined {
+function test(thing: Atom, text: string): Value {
+  const pattern = compile([thing], text);
+  return pattern && !pattern.global ? [pattern.test(text)] : EITHER;
+}
+
+// With no repeated group and few repetitions in a row, matching a short name cannot take long.
+function compile([atom, ...others]: Value, text: string): RegExp | undefined {
   const [source, flags] = is(atom, 'thing') ? ['%source', '%flags'].map((name) => sole(getField(atom, name))) : [];
   if (
-    !isShort(source) ||
+    typeof source !== 'string' ||
     typeof flags !== 'string' ||
-    /\)[*+?{]|\\[1-9AZ]/.test(source) ||
-    source.replaceAll('(?', '').split(/[*+?{]/).length > 3
+    others.length > 0 ||
+    source.length > 100 ||
+    text.length > 64 ||
+    !isKnown(text)
   ) {
     return undefined;
   }
-  spend(20);
+  const options = source.replaceAll('(?', '(').split('|');
+  const isNested = options.some((option) => option.split('(').length !== option.split(')').length);
+  const repetitions = Math.max(
+    ...(isNested ? [options.join('')] : options).map((option) => option.split(/[*+?{]/).length - 1),
+  );
+  if (options.length > 6 || repetitions > 3 || /\)[*+?{]|\\[1-9AZ()]|\[[^\]]*[()|]/.test(source)) {
+    return undefined;
+  }
+  spend(20 + text.length ** repetitions / 100);
   try {
     return new RegExp(source, flags);
   } catch {

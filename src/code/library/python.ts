@@ -36,7 +36,7 @@ import { createParser } from './argparse.ts';
 import { enumerate, filterItems, mapItems, toRecord, visitAny } from './collections.ts';
 import { fileOf } from './files.ts';
 import { callRest, first, partial } from './helpers.ts';
-import { createPattern, replacePattern } from './patterns.ts';
+import { createPattern } from './patterns.ts';
 import { commandLine, environment, resolvePaths } from './process.ts';
 import { native } from './table.ts';
 import type { Builtin, Table } from './table.ts';
@@ -166,6 +166,9 @@ export const PYTHON_FUNCTIONS: Table<Builtin> = {
     ),
   'copy.{copy,deepcopy} dataclasses.asdict': (given, { name }) =>
     gather(first(given), (atom) => copy(atom, name === 'asdict')),
+  'functools.wraps': () => native(first),
+  'functools.{lru_cache,cache,update_wrapper}': (given) =>
+    first(given).some((atom) => is(atom, 'closure')) ? first(given) : native(first),
   'typing.cast': (given) => argument(given, 1),
   'asyncio.{run,create_task,ensure_future,wait_for,shield} asyncio.{get,new}_event_loop().run_until_complete contextlib.closing':
     first,
@@ -199,14 +202,12 @@ export const PYTHON_FUNCTIONS: Table<Builtin> = {
   'site.addsitedir': (given) => run.invoke(getNamed(searchPath(), 'append'), given),
   'textwrap.dedent inspect.cleandoc': first,
   're.compile': (given) => createPattern(first(given), allValues(given).length > 1 ? UNKNOWN : ['g']),
-  're.sub': (given) =>
-    gather(textsOf(argument(given, 2)), (text) =>
-      replacePattern(
-        createPattern(first(given), given.slots.length > 3 || given.named ? UNKNOWN : ['g']),
-        argument(given, 1),
-        text,
-      ),
-    ),
+  're.{sub,findall}': (given, { name }) => {
+    const hasFlags = given.slots.length > (name === 'sub' ? 3 : 2) || given.named !== undefined;
+    return run.invoke(getNamed(createPattern(first(given), hasFlags ? UNKNOWN : ['g']), name), {
+      slots: given.slots.slice(1),
+    });
+  },
   'argparse.ArgumentParser': createParser,
   'fire.Fire': (given) => (run.library.escape(given.slots.length > 0 ? first(given) : listVariables(true)), UNKNOWN),
 };

@@ -1,11 +1,11 @@
-import { GAP } from '../gaps.ts';
+import { GAP, isKnown } from '../gaps.ts';
 import { record, recordGap } from '../run/deeds.ts';
 import { mergeInto, ownFields, setMember } from '../run/members.ts';
 import { run } from '../run/state.ts';
 import type { SdkReading } from '../types.ts';
-import { step } from '../values/convert.ts';
+import { keysOf, step } from '../values/convert.ts';
 import type { Arguments, Outside, Value } from '../values/types.ts';
-import { allValues, ANY_ARGUMENTS, argument, is, UNKNOWN } from '../values/value.ts';
+import { allValues, ANY_ARGUMENTS, argument, is, isUnknown, UNKNOWN } from '../values/value.ts';
 import { listSteps } from './given.ts';
 import { readSettings } from './process.ts';
 
@@ -47,7 +47,7 @@ export function escapeSdk(outside: Outside): void {
   } else if (outside.given || outside.name === '[]' || outside.depth === 1) {
     // An item may be plain data, such as a page of results.
     const isClient =
-      outside.gives === 'client' && read({ ...step(step(outside, GAP), '()'), given: ANY_ARGUMENTS }).calls;
+      outside.gives === 'client' && read({ ...step(step(outside, GAP), '()'), given: ANY_ARGUMENTS }).calls?.length;
     (isClient || outside.depth === 1) && recordGap('escaped');
   } else {
     callSdk(outside, ANY_ARGUMENTS).some((atom) => is(atom, 'outside') && atom.gives === 'client') &&
@@ -63,9 +63,15 @@ function read(made: Outside): SdkReading {
 function fillRequest(request: Outside, name: string, given: Arguments): boolean {
   const fields = [ownFields(request)];
   if (/^(?:add|put|set)_?\w*param$/i.test(name)) {
-    setMember(fields, argument(given, 0), argument(given, 1));
+    // A parameter of unknown name replaces none of the request's own fields.
+    keysOf(argument(given, 0))
+      .filter(isKnown)
+      .forEach((key) => setMember(fields, [key], argument(given, 1)));
   } else if (/^(?:from_?map|set_?\w*params)$/i.test(name)) {
-    mergeInto(fields[0]!, argument(given, 0));
+    mergeInto(
+      fields[0]!,
+      argument(given, 0).filter((atom) => /map/i.test(name) || !isUnknown(atom)),
+    );
   } else if (/^set(?:_|[A-Z])/.test(name)) {
     setMember(fields, [name.replace(/^set_?/, '')], argument(given, 0));
   } else {

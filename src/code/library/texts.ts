@@ -7,7 +7,7 @@ import { createList, listOf, manyOf } from '../values/containers.ts';
 import { concatenate, fromTruth, itemsOf, iterate, markOf, textsOf } from '../values/convert.ts';
 import type { Arguments, Slot, Value } from '../values/types.ts';
 import { ABSENT, argument, EITHER, gather, is, NONE, orElse, present, slotAt, sole, UNKNOWN } from '../values/value.ts';
-import { replacePattern } from './patterns.ts';
+import { findAll, replacePattern } from './patterns.ts';
 import type { Table } from './table.ts';
 
 export type TextMethod = (text: string, given: Arguments) => Value;
@@ -51,6 +51,7 @@ export const TEXT_METHODS: Table<TextMethod> = {
         : listOf([text.slice(0, at)], [part], [text.slice(at + part.length)]);
     }),
   replace: (text, given) => replace(text, given, isPython()),
+  match: (text, given) => findAll(argument(given, 0), text),
   replaceAll: (text, given) => replace(text, given, true),
   split: (text, given) => splitText(text, given),
   splitlines: ifKnown((text) =>

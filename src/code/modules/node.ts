@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isKnown } from '../gaps.ts';
+import { GAP, isKnown } from '../gaps.ts';
 import { recordGap } from '../run/deeds.ts';
 import { getNamed, getOutside } from '../run/members.ts';
 import { frame, run } from '../run/state.ts';
@@ -25,7 +25,8 @@ export function runNodeScript(script: Script, isMain = false): Thing {
       module: [
         createThing('record', [
           ['exports', exports],
-          ['parent', UNKNOWN],
+          ['parent', [isMain ? null : GAP]],
+          ['%unique', []],
         ]),
       ],
       __filename: [file],

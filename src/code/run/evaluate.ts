@@ -10,7 +10,7 @@ import { listLineage } from './classes.ts';
 import { branch, findCell, jumpable, runLeave, runLogic, runLoop, runTry } from './flow.ts';
 import { getMember, getOutside, mergeInto, setMember } from './members.ts';
 import { applyOperator } from './operators.ts';
-import { frame, run, spend } from './state.ts';
+import { frame, isPython, run, spend } from './state.ts';
 
 /** Follows a node, and gives all that it may evaluate to. */
 export function evaluate(node: Node, scope: Scope): Value {
@@ -37,7 +37,7 @@ export function evaluate(node: Node, scope: Scope): Value {
     case 'record':
       return [createRecord(node.items, scope)];
     case 'assign':
-      return assign(node.target, evaluate(node.value, scope), scope);
+      return assign(node.target, node.value, scope);
     case 'alias':
       return alias(node.target, node.value, scope);
     case 'operator':
@@ -81,11 +81,16 @@ function lookUp(name: string, scope: Scope): Value {
   return cell ? NONE : gather([...scope.module.stars, run.globals], (library) => getOutside(library, name));
 }
 
-function assign(target: Name | Member, value: Value, scope: Scope): Value {
+function assign(target: Name | Member, source: Node, scope: Scope): Value {
   if (target.kind === 'member') {
-    setMember(evaluate(target.object, scope), evaluate(target.key, scope), value);
+    // Python starts with the value, and JavaScript with the target.
+    const early = isPython() ? evaluate(source, scope) : undefined;
+    const [object, key] = [evaluate(target.object, scope), evaluate(target.key, scope)];
+    const value = early ?? evaluate(source, scope);
+    setMember(object, key, value);
     return value;
   }
+  const value = evaluate(source, scope);
   const cell = (scope.isClass && scope.cells.get(target.name)) || findCell(target.name, scope);
   if (cell) {
     write(cell, value);
@@ -200,6 +205,7 @@ function defineClass({ bases, names, fields, body }: Class, scope: Scope): Value
     const isMember = isEnum && !value.some((atom) => is(atom, 'closure'));
     const entries = [
       ['%member', NONE],
+      ['%unique', NONE],
       ['name', [name]],
       ['value', value],
     ] as const;

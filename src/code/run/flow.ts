@@ -23,7 +23,10 @@ export function findCell(name: string, scope: Scope | undefined): Cell | undefin
 
 /** Follows the ways that a test leaves open. */
 export function branch(test: Node, scope: Scope, yes: () => Value, no: () => Value): Value {
-  const truth = truthOf(run.evaluate(test, scope));
+  const value = run.evaluate(test, scope);
+  const { isDoubted, main } = run.launch;
+  const truth =
+    isDoubted && typeof main !== 'string' && main.path === scope.module.script.path ? undefined : truthOf(value);
   const way = (holds: boolean) => () => (assume(test, holds, scope), holds ? yes() : no());
   return fork(truth === undefined ? [way(true), way(false)] : [truth ? yes : no]);
 }

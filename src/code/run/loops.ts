@@ -1,11 +1,11 @@
-import { GAP, isGap, standIn } from '../gaps.ts';
+import { GAP, GAPS, isGap, standIn } from '../gaps.ts';
 import { valuesIn } from '../values/containers.ts';
 import type { Atom, Shape, Slot, Value } from '../values/types.ts';
-import { gather, is, NONE, slotKey, toShape, union } from '../values/value.ts';
+import { ABSENT, gather, is, NONE, slotKey, toShape, union } from '../values/value.ts';
 import { changesSince, extendArrivals, put, undo, watch } from './cells.ts';
 import { LIMITS, run, spend, TraceLimitError } from './state.ts';
 
-const MOST_ROUNDS = 40;
+const MOST_ROUNDS = 24;
 
 /** Follows something that runs any number of times, until a round can see nothing that the last one did not. */
 export function repeat(round: () => void): void {
@@ -23,8 +23,18 @@ export function repeat(round: () => void): void {
     for (const [cell, { value }] of changes) {
       const old = cell.value;
       const next = seen.has(cell) ? widen(old, value, count) : union(old, value);
-      isSettled &&= !seen.has(cell) || covers(old, next);
-      put(cell, next);
+      const isCovered = seen.has(cell) && covers(old, next);
+      isSettled &&= !seen.has(cell) || isCovered;
+      // The objects of the earlier rounds stand for those of the later ones.
+      put(
+        cell,
+        isCovered && count > 0
+          ? union(
+              old,
+              next.filter((atom) => typeof atom !== 'object'),
+            )
+          : next,
+      );
     }
   }
   if (run.arrivals.length > firstArrival) {
@@ -91,17 +101,19 @@ function absorbShape(shapes: readonly Shape[], { slots }: Shape): readonly Shape
   return [...shapes.filter((shape) => shape !== nearest), merged];
 }
 
-/** Whether `value` holds nothing new. Objects that are made anew in each round are told by what they hold. */
+/** Whether `value` holds nothing new. Objects that are made anew in each round are told by what can be found in them. */
 export function covers(old: Value, value: Value, gapCoversAll = true): boolean {
   const added = value.filter((atom) => !old.includes(atom));
-  const hasGap = gapCoversAll && old.includes(GAP);
-  let outlines: Set<string> | undefined;
-  return added.every((atom) => {
-    if (typeof atom !== 'object' || atom === null) {
-      return hasGap || (typeof atom === 'string' && old.some((each) => isOpenStart(each, atom)));
-    }
-    return (outlines ??= new Set(old.map((each) => outline(each, 3)))).has(outline(atom, 3));
-  });
+  const objects = added.filter((atom) => typeof atom === 'object' && atom !== null);
+  const isCovered = (atom: Atom) =>
+    objects.includes(atom as Shape) ||
+    (gapCoversAll && old.includes(GAP)) ||
+    (typeof atom === 'string' && old.some((each) => isOpenStart(each, atom)));
+  if (!added.every(isCovered)) {
+    return false;
+  }
+  const known = listLeaves(objects.length > 0 ? old : NONE);
+  return [...listLeaves(objects)].every((leaf) => known.has(leaf));
 }
 
 function isOpenStart(open: Atom, text: string): boolean {
@@ -111,32 +123,35 @@ function isOpenStart(open: Atom, text: string): boolean {
   return standIn([text.slice(open.length - 1)]) <= open.at(-1)!;
 }
 
-function outline(atom: Atom, depth: number): string {
-  const ofValue = (value: Value, below: number) => {
-    const kept = value.includes(GAP)
-      ? value.filter((each) => each === GAP || (typeof each === 'object' && each !== null))
-      : value;
-    return [...new Set(kept.map((each) => outline(each, below)))].toSorted().join('|');
-  };
-  if (typeof atom !== 'object' || atom === null) {
-    // Deep inside an object, a counter or a growing text must not keep a loop going.
-    return typeof atom === 'number' ? '0' : String(atom).slice(0, 60);
-  }
-  spend(1);
-  if (depth === 0 && atom.kind !== 'outside' && atom.kind !== 'closure') {
-    return atom.kind;
-  }
-  switch (atom.kind) {
-    case 'list':
-      return `[${ofValue(atom.cell.value, depth)}]`;
-    case 'shape':
-      return atom.slots.map(({ value, isMany }) => (isMany ? '*' : '') + ofValue(value, depth - 1)).join();
-    case 'thing': {
-      const { fields, other } = atom;
-      const set = [...fields].filter(([, cell]) => cell.value.some((each) => each !== undefined));
-      return `{${set.map(([key, cell]) => `${key}:${ofValue(cell.value, depth - 1)}`).join()}${ofValue(other.value, depth - 1)}}`;
+/** The texts, functions and library objects in a value, each with the field or the early position that holds it. */
+function listLeaves(value: Value): Set<string> {
+  const leaves = new Set<string>();
+  const seen = new Set<Atom>();
+  const visit = (atoms: Value, place: string): void => {
+    spend(atoms.length / 2);
+    const hasGap = atoms.includes(GAP);
+    for (const atom of atoms) {
+      if (typeof atom !== 'object' || atom === null) {
+        // A counter or a growing text must not keep a loop going.
+        leaves.add(
+          `${place} ${hasGap ? GAP : typeof atom === 'number' ? 0 : String(atom).slice(0, 60).split(GAPS, 1)[0] || GAP}`,
+        );
+      } else if (atom.kind === 'outside' || atom.kind === 'closure') {
+        leaves.add(`${place} ${atom.kind === 'closure' ? atom.node.name : atom.sdk ? atom.path : atom.name}()`);
+      } else if (!seen.has(atom)) {
+        seen.add(atom);
+        if (atom.kind === 'list') {
+          visit(atom.cell.value, place);
+        } else if (atom.kind === 'shape') {
+          atom.slots.forEach((slot, index) => visit(slot.value, slot.isMany || index > 4 ? '*' : String(index)));
+        } else if (atom.kind === 'thing' && atom.role !== 'module' && atom.role !== 'class') {
+          atom.fields.forEach((cell, key) => cell.value === ABSENT || visit(cell.value, key));
+          visit(atom.other.value, GAP);
+        }
+        leaves.add(atom.kind === 'shape' ? '' : `${place} ${atom.kind}`);
+      }
     }
-    default:
-      return atom.kind === 'outside' ? atom.path : atom.kind === 'closure' ? `${atom.node.name}()` : atom.kind;
-  }
+  };
+  visit(value, '');
+  return leaves;
 }

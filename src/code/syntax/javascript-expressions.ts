@@ -51,7 +51,7 @@ export function lowerExpression(branch: Branch, reader: Reader): Node {
     case 'DynamicImport':
       return { ...call(variable('require'), lower(2)), from, to };
     case 'ImportMeta':
-      return member(variable('%meta'), reader.text(children[2]!));
+      return variable('%meta');
     case 'AwaitExpression': {
       const value = lower(1);
       return value.kind === 'call' && !value.mode ? { ...value, mode: 'awaited' } : value;

@@ -130,7 +130,9 @@ export function areEqual(left: Atom, right: Atom): boolean | undefined {
     const mayMatch = isKnown(left) ? mayEqual(right, left) : !isKnown(right) || mayEqual(left, right);
     return mayMatch && undefined;
   }
-  return typeof left === typeof right && typeof left !== 'object' ? left === right : undefined;
+  // Most objects may stand for several, but for modules and the members of an enumeration.
+  const isExact = (atom: Atom) => typeof atom !== 'object' || (is(atom, 'thing') && atom.fields.has('%unique'));
+  return typeof left === typeof right && isExact(left) && isExact(right) ? left === right : undefined;
 }
 
 /** The answer for every pair, or `undefined` when they differ. */

@@ -11,11 +11,15 @@ const HANDLES = /^(?:all|filter|limit|page-size|pages)$/;
 
 type ResourceCall = { gives: SdkReading['gives']; action?: string; names?: string[] };
 
-export function nameResourceCall(steps: readonly SdkStep[]): ResourceCall {
+export function nameResourceCall(service: string, steps: readonly SdkStep[]): ResourceCall {
   const { name } = steps.at(-1)!;
   const method = toKebab(name);
   if (/^[A-Z]/.test(name) || HANDLES.test(method)) {
-    return { gives: 'client' };
+    const collection = HANDLES.test(method) && !steps.at(-2)?.given ? steps.at(-2)?.name : undefined;
+    return {
+      gives: 'client',
+      action: collection && `${service === 'ec2' ? 'describe' : 'list'}-${toKebab(collection)}`,
+    };
   }
   if (!name.includes(GAP) && !CHANGES.test(method) && !READS.test(method)) {
     return { gives: 'data' };

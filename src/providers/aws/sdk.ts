@@ -91,7 +91,7 @@ function readPython(steps: readonly SdkStep[], earlier: ReadonlyArray<readonly S
     );
   if (!ofClient) {
     const { action, gives, names } =
-      steps[at]!.name === 'resource' ? nameResourceCall(rest) : { gives: 'data' as const };
+      steps[at]!.name === 'resource' ? nameResourceCall(services[0]!, rest) : { gives: 'data' as const };
     return { gives, calls: action === undefined ? undefined : call([action], given, names) };
   }
   if (name === 'get_paginator' || name === '_make_api_call') {
@@ -184,7 +184,8 @@ function describe(
     ?.texts.filter((text) => text.length > 1)
     .slice(0, 1)
     .map((text) => `--endpoint-url=${text}`);
-  return RUNS_MODEL.test(named)
+  // A library such as LangChain is handed such a client to run models with.
+  return RUNS_MODEL.test(named.replace(GAP, 'invoke-model'))
     ? []
     : [callsOf(library, 'aws', hasOwnKeys)(service, action, toFlags(fields, spell), more, scope, endpoint)];
 }

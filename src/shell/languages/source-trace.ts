@@ -51,7 +51,7 @@ function follow(code: Code, launch: Launch, call: ShellCall, context: Context): 
     traced.sources.some(({ text }) => findSdk(text, launch.sdks));
   const hasFound =
     blindSpots.length > spots || invocations.slice(start).some(({ program }) => guardedNames().includes(program));
-  // A script that would only print its usage is judged for all that it can do.
+  // Finding nothing proves nothing, unless the arguments chose it. Such a script is judged for all that it can do.
   const [first] = launch.arguments;
   const isSelected =
     first &&
@@ -60,7 +60,7 @@ function follow(code: Code, launch: Launch, call: ShellCall, context: Context): 
       traced.sources.some(({ strings }) => strings.includes(first.text)));
   if (isLinked && !hasFound && !isSelected) {
     followDeeds(
-      trace({ ...launch, arguments: [{ text: GAP, isMany: true }] }),
+      trace({ ...launch, isDoubted: true, arguments: [{ text: GAP, isMany: true }] }),
       { code, call, cwd: launch.cwd },
       context,
     );
