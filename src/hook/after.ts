@@ -10,7 +10,7 @@ export function afterCall(hook: Hook, input: HookInput, run: Run, setup: Setup):
   const { gate } = parts;
   const desk = openDesk(parts, setup);
   const call = { ...toCall(hook, input), toolCallId: run.toolCallId };
-  const { output, isFailed, exitCode } = readResult(input);
+  const result = readResult(input);
   try {
     // It has run, so the person said yes in the host. Its code must not let it run again.
     const request = run.request === undefined ? undefined : desk.files.find(run.request);
@@ -18,14 +18,8 @@ export function afterCall(hook: Hook, input: HookInput, run: Run, setup: Setup):
       desk.spend(request, [{ via: hook.name }]);
     }
 
-    gate.finish(call, {
-      status: isFailed ? 'failed' : 'completed',
-      exitCode,
-      durationMs: run.startedAt && Date.now() - run.startedAt,
-      output,
-      parent: run.record,
-    });
-    gate.takeNotes(run.hasNote ? gate.classify(call.actions).findings : [], output);
+    gate.finish(call, { ...result, durationMs: run.startedAt && Date.now() - run.startedAt, parent: run.record });
+    gate.takeNotes(run.hasNote ? gate.classify(call.actions).findings : [], result.output);
   } finally {
     gate.recorder.close();
   }

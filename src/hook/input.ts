@@ -77,18 +77,17 @@ export function toPermissionDecision({ decision, message }: Stop): object {
 }
 
 /** How a call ended. Hosts tell an exit code only in the text for the model, if at all. */
-export function readResult({ tool_response: response, error }: HookInput): {
-  output: string;
-  isFailed: boolean;
-  exitCode?: number;
-} {
-  const fields = isRecord(response) ? response : { text: response };
-  const output = listTexts([fields, { text: error }], ['stdout', 'stderr', 'llmContent', 'text']).join('\n');
-  const code = [...output.matchAll(/^Exit [Cc]ode:? (\d+)$/gm)].at(-1)?.[1];
+export function readResult(input: HookInput): { status: string; exitCode?: number; output: string } {
+  const { tool_name: name, tool_input: parameters, tool_response: response, error } = input;
+  const fields = isRecord(response) ? response : { stdout: response };
+  const told = listTexts([fields, { llmContent: error }], ['llmContent']).join('\n');
+  const code = [...told.matchAll(/^Exit code:? (\d+)$/gim)].at(-1)?.[1];
+  const isFailed = error || fields.error || fields.isError || fields.interrupted;
+  const goesOn = parameters.run_in_background || parameters.is_background || name.toLowerCase() === 'monitor';
   return {
-    output: output || JSON.stringify(response ?? ''),
-    isFailed: Boolean(error ?? fields.error ?? fields.interrupted),
+    status: isFailed ? 'failed' : goesOn ? 'running' : 'completed',
     exitCode: code === undefined ? undefined : Number(code),
+    output: [...listTexts([fields], ['stdout', 'stderr']), told].join('\n').trim() || JSON.stringify(response ?? ''),
   };
 }
 

@@ -15,7 +15,7 @@ const openingQuote = /\$?(\\{0,7})("""|'''|["'])/y;
 const bareValue = /(?:\\.|(?!,[\w.-]{2,80}=)[^\s;&|<>])*/sy;
 const bareJsonValue = /[^\s,}\]]*/y;
 const restOfLine = /[^\r\n]*/y;
-const elementText = /[^<]*/y;
+const elementText = /[^<]{0,20000}/y;
 const listItems = /[^\]\n]*/y;
 const prose = / (?:(?:is|to) )?["']?([^\s"';|&]{8,200})/dy;
 
@@ -66,7 +66,8 @@ function readValue(text: string, place: Span): (Span & { certainty?: Certainty }
 function findValue(text: string, name: Span, canNamePair: boolean): Span | undefined {
   const before = text.slice(Math.max(name.start - 40, 0), name.start);
   if (before.endsWith('<') && text[name.end] === '>') {
-    return { start: name.end + 1, end: skip(elementText, text, name.end + 1)! };
+    const end = skip(elementText, text, name.end + 1)!;
+    return text.startsWith('</', end) ? { start: name.end + 1, end } : undefined;
   }
 
   const afterSign = skip(assigned, text, name.end);

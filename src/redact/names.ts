@@ -91,7 +91,7 @@ export function looksLikePassword(value: string): boolean {
 function readName(name: string): Holding | undefined {
   const { words, unsureWords, endings, descriptors } = tables();
   const parts = splitName(name.slice(-maximumLength)).filter((word) => !/^\d/.test(word));
-  if (parts[0] === 'no' || name === 'PWD' || name === 'OLDPWD') {
+  if (parts[0] === 'no' || ['PWD', 'OLDPWD', '-sk'].includes(name)) {
     return undefined;
   }
 

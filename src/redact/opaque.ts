@@ -4,7 +4,9 @@ import { onlyDescribes } from './names.ts';
 import type { Found } from './types.ts';
 
 // Whole words only: a random stretch inside a path, an id or a file's name belongs to that.
-const opaqueWord = /(?<![\w+/.-])[A-Za-z\d+/]{12,}={0,2}(?![\w+/=-]|\.\w)/g;
+const opaqueWord = /(?:(?<![\w+/.-])|(?<= -p))[A-Za-z\d+/]{12,}={0,2}(?![\w+/=-]|\.\w)/g;
+// In a web address it is what lets the holder in.
+const inAddress = /(?<=\/)[A-Za-z\d]{12,}(?![\w.-])(?<=https?:\/\/[^\s"']{1,300})/g;
 const nameBefore = /([\w.-]+)[\\"']{0,4}(?:[=:]| ) ?[\\"'[]{0,5}$/;
 const shortestSlashed = 30;
 // Random letters and digits change their kind about every second character, and names every fourth or fifth.
@@ -13,7 +15,10 @@ const longestRandomPiece = 2.6;
 /** Words that nobody can read: random ones, and Base64 of a text that `holdsSecret`. */
 export function findOpaqueWords(text: string, holdsSecret: (decoded: string) => boolean): Found[] {
   const found: Found[] = [];
-  for (const { 0: word, index: start } of text.matchAll(opaqueWord)) {
+  for (const { 0: word, index: start } of [
+    ...text.matchAll(opaqueWord),
+    ...(text.includes('://') ? text.matchAll(inAddress) : []),
+  ]) {
     const end = start + word.length;
     const decoded = /\d|[+/=]|[A-Z]{2}/.test(word) ? decodeText(word) : undefined;
     if (decoded !== undefined && holdsSecret(decoded)) {

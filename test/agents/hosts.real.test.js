@@ -12,7 +12,7 @@ afterAll(() => rmSync(prefix, { recursive: true, force: true, maxRetries: 3 }));
 /** What the person does in the host's own dialog. */
 const trustSteps = {
   async codex({ run, at }) {
-    const source = path.join(import.meta.dirname, '../../src/hosts/codex/trust.ts');
+    const source = path.join(import.meta.dirname, '../../src/hosts/codex/app-server.ts');
     const script = `import(process.argv[1]).then(async ({ listHooks }) => console.log(JSON.stringify(await listHooks({ env: process.env, cwd: process.cwd() }))))`;
     for (const { key, currentHash } of JSON.parse((await run('node', '-e', script, source)).stdout)) {
       appendFileSync(

@@ -73,6 +73,25 @@ test.each([
   });
 });
 
+test.each([
+  [{ tool_response: { stdout: 'Exit code 9' } }, { run: 'succeeded' }],
+  [{ hook_event_name: 'PostToolUseFailure', error: 'Exit code 2\nNo.' }, { result: { status: 'failed', exitCode: 2 } }],
+  [{ tool_input: { command: 'aws s3 ls', run_in_background: true } }, { result: { status: 'running' } }],
+])('a result with %j is recorded as %j', async (fields, row) => {
+  const { call, rows } = createMachine();
+  await call('claude', 'aws s3 ls', { tool_use_id: 'a' });
+  await call('claude', 'aws s3 ls', { tool_use_id: 'a', hook_event_name: 'PostToolUse', ...fields });
+  expect(await rows()).toMatchObject([row]);
+});
+
+test('what a plan printed is shown when it is applied, by a later hook', async () => {
+  const { call } = createMachine({ files: { 'work/main.tf': '' } });
+  const printed = { hook_event_name: 'PostToolUse', tool_response: 'Plan: 0 to add, 0 to change, 7 to destroy.' };
+  await call('codex', 'terraform plan', { tool_use_id: 'a' });
+  await call('codex', 'terraform plan', { tool_use_id: 'a', ...printed });
+  expect((await call('codex', 'terraform apply')).message).toContain('7 to destroy');
+});
+
 test("a host that always uses bash is judged by bash's rules, whatever the user's shell", async () => {
   const { call } = createMachine({ env: { SHELL: '/bin/zsh' } });
   expect((await call('gemini', `c='${deletion}'; $c`)).message).toContain('Destructive');

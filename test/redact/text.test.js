@@ -38,6 +38,7 @@ test.each(lines`
   --ClientToken abc --NextToken abc --SecretName db --PasswordInherit true --KeyPairName k --KeyId k
   docker login --password-stdin registry.example.com
   The token has expired, and the password was refused.
+  curl -sk https://example.com/transaction/<signature> -o a
   read -p "Password: " reply
   PWD=/tmp bypass=1 author=me max_tokens=5
   https://example.com:8080/a@b
