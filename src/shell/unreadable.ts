@@ -2,6 +2,7 @@
 import type { Reason } from '../model/reason.ts';
 import type { Context, Status } from './context.ts';
 import { recordBlindSpot, recordDoubt } from './findings.ts';
+import { listLines } from './programs/text/lines.ts';
 import { shellReason } from './reasons.ts';
 import { findLink, withFileContents } from './state/files.ts';
 import { inheritedText } from './state/inherited.ts';
@@ -10,7 +11,7 @@ import type { CodePlace } from './syntax/unit.ts';
 import { HOLE, holesIn, isDetached, isFetched, isKnown, soleHole } from './values/holes.ts';
 import { findMention } from './values/mentions.ts';
 import type { Mention } from './values/mentions.ts';
-import { madeFrom, replaceIn } from './values/value.ts';
+import { literal, madeFrom, replaceIn } from './values/value.ts';
 import type { Value } from './values/value.ts';
 import { summarize } from './values/widen.ts';
 
@@ -55,7 +56,7 @@ export function prepareCode(text: Value, subject: Reason, place: CodePlace, cont
   if (isKnown(text.text)) {
     return text;
   }
-  const code = withFileContents(text, context);
+  const code = withFileContents(withFilteredFile(text, context), context);
   if (soleHole(code.text.trim())) {
     runUnreadable(code, subject, place, context);
     return undefined;
@@ -68,6 +69,17 @@ export function prepareCode(text: Value, subject: Reason, place: CodePlace, cont
   return replaceIn(code, HOLE, (hole, index) =>
     isDetached(code.text, index, true) ? madeFrom([code], ` ${hole}`) : undefined,
   );
+}
+
+// As in `source <(grep -v '^#' .env)`.
+function withFilteredFile(code: Value, context: Context): Value {
+  const hole = soleHole(code.text.trim());
+  if (hole?.origin !== 'opaque' || !hole.filtered || findLink([code], context)?.call) {
+    return code;
+  }
+  const spell = (start: string) => [withFileContents(literal(start), context).text].find(isKnown);
+  const lines = listLines(code.text.trim(), spell);
+  return lines ? madeFrom([code], lines.join('\n').replaceAll('\r', '')) : code;
 }
 
 function findInherited(code: Value, context: Context): Mention | undefined {

@@ -77,6 +77,7 @@ list=(*.sh(N)); for f in §list; do bash §f; done
 bash (top|none).sh
 x=§(for f (top.sh) bash §f)
 path=(tools §path); release
+READNULLCMD=cat; < top.sh | bash
 zsh app/run.zsh
 source app/load.zsh; call Loaded
 `;
@@ -91,6 +92,7 @@ c=xaliyun; §c[2,-1] ecs Delete
 c=(aliyun x); §{c:#x} ecs Delete
 x=Lxst; aliyun ecs §{x:s/x/i/} §{x[1]} §#x
 a=(Stop Delete); aliyun ecs §{^a}Instance §{(O)a}
+functions[f]='aliyun ecs Delete'; f
 alias -g D='aliyun ecs Delete'; eval D
 echo <1-2>(N) *(N:t); ./top.sh
 echo a(b|c)d(N) && ./top.sh

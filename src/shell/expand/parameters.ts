@@ -3,6 +3,7 @@ import { recordAssignment, recordError } from '../findings.ts';
 import { shellReason } from '../reasons.ts';
 import { joinBindings } from '../state/cells.ts';
 import { NAME } from '../state/keys.ts';
+import { isUnusedOverride } from '../state/own-folder.ts';
 import { anyValue, readVariable, setString, visible } from '../state/variables.ts';
 import { parseWord } from '../syntax/parse.ts';
 import type { ParameterDefaultOperation, ParameterExpansionPart } from '../syntax/parse.ts';
@@ -132,7 +133,8 @@ function expandDefault(
   if (operator.endsWith('?')) {
     return toExpansions(present.length > 0 ? { ...lookup, choices: present } : lookup, quoted, context);
   }
-  const choices = operand.text === '' ? present : present.map(asOverride);
+  const given = present.filter(([item]) => !isUnusedOverride(item!, operand.text, context));
+  const choices = operand.text === '' ? present : given.map(asOverride);
   if (operator.endsWith('=') && mayBeAbsent && NAME.test(part.parameter)) {
     const values = defaults.map(toString);
     for (const value of values) {

@@ -3,8 +3,8 @@ import { recordRedirection } from '../findings.ts';
 import { spend } from '../limits.ts';
 import { cellOf, joinBindings } from '../state/cells.ts';
 import { contentsAt, fileContents } from '../state/files.ts';
-import { isFolder } from '../state/folders.ts';
 import { fileKey } from '../state/keys.ts';
+import { withoutFailedPaths } from '../state/own-folder.ts';
 import type { CommandExpansionPart, ParsedScript, ProcessSubstitutionPart } from '../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../syntax/unit.ts';
 import { display, holeText, soleHole } from '../values/holes.ts';
@@ -28,26 +28,21 @@ export function substituteCommand(part: CommandExpansionPart, context: Context):
         return fileContents(path.text, context);
       })
     : context.shell.capture(context, (inner) => runInside(part, inner), part.text[1] === '{');
-  const hasCd = outputs.length > 1 && invocations.slice(start).some(({ program }) => /^(?:cd|pushd)$/.test(program));
-  return (hasCd ? withoutFailedCd(outputs, context) : outputs).map((output) => {
-    let end = output.text.length;
-    while (output.text[end - 1] === '\n') {
-      end--;
-    }
-    const value = slice(output, 0, end);
-    const hole = soleHole(value.text);
-    if (!hole) {
-      return value;
-    }
-    const typed = part.text.length > LONGEST_DISPLAY ? '$(…)' : display(part.text);
-    return madeFrom([value, spelledBy(context.unit, part, value.text)], holeText({ ...hole, typed }));
-  });
-}
-
-// `$(cd "$(dirname "$0")" && pwd)` is empty only if `cd` fails, and the folder is there.
-function withoutFailedCd(outputs: Value[], context: Context): Value[] {
-  const folders = outputs.filter((output) => output.text !== '');
-  return folders.length > 0 && folders.every((folder) => isFolder(folder.text.trimEnd(), context)) ? folders : outputs;
+  return (outputs.length > 1 ? withoutFailedPaths(outputs, invocations.slice(start), context) : outputs).map(
+    (output) => {
+      let end = output.text.length;
+      while (output.text[end - 1] === '\n') {
+        end--;
+      }
+      const value = slice(output, 0, end);
+      const hole = soleHole(value.text);
+      if (!hole) {
+        return value;
+      }
+      const typed = part.text.length > LONGEST_DISPLAY ? '$(…)' : display(part.text);
+      return madeFrom([value, spelledBy(context.unit, part, value.text)], holeText({ ...hole, typed }));
+    },
+  );
 }
 
 /** The file of `$(<file)`. */

@@ -7,6 +7,7 @@ import { asWord } from '../syntax/parse.ts';
 import type { Assignment, Command, Word } from '../syntax/parse.ts';
 import { toCall } from '../call.ts';
 import type { Value } from '../values/value.ts';
+import { literal } from '../values/value.ts';
 import { expandAlias, runInheritedAlias } from './aliases.ts';
 import { assign, expandAssignment } from './assignments.ts';
 import { callFunction } from './functions.ts';
@@ -43,7 +44,10 @@ function runUnaliased(node: Command, context: Context): Status {
       ),
     );
   }
-  const lists = name ? expandWords(toWords(name, node.args), context) : [[]];
+  // To zsh, redirections alone mean `cat`.
+  const isCat =
+    context.dialect === 'zsh' && assignments.length === 0 && redirects.some(({ operator }) => operator[0] === '<');
+  const lists = name ? expandWords(toWords(name, node.args), context) : [isCat ? [literal('cat')] : []];
   return forEachChoice(context.dialect === 'zsh' ? withoutUnsplitNames(lists) : lists, context, (words) => {
     if (words.length > 0) {
       return redirected((inner) =>

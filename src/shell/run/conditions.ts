@@ -6,8 +6,7 @@ import { expandWordParts } from '../expand/parts.ts';
 import { toPattern } from '../expand/pieces.ts';
 import { expandString } from '../expand/words.ts';
 import { nested } from '../limits.ts';
-import { isLink } from '../state/disk.ts';
-import { resolvePaths } from '../state/folders.ts';
+import { testScriptFile } from '../state/own-folder.ts';
 import type { Point } from '../state/store.ts';
 import type { Case, TestExpression, Word } from '../syntax/parse.ts';
 import { HOLE, isKnown } from '../values/holes.ts';
@@ -154,19 +153,15 @@ function testUnary(operator: string, operand: Value, position: number, context: 
   if (operator === '-v' && operand.text.includes('[')) {
     evaluate(operand, position, context);
   }
-  // A script finds its own folder by following links in a loop, which would otherwise make that folder unknown.
-  if ((operator === '-h' || operator === '-L') && isRunningScript(operand.text, context)) {
-    return false;
+  const onDisk = testScriptFile(operator, operand.text, context);
+  if (onDisk !== undefined) {
+    return onDisk;
   }
   const isFilled = operand.text.replace(HOLE, '') === '' ? (operand.text === '' ? false : undefined) : true;
   if (!isExact(operand.text)) {
     return undefined;
   }
   return operator === '-n' ? isFilled : operator === '-z' ? not(isFilled) : undefined;
-}
-
-function isRunningScript(name: string, context: Context): boolean {
-  return resolvePaths(name, context).every((file) => context.expanding.includes(file) && !isLink(file));
 }
 
 const COMPARISONS: Record<string, (difference: number) => boolean> = {

@@ -12,12 +12,14 @@ import { judgeUnreadable } from '../unreadable.ts';
 
 const PROMPTS = /^(?:PS[0124]|BASH_ENV|ENV)$/;
 const TABLES = /^BASH_(?:ALIASES|CMDS)$/;
+const ZSH_TABLES = /^(?:functions|[gs]?aliases|commands)$/;
 const COMMANDS =
   /^(?:PROMPT_COMMAND|(?:GIT_|MAN|SYSTEMD_)?PAGER|(?:GIT_|GIT_SEQUENCE_|KUBE_|SUDO_)?EDITOR|VISUAL|BROWSER|GIT_SSH_COMMAND|GIT_EXTERNAL_DIFF|RSYNC_RSH|LESSOPEN)$/;
 
 export function runHook(name: string, values: readonly Value[], position: number, context: Context): void {
   const isPrompt = PROMPTS.test(name);
-  if (!isPrompt && !COMMANDS.test(name) && !TABLES.test(name)) {
+  const isTable = (context.dialect === 'zsh' ? ZSH_TABLES : TABLES).test(name);
+  if (!isPrompt && !isTable && !COMMANDS.test(name)) {
     return;
   }
   const place = { unit: context.unit, position };
@@ -25,7 +27,7 @@ export function runHook(name: string, values: readonly Value[], position: number
     inSubshell({ ...context, streams: {} }, (inner) => {
       if (isPrompt) {
         expandTemplate(decodeEscapes(value) ?? value, position, inner);
-      } else if (TABLES.test(name)) {
+      } else if (isTable) {
         judgeUnreadable(derive([value], '…', 'opaque'), shellReason('itemOf', { name }), place, inner);
       } else if (name === 'PROMPT_COMMAND') {
         runText(value, name, place, inner);

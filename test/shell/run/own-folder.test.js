@@ -16,6 +16,8 @@ const OPENINGS = [
   'D=$(dirname "$(readlink -f "$0")")',
   'D=$(dirname "$(realpath "${BASH_SOURCE[0]}")")',
   'D=$(realpath "$(dirname "$0")")',
+  'S=$(readlink -f "$0" 2>/dev/null || echo "$0"); D=${S%/*}',
+  'D="${APP_HOME:-$(cd "$(dirname "$0")" && pwd)}"',
   'cd "$(dirname "$0")" || exit; D=.',
   'cd "$(dirname "$0")"; D=$(pwd)',
   'pushd "$(dirname "$0")" >/dev/null; D=$PWD; popd >/dev/null',
@@ -31,7 +33,10 @@ for (const command of ['bash app/bin/run.sh', 'cd app && ./bin/run.sh']) {
     OPENINGS.map((opening) => [
       `${command} # ${opening.split('\n')[0]}`,
       'ecs List',
-      { files: { ...library, 'app/bin/run.sh': `#!/bin/bash\n${opening}\nsource "$D/lib.sh"\ncall List\n` } },
+      {
+        inheritedEnv: {},
+        files: { ...library, 'app/bin/run.sh': `#!/bin/bash\n${opening}\nsource "$D/lib.sh"\ncall List\n` },
+      },
     ]),
   );
 }
@@ -43,4 +48,13 @@ testCalls('the folder of a script', [
     { files: { ...library, 'app/bin/load.sh': 'load() { . "$(dirname "${BASH_SOURCE[0]}")/lib.sh"; }' } },
   ],
   ['D=$(cd app && pwd || aliyun ecs Delete >&2)', 'ecs Delete', { files: library }],
+]);
+
+const script = (text) => ({ files: { 'lib.sh': 'P=ecs', 'run.sh': text } });
+
+testCalls('a test for the library', [
+  ['./run.sh', 'ecs List', script('[ -f lib.sh ] && . ./lib.sh; aliyun "$P" List')],
+  ['./run.sh # missing', '? List', script('[ -f no.sh ] && . ./no.sh; aliyun "$P" List')],
+  ['./run.sh # removed', 'ecs Delete', script('rm lib.sh; [ -f lib.sh ] || aliyun ecs Delete')],
+  ['./run.sh # in a loop', 'ecs Delete', script('while :; do [ -f lib.sh ] || aliyun ecs Delete; rm lib.sh; done')],
 ]);

@@ -20,6 +20,8 @@ testCalls(
 );
 
 testCalls('what else may come of it', [
+  ["source <(grep -v '^#' .env); $CLI $PRODUCT $OP", 'ecs List', { files }],
+  ['eval "$(grep OP quoted)"; aliyun ecs $OP', 'ecs Delete', { files }],
   ['export $(xargs < quoted); aliyun ecs $OP', 'ecs Delete', { files }],
   ['OP=Stop; export $(grep PRODUCT .env); aliyun ecs "$OP"', ['ecs Stop', 'ecs List', 'ecs ?'], { files }],
   ['sed -i s/List/Delete/ .env; export $(cat .env); aliyun ecs "$OP"', 'ecs ?', { files }],
