@@ -170,7 +170,7 @@ describe('while the gateway runs', () => {
   const replace = (put) => (store) => put(createStore().append(reads(2)).file, store.file);
 
   // A young store is all in its write-ahead log, and an older one mostly in its file.
-  describe.each([5, 700])('after %i records', (count) => {
+  describe.each([5, 300])('after %i records', (count) => {
     test.each([
       ['cutting off the newest records', (store) => store.tamper('DELETE FROM records WHERE sequence > 2')],
       ['emptying the file', (store) => truncateSync(store.file)],

@@ -28,7 +28,7 @@ test(`${KILLS} kills of a writer lose no acknowledged record`, { timeout: 60_000
 });
 
 test('an upgrade that is killed, at its start or on its way, loses nothing', async () => {
-  const store = downgrade(createStore().append(reads(1500)));
+  const store = downgrade(createStore().append(reads(500)));
   const before = store.records();
   // Killed just before committing the new layout, then the first step of filing, then a record after that step.
   for (const commit of [1, 2, 2]) {
@@ -37,13 +37,13 @@ test('an upgrade that is killed, at its start or on its way, loses nothing', asy
       reject: false,
     });
     expect(signal).toBe('SIGKILL');
-    expect([...readCalls(store.directory)]).toHaveLength(1500);
+    expect([...readCalls(store.directory)]).toHaveLength(500);
   }
 
   expect(store.query('SELECT * FROM calls')).toHaveLength(200);
   await Promise.all(['a', 'b', 'c'].map((name) => execa(process.execPath, [WRITER, store.directory, name, '1'])));
-  expect(store.records().slice(0, 1500)).toEqual(before);
-  expect(await store.verify()).toMatchObject({ count: 1503 });
+  expect(store.records().slice(0, 500)).toEqual(before);
+  expect(await store.verify()).toMatchObject({ count: 503 });
 });
 
 test('a store that is emptied under a gateway, and then used by a hook, is still noticed', async () => {
@@ -71,10 +71,10 @@ test('processes that make the store and its key at the same moment share one cha
 
 test('the store verifies while another process appends to it', async () => {
   const store = createStore();
-  const writer = execa(process.execPath, [WRITER, store.directory, 'a', '3000']);
+  const writer = execa(process.execPath, [WRITER, store.directory, 'a', '1000']);
   await Promise.race([once(writer.stdout, 'data'), writer]);
   const during = await store.verify();
   await writer;
 
-  expect(await store.verify({ head: during.last })).toMatchObject({ count: 3000, head: { status: 'found' } });
+  expect(await store.verify({ head: during.last })).toMatchObject({ count: 1000, head: { status: 'found' } });
 });

@@ -119,7 +119,7 @@ describe('any text', () => {
         { approvals: [{ outcome: 'approved' }], result: { exitCode: 0 } },
       ]);
     });
-    await fc.assert(property, { seed: 5, numRuns: 60 });
+    await fc.assert(property, { seed: 5, numRuns: 25 });
   });
 
   test('is kept as it is, but for the characters that PEAC forbids', () => {

@@ -1,3 +1,4 @@
+import { truncateSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { launchBrowser, openControlUi } from '../helpers/browser.js';
 import { startGateway } from './helpers/gateway.js';
@@ -139,6 +140,24 @@ describe('in the Control UI', () => {
     await tab.getByRole('navigation', { name: 'Pages' }).waitFor();
     return { page, tab };
   }
+});
+
+test('a store that is emptied under the gateway is reported, and recording goes on', async () => {
+  const own = await startGateway();
+  onTestFinished(() => own.close());
+  const read = async (action) => {
+    const chat = own.webchat();
+    await chat.run({ command: `aliyun ecs ${action}` });
+    await chat.sees(/Finished/);
+  };
+
+  await read('DescribeRegions');
+  truncateSync(own.at('.openclaw/cloud-hitl/audit.sqlite'));
+  await read('DescribeZones');
+
+  const page = await fetch(own.url + ROUTE, { headers: { authorization: `Bearer ${own.token}` } });
+  expect(await page.text()).toMatch(/Audit records were lost.*DescribeZones/s);
+  expect(own.log).toContain('Audit records were lost');
 });
 
 async function audit(...words) {

@@ -70,6 +70,8 @@ test('23 denied requests are 23, by the filter and by the chart', async () => {
   await tab.getByLabel('Outcome').selectOption('denied');
   await tab.getByText('23 calls').waitFor();
   expect(await tab.locator('.badge').allInnerTexts()).toEqual(Array(23).fill('Denied by a person'));
+  await tab.locator('.call summary').first().click();
+  expect(await read(tab.locator('.call dl').first())).toContain('Approval denied by feishu:ou_li through host Agent');
 
   await tab.getByRole('link', { name: 'Clear' }).click();
   await tab.getByRole('link', { name: 'Older' }).waitFor();

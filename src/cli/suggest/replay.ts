@@ -92,7 +92,7 @@ function rebuild(recorded: RecordedOperation, options: ClassifyOptions): { findi
       flags: !reread,
       ...Object.fromEntries(listScope(operation).map(([key, value]) => [key, value?.includes(mask)])),
     },
-    protection: rule === 'self-protection' && decision !== 'allow' ? decision : undefined,
+    protection: rule === 'self-protection' && decision !== 'allow' ? decision : reread?.protection,
     needsSplit: rule === 'split',
   };
   return {

@@ -69,7 +69,10 @@ function describeApproval(
   const answers = describeAnswers(approvers, words, true);
   const isSaid = outcome === 'approved' ? answers !== '' : approvers.some(({ refused }) => refused);
   const text = [answers, !isSaid && words.endings[outcome]].filter(Boolean).join(words.pause);
-  return [text, explain({ reason, why }, words.language)].filter(Boolean).join(words.colon);
+  const cause = explain({ reason, why }, words.language);
+  // "It was denied by…" would only say the same again.
+  const isEcho = isSaid && why?.code === 'approval.denied';
+  return [text, !isEcho && cause].filter(Boolean).join(words.colon);
 }
 
 function describeAdvice(

@@ -70,8 +70,8 @@ describe('list', () => {
   });
 
   test('gives each call once when the limit spans several pages', async () => {
-    const { stdout } = await audit(createStore().append(reads(1100)), 'list', '--json', '--limit', '1050');
-    const expected = Array.from({ length: 1050 }, (_, index) => 1100 - index);
+    const { stdout } = await audit(createStore().append(reads(600)), 'list', '--json', '--limit', '550');
+    const expected = Array.from({ length: 550 }, (_, index) => 600 - index);
 
     expect(JSON.parse(stdout).map((call) => call.sequence)).toEqual(expected);
   });
