@@ -56,6 +56,7 @@ class ClassifiedCommand implements Classification {
         command,
         analysis,
         drafts.map(([draft]) => draft),
+        listKnownSecrets(survey.options.guarded, survey),
       ));
     this.scripts = [...analysis.scripts, ...survey.pinned];
     this.findings = drafts.map((located) => toFinding(located, this.#createRedactor()));

@@ -38,10 +38,6 @@ export function byRisk(first: Ranked, second: Ranked): number {
   );
 }
 
-export function isRiskier(effect: Effect, other: Effect): boolean {
-  return effects.indexOf(effect) > effects.indexOf(other);
-}
-
 export function isStricter(decision: Decision, other: Decision): boolean {
   return decisions.indexOf(decision) > decisions.indexOf(other);
 }

@@ -51,6 +51,7 @@ test('a cloud change that is written to the script of an existing job is held', 
     schedule: { kind: 'every', everyMs: 86_400_000 },
     sessionTarget: 'isolated',
     wakeMode: 'now',
+    delivery: { mode: 'none' },
     payload: { kind: 'command', argv: ['sh', '-c', 'bash nightly.sh'], cwd: path.dirname(gateway.at(script)) },
   });
   const content = 'aliyun ecs DeleteInstance --InstanceId i-nightly\n';
