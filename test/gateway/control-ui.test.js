@@ -36,7 +36,7 @@ async function openChat(sessionKey = `agent:main:ui-${sessions++}`) {
   const page = await openControlUi(browser, gateway, `/chat?session=${encodeURIComponent(sessionKey)}`);
   onTestFinished(() => page.close());
   const say = async (message) => {
-    const box = page.locator('textarea').first();
+    const box = page.locator('textarea:visible').first();
     await box.fill(message);
     await box.press('Enter');
   };

@@ -5,6 +5,7 @@ import type { Answer, Ending, GroupNeed, Need, Objection, Request } from '../../
 import { say } from '../../model/reason.ts';
 import { toCard } from '../../prompt/card.ts';
 import { describeGrant, groupMessage, linkMessage, personMessage, toldGroupMessage } from '../../prompt/messages.ts';
+import { because } from '../reasons.ts';
 import type { Warn } from '../types.ts';
 import type { Chat, Conversation, Subject } from './types.ts';
 
@@ -39,7 +40,9 @@ async function askPerson({ request, signal, requests, answer, warn }: Asking): P
   const { call, about, grant, conversation } = request.subject;
   const { chat } = conversation;
   if (!chat) {
-    throw new Error('nobody can answer in this run.');
+    // An adviser that was asking on a phone has handed over.
+    requests.end(request, { outcome: 'failed', reason: because('unattended') });
+    return;
   }
 
   // Where people can type their answer, the card is only a second way to give it.

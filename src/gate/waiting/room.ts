@@ -134,7 +134,7 @@ export class WaitingRoom {
     }
 
     const known = this.#requests.find(key);
-    if (known?.subject.fingerprint === fingerprint(judged.classification)) {
+    if (known && known.subject.fingerprint === fingerprint(judged.classification)) {
       return this.#resume(known, judged);
     }
 

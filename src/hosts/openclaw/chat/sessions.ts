@@ -9,8 +9,8 @@ type Seen = {
   lastSender?: string;
   /** When somebody last wrote to the agent. */
   writtenAt?: number;
-  /** The latest turn with a cloud call, as the signal that the host fires at its end. */
-  cloudTurn?: AbortSignal;
+  /** The latest turn that called a tool, as the signal that the host fires at its end. */
+  turn?: AbortSignal;
 };
 
 export class Sessions {

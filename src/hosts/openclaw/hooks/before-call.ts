@@ -33,6 +33,7 @@ async function check(api: Api, runtime: Runtime, event: ToolEvent, context: Tool
   const { params, runId, toolCallId = randomUUID() } = event;
   const { agentId, sessionKey, abortSignal } = context;
   const run = resolveRun(api, runtime, context, runId);
+  runtime.sessions.of(sessionKey).turn = abortSignal;
   run.isCodeMode ||= event.toolKind === 'code_mode_exec';
   const turn = { run, terminals: runtime.terminals, agentId };
   const names = {
@@ -52,33 +53,24 @@ async function check(api: Api, runtime: Runtime, event: ToolEvent, context: Tool
 
   const conversation = () =>
     createConversation(api, runtime, { ...context, run }, findContact(api, runtime, context, runId));
-  const markTurn = () => (runtime.sessions.of(sessionKey).cloudTurn = abortSignal);
   const call: Call = { ...names, parameters: params, actions, isReadOnly: isReadOnlyTool(event) };
   const admission = await runtime.room.check(call, {
     conversation,
     signal: abortSignal,
-    holdMs() {
-      markTurn();
-      return holdMs(run, currentConfig(api), enteredAt);
-    },
+    holdMs: () => holdMs(run, currentConfig(api), enteredAt),
   });
   if (admission.decision === 'deny') {
     return block(admission.message);
   }
 
   const { pass } = admission;
-  const hasOperations = Boolean(pass?.findings.length);
-  if (hasOperations) {
-    markTurn();
-  }
-
   const read = (ran: ToolEvent): Call => ({
     ...names,
     parameters: ran.params,
     actions: readToolCall(ran, turn).actions,
   });
   run.admittedAt = Date.now();
-  run.batch.set(toolCallId, { actions, finish: start?.(hasOperations) });
+  run.batch.set(toolCallId, { actions, finish: start?.(Boolean(pass?.findings.length)) });
   runtime.openCalls.set(nameCall(runId, toolCallId), { pass, params, read, conversation });
   // Returning the parameters undoes whatever an earlier hook made of them.
   return actions.length > 0 ? { params } : undefined;

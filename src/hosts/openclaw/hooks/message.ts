@@ -14,7 +14,7 @@ export function hearMessage({ sessions }: Runtime, { content, sessionKey, sender
 
 /**
  * In webchat the host adds a slash command to the transcript behind the running turn's back. That turn then fails at
- * its next write, and the result of a call that did run is lost. So while a turn with a cloud call is under way, slash
+ * its next write, and the result of a call that did run is lost. So while a turn that calls tools is under way, slash
  * commands are answered but left out of the transcript.
  */
 export function beforeWrite({ sessions }: Runtime, message: Written, sessionKey?: string): { block: true } | undefined {
@@ -29,5 +29,5 @@ export function beforeWrite({ sessions }: Runtime, message: Written, sessionKey?
     return undefined;
   }
 
-  return sessions.of(sessionKey).cloudTurn?.aborted === false ? { block: true } : undefined;
+  return sessions.of(sessionKey).turn?.aborted === false ? { block: true } : undefined;
 }
