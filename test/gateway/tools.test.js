@@ -16,7 +16,7 @@ const kubeconfig = {
 let gateway;
 beforeAll(async () => {
   // The server runs the first `kubectl` on the gateway's PATH, which is the stand-in.
-  const cluster = { command: process.execPath, args: [server], env: { KUBECONFIG_JSON: JSON.stringify(kubeconfig) } };
+  const cluster = { command: process.execPath, args: [server], env: { KUBECONFIG_YAML: JSON.stringify(kubeconfig) } };
   gateway = await startGateway({ config: { tools: { profile: 'full' }, mcp: { servers: { cluster } } } });
 });
 afterAll(() => gateway?.close());
