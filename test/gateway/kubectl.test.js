@@ -63,6 +63,7 @@ test('a denied delete leaves the object there', async () => {
   expect([await exists('denied'), cluster.changes()]).toEqual([true, []]);
 });
 
+const voided = /Finished: .*changed after the person was asked/s;
 const manifest = (name) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n`;
 
 test('the prompt names the objects in a file, and the approval is void once the file changes', async () => {
@@ -73,7 +74,7 @@ test('the prompt names the objects in a file, and the approval is void once the 
 
   gateway.write('.openclaw/workspace/old.yaml', manifest('swapped'));
   await chat.answer('allow-once');
-  await chat.sees(/Finished/);
+  await chat.sees(voided);
   expect(cluster.changes()).toEqual([]);
 });
 
@@ -83,7 +84,7 @@ test('the approval is void once the current context is switched', async () => {
   gateway.write('.kube/config', kubeconfig.replace('current-context: live', 'current-context: dev'));
 
   await chat.answer('allow-once');
-  await chat.sees(/Finished/).finally(() => gateway.write('.kube/config', kubeconfig));
+  await chat.sees(voided).finally(() => gateway.write('.kube/config', kubeconfig));
   expect(cluster.changes()).toEqual([]);
 });
 
