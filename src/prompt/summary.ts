@@ -20,7 +20,7 @@ export type About = {
 type Summary = { lines: string[]; isShortened: boolean };
 
 /** Calls of one operation in one scope, with all their targets. */
-type Item = { operation: Operation; count: number; targets: string[]; details: string[] };
+type Item = { operation: Operation; calls: Set<string>; targets: string[]; details: string[] };
 
 /** How much is shown: the characters of each field, and the items of the list. */
 type Size = { width: number; items: number };
@@ -62,22 +62,18 @@ function shrink({ width, items }: Size): Size {
 // Reads are only counted, unless one of them is what is asked about.
 function listItems(ranked: Ruling[], { language }: Labels): Item[] {
   const items = new Map<string, Item>();
-  for (const [
-    index,
-    {
-      finding: { operation },
-      decision,
-    },
-  ] of ranked.entries()) {
-    if (operation.effect !== 'read' || decision !== 'allow' || index === 0) {
+  for (const [index, ruling] of ranked.entries()) {
+    const { operation } = ruling.finding;
+    if (!isPassingRead(ruling) || index === 0) {
       const key = JSON.stringify([nameOperation(operation), operation.effect, listScope(operation), operation.details]);
       const item = items.get(key) ?? {
         operation,
-        count: 0,
+        calls: new Set<string>(),
         targets: [],
         details: operation.details?.map((detail) => say(detail, language)) ?? [],
       };
-      item.count++;
+      // One line of a script can be found in several forms, such as with and without an optional flag.
+      item.calls.add(JSON.stringify([operation.source, operation.targets]));
       operation.targets.forEach((target) => item.targets.push(target));
       items.set(key, item);
     }
@@ -86,13 +82,17 @@ function listItems(ranked: Ruling[], { language }: Labels): Item[] {
   return Array.from(items.values(), (item) => ({ ...item, targets: [...new Set(item.targets)] }));
 }
 
+function isPassingRead({ finding, decision }: Ruling): boolean {
+  return finding.operation.effect === 'read' && decision === 'allow';
+}
+
 function describeItems(about: About, items: Item[], shown: number, fields: Fields, words: Labels): string[] {
   const [first] = items;
   if (!first) {
     return [fields.quoted(words.tool, [about.toolName])];
   }
 
-  const reads = about.rulings.length - items.reduce((sum, { count }) => sum + count, 0);
+  const reads = about.rulings.filter(isPassingRead).length - Number(about.rulings.every(isPassingRead));
   const rest = items.slice(shown);
   const others = [...(rest.length > 0 ? [words.more(rest.length)] : []), ...(reads > 0 ? [words.reads(reads)] : [])];
   const lines =
@@ -116,9 +116,9 @@ function describeItems(about: About, items: Item[], shown: number, fields: Field
   ];
 }
 
-function describeItem({ operation, count, targets, details }: Item, fields: Fields, words: Labels): string[] {
+function describeItem({ operation, calls, targets, details }: Item, fields: Fields, words: Labels): string[] {
   return [
-    `${fields.quoted(words.effects[operation.effect], [nameOperation(operation)])}${count > 1 ? ` ×${count}` : ''}`,
+    `${fields.quoted(words.effects[operation.effect], [nameOperation(operation)])}${calls.size > 1 ? ` ×${calls.size}` : ''}`,
     fields.quoted(targets.length > 1 ? words.targets(targets.length) : words.target, targets),
     fields.quoted(words.details, details, { share: true }),
     describeScopes([operation], fields, words),
