@@ -22,8 +22,11 @@ export function holdsName(
     .map((name) => widen(name.toLowerCase()))
     .filter((name) => !isSweepHarmless || !/^\*(?:\.[^.]*)?$/.test(name));
   const fits = (name: string) => patterns.some((pattern) => matchesGlob(name.toLowerCase(), pattern));
+  // A search may also find the folder that the files are in, as `-name .tool` or `-path '*tool*'` does.
+  const folder = location.segments[location.folderDepth - 1] ?? '';
+  const fitsFolder = !inside && patterns.some((pattern) => /\w{3}/.test(pattern) && matchesGlob(folder, pattern));
   const isExpected = inside && fits(location.segments.at(-1)!.replaceAll('*', ''));
-  return isExpected || (patterns.length > 0 && listFiles(location).some((file) => fits(basename(file))));
+  return isExpected || (patterns.length > 0 && listFiles(location).some((file) => fits(basename(file)) || fitsFolder));
 }
 
 /** `?`, `[…]` and `{…}` count as `*`. */

@@ -34,7 +34,7 @@ const RUNNERS: Record<string, Runner> = {
 
 /** Follows the tasks that a program such as make runs, and returns whether it is such a call. */
 export function runTasks(call: ShellCall, context: Context): boolean {
-  const runner = isRunner(call.program) ? RUNNERS[call.program] : undefined;
+  const runner = runsTasks(call.program) ? RUNNERS[call.program] : undefined;
   const table = lookUpProgram(call.program)?.tasks;
   let ran = false;
   if (runner || table) {
@@ -49,7 +49,7 @@ export function runTasks(call: ShellCall, context: Context): boolean {
   return ran;
 }
 
-export function isRunner(program: string): boolean {
+export function runsTasks(program: string): boolean {
   return Object.hasOwn(RUNNERS, program);
 }
 

@@ -14,7 +14,7 @@ import { concat, literal, madeFrom, unknown } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 import { lookUpProgram } from './catalog.ts';
-import { findRepository } from './files/git.ts';
+import { findRepository, gitFolder } from './files/git.ts';
 import { hasSecrets, keepShownSecrets, substitutedSecrets } from './secrets/variables.ts';
 import { describeFiltering } from './text/lines.ts';
 import { listedPaths } from './text/listings.ts';
@@ -45,9 +45,11 @@ function printExactly(call: ShellCall, context: Context): boolean {
     print(context.streams[0]?.contents ?? readStream(0, context), context);
   } else if (program === 'which' || (program === 'type' && /^-[pP]$/.test(options[0]?.name ?? ''))) {
     printPaths({ ...call, words: operands }, context);
-  } else if (program === 'git' && words.map(({ text }) => text).join(' ') === 'rev-parse --show-toplevel') {
+  } else if (program === 'git' && gitFolder(words) !== undefined) {
     print(
-      currentFolders(context).map((folder) => literal(`${context.remote ? folder : findRepository(folder)}\n`)),
+      currentFolders(context).map((folder) =>
+        literal(`${context.remote ? folder : findRepository(folder)}${gitFolder(words)}\n`),
+      ),
       context,
     );
   } else if (program === 'mktemp') {

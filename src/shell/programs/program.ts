@@ -1,7 +1,7 @@
 import type { ShellCall, Context, Handler, Status } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { runInterpreter } from '../languages/interpreters.ts';
-import { isRunner, runTasks } from '../languages/runners.ts';
+import { runsTasks, runTasks } from '../languages/runners.ts';
 import { runSed } from '../languages/sed.ts';
 import { nested, spend } from '../limits.ts';
 import { toCall } from '../call.ts';
@@ -54,7 +54,7 @@ function runNamed(call: ShellCall, context: Context): void {
   const facts = lookUpProgram(call.program);
   const handler = findHandler(call.program);
   const isGuarded = guardedNames().includes(call.program);
-  const isFamiliar = isGuarded || facts !== undefined || handler !== undefined || isRunner(call.program);
+  const isFamiliar = isGuarded || facts !== undefined || handler !== undefined || runsTasks(call.program);
   const wasFollowed = runExecutable(call, isFamiliar, context);
   if (isGuarded) {
     recordGuarded(call, context);

@@ -1,5 +1,6 @@
 import { toCall } from '../call.ts';
 import type { Context, ShellCall } from '../context.ts';
+import { runsTasks } from '../languages/runners.ts';
 import { programName } from '../values/mentions.ts';
 import { literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
@@ -17,7 +18,7 @@ export function runUnfamiliar(call: ShellCall, context: Context): void {
   if (checkHanded({ ...call, words: [...own, ...rest] }, context)) {
     return;
   }
-  const start = own.findIndex(({ text }, index) => isRunner(text, index < words.length - 1));
+  const start = own.findIndex(({ text }, index) => startsCode(text, index < words.length - 1));
   for (const handed of [...calls, ...(start === -1 ? [] : [words.slice(start)]), ...asRenamed(call, context)]) {
     inChild({ name: program, where: 'identity' }, { ...context, streams: {} }, (inner) => {
       forgetExports(inner);
@@ -26,9 +27,15 @@ export function runUnfamiliar(call: ShellCall, context: Context): void {
   }
 }
 
-function isRunner(text: string, hasArguments: boolean): boolean {
-  const facts = hasArguments ? lookUpProgram(programName(text)) : undefined;
-  return facts?.shell !== undefined || facts?.interpreter !== undefined || /^\.{0,2}\/\S*\.sh$/.test(text);
+function startsCode(text: string, hasArguments: boolean): boolean {
+  const program = hasArguments ? programName(text) : '';
+  const facts = lookUpProgram(program);
+  return (
+    runsTasks(program) ||
+    facts?.shell !== undefined ||
+    facts?.interpreter !== undefined ||
+    /^\.{0,2}\/\S*\.sh$/.test(text)
+  );
 }
 
 // An alias or a copy from earlier may be a guarded program. Only an API's name says so: any tool may `get pods`.

@@ -17,6 +17,7 @@ import { printOutput } from './output.ts';
 import { runOperands, runOptions } from './payloads.ts';
 import type { Wrapper } from './schema.ts';
 import { checkExposure, printVariables } from './secrets/exposure.ts';
+import { listSecretVariables } from './secrets/variables.ts';
 import { runInput } from './shells.ts';
 import { runUnfamiliar } from './unfamiliar.ts';
 
@@ -139,6 +140,12 @@ function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Con
   return ranOperands ? call.words.slice(0, call.words.length - rest.length) : undefined;
 }
 
+// `docker run -e NAME`
+function passedOn(name: string, context: Context): Value[] {
+  const keys = listSecretVariables(context).filter((variable) => variable.name === name);
+  return keys.length > 0 ? keys.map(({ value }) => value) : ownValues(name, context);
+}
+
 // `env $(cat .env | xargs) command`
 function spellOutVariables(word: Value, context: Context): Value[] {
   const { variables = [], isExact } = (/^\$\(.*env/.test(display(word.text)) && readFileVariables(word, context)) || {};
@@ -181,7 +188,7 @@ function prepare(
   }
   for (const word of variables) {
     const assignment = splitAssignment(word);
-    const passed = assignment ? [assignment.value] : ownValues(word.text, outer);
+    const passed = assignment ? [assignment.value] : passedOn(word.text, outer);
     if (passed.length === 1) {
       context.shell.setEnvironment(assignment?.name ?? word.text, passed[0]!, place, context);
     }

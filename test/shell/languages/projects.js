@@ -132,6 +132,7 @@ tasks:
   say: aliyun Say {{.WORD}}
   pass: aliyun {{.CLI_ARGS}}
   branch: '{{if eq .STAGE "prod"}}aliyun Prod{{else}}aliyun Other{{end}}'
+  trimmed: aliyun Trim {{- " " -}} med
   dynamic:
     vars: { VERB: { sh: echo Dynamic } }
     preconditions: [{ sh: aliyun Check, msg: no }]
@@ -162,6 +163,7 @@ tasks:
     ['task pass -- ecs Delete', ['ecs Delete']],
     ['task branch', ['Other']],
     ['task branch STAGE=prod', ['Prod']],
+    ['task trimmed', ['Trim med']],
     ['task dynamic', ['Check', 'Dynamic']],
     ['task loop', ['Id a', 'Id b', 'Item x', 'Item y']],
     ['task drop:logs', ['Drop logs']],

@@ -36,7 +36,7 @@ export function parseMakefile(text: string, makefile: Makefile): void {
     if (/^(?:ifn?(?:eq|def)|else|endif)$/.test(keyword)) {
       followCondition(keyword, rest, branches, makefile);
     } else if (keyword === 'define') {
-      const [, name = '', operator = ''] = /^(\S+?)\s*(?:([:?+]*)=)?\s*$/.exec(rest) ?? [];
+      const [, name = '', operator = ''] = /^(\S+?)\s*(?:([:?+]*)=)?\s*$/.exec(rest.slice(0, 400)) ?? [];
       const value = takeDefinition(lines);
       if (!isOff) {
         assign(

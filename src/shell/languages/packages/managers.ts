@@ -82,6 +82,12 @@ export function runPackageManager(call: ShellCall, context: Context): boolean {
     ...(runsRoot ? files.map((file) => runScripts(file, names, rest, call, context)) : []),
     packages && runInPackages(packages, names, rest, call, context),
   ];
+  // Some versions take the choice of packages after the script's name too.
+  const late =
+    ran.includes(true) || packages
+      ? undefined
+      : choosePackages(readOptions(rest, listed(FILTERS), Infinity), call, context);
+  ran.push(late && runInPackages(late, names, [], call, context));
   if (!ran.includes(true) && program !== 'npm' && !LIFECYCLES.has(name)) {
     runBinary([literal(name), ...rest]);
   }

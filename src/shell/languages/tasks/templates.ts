@@ -5,12 +5,16 @@ import { quoteText, unknownFrom } from './recipes.ts';
 
 export type LookUp = (name: string) => string | undefined;
 
-const ACTION = /(?:\s*\{[{%]-|\{[{%])((?:(?![%}]\})[^]){0,400}?)(?:-[%}]\}\s*|[%}]\})/;
+const ACTION = /\{[{%]((?:(?![%}]\})[^]){0,400}?)[%}]\}/;
 const MOST_BRANCHES = 6;
 
 /** The texts that a template may give. Where a condition is unknown, each branch is in one of them. */
 export function render(template: string, lookUp: LookUp): string[] {
-  const parts = template.split(ACTION);
+  // A dash inside the braces takes away the space outside them.
+  const parts = template.split(ACTION).map((part, index, all) => {
+    const trimmed = all[index - 1]?.endsWith('-') ? part.trimStart() : part;
+    return index % 2 === 1 ? part.replace(/^-|-$/g, '') : all[index + 1]?.startsWith('-') ? trimmed.trimEnd() : trimmed;
+  });
   const texts = new Set<string>();
   for (let turn = 0, turns = 1; turn < Math.min(turns, MOST_BRANCHES); turn++) {
     const blocks: Array<{ isOn: boolean; isDone: boolean; guesses: number }> = [];

@@ -15,11 +15,15 @@ import { programReason } from '../reasons.ts';
 import { noteHandled } from './made.ts';
 import { writeFile } from './write.ts';
 
-/** cp, mv, ln, install and rsync. */
+/** cp, mv, ln, install, rsync and scp. */
 export function copyFiles(call: ShellCall, context: Context): void {
   const { program } = call;
   const valued = ['-t', '--target-directory', '-S', ...(program === 'install' ? ['-m', '-o', '-g'] : [])];
-  const parsed = readOptions(call.words, program === 'rsync' ? ['-e', '--exclude'] : valued, Infinity);
+  const parsed = readOptions(
+    call.words,
+    program === 'rsync' ? ['-e', '--exclude'] : program === 'scp' ? ['-P', '-i', '-o', '-F', '-J'] : valued,
+    Infinity,
+  );
   const [folder] = optionValues(parsed, ['-t', '--target-directory']);
   const sources = [...parsed.operands];
   const { text: target } = folder ?? (sources.length > 1 ? sources.pop()! : literal('.'));

@@ -5,6 +5,7 @@ import { resolvePaths } from '../../state/folders.ts';
 import { isKnown } from '../../values/holes.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 import type { Options } from '../../values/options.ts';
+import type { Value } from '../../values/value.ts';
 import { listed } from '../catalog.ts';
 import { noteMade } from './made.ts';
 
@@ -62,6 +63,14 @@ function findChange(verb: string, parsed: Options): 'copy' | 'add' | 'replace' |
     default:
       return replacesIf(/^(?:am|merge|rebase|cherry-pick|revert)$/.test(verb));
   }
+}
+
+/** The folder that `git rev-parse` is asked for, from the top of the working tree. */
+export function gitFolder(words: readonly Value[]): string | undefined {
+  const question = words.map(({ text }) => text).join(' ');
+  const [match, top, inside] =
+    /^rev-parse --(?:(show-toplevel)|git-(?:common-)?dir|git-path (\w+))$/.exec(question) ?? [];
+  return match === undefined ? undefined : top ? '' : path.join('/.git', inside ?? '');
 }
 
 function replacesIf(condition: boolean): 'replace' | undefined {

@@ -29,16 +29,27 @@ export function findMade(file: string, exists: boolean, context: Context): Made 
   if (!context.session.handled || INSTALLED.test(file)) {
     return undefined;
   }
-  const makers: string[] = [];
-  for (let root = file, last = ''; root !== last; last = root, root = path.dirname(root)) {
-    spend(1);
-    const cells = [EVERY_FILE, ...(exists ? [] : [NEW_FILES])].flatMap((kind) =>
-      context.store.get(fileKey(root + kind)),
-    );
-    makers.push(...cells.filter((cell) => cell !== UNTOUCHED).map(({ items }) => items[0]!.text));
-  }
+  const makers = listKeys(file, exists)
+    .flatMap((key) => context.store.get(key))
+    .filter((cell) => cell !== UNTOUCHED)
+    .map(({ items }) => items[0]!.text);
+  spend(file.length / 4);
   const script = outermostScript(context);
   return makers.length > 0 ? { within: makers.every((maker) => maker === script) } : undefined;
+}
+
+/** Returns a test, for use after the analysis, of whether a file may by now differ from the one on disk. */
+export function rememberMade({ store }: Context): (file: string) => boolean {
+  const { point } = store;
+  return (file) => listKeys(file, true).some((key) => store.fileAt(key, point)?.some((cell) => cell !== UNTOUCHED));
+}
+
+function listKeys(file: string, exists: boolean): string[] {
+  const keys: string[] = [];
+  for (let root = file, last = ''; root !== last; last = root, root = path.dirname(root)) {
+    keys.push(fileKey(root + EVERY_FILE), ...(exists ? [] : [fileKey(root + NEW_FILES)]));
+  }
+  return keys;
 }
 
 /** The file that the command itself started, while it or anything that it starts is being followed. */

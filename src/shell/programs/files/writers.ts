@@ -21,7 +21,7 @@ import { writeFile } from './write.ts';
 export function writeFiles(call: ShellCall, facts: ProgramFacts | undefined, context: Context): void {
   const { program, words } = call;
   noteUnpacking(call, facts, context);
-  if (/^(?:cp|mv|ln|install|rsync)$/.test(program)) {
+  if (/^(?:cp|mv|ln|install|rsync|scp)$/.test(program)) {
     copyFiles(call, context);
   } else if (program === 'tee' || program === 'sponge') {
     const parsed = readOptions(words, [], Infinity);

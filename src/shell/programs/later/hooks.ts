@@ -1,9 +1,11 @@
+import path from 'node:path';
 import { toCall } from '../../call.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { enter } from '../../state/enter.ts';
 import { fileKind } from '../../state/disk.ts';
 import { resolvePaths } from '../../state/folders.ts';
-import { isKnown } from '../../values/holes.ts';
+import { expandGlob } from '../../state/globs.ts';
+import { holeText, isKnown } from '../../values/holes.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 import { literal } from '../../values/value.ts';
 import { anyNumberOf } from '../../values/widen.ts';
@@ -20,13 +22,15 @@ const HOOKS = new Map([
   ['switch', 'post-checkout'],
 ]);
 
-/** Follows the hooks on disk that a git command starts. One that the command writes is judged as it is written. */
+/** Follows the hooks on disk that a git command starts or switches on. One that the command writes is judged as it is written. */
 export function runGitHooks({ words, place }: ShellCall, context: Context): void {
   const leading = readOptions(words, GIT_VALUED);
   const [verb, ...rest] = leading.operands;
-  const names = context.remote ? [] : listed(HOOKS.get(verb?.text ?? ''));
-  const [start = ''] = names.length > 0 ? resolvePaths(optionValues(leading, ['-C']).at(-1)?.text ?? '.', context) : [];
-  if (start === '' || !isKnown(start)) {
+  const names = listed(HOOKS.get(verb?.text ?? ''));
+  const setting = verb?.text === 'config' ? rest.findIndex(({ text }) => /^core\.hookspath$/i.test(text)) : -1;
+  const newFolder = setting === -1 ? undefined : rest[setting + 1]?.text;
+  const [start = ''] = resolvePaths(optionValues(leading, ['-C']).at(-1)?.text ?? '.', context);
+  if ((names.length === 0 && newFolder === undefined) || context.remote || !isKnown(start)) {
     return;
   }
   const root = findRepository(start);
@@ -35,9 +39,13 @@ export function runGitHooks({ words, place }: ShellCall, context: Context): void
     .filter((name) => !skipsChecks || name.startsWith('post-'))
     .flatMap((name) => [`${root}/.git/hooks/${name}`, `${root}/.husky/${name}`])
     .filter((file) => fileKind(file) === 'file' && !context.expanding.includes(file));
+  if (newFolder !== undefined) {
+    const anyName = holeText({ typed: '*', origin: 'glob', plain: true });
+    files.push(...expandGlob(`${path.resolve(root, newFolder)}/${anyName}-${anyName}`, context));
+  }
   for (const file of files) {
     // Hooks are the operator's own, like start-up files, so only a guarded call in one is of concern.
-    inChild({ name: 'git' }, { ...context, streams: {}, inStartupFile: true }, (inner) => {
+    inChild({ name: 'git hook' }, { ...context, streams: {}, inStartupFile: true }, (inner) => {
       enter([root], inner);
       inner.shell.runProgram(toCall([literal(file), anyNumberOf([])], place), inner);
     });

@@ -2,7 +2,7 @@ import programs from '../../../../grammars/programs.json' with { type: 'json' };
 import type { AnalysisOptions } from '../../types.ts';
 import type { SelfRunning } from '../schema.ts';
 
-const SCHEDULED: SelfRunning = { by: 'scheduler', format: 'program', path: '' };
+const SCHEDULED: SelfRunning = { by: 'scheduled job', format: 'program', path: '' };
 
 let places: Array<[RegExp, SelfRunning]> | undefined;
 

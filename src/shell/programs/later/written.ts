@@ -57,10 +57,10 @@ export function runLater(runner: SelfRunning, file: string, text: Value, place: 
   const { store } = context;
   const start = store.point;
   const outer = { ...context, streams: {}, expanding: [...context.expanding, file] };
-  inChild({ name: runner.by, where: 'user', clears: true, repeated: true }, outer, (inner) => {
+  inChild({ name: runner.by, where: 'user', clears: true }, outer, (inner) => {
     if (runner.format === 'program') {
       enter(
-        runner.by === 'git' ? [file.replace(/\/\.(?:git|husky|githooks)\/.*/, '')] : ['.', path.dirname(file)],
+        runner.by === 'git hook' ? [file.replace(/\/\.(?:git|husky|githooks)\/.*/, '')] : ['.', path.dirname(file)],
         inner,
       );
       inner.shell.runProgram(toCall([literal(file), anyNumberOf([])], place), inner);

@@ -10,6 +10,9 @@ import { listLines } from '../text/lines.ts';
 
 const ENVIRONMENT_FILE = /^\/proc\/[^/]+\/(?:task\/[^/]+\/)?environ$/;
 
+// `${KEY:0:4}` is how people check which key is set.
+const FEW_CHARACTERS = /^\$\{\w+:(?:0?:[1-4]| -[1-4])\}$/;
+
 export function hasSecrets({ session }: Context): boolean {
   return Boolean(session.options.secretVariables?.length);
 }
@@ -19,6 +22,7 @@ export function secretsIn(values: readonly Value[], { session, remote }: Context
   const isEnvironment = ({ files }: Hole) => !remote && files?.some((file) => ENVIRONMENT_FILE.test(file));
   return values
     .flatMap(({ text }) => holesIn(text))
+    .filter(({ typed }) => !FEW_CHARACTERS.test(typed))
     .flatMap((hole) => (isEnvironment(hole) ? session.options.secretVariables : hole.secrets) ?? []);
 }
 

@@ -8,7 +8,7 @@ import { listed } from '../catalog.ts';
 
 type Lines = readonly string[];
 
-const PRINTS_FIELD = /^(NR ?> ?1)? ?\{ ?print \$([1-9]) ?\}$/;
+const PRINTS_FIELD = /^(NR ?> ?1)?(?:\/([\w |^-]+)\/)? ?\{ ?print \$([1-9]) ?\}$/;
 
 type Filter = {
   /** The files that it reads in place of its input. */
@@ -24,7 +24,8 @@ export function readFilter([program, ...texts]: readonly string[]): Filter | und
   };
   switch (program) {
     case 'grep':
-    case 'egrep': {
+    case 'egrep':
+    case 'rg': {
       const parsed = parse('-e', '-i -v -E -F -o -w -x -a -s -z -q -c -h --color');
       return filter(parsed, parsed && hasOption(parsed, ['-e']) ? 0 : 1, (lines) => grep(lines, parsed!, program));
     }
@@ -74,7 +75,7 @@ function grep(lines: Lines, parsed: Options, program: string): Lines | undefined
   const has = (option: string) => hasOption(parsed, [option]);
   const given = has('-e') ? optionValues(parsed, ['-e']) : parsed.operands.slice(0, 1);
   const sources = given.map(({ text }) =>
-    has('-F') ? escapeRegExp(text) : toSource(text, has('-E') || program === 'egrep'),
+    has('-F') ? escapeRegExp(text) : toSource(text, has('-E') || program !== 'grep'),
   );
   const edge = has('-x') ? ['^', '$'] : has('-w') ? ['\\b', '\\b'] : ['', ''];
   const pattern = compile(edge.join(`(?:${sources.join('|')})`), has('-i') ? 'gi' : 'g', lines);
@@ -132,19 +133,23 @@ function cut(lines: Lines, parsed: Options): Lines | undefined {
 }
 
 function awk(lines: Lines, parsed: Options): Lines | undefined {
-  const [, header, field] = PRINTS_FIELD.exec(parsed.operands[0]!.text)!;
+  const [, header, wanted = '', field] = PRINTS_FIELD.exec(parsed.operands[0]!.text)!;
   const separator = valueOf(parsed, '-F');
   if (separator !== undefined && separator.length !== 1) {
     return undefined;
   }
   const split = (line: string) => (separator ? line.split(separator) : line.trim().split(/\s+/));
-  return lines.slice(header ? 1 : 0).map((line) => split(line)[Number(field) - 1] ?? '');
+  return lines
+    .slice(header ? 1 : 0)
+    .filter((line) => line.match(wanted))
+    .map((line) => split(line)[Number(field) - 1] ?? '');
 }
 
 function sed(lines: Lines, parsed: Options): Lines | undefined {
   const script = parsed.operands[0]?.text ?? '';
   const [, deleted] = /^\/([^/]*)\/d$/.exec(script) ?? [];
-  const [, source = deleted, replacement, flags = ''] = /^s\/([^/]*)\/([^/&$]*)\/(g?)$/.exec(script) ?? [];
+  const [, , source = deleted, replacement, flags = ''] =
+    /^s([/|#@])((?:(?!\1).)*)\1((?:(?!\1)[^&$])*)\1(g?)$/.exec(script.slice(0, 400)) ?? [];
   const pattern =
     source === undefined ? undefined : compile(toSource(source, hasOption(parsed, ['-E', '-r'])), flags, lines);
   if (!pattern) {

@@ -4,13 +4,23 @@ import type { Context, ShellCall } from '../../context.ts';
 import { recordInvocation } from '../../findings.ts';
 import { spendOnList } from '../../limits.ts';
 import { fileKind, readText } from '../../state/disk.ts';
+import type { Word } from '../../types.ts';
 import { display, HOLE, holeAt, holesIn, isKnown, soleHole } from '../../values/holes.ts';
+import { rememberMade } from '../files/made.ts';
 import { listLines } from './lines.ts';
+
+const UNKNOWN: Word = { value: undefined, text: '…', pieces: ['', ''], spans: [] };
 
 /** Records a guarded call with the values that its unknown words take in turn, and the files that they come from. */
 export function recordGuarded(call: ShellCall, context: Context): void {
   const items = call.words.map(({ text }) => (isKnown(text) ? undefined : listItems(text, context)));
   for (const invocation of recordInvocation(call, context)) {
+    // After a checkout, a manifest on disk no longer says what the call applies.
+    if (context.session.handled) {
+      const { written } = invocation;
+      const isMade = rememberMade(context);
+      invocation.written = (file) => written?.(file) ?? (isMade(file) ? UNKNOWN : undefined);
+    }
     for (const [index, word] of invocation.arguments.entries()) {
       if (items[index]) {
         word.items = items[index];
