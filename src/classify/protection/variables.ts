@@ -16,7 +16,7 @@ export function draftExposures({ exposures }: Analysis): Located[] {
     );
     const name = knownWord(variable);
     return [
-      { ...draft, service: 'variable', action: 'read', targets: [name], operands: [variable], protection: 'ask' },
+      { ...draft, service: 'variable', action: 'read', targets: [name], operands: [variable], exposesSignIn: true },
       { program: 'printenv', arguments: [name], via: [], source },
     ];
   });

@@ -84,7 +84,7 @@ export function runInShell(
  * Follows text that a tool such as make rewrites before a shell gets it. The guarded calls in it are only a guess, so
  * they become blind spots.
  */
-export function asGuess(reason: string | Reason, place: CodePlace, context: Context, action: () => void): void {
+export function asGuess(reason: Reason, place: CodePlace, context: Context, action: () => void): void {
   const { invocations } = context.session.findings;
   const start = invocations.length;
   action();
