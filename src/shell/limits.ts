@@ -68,7 +68,6 @@ export function spend(steps: number): void {
     throw new LimitError(allowed, 'steps');
   }
   if (spent > deadline) {
-    deadline = Infinity;
     throw new DeadlineError();
   }
 }

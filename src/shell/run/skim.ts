@@ -55,7 +55,7 @@ function visit(node: SyntaxNode, context: Context): undefined {
       break;
     case 'Function':
       // Other functions stay undefined, so a call to one is like a call to any unfamiliar program.
-      if (fetches(context.unit.text.slice(node.pos, node.end))) {
+      if (isHelper(context.unit.text.slice(node.pos, node.end))) {
         run(node, context);
       }
       inSubshell(context, (inner) => {
@@ -77,7 +77,11 @@ function visit(node: SyntaxNode, context: Context): undefined {
   }
 }
 
-// A short helper around a download.
-function fetches(code: string): boolean {
-  return code.length < 1500 && (code.match(/[a-z]\w+/g) ?? []).some((word) => lookUpProgram(word)?.downloader);
+const RUNS_ARGUMENTS =
+  /(?:^|[;&|{(!]|\b(?:then|do|else|if|exec|eval|sudo|time|command))[ \t]*"?\$\{?(?:[@*]|1\}?["\s])/m;
+
+/** A short function that runs its arguments or downloads something, and so matters at each call. */
+function isHelper(code: string): boolean {
+  const downloads = (word: string) => lookUpProgram(word)?.downloader;
+  return code.length < 1500 && (RUNS_ARGUMENTS.test(code) || (code.match(/[a-z]\w+/g) ?? []).some(downloads));
 }

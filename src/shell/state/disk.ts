@@ -131,8 +131,11 @@ export function readText(path: string, { session: { findings } }: Context): stri
 
 /** Reads a small file that the result may turn out not to depend on, so its digest is not noted. */
 export function peekText(path: string): string | undefined {
+  if (fileKind(path) !== 'file') {
+    return undefined;
+  }
   try {
-    return fileKind(path) === 'file' ? readBytes(path, LIMITS.size)?.toString() : undefined;
+    return readBytes(path, LIMITS.size)?.toString();
   } catch {
     return undefined;
   }

@@ -1,5 +1,5 @@
 // The parser knows only bash, so zsh's own syntax is first rewritten into bash that runs at least the same commands.
-import { spendOnText } from '../limits.ts';
+import { spend, spendOnText } from '../limits.ts';
 import { concat, EMPTY, literal, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 
@@ -44,6 +44,8 @@ const REWRITES: ReadonlyArray<readonly [pattern: string, replacement: string]> =
 export const MISLEADING = />!|\brepeat \S+ \{|(?:^|[;&|\n]) ?\{[\w./][^\s{},]* /;
 
 export function toBash(code: Value): Value {
+  // The search for the end of each here-document may run to the end of the text.
+  spend((code.text.split('<<').length * code.text.length) / 256);
   let result = code;
   for (const [pattern, replacement] of REWRITES) {
     result = rewrite(result, new RegExp(pattern, 'dg'), replacement);

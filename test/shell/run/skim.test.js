@@ -25,6 +25,7 @@ test.each([
   ['a script among its arguments', 'bash long.sh a.sh', after('g() { sh $1; }; g $1', { 'a.sh': DELETE })],
   ['a script that one names', 'bash long.sh', after('g a.sh', { 'a.sh': 'g b.sh', 'b.sh': DELETE })],
   ['a task', 'bash long.sh', after('make go', { Makefile: `go:\n\t${DELETE}` })],
+  ['a helper', 'bash long.sh', after('run() { echo "+ $*"; "$@"; }; run make go', { Makefile: `go:\n\t${DELETE}` })],
   ['a key', 'bash long.sh', { ...after('echo $KEY'), secretVariables: ['KEY'] }],
 ])('one that can, through %s, is past the limit', (_way, command, options) => {
   expect(reasonsOf(inspect(command, options))).toContain('analysis steps');
