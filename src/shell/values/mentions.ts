@@ -18,9 +18,12 @@ type Guard = Pick<AnalysisOptions, 'guarded' | 'isCall'>;
 
 let guard: Guard = { guarded: [] };
 let names: RegExp | undefined;
+// One file may be searched for every unknown script that could be it.
+let searched: Map<string, Mention | undefined> | undefined;
 
 export function setGuarded(options: Guard): void {
   names = options.guarded === guard.guarded ? names : undefined;
+  searched = undefined;
   guard = { guarded: options.guarded, isCall: options.isCall };
 }
 
@@ -31,6 +34,16 @@ export function guardedNames(): readonly string[] {
 /** Returns the mention that is most like a call. A URL, package or folder that contains the name is no mention. */
 export function findMention(text: string): Mention | undefined {
   spend(text.length / 256);
+  if (text.length < 2000) {
+    return search(text);
+  }
+  if (!(searched ??= new Map()).has(text)) {
+    searched.set(text, search(text));
+  }
+  return searched.get(text);
+}
+
+function search(text: string): Mention | undefined {
   // A name may follow the `\n` of a string.
   names ??= new RegExp(
     String.raw`(?:\b|\\[nt])(${guard.guarded.map(escapeRegExp).join('|') || '(?!)'})(?![\w/@=-]|(?!\.exe\b)[.:]\S)`,
