@@ -13,6 +13,8 @@ const shapes = {
   'Many arguments': (size) => `aliyun ecs StopInstances${repeat(size, (index) => ` --InstanceId.${index} i-${index}`)}`,
   'Variables and branches': (size) =>
     `${repeat(size, (index) => `if [ -f f${index} ]; then v${index}=a; fi\n`)}aliyun ecs DescribeRegions`,
+  'Additions to a variable': (size) =>
+    `${repeat(size, (index) => `ids+=" --InstanceId i-${index}"\n`)}aliyun ecs DescribeRegions`,
   'One JSON body': (size) =>
     `aliyun cs POST /clusters --body '[${repeat(size, (index) => `{"name":"n${index}","password":"secret-${index}"},`)}{}]'`,
   'A here-document': (size) =>

@@ -7,8 +7,8 @@ const text = v.pipe(v.string(), v.nonEmpty());
 /** Names with a space between each two, which keeps long lists short to read. */
 const names = v.pipe(v.string(), v.regex(/^\S+( \S+)*$/, 'Expected names with one space between each two'));
 const nameLines = v.array(names);
-/** Globs in lower case, which match a word in any case. */
-const patterns = v.array(text);
+/** Globs in lower case, which match a word in any case. The empty one is the value of a bare switch. */
+const patterns = v.array(v.string());
 const expression = text;
 const effect = v.picklist(effects);
 const on = v.optional(v.literal(true));
