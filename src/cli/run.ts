@@ -26,6 +26,7 @@ Commands:
   audit verify        Verify that the records are whole
   audit export        Write a bundle that verifies on another machine
   suggest [FILE]      Draw allow rules from the records, or see what other settings would change
+  trust FILE          Print a rule that allows a reviewed script as it is now
   hook HOST           What an installed host runs for each tool call
 
 Options:
@@ -44,6 +45,7 @@ const subcommands = new Map<string, Subcommand>([
   ['deny', async (argv, context) => (await import('./approve.ts')).runDeny(argv, context)],
   ['audit', async (argv, context) => (await import('./audit/run.ts')).runAudit(argv, context)],
   ['suggest', async (argv, context) => (await import('./suggest/run.ts')).runSuggest(argv, context)],
+  ['trust', async (argv, context) => (await import('./trust.ts')).runTrust(argv, context)],
   ['doctor', async (argv, context) => (await import('./doctor/run.ts')).runDoctor(argv, context)],
 ]);
 

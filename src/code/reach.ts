@@ -1,40 +1,21 @@
 // Loading a parser takes longer than most verdicts, and most scripts plainly have nothing to do with a cloud.
-import path from 'node:path';
-import { GAP, isKnown } from './gaps.ts';
-import type { Launch, Sdk } from './types.ts';
+import { GAP } from './gaps.ts';
+import type { Sdk } from './types.ts';
 
 const SIGNS = new RegExp(
   [
     // It starts programs.
     String.raw`subprocess|child_process|pexpect|plumbum|shelljs|execa|spawn|popen|system\b|\bexec|getoutput|\b(?:sh|invoke|fabric|paramiko|ssh2|zx|Bun|Deno)\b|worker_threads|\$\x60`,
     // It loads code that its imports do not name.
-    String.raw`\beval\b|\bFunction\b|\bvm\b|importlib|__import__|runpy|getattr\( *os|sys\.path|addsitedir|\b(?:require|import) *\((?!['"][\w@/:-]+['"]\))|createRequire`,
-    String.raw`\bfrom\s*\.|\b(?:from|import)\s*['"](?:[./#~]|@\/|file:)`,
+    String.raw`\beval\b|\bFunction\b|\bvm\b|importlib|__import__|runpy|getattr\( *os|sys\.path|addsitedir|\b(?:require|import) *\((?!['"][\w@/:.-]+['"]\))|createRequire`,
     // It names a hidden file or the home folder.
     String.raw`['"\x60/]\.[a-z]{3,}['"\x60/]|expanduser|\bhome(?:dir)?\(|HOME|[^ -~\s][\w.]*\(`,
   ].join('|'),
 );
 
-/** Whether a source, or what it imports, might start a program, reach a cloud or open a hidden file. */
-export function mayReachCloud(text: string, launch: Launch): boolean {
-  const { language, main, cwd, sdks, arguments: words } = launch;
-  const all = `${text} ${words.map((word) => word.text).join(' ')}`;
-  if (SIGNS.test(text) || findSdk(text, sdks) || findApiHost(all, sdks)) {
-    return true;
-  }
-  const roots = [cwd, `${cwd}/src`, ...launch.variable('PYTHONPATH').flatMap((list) => list.split(':'))];
-  roots.push(...(typeof main !== 'string' && main.path ? [path.dirname(main.path)] : []));
-  const lists =
-    language === 'python'
-      ? Array.from(
-          text.matchAll(/\b(?:from[ \t]+(\w+)|import[ \t]+((?:[\w., \t]|\\\r?\n)+))/g),
-          (match) => match[1] ?? match[2]!,
-        )
-      : [];
-  const isLocal = (base: string) => launch.isFolder(base) || launch.read(`${base}.py`) !== undefined;
-  return [...new Set(lists.flatMap((list) => list.match(/(?<![\w.])\w+/g) ?? []))].some((name) =>
-    [...new Set(roots)].some((root) => isKnown(root) && isLocal(path.resolve(cwd, root, name))),
-  );
+/** Whether a source might start a program, load code that it does not name, or open a hidden file. */
+export function mayReachOut(text: string): boolean {
+  return SIGNS.test(text);
 }
 
 /** The SDK that a source text seems to load. */

@@ -1,11 +1,11 @@
 import { library } from './library/library.ts';
 import { openModule } from './modules/load.ts';
-import { listNodeImports, runNodeScript } from './modules/node.ts';
-import { listPythonImports, runPythonModule, runPythonScript } from './modules/python.ts';
+import { runNodeScript } from './modules/node.ts';
+import { runPythonModule, runPythonScript } from './modules/python.ts';
 import { invoke } from './run/calls.ts';
 import { maybe, replay } from './run/cells.ts';
 import { evaluate } from './run/evaluate.ts';
-import { run, setRun, TraceLimitError } from './run/state.ts';
+import { LIMITS, run, setRun, TraceLimitError } from './run/state.ts';
 import type { Deed, Launch, Script, Trace } from './types.ts';
 import { entriesOf } from './values/containers.ts';
 import type { Thing } from './values/types.ts';
@@ -19,6 +19,10 @@ export function trace(launch: Launch): Trace {
     invoke,
     library,
     steps: 0,
+    mostSteps: Math.min(
+      launch.isOrdinary ? LIMITS.ordinarySteps : LIMITS.steps,
+      LIMITS.sharedSteps - launch.shared.steps,
+    ),
     clock: 0,
     isAlive: true,
     trail: [],
@@ -59,7 +63,6 @@ function follow({ language, main, callsAll, isDoubted }: Launch): Deed[] {
       callDefinitions(module, main, callsAll === true);
     }
     runPostponed();
-    openImports();
     return [];
   } catch (error) {
     // Code that nests deeply enough overflows the stack.
@@ -96,13 +99,5 @@ function runPostponed(): void {
       replayed = run.history.length;
       maybe(() => (call(), NONE));
     }
-  }
-}
-
-// Imports that these arguments do not reach count too, so that a script has one digest however it is run.
-function openImports(): void {
-  const list = run.launch.language === 'python' ? listPythonImports : listNodeImports;
-  for (const { script, program } of run.modules.values()) {
-    new Set(program.imports).forEach((name) => list(name, script.path).forEach(openModule));
   }
 }

@@ -24,6 +24,8 @@ export type Launch = {
   read(path: string): string | undefined;
   isFolder(path: string): boolean;
   sdks: readonly Sdk[];
+  /** Nothing in its text points to a cloud, so it gets fewer steps. */
+  isOrdinary?: boolean;
   /** Kept between the runs of one command: what was parsed, and the steps that were taken. */
   shared: { programs: Map<string, Program>; steps: number };
 };
@@ -46,7 +48,7 @@ export type Deed = { path: string | undefined; offset: number } & (
 
 export type Trace = {
   deeds: Deed[];
-  /** The script and what it imports, with the strings in each. */
+  /** The sources that ran, with the strings in each. */
   sources: Array<Script & { strings: readonly string[] }>;
   /** The SDKs that it loads. */
   sdks: Sdk[];

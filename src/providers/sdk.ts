@@ -17,7 +17,9 @@ export function callsOf(
   return (...parts) => {
     const words = parts.flat().flatMap((part) => (typeof part === 'string' ? { text: part } : (part ?? [])));
     const name = words.findIndex(({ text, isMany }) => text[0] === '-' || isMany);
-    const isUnknown = words.slice(0, name === -1 ? 3 : Math.min(name, 3)).some(({ text }) => !isKnown(text));
+    // A call of an unknown service, or with an unknown path, still has a name.
+    const names = words.slice(words.length > 1 ? 1 : 0, name === -1 ? 3 : Math.min(name, 3));
+    const isUnknown = names.some(({ text }) => !isKnown(text) && text[0] !== '/');
     return { library, program, words, hasOwnKeys, isUnknown };
   };
 }

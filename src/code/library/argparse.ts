@@ -1,5 +1,5 @@
 // Enough of argparse to tell which subcommand and options the arguments select. Whatever is unclear selects them all.
-import { GAP, isKnown } from '../gaps.ts';
+import { GAP, INHERITED, isKnown } from '../gaps.ts';
 import { fork } from '../run/cells.ts';
 import { jump } from '../run/flow.ts';
 import { run } from '../run/state.ts';
@@ -105,12 +105,12 @@ function listAll(parser: Parser, isBare: boolean): Fields[] {
     const stated = present(fields.get(option.name)!);
     const isKept =
       isBare && !parser.isUnclear && stated.length > 0 && !isSwitch(option) && !option.given.named?.has('choices');
-    fields.set(
-      option.name,
-      isKept
-        ? fields.get(option.name)!
-        : union(isRequired(option) ? NONE : fields.get(option.name)!, readValue(option, undefined)),
+    const fallback = isRequired(option) ? NONE : fields.get(option.name)!;
+    // Like a variable that is not set, an option that is not given may only say where a program is.
+    const other = readValue(option, undefined).map((atom) =>
+      atom === GAP && isBare && fallback.length > 0 ? INHERITED : atom,
     );
+    fields.set(option.name, isKept ? fallback : union(fallback, other));
   }
   const { name, parsers: inner = [] } = parser.commands ?? {};
   const selected = inner.flatMap(([names, each]) =>

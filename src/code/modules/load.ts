@@ -15,7 +15,8 @@ export function openModule(given: Script): Module {
   if (!module) {
     const script = { ...given, text: given.text.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n') };
     if (
-      [...run.modules.values()].reduce((size, each) => size + each.script.text.length, script.text.length) > LIMITS.size
+      [...run.modules.values()].reduce((size, each) => size + each.script.text.length, script.text.length) >
+      (run.launch.isOrdinary ? LIMITS.ordinarySize : LIMITS.size)
     ) {
       throw new TraceLimitError();
     }

@@ -50,7 +50,7 @@ export function importNode(specifier: string): Value {
   return script ? getNamed(getNamed([runNodeScript(script)], 'module'), 'exports') : UNKNOWN;
 }
 
-export function listNodeImports(name: string, importer: string | undefined): Script[] {
+function listNodeImports(name: string, importer: string | undefined): Script[] {
   const isLocal = /^[./]/.test(name) && !name.endsWith('.json');
   const script = isLocal
     ? findNodeScript(path.resolve(importer ? path.dirname(importer) : run.launch.cwd, name), run.launch.read)

@@ -83,13 +83,6 @@ function importLocal(chain: Found[], name: string, member: string | undefined): 
   return inner ? [enter(inner)] : orElse(getField(thing, member), UNKNOWN);
 }
 
-/** The local files that an import statement of that module would read. */
-export function listPythonImports(name: string, importer: string | undefined): Script[] {
-  const chain = findChain(name, importer);
-  const found = chain.length > 0 ? chain : findChain(name.replace(/(?<=\w)\.[\w*]+$|(?<=\.)[\w*]+$/, ''), importer);
-  return found.flatMap(({ script }) => script ?? []);
-}
-
 // With an unknown folder on the path, only a name that no well-known library has is likely to come from it.
 function isUnfamiliar(name: string): boolean {
   return !run.library.knows(`${name.split('.')[0]}.`) && !run.launch.sdks.some(({ modules }) => modules.test(name));

@@ -5,12 +5,14 @@ import type { Arguments, Atom, Cell, Closure, List, Module, Outside, Scope, Thin
 
 export const LIMITS = {
   steps: 1_500_000,
+  ordinarySteps: 100_000,
   /** For all the scripts of one command. */
   sharedSteps: 4_000_000,
   /** After these steps, long loops are no longer followed round by round. */
   strained: 300_000,
   /** Characters in a script and its imports together. */
   size: 2_000_000,
+  ordinarySize: 150_000,
   depth: 80,
   deeds: 2000,
 } as const;
@@ -55,6 +57,7 @@ export type Run = {
   invoke(callee: Value, given: Arguments): Value;
   library: Library;
   steps: number;
+  mostSteps: number;
   clock: number;
   /** Whether the code that comes next can be reached. */
   isAlive: boolean;
@@ -91,7 +94,7 @@ export function setRun(next: Run | undefined): void {
 
 export function spend(steps: number): void {
   run.steps += steps;
-  if (run.steps > LIMITS.steps || run.steps + run.launch.shared.steps > LIMITS.sharedSteps) {
+  if (run.steps > run.mostSteps) {
     throw new TraceLimitError();
   }
 }

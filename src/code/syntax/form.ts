@@ -57,8 +57,6 @@ export type Node =
 export type Program = {
   body: Node;
   names: string[];
-  /** Every module that an import statement names, whether or not it is reached. */
-  imports: string[];
   /** Every string but the docstrings. */
   strings: string[];
   /** The offset of the first syntax error. */

@@ -132,10 +132,6 @@ function lowerCall(branch: Branch, reader: Reader): Node {
   const list = child(branch, 'ArgList');
   const items = list ? lowerItems(list, reader) : [];
   const callee = lowerExpression(children[type === 'NewExpression' ? 1 : 0]!, reader);
-  const name = items[0]?.value;
-  if (callee.kind === 'name' && callee.name === 'require' && name?.kind === 'constant') {
-    reader.imports.push(String(name.value[0]));
-  }
   // A promise is taken for its value.
   const method = callee.kind === 'member' && callee.key.kind === 'constant' ? callee.key.value[0] : undefined;
   if (callee.kind === 'member' && (method === 'then' || method === 'catch' || method === 'finally')) {

@@ -187,7 +187,6 @@ function lowerNamespace({ children }: Branch, reader: Reader, declared: Set<stri
 function loadModule({ children, from, to }: Branch, reader: Reader): { loaded: Node; module: Node } {
   const name = reader.text(children.findLast(({ type }) => type === 'String')!).slice(1, -1);
   const module = variable(reader.temporary());
-  reader.imports.push(name);
   return { loaded: assign(module, { ...call(variable('require'), constant(name)), from, to }), module };
 }
 

@@ -36,7 +36,7 @@ export function parse(source: string, language: Language, file = ''): Program {
       return NOTHING;
     }
   });
-  return { body, names, imports: reader.imports, strings: reader.strings, error };
+  return { body, names, strings: reader.strings, error };
 }
 
 // Valid code that Lezer's grammars refuse, and what means the same to the tracer. Lines keep their numbers.

@@ -99,7 +99,6 @@ function lowerImport({ children, from, to }: Branch, reader: Reader): Node {
     runs.map((run) => {
       const alias = run.at(-2)?.type === 'as' ? run.at(-1) : undefined;
       const name = spell(alias ? run.slice(0, -2) : run);
-      reader.imports.push(origin === '' ? name : `${origin}${origin.endsWith('.') ? '' : '.'}${name}`);
       if (name === '*') {
         return helper('importAll', load(origin));
       }

@@ -10,7 +10,6 @@ export type Names = { own: Set<string>; outer: Set<string>; yields?: boolean };
 
 /** What the lowering of one file keeps. */
 export class Reader {
-  readonly imports: string[] = [];
   readonly strings: string[] = [];
   readonly source: string;
   names: Names = { own: new Set(), outer: new Set() };

@@ -1,76 +1,37 @@
-import path from 'node:path';
 import { GAP, GAPS, isKnown } from '../../code/gaps.ts';
-import { findApiHost, findSdk } from '../../code/reach.ts';
-import type { CodeWord, Deed, GapKind, Setting, Trace } from '../../code/types.ts';
+import { findApiHost } from '../../code/reach.ts';
+import type { CodeWord, Deed, Setting, Trace } from '../../code/types.ts';
 import { toCall } from '../call.ts';
 import type { Context, ShellCall } from '../context.ts';
-import { recordBlindSpot, recordDoubt, recordInvocation, recordRedirection } from '../findings.ts';
+import { recordBlindSpot, recordInvocation, recordRedirection } from '../findings.ts';
 import { inChild, runInShell } from '../programs/child.ts';
 import { setFolders } from '../state/folders.ts';
 import { innerUnit } from '../syntax/unit.ts';
 import type { CodePlace, Unit } from '../syntax/unit.ts';
 import { holeText } from '../values/holes.ts';
 import { NO_MARKS } from '../values/marks.ts';
-import { findMention, guardedNames, readGlimpse } from '../values/mentions.ts';
+import { readGlimpse } from '../values/mentions.ts';
 import type { Mention } from '../values/mentions.ts';
 import { literal, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { sourceReason } from './source-reasons.ts';
-import { searchCode, subjectOf } from './source-search.ts';
+import { subjectOf } from './source-search.ts';
 import type { Code } from './source-search.ts';
 
-/** The script that was traced, with its arguments and its folder. */
-type Traced = { code: Code; call: ShellCall; cwd: string };
-type Gap = { gap: GapKind; path: string | undefined; offset: number };
+/** The script that was traced, with its arguments, its folder and the text of all that it may import. */
+export type Traced = { code: Code; call: ShellCall; cwd: string; text: string };
 
-/** Records what a script does. Returns whether anything in it points to a guarded program. */
-export function followDeeds(trace: Trace, traced: Traced, context: Context): boolean {
-  const { invocations, links } = context.session.findings;
-  const start = invocations.length;
-  const placeOf = createPlaces(trace, traced);
-  const gaps: Gap[] = [];
-  const written = trace.deeds
-    .flatMap((deed) => (deed.kind === 'file' && deed.access === 'write' ? deed.file : []))
-    .filter((file) => /\.(?:sh|py|[cm]?js)$/.test(file));
-  for (const deed of trace.deeds) {
-    const command =
-      deed.kind === 'shell' ? deed.text : deed.kind === 'program' ? deed.words.map(({ text }) => text).join(' ') : '';
-    if (deed.kind === 'gap' || written.some((file) => command.includes(path.basename(file)))) {
-      gaps.push({ gap: 'program', ...deed });
-    }
-    followDeed(deed, placeOf(deed), trace, traced, context);
-  }
-
-  const strings = trace.sources
-    .flatMap((source) => source.strings.map((text) => `"${text}"`))
-    .join('\n')
-    .replaceAll(GAPS, '$');
-  const mention = findMention(strings);
-  const called = invocations.slice(start).find(({ program }) => guardedNames().includes(program))?.program;
-  const program = trace.sdks[0]?.program ?? called ?? (mention?.call || mention?.leading ? mention.program : undefined);
-  links.push(...((called ?? mention?.call) ? [program!] : []));
-  for (const gap of gaps) {
-    const subject = subjectOf(gap, traced.call);
-    const isUnread = gap.gap === 'syntax' || gap.gap === 'limit';
-    const text = isUnread ? [traced.code, ...trace.sources].map((source) => source.text).join('\n') : strings;
-    const sdks = context.session.options.sdks ?? [];
-    const link = program ?? findSdk(text, sdks)?.program ?? (isUnread ? findApiHost(text, sdks)?.program : undefined);
-    if (link !== undefined) {
-      recordBlindSpot(sourceReason(gap.gap, { subject }), naming(link), placeOf(gap), context);
-    } else if (gap === gaps[0] || isUnread) {
-      // A text search still finds a call that it is given, and the scripts that it names.
-      searchCode(
-        isUnread ? traced.code : { ...traced.code, text: `${strings}\n${listVariables(trace)}` },
-        isUnread ? { extension: path.extname(gap.path ?? '.py') } : undefined,
-        traced.call,
-        context,
-      );
-    }
-    if (link === undefined && (gap.gap === 'program' || gap.gap === 'evaluated')) {
-      recordDoubt(sourceReason(gap.gap, { subject }), placeOf(gap), context);
-    }
-  }
-  return program !== undefined;
+/** Records what a script does, but for its gaps. Returns where each of its deeds is. */
+export function followDeeds(trace: Trace, traced: Traced, context: Context): (deed: Deed) => CodePlace {
+  const { code, call } = traced;
+  const units = new Map<string | undefined, Unit>(
+    trace.sources.map(({ text, path }) => [path, { text, marks: NO_MARKS, file: path?.replaceAll(GAP, '…') }]),
+  );
+  units.set(undefined, innerUnit({ text: code.text, marks: code.marks ?? NO_MARKS }, call.place));
+  const placeOf = ({ path, offset }: Deed) =>
+    units.has(path) ? { unit: units.get(path)!, position: offset } : call.place;
+  trace.deeds.forEach((deed) => followDeed(deed, placeOf(deed), trace, traced, context));
+  return placeOf;
 }
 
 function followDeed(deed: Deed, place: CodePlace, trace: Trace, traced: Traced, context: Context): void {
@@ -98,12 +59,8 @@ function followDeed(deed: Deed, place: CodePlace, trace: Trace, traced: Traced, 
       }
       return inSetting(deed, place, traced, { ...context, via: [...context.via, library] }, (inner) => {
         const call = toCall([literal(program), ...toValues(words)], place);
-        for (const invocation of recordInvocation(call, {
-          ...inner,
-          elsewhere: inner.elsewhere || hasOwnKeys === true,
-        })) {
-          invocation.isSdk = true;
-        }
+        const elsewhere = inner.elsewhere || hasOwnKeys === true;
+        recordInvocation(call, { ...inner, elsewhere }).forEach((invocation) => (invocation.isSdk = true));
       });
     }
     default:
@@ -134,13 +91,8 @@ function followRequest(
     );
   } else if (cloud && !isOpen) {
     const words = ['curl', '-G', '-X', deed.method, deed.url, ...(deed.body ? ['--data', deed.body] : [])];
-    recordInvocation(
-      toCall(
-        words.map((text) => toValue({ text }, traced)),
-        place,
-      ),
-      context,
-    );
+    const values = words.map((text) => toValue({ text }, traced));
+    recordInvocation(toCall(values, place), context);
   }
 }
 
@@ -151,12 +103,8 @@ function inSetting(
   context: Context,
   action: (inner: Context) => unknown,
 ): void {
-  const input =
-    deed.input === undefined
-      ? traced.code.isInput
-        ? undefined
-        : context.streams[0]
-      : { contents: [toValue({ text: deed.input }, traced)] };
+  const inherited = traced.code.isInput ? undefined : context.streams[0];
+  const input = deed.input === undefined ? inherited : { contents: [toValue({ text: deed.input }, traced)] };
   inChild({ name: context.via.at(-1)! }, { ...context, streams: { 0: input } }, (inner) => {
     if (deed.cwd !== traced.cwd) {
       setFolders([toValue({ text: deed.cwd }, traced).text], inner);
@@ -180,18 +128,6 @@ function toValue({ text, isMany }: CodeWord, { call, code }: Traced): Value {
   return source ? slice(source, from, from + text.length) : literal(text);
 }
 
-function createPlaces({ sources }: Trace, { code, call }: Traced): (at: Pick<Gap, 'path' | 'offset'>) => CodePlace {
-  const units = new Map<string | undefined, Unit>(
-    sources.map(({ text, path: file }) => [file, { text, marks: NO_MARKS, file: file?.replaceAll(GAP, '…') }]),
-  );
-  units.set(undefined, innerUnit({ text: code.text, marks: code.marks ?? NO_MARKS }, call.place));
-  return ({ path: file, offset }) => (units.has(file) ? { unit: units.get(file)!, position: offset } : call.place);
-}
-
-function listVariables({ sources }: Trace): string {
-  return sources.flatMap(({ text }) => text.match(/(?<=\benv\.)\w+/g) ?? []).join(' ');
-}
-
-function naming(program: string): Mention {
+export function naming(program: string): Mention {
   return { program, glimpse: [], call: true, leading: true };
 }

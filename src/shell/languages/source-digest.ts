@@ -9,9 +9,15 @@ import type { Value } from '../values/value.ts';
 
 /** The texts that the outermost script in progress has opened, by path. */
 const opened = new WeakMap<Session, Map<string, string>>();
+const INCOMPLETE = '\0';
 
 export function noteOpened(file: string, text: string, { session }: Context): void {
   opened.get(session)?.set(file, text);
+}
+
+/** Not all that the script in progress imports was read, so no digest could stand for it. */
+export function withholdDigest({ session }: Context): void {
+  opened.get(session)?.set(INCOMPLETE, '');
 }
 
 /** Runs a script. What is found in its own files gets its digest, unless the command hands it code. */
@@ -48,7 +54,7 @@ export function asScript<Result>(
     const isHandedCode = () =>
       given.some((value) => isCode(value, context)) ||
       variables.some((name) => [...texts.values()].some((text) => text.includes(name)));
-    if ((found.length > 0 || session.options.onScript) && !isHandedCode()) {
+    if ((found.length > 0 || session.options.onScript) && !texts.has(INCOMPLETE) && !isHandedCode()) {
       const digest = digestOf(file, texts, context);
       found.forEach((each) => (each.script = digest));
       session.options.onScript?.(digest, [...texts.keys()]);

@@ -1,22 +1,27 @@
 import { GAP, GAPS } from '../../code/gaps.ts';
-import { findSdk, mayReachCloud } from '../../code/reach.ts';
+import { listSources } from '../../code/modules/sources.ts';
+import { findApiHost, findSdk, mayReachOut } from '../../code/reach.ts';
 import type { Language } from '../../code/syntax/form.ts';
 import { trace } from '../../code/trace.ts';
 import type { Launch } from '../../code/types.ts';
 import type { Context, Session, ShellCall } from '../context.ts';
 import { recordDoubt } from '../findings.ts';
+import { LIMITS } from '../limits.ts';
 import { inChild } from '../programs/child.ts';
 import { locatePath, textOf } from '../programs/locate.ts';
 import { askToSplit } from '../programs/scripts.ts';
 import { currentFolders, isFolder } from '../state/folders.ts';
 import { ownValues } from '../state/variables.ts';
 import { HOLE, holesIn, isKnown, soleHole } from '../values/holes.ts';
-import { guardedNames } from '../values/mentions.ts';
+import { findMention, guardedNames } from '../values/mentions.ts';
 import { followDeeds } from './source-deeds.ts';
+import { withholdDigest } from './source-digest.ts';
+import { settleGaps } from './source-gaps.ts';
 import { sourceReason } from './source-reasons.ts';
-import { searchCode, subjectOf } from './source-search.ts';
+import { joinStrings, searchCode, subjectOf } from './source-search.ts';
 import type { Code } from './source-search.ts';
 
+const SPARE_FILES = 50;
 const shared = new WeakMap<Session, Launch['shared']>();
 
 /** Traces a script, and follows what it does in the shell. */
@@ -32,46 +37,72 @@ export function traceCode(code: Code, language: Language, call: ShellCall, conte
   }
   const folders = currentFolders(context);
   for (const cwd of code.path === undefined ? folders : folders.slice(0, 1)) {
-    const launch = describeLaunch(code, language, cwd, call, context);
-    if (code.module !== undefined || mayReachCloud(code.text, launch)) {
-      const runner = language === 'python' ? 'python' : 'node';
-      inChild({ name: runner }, { ...context, expanding: [...context.expanding, name] }, (inner) =>
-        follow(code, launch, call, inner),
-      );
-    }
-  }
-}
-
-function follow(code: Code, launch: Launch, call: ShellCall, context: Context): void {
-  const { invocations, blindSpots } = context.session.findings;
-  const [start, spots] = [invocations.length, blindSpots.length];
-  const traced = trace(launch);
-  const isLinked =
-    followDeeds(traced, { code, call, cwd: launch.cwd }, context) ||
-    traced.sources.some(({ text }) => findSdk(text, launch.sdks));
-  const hasFound =
-    blindSpots.length > spots || invocations.slice(start).some(({ program }) => guardedNames().includes(program));
-  // Finding nothing proves nothing, unless the arguments chose it. Such a script is judged for all that it can do.
-  const [first] = launch.arguments;
-  const isSelected =
-    first &&
-    (/^(?:--help|-h)$/.test(first.text) ||
-      first.isMany ||
-      traced.sources.some(({ strings }) => strings.includes(first.text)));
-  if (isLinked && !hasFound && !isSelected) {
-    followDeeds(
-      trace({ ...launch, isDoubted: true, arguments: [{ text: GAP, isMany: true }] }),
-      { code, call, cwd: launch.cwd },
-      context,
+    const runner = language === 'python' ? 'python' : 'node';
+    follow(code, describeLaunch(code, language, cwd, call, context), call, (action) =>
+      inChild({ name: runner }, { ...context, expanding: [...context.expanding, name] }, action),
     );
   }
 }
 
-function describeLaunch(code: Code, language: Language, cwd: string, call: ShellCall, context: Context): Launch {
+function follow(
+  code: Code,
+  given: Launch & { isCutShort(): boolean },
+  call: ShellCall,
+  enter: (action: (context: Context) => void) => void,
+): void {
+  const text = listSources(given)
+    .map((source) => source.text)
+    .join('\n');
+  const all = `${text}\n${given.arguments.map((word) => word.text).join(' ')}`;
+  const hasCloud = findSdk(text, given.sdks) !== undefined || findApiHost(all, given.sdks) !== undefined;
+  if (!hasCloud && !mayReachOut(text) && !given.isCutShort()) {
+    return;
+  }
+  const launch = { ...given, isOrdinary: !hasCloud && !findMention(joinStrings(all))?.leading };
+  const traced = { code, call, cwd: launch.cwd, text };
+  enter((context) => {
+    const { invocations, blindSpots } = context.session.findings;
+    const [start, spots] = [invocations.length, blindSpots.length];
+    const findCalled = () => invocations.slice(start).find(({ program }) => guardedNames().includes(program))?.program;
+    const run = (how: Launch) => {
+      const result = trace(how);
+      if (given.isCutShort()) {
+        result.deeds.push({ kind: 'gap', gap: 'limit', path: code.path, offset: 0 });
+        withholdDigest(context);
+      }
+      const placeOf = followDeeds(result, traced, context);
+      return { ...result, link: settleGaps(result, traced, findCalled(), placeOf, context) };
+    };
+    const { link, sources } = run(launch);
+    // Finding nothing proves nothing, unless a subcommand chose it. Such a script is judged for all that it can do.
+    const isChosen = launch.arguments.some(
+      (word, index) =>
+        (index === 0 && /^(?:--help|-h|--version)$/.test(word.text)) ||
+        (/^[a-z]/.test(word.text) && sources.some(({ strings }) => strings.includes(word.text))),
+    );
+    if ((link !== undefined || hasCloud) && !isChosen && findCalled() === undefined && blindSpots.length === spots) {
+      run({ ...launch, isDoubted: true, arguments: [{ text: GAP, isMany: true }] });
+    }
+  });
+}
+
+function describeLaunch(
+  code: Code,
+  language: Language,
+  cwd: string,
+  call: ShellCall,
+  context: Context,
+): Launch & { isCutShort(): boolean } {
   const { session } = context;
   shared.set(session, shared.get(session) ?? { programs: new Map(), steps: 0 });
   const texts = new Map<string, string | undefined>();
+  let isCutShort = false;
   const read = (path: string) => {
+    // A large project must not use up the files that a command may read.
+    if (session.findings.files.size >= LIMITS.files - SPARE_FILES && !session.findings.files.has(path)) {
+      isCutShort = true;
+      return undefined;
+    }
     const found = locatePath(path, context).filter(
       (file) => textOf(file, context) !== undefined && !askToSplit(file, call.place, context),
     );
@@ -91,6 +122,7 @@ function describeLaunch(code: Code, language: Language, cwd: string, call: Shell
     isFolder: (path) => !context.remote && isFolder(path, context),
     sdks: session.options.sdks ?? [],
     shared: shared.get(session)!,
+    isCutShort: () => isCutShort,
   };
 }
 
