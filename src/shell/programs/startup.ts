@@ -3,8 +3,6 @@ import { ownValues } from '../state/variables.ts';
 import type { CodePlace } from '../syntax/unit.ts';
 import { runScriptFile } from './scripts.ts';
 
-export { runStartupFile } from './later/written.ts';
-
 /** Runs the files that a new shell reads because a variable names them. */
 export function runStartupVariables(place: CodePlace, context: Context): void {
   if (context.expanding.includes('BASH_ENV')) {

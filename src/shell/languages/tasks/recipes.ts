@@ -49,12 +49,18 @@ export function runRecipe(text: string, call: ShellCall, context: Context, words
   }
 }
 
+const STARTS_SCRIPT = new RegExp(
+  [
+    String.raw`\.(?:(?:ba)?sh|py|[cm]?[jt]s)\b`,
+    String.raw`(?:^[@-]?|[;&|] ?)[\w.]{1,40}/[\w/-]+(?:\s|$)`,
+    String.raw`(?:^|[\s;&|@])(?:\./[\w/-]+(?:\s|$)|(?:g?make|(?:ba)?sh|p?np[mx]|yarn|task|just|mise)\s)`,
+  ].join('|'),
+  'm',
+);
+
+/** Whether a text names a guarded program, or a script or runner that could lead to one. */
 export function mayReachGuarded(text: string): boolean {
-  return (
-    /\.(?:(?:ba)?sh|py|[cm]?[jt]s)\b|(?:^|[\s;&|])(?:\.\/[\w/-]+(?:\s|$)|(?:g?make|(?:ba)?sh|p?npm|yarn)\s)/.test(
-      text,
-    ) || findMention(text) !== undefined
-  );
+  return STARTS_SCRIPT.test(text) || findMention(text) !== undefined;
 }
 
 /** What a command prints, without its last line end. */
