@@ -1,25 +1,35 @@
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { startServer } from '../helpers/server.js';
 import { startGateway } from './helpers/gateway.js';
 
 const server = path.join(import.meta.dirname, '../host/servers/node_modules/mcp-server-kubernetes/dist/index.js');
-const kubeconfig = {
-  apiVersion: 'v1',
-  kind: 'Config',
-  'current-context': 'lab',
-  clusters: [{ name: 'lab', cluster: { server: 'https://127.0.0.1:1' } }],
-  users: [{ name: 'lab', user: { token: 'made-up' } }],
-  contexts: [{ name: 'lab', context: { cluster: 'lab', user: 'lab' } }],
-};
+
+// OpenClaw starts a server with the system's folders first on its PATH. So this one gets a PATH of its own, with nothing
+// on it but a stand-in for kubectl.
+const bin = mkdtempSync(path.join(tmpdir(), 'cloud-hitl-server-'));
+const log = path.join(bin, 'calls');
+const runs = (text) =>
+  readFileSync(log, 'utf8')
+    .split('\n')
+    .filter((line) => line.includes(text));
 
 let gateway;
+let cluster;
 beforeAll(async () => {
-  // The server runs the first `kubectl` on the gateway's PATH, which is the stand-in.
-  const cluster = { command: process.execPath, args: [server], env: { KUBECONFIG_YAML: JSON.stringify(kubeconfig) } };
-  gateway = await startGateway({ config: { tools: { profile: 'full' }, mcp: { servers: { cluster } } } });
+  writeFileSync(log, '');
+  writeFileSync(path.join(bin, 'kubectl'), `#!/bin/sh\necho "$*" >> '${log}'\necho '{}'\n`, { mode: 0o755 });
+  cluster = await startServer(() => ({}));
+  const args = [`PATH=${bin}`, `K8S_SERVER=${cluster.url}`, 'K8S_TOKEN=made-up', process.execPath, server];
+  const servers = { cluster: { command: '/usr/bin/env', args } };
+  gateway = await startGateway({ config: { tools: { profile: 'full' }, mcp: { servers } } });
 });
-afterAll(() => gateway?.close());
+afterAll(async () => {
+  await Promise.all([gateway?.close(), cluster?.close()]);
+  rmSync(bin, { recursive: true });
+});
 
 const remove = (name) => ({ tool: 'cluster__kubectl_delete', resourceType: 'pod', name, namespace: 'shop' });
 
@@ -28,11 +38,11 @@ test("a real MCP server's read passes, and its delete is held and then runs once
   await chat.run({ tool: 'cluster__kubectl_get', resourceType: 'pods', namespace: 'shop' }, remove('web-1'));
   const { request } = await chat.card();
   expect(request.description).toMatch(/kubectl delete pod.*web-1.*Namespace: `shop`/s);
-  expect([gateway.runs('get pods').length, gateway.runs('web-1').length]).toEqual([1, 0]);
+  expect([runs('get pods').length, runs('web-1').length]).toEqual([1, 0]);
 
   await chat.answer('allow-once');
   await chat.sees(/Finished/);
-  expect(gateway.runs('delete pod web-1')).toHaveLength(1);
+  expect(runs('delete pod web-1')).toHaveLength(1);
 });
 
 test('a denied tool does not reach its server', async () => {
@@ -40,7 +50,7 @@ test('a denied tool does not reach its server', async () => {
   await chat.run(remove('web-2'));
   await chat.answer('deny');
   await chat.sees(/Finished.*not run/s);
-  expect(gateway.runs('web-2')).toEqual([]);
+  expect(runs('web-2')).toEqual([]);
 });
 
 test('a cloud change that is written to the script of an existing job is held', async () => {
