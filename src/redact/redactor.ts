@@ -47,11 +47,13 @@ export class Redactor {
     const guessed = scanner.find(command).map(({ start, end }) => command.slice(start, end));
     const copied = [...known, ...guessed.filter(looksLikePassword), ...this.#credentials];
     const fileValues = (analysis.fileTexts ?? []).flatMap(listFileValues);
+    // What the agent has typed itself does not come from a file.
+    const typed = new Set(fileValues.length > 0 ? command.match(/[^\s"'=;]+/g) : []);
     this.#scanner = scanner;
     this.#byWord = groupByWord(secrets);
     this.#parts = lazily(() => new Set(known.join(' ').match(/\S+/g)));
     this.#findCopies = createCopyFinder(copied.filter((value) => !scanner.names.has(value)));
-    this.#fileValues = new Set(fileValues.filter((value) => !scanner.subjects.has(value)));
+    this.#fileValues = new Set(fileValues.filter((value) => !scanner.subjects.has(value) && !typed.has(value)));
     this.#findFileValues = createCopyFinder([...this.#fileValues]);
   }
 

@@ -176,6 +176,11 @@ test('a value from .env is shown only where it names the operation, its scope or
   );
 });
 
+test('a word that the agent typed stays readable, although .env has it too', () => {
+  const options = createHome({ '.openclaw/workspace/.env': 'STAGE=production\n' });
+  expect(findOne(`. ./.env; ${call} --Description production`, options).operation.command).toContain('production');
+});
+
 test("a script's own constants stay readable", () => {
   const options = createHome({
     '.openclaw/workspace/job.sh': 'TYPE=ecs.g6.large\naliyun ecs RunInstances --InstanceType $TYPE',
