@@ -34,6 +34,13 @@ export function escape(value: Value, seen = new Set<Atom>()): void {
 
 function callOnce(callee: Atom): void {
   const identity = is(callee, 'closure') ? callee.node : callee;
+  // It is followed again at the end if need be, so handing it over a second time adds nothing.
+  const [owner, receiver] = is(callee, 'closure') ? [callee.shared, callee.receiver?.[0]] : [callee];
+  const receivers = run.escaped.get(owner) ?? new Set();
+  if (receivers.has(receiver) || called.has(identity)) {
+    return;
+  }
+  run.escaped.set(owner, receivers.add(receiver));
   callLater(() => {
     if (!called.has(identity)) {
       called.add(identity);

@@ -60,9 +60,11 @@ export function maybe(action: () => Value): Value {
 /** Runs something that may jump to its own end. */
 export function enclose(outer: Target | undefined, action: (target: Target) => void): void {
   const target: Target = { mark: run.trail.length, arrivals: [], outer };
+  const first = run.arrivals.length;
   action(target);
   if (target.arrivals.length > 0) {
     arrive(target);
+    run.arrivals.push(...run.arrivals.splice(first).filter((changes) => !target.arrivals.includes(changes)));
     undo(target.mark);
     meet(target);
   }

@@ -10,31 +10,30 @@ const MOST_ROUNDS = 24;
 /** Follows something that runs any number of times, until a round can see nothing that the last one did not. */
 export function repeat(round: () => void): void {
   const start = run.trail.length;
+  const born = run.clock;
   const firstArrival = run.arrivals.length;
   for (let count = 0, isSettled = !run.isAlive; !isSettled; count++) {
     if (count === MOST_ROUNDS) {
       throw new TraceLimitError();
     }
     const mark = run.trail.length;
+    run.restless += Number(count > 2);
     const seen = watch(round).cells;
+    run.restless -= Number(count > 2);
     const changes = changesSince(run.isAlive ? mark : run.trail.length);
     undo(mark);
     isSettled = true;
-    for (const [cell, { value }] of changes) {
+    // What the round only wrote comes first, since it is the content of the objects that are compared next.
+    changes.forEach(({ value }, cell) => seen.has(cell) || put(cell, union(cell.value, value)));
+    for (const [cell, { value }] of [...changes].filter(([each]) => seen.has(each))) {
       const old = cell.value;
-      const next = seen.has(cell) ? widen(old, value, count) : union(old, value);
-      const isCovered = seen.has(cell) && covers(old, next);
-      isSettled &&= !seen.has(cell) || isCovered;
+      const next = widen(old, value, count);
+      const isCovered = covers(old, next);
+      // A round may change an object that the one before it made, and so on without end.
+      isSettled &&= isCovered || (count > 3 && cell.born > born);
       // The objects of the earlier rounds stand for those of the later ones.
-      put(
-        cell,
-        isCovered && count > 0
-          ? union(
-              old,
-              next.filter((atom) => typeof atom !== 'object'),
-            )
-          : next,
-      );
+      const plain = next.filter((atom) => typeof atom !== 'object' || atom === null);
+      put(cell, isCovered && count > 0 ? union(old, plain) : next);
     }
   }
   if (run.arrivals.length > firstArrival) {
@@ -60,7 +59,7 @@ export function visitSlots(layouts: ReadonlyArray<readonly Slot[]>, visit: (valu
 
 /** Joins two values so that counters, texts and lists which grow in each round come to rest. */
 export function widen(old: Value, value: Value, count: number): Value {
-  const added = value.filter((atom) => !old.includes(atom));
+  const added = subtract(value, old);
   if (is(added[0], 'shape')) {
     return (added as Shape[]).reduce(absorbShape, old as readonly Shape[]);
   }
@@ -103,7 +102,8 @@ function absorbShape(shapes: readonly Shape[], { slots }: Shape): readonly Shape
 
 /** Whether `value` holds nothing new. Objects that are made anew in each round are told by what can be found in them. */
 export function covers(old: Value, value: Value, gapCoversAll = true): boolean {
-  const added = value.filter((atom) => !old.includes(atom));
+  const added = subtract(value, old);
+  spend((added.length * old.length) / 8);
   const objects = added.filter((atom) => typeof atom === 'object' && atom !== null);
   const isCovered = (atom: Atom) =>
     objects.includes(atom as Shape) ||
@@ -114,6 +114,11 @@ export function covers(old: Value, value: Value, gapCoversAll = true): boolean {
   }
   const known = listLeaves(objects.length > 0 ? old : NONE);
   return [...listLeaves(objects)].every((leaf) => known.has(leaf));
+}
+
+function subtract(value: Value, old: Value): Value {
+  spend((value.length * old.length) / 64);
+  return value.filter((atom) => !old.includes(atom));
 }
 
 function isOpenStart(open: Atom, text: string): boolean {
@@ -138,7 +143,7 @@ function listLeaves(value: Value): Set<string> {
         );
       } else if (atom.kind === 'outside' || atom.kind === 'closure') {
         leaves.add(`${place} ${atom.kind === 'closure' ? atom.node.name : atom.sdk ? atom.path : atom.name}()`);
-      } else if (!seen.has(atom)) {
+      } else if (leaves.add(atom.kind === 'shape' ? '' : `${place} ${atom.kind}`) && !seen.has(atom)) {
         seen.add(atom);
         if (atom.kind === 'list') {
           visit(atom.cell.value, place);
@@ -148,7 +153,6 @@ function listLeaves(value: Value): Set<string> {
           atom.fields.forEach((cell, key) => cell.value === ABSENT || visit(cell.value, key));
           visit(atom.other.value, GAP);
         }
-        leaves.add(atom.kind === 'shape' ? '' : `${place} ${atom.kind}`);
       }
     }
   };

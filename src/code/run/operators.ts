@@ -98,7 +98,7 @@ function combine(operator: string, left: Atom, right: Value, isWeak: boolean): V
   }
   return gather(right, (second) => {
     if (typeof left === 'number' && typeof second === 'number') {
-      return Object.hasOwn(ARITHMETIC, sign) ? [ARITHMETIC[sign]!(left, second)] : UNKNOWN;
+      return Object.hasOwn(ARITHMETIC, sign) && run.restless === 0 ? [ARITHMETIC[sign]!(left, second)] : UNKNOWN;
     }
     if (is(second, 'list') && sign === '+' && isPython()) {
       return [createList(appendLayouts(iterate([left]), iterate([second])))];

@@ -59,17 +59,22 @@ export type Run = {
   steps: number;
   mostSteps: number;
   clock: number;
+  /** How many of the loops in progress are slow to come to rest. In those, sums are unknown. */
+  restless: number;
   /** Whether the code that comes next can be reached. */
   isAlive: boolean;
   /** What undoes the writes of the present path. */
   trail: Array<{ cell: Cell; value: Value; since: number }>;
   /** Every write of every path. */
   history: Array<{ cell: Cell; value: Value }>;
+  /** The jumps whose targets are still ahead. */
   arrivals: Changes[];
   watches: Watch[];
   frames: Frame[];
   /** Calls to make when all else is done, if they are due then. */
   postponed: Array<{ isDue(): boolean; call(): unknown }>;
+  /** For each function that code which is not read may call, what it is bound to then. */
+  escaped: Map<unknown, Set<unknown>>;
   /** The built-in names and the libraries. */
   globals: Outside;
   /** Each source that was parsed, by path. */

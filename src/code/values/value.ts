@@ -1,4 +1,5 @@
 import { GAP, GAPS, isGap, isKnown, standIn } from '../gaps.ts';
+import { spend } from '../run/state.ts';
 import type { Arguments, Atom, Shape, Slot, Value } from './types.ts';
 
 export const NONE: Value = [];
@@ -17,6 +18,7 @@ export function union(first: Value, second: Value): Value {
   if (first.length === 0) {
     return second;
   }
+  spend((first.length + second.length) / 8);
   const all = [...new Set([...first, ...second])];
   return all.length === first.length ? first : thin(all);
 }
@@ -31,6 +33,7 @@ function thin(value: Value): Value {
   if (value.length <= MOST_SHAPES) {
     return value;
   }
+  spend(value.length / 2);
   if (is(value[0], 'shape')) {
     return mergeRuns(
       (value as Shape[]).map(({ slots }) => slots),
@@ -65,8 +68,9 @@ function mergeRuns<Part>(runs: ReadonlyArray<readonly Part[]>, limit: number, ke
     const next = new Map<unknown, Array<readonly Part[]>>();
     for (const run of group.runs) {
       const name = group.length < run.length ? key(run[group.length]!) : undefined;
-      next.set(name, [...(next.get(name) ?? []), run]);
+      next.get(name)?.push(run) ?? next.set(name, [run]);
     }
+    spend(group.runs.length / 4);
     const count = merged.length + waiting.length - index - 1 + next.size;
     if (group.runs.length === 1) {
       merged.push([group.runs[0]!, []]);
