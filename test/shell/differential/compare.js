@@ -5,7 +5,7 @@ import { analyze } from '../../../src/shell/analyze.ts';
 import { runUnderBash } from './bash.js';
 import { dynamicProgram, expansionProgram, inertProgram, staticProgram } from './programs.js';
 
-export const KINDS = {
+const KINDS = {
   static: staticProgram,
   dynamic: dynamicProgram,
   expansion: expansionProgram,
