@@ -29,6 +29,7 @@ export const because = defineReasons('gate', {
   },
   spent: { en: 'An identical call has used the approval.', zh: '该批准已被一个相同的调用使用。' },
   runWentOn: { en: 'Nobody answered before the run had to go on.', zh: '在运行必须继续之前无人答复。' },
+  jobEnded: { en: 'The run that asked has ended.', zh: '发起请求的运行已结束。' },
   sessionEnded: { en: 'The chat session ended.', zh: '会话已结束。' },
   rewritten: {
     en: 'Another plugin changed this call after the gate had checked it, and it ran unchecked.',

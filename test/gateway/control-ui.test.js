@@ -63,9 +63,8 @@ test('a slash command while a delete is held does not lose its result', async ()
   await say('/hitl ');
   await sees(/is on\. Advisers/);
   await say('/help ');
-  await sees(/\/compact/);
   await button.click();
-  await sees(/Finished: simulated cloud/);
+  await Promise.all([sees(/Finished: simulated cloud/), sees(/open the command menu/)]);
   expect([gateway.runs(target).length, script.results]).toEqual([1, [expect.stringContaining('simulated cloud')]]);
   expect(await page.getByText(/Agent run failed/).count()).toBe(0);
 });

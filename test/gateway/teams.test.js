@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { until } from '../helpers/until.js';
 import { cloudCall } from './helpers/calls.js';
@@ -99,16 +98,13 @@ describe('a rule that needs two of a group', () => {
     expect(gateway.runs(target)).toHaveLength(1);
   });
 
-  test('wakes a scheduled job that ended its turn', async () => {
+  test('tells the group when a scheduled job has stopped waiting', async () => {
     const { target, call } = deleteInProduction();
-    const script = Object.assign(await gateway.schedule(call), { givesUp: true });
+    Object.assign(await gateway.schedule(call), { givesUp: true });
     const { code } = await findCode(target);
-    await until(() => script.results.length > 0);
-    await setTimeout(3000);
-    await answer('Ann', 'approve', code, /is counted/);
-    await answer('Bo', 'approve', code, /is approved/);
-    await until(() => gateway.runs(target)[0]);
-    expect(script.wakes).toEqual([expect.stringContaining('has been approved')]);
+    await room('Ann').sees(new RegExp(`Not run.*${target}.*The run that asked has ended`, 's'));
+    await answer('Ann', 'approve', code, /No request is waiting/);
+    expect(gateway.runs(target)).toEqual([]);
   });
 });
 

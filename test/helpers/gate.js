@@ -78,12 +78,16 @@ export function createGate(overrides = {}, { env = {}, aliyunConfig = ALIYUN_CON
     write,
     toCall,
     /** Resolves with the reason that the command was blocked, or with nothing. By default it is parked at once. */
-    async check(command, { holdMs = 0, isAttended = true, isTyped = false, writtenAt = Infinity, ...rest } = {}) {
+    async check(
+      command,
+      { holdMs = 0, isAttended = true, isTyped = false, writtenAt = Infinity, signal, ...rest } = {},
+    ) {
       const call = toCall(command, rest);
       const chat = isAttended ? toChat('own chat', isTyped) : undefined;
       const { message, pass } = await room.check(call, {
-        conversation: () => ({ ...conversation, chat, writtenAt }),
+        conversation: () => ({ ...conversation, chat, writtenAt, isInTheWay: isTyped }),
         holdMs: () => holdMs,
+        signal,
       });
       passes.set(call.toolCallId, pass);
       return message;

@@ -28,6 +28,10 @@ export function announce(request: Request<Subject>, options: Options): void {
 
 export function wakeToRepeat(request: Request<Subject>, { words, warn }: Omit<Options, 'isHeld'>): void {
   const { subject } = request;
+  if (!subject.conversation.chat) {
+    return;
+  }
+
   subject.conversation
     .wake(
       toNews(subject.conversation, words, (each) => each.approvedLater(subject)),

@@ -29,6 +29,7 @@ type Admission = { decision: 'allow'; pass?: Pass } | Denial;
 type Waiting = { request: Request<Subject>; record?: number; isRepeat: boolean };
 
 const changed: Ending = { outcome: 'cancelled', reason: because('changed') };
+const jobEnded: Ending = { outcome: 'cancelled', reason: because('jobEnded') };
 
 /**
  * The gate for a host that lives on. A call that needs approval is held while people answer. When the host will wait
@@ -193,10 +194,14 @@ export class WaitingRoom {
     const { call } = review;
     const { conversation } = request.subject;
     const { chat } = conversation;
-    // With nobody in a chat to wake the agent for, a job stays alive by repeating its call.
+    // A job cannot be woken once its run is over, so it stays alive by repeating its call.
     const isJob = !chat && request.needs.some(({ kind }) => kind === 'group');
+    if (isJob && !isRepeat) {
+      hold.signal?.addEventListener('abort', () => this.#requests.end(request, jobEnded));
+    }
+
     if (!isRepeat || isJob) {
-      await this.#requests.hold(request, { ms: hold.holdMs(), isBrief: chat?.isTyped, signal: hold.signal });
+      await this.#requests.hold(request, { ms: hold.holdMs(), isBrief: conversation.isInTheWay, signal: hold.signal });
     }
 
     if (request.state === 'approved') {

@@ -19,6 +19,8 @@ export type Hold = {
 export type Conversation = {
   /** Where the requester reads. There is none in a run that no person started, such as a scheduled job. */
   chat?: Chat;
+  /** The chat takes one message at a time and this run has its turn, so a typed answer would wait behind a held call. */
+  isInTheWay: boolean;
   /** A group's own chat. */
   reach(address: NonNullable<GroupNeed['chat']>): Chat;
   /** When the person last wrote, or else when the run began. */
@@ -36,7 +38,7 @@ export type Conversation = {
 export type Chat = Audience & {
   /** As a person would know it: the channel and the address there. */
   name: string;
-  /** People answer by typing. Such a chat takes one message at a time, so an answer would wait behind a held call. */
+  /** It shows no card, so people answer by typing. */
   isTyped: boolean;
   /** Sends text straight to the people there, out of the model's sight. */
   tell(text: string): Promise<void>;

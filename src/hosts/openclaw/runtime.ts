@@ -38,7 +38,7 @@ export type Runtime = {
   terminals: Terminals;
   runs: LRUCache<string, Run>;
   /** Who is behind each turn that the plugin started, by run id. The host names no requester for those. */
-  wokenRuns: LRUCache<string, { contact?: Contact; requester?: Person }>;
+  wokenRuns: LRUCache<string, { contact: Contact; requester?: Person }>;
   sessions: Sessions;
   /** The calls that were let through and have not ended, by run and call id. */
   openCalls: LRUCache<string, OpenCall>;

@@ -72,13 +72,12 @@ test("a group without a chat is asked in the requester's, and not at all by a sc
   expect(world.told).toEqual([expect.stringContaining('/hitl approve')]);
 });
 
-test('a job that stops repeating its call is woken once the group agrees', async () => {
+test('a job waits by repeating its call, and an approval between two tries counts', async () => {
   const world = setUp();
   expect(await world.check(STOP, { isAttended: false })).toContain('Repeat that call now');
   world.reply('c:bo');
   world.reply('c:cy');
-  expect(await until(() => world.woken[0])).toContain('has been approved');
-  expect(await world.check(STOP, { isAttended: false })).toBeUndefined();
+  expect([await world.check(STOP, { isAttended: false }), world.woken]).toEqual([undefined, []]);
 });
 
 test('both chats hear that the time ran out with too few approvals', async () => {

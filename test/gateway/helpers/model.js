@@ -67,7 +67,7 @@ function createScript(steps) {
       const since = messages.findIndex(({ content }) => textOf(content).includes(id));
       const wakes = messages
         .slice(Math.max(since, 0))
-        .filter(({ role, content }) => role === 'user' && textOf(content).includes('[cloud-hitl]'));
+        .filter(({ role, content }) => role === 'user' && isWake(textOf(content)));
       const wake = wakes.length > script.wakes.length ? textOf(wakes.at(-1).content) : undefined;
       script.wakes.push(...(wake ? [wake] : []));
       const news =
@@ -93,6 +93,9 @@ function createScript(steps) {
 
   return script;
 }
+
+// A sub-agent's report to its parent may quote the plugin too.
+const isWake = (text) => text.includes('[cloud-hitl]') && !text.includes('Internal task completion');
 
 const textOf = (content) =>
   typeof content === 'string' ? content : (content ?? []).map(({ text }) => text).join('\n');

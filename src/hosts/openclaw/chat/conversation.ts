@@ -30,6 +30,8 @@ export function createConversation(
   const requester = run?.requester;
   return {
     chat,
+    // A sub-agent works beside its parent's chat.
+    isInTheWay: contact?.route !== undefined && contact.sessionKey === sessionKey,
     reach: ({ channel, ...route }) => toChat(api, runtime, { sessionKey, channel, route }),
     writtenAt: (contact ? runtime.sessions.of(contact.sessionKey).writtenAt : run?.startedAt) ?? 0,
     async mayRequesterApprove() {
@@ -59,12 +61,12 @@ export function createConversation(
         return;
       }
 
-      const { channel, route, isOwner } = contact ?? {};
+      const { channel, route, isOwner } = contact!;
       const runId = randomUUID();
       const delivery = route && { deliver: true, channel, ...route, threadId: route.threadId?.toString() };
       // Without this the Control UI would show the message as the person's own.
       const inputProvenance = { kind: 'internal_system', sourceTool: 'cloud-hitl' };
-      runtime.wokenRuns.set(runId, { contact, requester });
+      runtime.wokenRuns.set(runId, { contact: contact!, requester });
       // The turn has an owner's tools only if the person who started the work has them.
       await callGateway(
         'agent',
