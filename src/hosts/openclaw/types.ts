@@ -14,12 +14,14 @@ export type ToolEvent = {
   derivedPaths?: readonly string[];
 };
 
+export type Sender = { channel?: string; accountId?: string; senderId?: string };
+
 export type ToolContext = {
   agentId?: string;
   sessionKey?: string;
   abortSignal?: AbortSignal;
   channelId?: string;
-  requester?: { channel?: string; accountId?: string; senderId?: string; senderIsOwner?: boolean };
+  requester?: Sender & { senderIsOwner?: boolean };
 };
 
 export type ResultEvent = Pick<ToolEvent, 'toolName' | 'params' | 'toolKind' | 'toolCallId' | 'runId'> & {

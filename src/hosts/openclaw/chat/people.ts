@@ -2,9 +2,7 @@ import { isSamePerson } from '../../../approval/count.ts';
 import type { Person } from '../../../model/action.ts';
 import { isRecord } from '../../../model/record.ts';
 import type { Runtime } from '../runtime.ts';
-import { type Api, currentConfig, type HostConfig, type ToolContext } from '../types.ts';
-
-export type Sender = { channel?: string; accountId?: string; senderId?: string };
+import { type Api, currentConfig, type HostConfig, type Sender, type ToolContext } from '../types.ts';
 
 /** The keys under which channels list the senders whom they let in. */
 const listKeys = new Set(['allowFrom', 'groupAllowFrom', 'groupSenderAllowFrom', 'users']);

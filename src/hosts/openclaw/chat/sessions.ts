@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Person } from '../../../model/action.ts';
+import type { Sender } from '../types.ts';
 
 /** What the plugin has seen in one chat session, which the host does not keep or does not tell. */
 type Seen = {
@@ -7,6 +8,8 @@ type Seen = {
   requester?: Person;
   /** The id of whoever sent the latest message or command. */
   lastSender?: string;
+  /** Who last wrote to the agent. */
+  writer?: Sender;
   /** When somebody last wrote to the agent. */
   writtenAt?: number;
   /** The latest turn that called a tool, as the signal that the host fires at its end. */

@@ -17,7 +17,7 @@ type Result = { params: Record<string, unknown> } | { block: true; blockReason: 
 export async function beforeToolCall(api: Api, event: ToolEvent, context: ToolContext): Promise<Result> {
   try {
     const runtime = resolveRuntime(api);
-    return runtime.settings.enabled ? await check(api, runtime, event, context) : undefined;
+    return runtime.settings.enabled ? await check(api, runtime, event, withSender(runtime, event, context)) : undefined;
   } catch (error) {
     const warn = (message: string): void => api.logger.error(`cloud-hitl: ${message}`);
     return block(failClosed(error, { warn, doctorCommand }).message);
@@ -74,6 +74,19 @@ async function check(api: Api, runtime: Runtime, event: ToolEvent, context: Tool
   runtime.openCalls.set(nameCall(runId, toolCallId), { pass, params, read, conversation });
   // Returning the parameters undoes whatever an earlier hook made of them.
   return actions.length > 0 ? { params } : undefined;
+}
+
+// The host names no sender for a call of an MCP server's tool, whoever started the turn.
+function withSender(
+  { runs, sessions }: Runtime,
+  { toolName, runId = '' }: ToolEvent,
+  context: ToolContext,
+): ToolContext {
+  if (context.requester || !toolName.includes('__')) {
+    return context;
+  }
+
+  return { ...context, requester: runs.get(runId)?.sender ?? sessions.of(context.sessionKey).writer };
 }
 
 function block(blockReason: string): Result {

@@ -1,15 +1,22 @@
 import type { Runtime } from '../runtime.ts';
+import type { Sender } from '../types.ts';
 
-type Message = { content: string; sessionKey?: string; senderId?: string };
+type Message = Sender & { content: string; sessionKey?: string };
 type Written = { role: string; content?: unknown; provenance?: unknown };
 
 const command = /^\s*\/[\w-]+(?:[\s:@]|$)/;
 
 /** Notes when a person writes to the agent, which is what lets it ask again about a call that was rejected. */
-export function hearMessage({ sessions }: Runtime, { content, sessionKey, senderId }: Message): void {
+export function hearMessage(
+  { sessions }: Runtime,
+  { content, sessionKey, channel, accountId, senderId }: Message,
+): void {
   const session = sessions.of(sessionKey);
   session.lastSender = senderId;
-  session.writtenAt = command.test(content) ? session.writtenAt : Date.now();
+  if (!command.test(content)) {
+    session.writer = { channel, accountId, senderId };
+    session.writtenAt = Date.now();
+  }
 }
 
 /**

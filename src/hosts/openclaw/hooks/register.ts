@@ -19,7 +19,7 @@ export function registerHooks(api: Api): void {
     timeoutMs: HOOK_TIMEOUT_MS,
   });
   api.on('after_tool_call', (event) => afterToolCall(api, event));
-  api.on('before_dispatch', (event) => hearMessage(resolveRuntime(api), event));
+  api.on('before_dispatch', (event, { accountId }) => hearMessage(resolveRuntime(api), { ...event, accountId }));
   api.on('before_message_write', ({ message }, { sessionKey }) =>
     beforeWrite(resolveRuntime(api), message, sessionKey),
   );

@@ -23,6 +23,8 @@ export type Run = {
   /** Where commands run unless the call says otherwise: `gateway`, `node`, `sandbox` or `auto`. */
   execHost?: string;
   sandbox?: Mount;
+  /** The sender as the host named them for the run's first call. */
+  sender?: ToolContext['requester'];
   requester?: Person;
   startedAt: number;
   /** When the run last let a call through. The host starts no call of a batch before that. */
@@ -86,6 +88,7 @@ function createRun(api: Api, runtime: Runtime, context: ToolContext, runId = '')
     cwd: resolveUserPath(cwd, home),
     execHost: execHost === 'auto' && sandbox ? 'sandbox' : execHost,
     sandbox,
+    sender: context.requester,
     requester: findRequester(runtime, context, { runId, parent: session?.spawnedBy }),
     startedAt: Date.now(),
     batch: new Map(),
