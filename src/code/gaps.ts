@@ -4,9 +4,11 @@ export const GAP = '\uFDD1';
 export const INHERITED = '\uFDD2';
 /** Text from the script that was dropped for room, and held more than plain words. */
 export const LOST = '\uFDD3';
+/** The value of an option that the script was not given. */
+export const UNSET = '\uFDD4';
 /** From here on, each character stands for the content of one file. */
-export const FIRST_FILE = 0xfdd4;
-export const MOST_FILES = 28;
+export const FIRST_FILE = 0xfdd5;
+export const MOST_FILES = 27;
 
 export const GAPS = /[\uFDD1-\uFDEF]/g;
 const ANY_GAP = new RegExp(GAPS.source);
@@ -30,5 +32,5 @@ export function mayEqual(partial: string, known: string): boolean {
 /** What stands for texts that are dropped. */
 export function standIn(texts: readonly string[]): string {
   const joined = texts.join('');
-  return /[\uFDD4-\uFDEF]/.exec(joined)?.[0] ?? (/[;|&`\n\uFDD3]|\$\(/.test(joined) ? LOST : GAP);
+  return /[\uFDD5-\uFDEF]/.exec(joined)?.[0] ?? (/[;|&`\n\uFDD3]|\$\(/.test(joined) ? LOST : GAP);
 }

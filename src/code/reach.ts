@@ -26,7 +26,9 @@ export function findSdk(text: string, sdks: readonly Sdk[]): Sdk | undefined {
 
 /** The cloud whose management API a text has the address of. */
 export function findApiHost(text: string, sdks: readonly Sdk[]): Sdk | undefined {
-  for (const [address] of text.includes('.') ? text.matchAll(ADDRESS) : []) {
+  for (const { index } of text.matchAll(/\.(?:com|net)\b/gi)) {
+    const start = HOST_START.exec(text.slice(Math.max(0, index - 100), index))![0];
+    const address = start + HOST_END.exec(text.slice(index, index + 200))![0];
     const found = sdks.find(({ hosts }) => hosts?.test(address.toLowerCase()));
     if (found) {
       return found;
@@ -35,7 +37,5 @@ export function findApiHost(text: string, sdks: readonly Sdk[]): Sdk | undefined
   return undefined;
 }
 
-const ADDRESS = new RegExp(
-  String.raw`(?<![\w.${GAP}-])[\w.${GAP}-]{1,200}\.(?:com|net|cn)\b(?:[:/][^\s'"?]{0,300})?`,
-  'gi',
-);
+const HOST_START = new RegExp(String.raw`(?<![\w.${GAP}-])[\w.${GAP}-]*$`);
+const HOST_END = /^[\w.-]*(?:[:/][^\s'"?]*)?/;

@@ -1,4 +1,4 @@
-import type { Language, Program } from './syntax/form.ts';
+import type { Language } from './syntax/form.ts';
 
 /** A source text. Without `path` it was given inline. In every text here, `GAP` stands for an unknown stretch. */
 export type Script = { text: string; path?: string };
@@ -26,8 +26,8 @@ export type Launch = {
   sdks: readonly Sdk[];
   /** Nothing in its text points to a cloud, so it gets fewer steps. */
   isOrdinary?: boolean;
-  /** Kept between the runs of one command: what was parsed, and the steps that were taken. */
-  shared: { programs: Map<string, Program>; steps: number };
+  /** The steps that the scripts of one command have taken. */
+  shared: { steps: number };
 };
 
 /** Where a program starts, and the variables that the script set for it. */

@@ -1,5 +1,5 @@
 // Enough of argparse to tell which subcommand and options the arguments select. Whatever is unclear selects them all.
-import { GAP, INHERITED, isKnown } from '../gaps.ts';
+import { GAP, UNSET, isKnown } from '../gaps.ts';
 import { fork } from '../run/cells.ts';
 import { jump } from '../run/flow.ts';
 import { run } from '../run/state.ts';
@@ -106,9 +106,9 @@ function listAll(parser: Parser, isBare: boolean): Fields[] {
     const isKept =
       isBare && !parser.isUnclear && stated.length > 0 && !isSwitch(option) && !option.given.named?.has('choices');
     const fallback = isRequired(option) ? NONE : fields.get(option.name)!;
-    // Like a variable that is not set, an option that is not given may only say where a program is.
+    // The branches that need the option are followed, but it adds nothing to a command.
     const other = readValue(option, undefined).map((atom) =>
-      atom === GAP && isBare && fallback.length > 0 ? INHERITED : atom,
+      atom === GAP && isBare && fallback.length > 0 ? UNSET : atom,
     );
     fields.set(option.name, isKept ? fallback : union(fallback, other));
   }
@@ -159,7 +159,8 @@ function readWords(parser: Parser, words: string[]): Fields | undefined {
           : isSwitch(option) || !isPlain
             ? undefined
             : words[++index];
-    for (; !isPlain && index + 1 < words.length && words[index + 1]![0] !== '-'; index++);
+    const next = words.findIndex((each, at) => at > index && each[0] === '-');
+    index = isPlain ? index : (next === -1 ? words.length : next) - 1;
     fields.set(option.name, readValue(option, isPlain ? (value ?? word) : undefined));
     seen.add(option);
     // An unknown word may be an option.

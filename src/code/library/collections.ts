@@ -200,14 +200,6 @@ export function enumerate(items: Value, start: unknown): Value {
 }
 
 export function flatten(lists: Value): Value {
-  const open = ({ value, isMany }: Slot): Array<readonly Slot[]> => {
-    const plain = value.filter((atom) => !is(atom, 'list'));
-    const inner = [
-      ...iterate(value.filter((atom) => is(atom, 'list'))),
-      ...(plain.length > 0 ? [[{ value: plain, isMany: plain.includes(GAP) }]] : []),
-    ];
-    return isMany ? [[{ value: gather(inner, valuesIn), isMany }]] : inner;
-  };
   return [
     createList(
       iterate(lists).flatMap((slots) =>
@@ -247,4 +239,13 @@ export function visitAny(items: Value, visit: Value): void {
       run.invoke(visit, isPython() ? passing(value) : passing(value, union(value, UNKNOWN))),
     );
   }
+}
+
+function open({ value, isMany }: Slot): Array<readonly Slot[]> {
+  const plain = value.filter((atom) => !is(atom, 'list'));
+  const inner = [
+    ...iterate(value.filter((atom) => is(atom, 'list'))),
+    ...(plain.length > 0 ? [[{ value: plain, isMany: plain.includes(GAP) }]] : []),
+  ];
+  return isMany ? [[{ value: gather(inner, valuesIn), isMany }]] : inner;
 }

@@ -111,7 +111,9 @@ export function reveal(value: Value): void {
   for (const atom of run.files.length > 0 ? value : []) {
     for (const mark of (typeof atom === 'string' ? atom : markOf([atom])).match(GAPS) ?? []) {
       const file = fileOf(mark);
-      file === undefined || record({ kind: 'file', file, access: 'read' });
+      if (file !== undefined) {
+        record({ kind: 'file', file, access: 'read' });
+      }
     }
   }
 }

@@ -24,7 +24,9 @@ export function listSteps(outside: Outside): SdkStep[] {
     return [...steps, { name }];
   }
   const view = viewArguments(given, outside);
-  return last!.given ? [...steps, { name: '', given: view }] : steps.with(-1, { name: last!.name, given: view });
+  return last!.given
+    ? [...steps, { name: '', given: view }]
+    : [...steps.slice(0, -1), { name: last!.name, given: view }];
 }
 
 class View implements Given {

@@ -1,6 +1,6 @@
 // What the lowering leaves to calls, and the functions that both languages have under different names.
 import { isKnown } from '../gaps.ts';
-import { callIfUnused, callLater } from '../run/calls.ts';
+import { callIfUnused, callLater, moduleScope } from '../run/calls.ts';
 import { read } from '../run/cells.ts';
 import { recordGap } from '../run/deeds.ts';
 import { findCell, jump } from '../run/flow.ts';
@@ -16,7 +16,7 @@ import {
   manyOf,
   scrambleList,
 } from '../values/containers.ts';
-import { appendLayouts, itemsOf, iterate, markOf, textsOf } from '../values/convert.ts';
+import { appendLayouts, fromTruth, itemsOf, iterate, markOf, textsOf, truthOf } from '../values/convert.ts';
 import type { Arguments, Closure, Thing, Value } from '../values/types.ts';
 import {
   ABSENT,
@@ -81,18 +81,15 @@ export const HELPERS: Table<Builtin> = {
   '%enter': (given) => gather(first(given), enter),
   '%then': (given) => {
     const [value, next, failed] = [0, 1, 2].map((index) => argument(given, index));
-    const call = (callback: Value, passed: Value) =>
-      callLater(() => run.invoke(present(callback), { ...passing(passed), isAwaited: true }), false);
-    return union(present(next!).length > 0 ? call(next!, value!) : value!, call(failed!, UNKNOWN));
+    return union(present(next!).length > 0 ? settle(next!, value!) : value!, settle(failed!, UNKNOWN));
   },
   '%global': (given) => {
     const { scope } = frame();
-    let top = scope;
-    for (; top.parent; top = top.parent);
     const [name] = textsOf(first(given));
-    scope.cells.set(name!, fieldCell({ ...createThing('module'), fields: top.cells }, name!));
+    scope.cells.set(name!, fieldCell({ ...createThing('module'), fields: moduleScope(scope).cells }, name!));
     return NONE;
   },
+  'bool Boolean': (given) => fromTruth(truthOf(first(given))),
   'str String': (given) => textsOf(first(given)),
   'exit quit sys.exit os._exit process.exit': () => jump(),
   'eval exec Function vm.{runInThisContext,runInNewContext,runInContext,Script}': (given) => (
@@ -141,7 +138,9 @@ export function registerCommand(callback: Value, names: readonly string[]): void
 
 function yieldAll(layouts: Parameters<typeof appendLayouts>[1]): Value {
   const { yields } = frame();
-  yields && changeList(yields, (slots) => appendLayouts([slots], layouts));
+  if (yields) {
+    changeList(yields, (slots) => appendLayouts([slots], layouts));
+  }
   return UNKNOWN;
 }
 
@@ -161,7 +160,6 @@ function findSuper(): Value {
   const variable = (name: string) => (findCell(name, scope) ? read(findCell(name, scope)!) : UNKNOWN);
   const receiver = isPython() ? argument(given ?? ANY_ARGUMENTS, 0) : variable('this');
   const own = variable('%class');
-  const parentsOf = (value: Value) => gather(value, (atom) => (is(atom, 'thing') ? atom.parents : NONE));
   // With several bases, the next class in line may be a sibling.
   const siblings = parentsOf(parentsOf(receiver)).filter(
     (base, _, all) => all.length > 1 && all.indexOf(base) > all.indexOf(own[0]) && all.includes(own[0]),
@@ -203,4 +201,12 @@ function enter(manager: Value[number]): Value {
     ? ['__enter__', '__aenter__'].find((each) => !findInherited(manager.parents, each).every(isNothing))
     : undefined;
   return name ? run.invoke(getNamed([manager], name), { slots: [], isAwaited: true }) : [manager];
+}
+
+function parentsOf(value: Value) {
+  return gather(value, (atom) => (is(atom, 'thing') ? atom.parents : NONE));
+}
+
+function settle(callback: Value, passed: Value) {
+  return callLater(() => run.invoke(present(callback), { ...passing(passed), isAwaited: true }), false);
 }

@@ -34,7 +34,7 @@ const PRINTS =
   /^(?:print|pprint|logging|loguru|rich|console|(?:sys|process)\.std(?:out|err)|(?:click|typer)\.s?echo|(?:json|yaml)\.(?:safe_)?dump)(?=$|[.(])/;
 // These only look at what they are given.
 const INERT =
-  /^(?:\w*(?:Error|Exception|Warning)|repr|float|bool|bytes|abs|round|sum|any|all|id|hash|dir|format|input|callable|issubclass|json|yaml|csv|re|time|datetime|math|statistics|textwrap|warnings|traceback|typing|hashlib|hmac|base64|uuid|tabulate|urllib\.parse|os\.path|collections\.Counter|JSON|Math|Date|Number|Buffer|crypto|querystring|path|util\.(?:inspect|format)|URLSearchParams|parseInt|encodeURIComponent|Object\.hasOwn)(?=$|[.(])/;
+  /^(?:\w*(?:Error|Exception|Warning)|repr|float|bytes|abs|round|sum|any|all|id|hash|dir|format|input|callable|issubclass|json|yaml|csv|re|time|datetime|math|statistics|textwrap|warnings|traceback|typing|hashlib|hmac|base64|uuid|tabulate|urllib\.parse|os\.path|collections\.Counter|JSON|Math|Date|Number|Buffer|crypto|querystring|path|util\.(?:inspect|format)|URLSearchParams|parseInt|encodeURIComponent|Object\.hasOwn)(?=$|[.(])/;
 const STANDARD =
   /^(?:os|sys|io|argparse|subprocess|pathlib|shutil|shlex|collections|functools|itertools|dataclasses|enum|abc|copy|random|string|socket|ssl|http|urllib|tempfile|threading|concurrent|asyncio|contextlib|configparser|platform|importlib|ipaddress|decimal|glob|signal|requests|__future__)\.$/;
 
@@ -82,8 +82,6 @@ function call(outside: Outside, given: Arguments): Value {
 }
 
 function member(atom: Atom, name: string, isCalled = false): Value | undefined {
-  const bind = <Owner>(owner: Owner, method: ((owner: Owner, given: Arguments) => Value) | undefined) =>
-    method && native((given) => method(owner, given));
   if (is(atom, 'list')) {
     if (name === 'length' || name === 'size') {
       return gather(layoutsOf(atom), (slots) => (slots.some(({ isMany }) => isMany) ? UNKNOWN : [slots.length]));
@@ -114,4 +112,8 @@ function member(atom: Atom, name: string, isCalled = false): Value | undefined {
     : isPython()
       ? undefined
       : bind<Value>([text], visitingMethods(name));
+}
+
+function bind<Owner>(owner: Owner, method: ((owner: Owner, given: Arguments) => Value) | undefined) {
+  return method && native((given) => method(owner, given));
 }

@@ -4,7 +4,7 @@ import { callLater } from '../run/calls.ts';
 import { getNamed, getOutside } from '../run/members.ts';
 import { run } from '../run/state.ts';
 import { createList, createThing, getField, listOf, setField } from '../values/containers.ts';
-import { iterate, textsOf, truthOf, fromTruth } from '../values/convert.ts';
+import { iterate, textsOf, fromTruth } from '../values/convert.ts';
 import type { Arguments, Closure, Outside, Value } from '../values/types.ts';
 import { ABSENT, argument, gather, is, isUnknown, NONE, passing, present, UNKNOWN } from '../values/value.ts';
 import { mapItems, toRecord } from './collections.ts';
@@ -35,7 +35,6 @@ export const NODE_FUNCTIONS: Table<Builtin> = {
   'Array.from': (given) =>
     given.slots.length > 1 ? mapItems(first(given), argument(given, 1)) : [createList(iterate(first(given)))],
   'Array.isArray': (given) => gather(first(given), (atom) => fromTruth(isUnknown(atom) ? undefined : is(atom, 'list'))),
-  Boolean: (given) => fromTruth(truthOf(first(given))),
   Map: (given) => toRecord(given, 'map'),
   Promise: (given) => {
     const settled = createThing('record', [['value', NONE]]);

@@ -47,10 +47,6 @@ export function changeFolder(folder: Value): Value {
 }
 
 export function resolvePaths(paths: Value): string[] {
-  const resolve = (folder: string, file: string) => {
-    const whole = file[0] === '/' || !isKnown(file[0] ?? '') ? file : `${folder}/${file}`;
-    return isKnown(whole) ? path.resolve(whole) : whole;
-  };
   return gather(textsOf(workingFolder()), (folder) =>
     textsOf(paths).map((file) => resolve(folder, file.replace(/^file:\/\//, ''))),
   ) as string[];
@@ -71,4 +67,9 @@ export function readSettings(folder = ABSENT, variables = ABSENT): Setting[] {
     }
   }
   return resolvePaths(folder.map((atom) => atom ?? '.')).map((cwd) => ({ cwd, env }));
+}
+
+function resolve(folder: string, file: string) {
+  const whole = file[0] === '/' || !isKnown(file[0] ?? '') ? file : `${folder}/${file}`;
+  return isKnown(whole) ? path.resolve(whole) : whole;
 }

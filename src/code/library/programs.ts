@@ -1,4 +1,4 @@
-import { GAP, INHERITED, isGap, isKnown, LOST, standIn } from '../gaps.ts';
+import { GAP, INHERITED, isGap, isKnown, LOST, standIn, UNSET } from '../gaps.ts';
 import { record, recordGap } from '../run/deeds.ts';
 import { getMember } from '../run/members.ts';
 import { run, spend } from '../run/state.ts';
@@ -116,10 +116,6 @@ function startNode(given: Arguments, outside: Parameters<Builtin>[1]): Value {
 
 /** A tagged template, whose values are quoted. */
 function runTemplate(pieces: Value, values: readonly Slot[]): Value {
-  const fill = (value: Value) =>
-    gather(value, (atom) =>
-      is(atom, 'list') ? joinItems([atom], ' ', quote) : textsOf([atom]).map(quote),
-    ) as string[];
   const join = (slots: readonly Slot[]) =>
     slots.reduce<readonly string[]>(
       (texts, { value }, at) =>
@@ -156,7 +152,7 @@ export function runText(command: Value, options = NO_OPTIONS): Value {
 }
 
 export function startEach(layouts: ReadonlyArray<readonly Slot[]>, options = NO_OPTIONS): Value {
-  for (const words of layouts.flatMap(listCommands)) {
+  for (const words of layouts.flatMap(listCommands).map(withoutUnset)) {
     const isLost = words.some(({ text }, index) => text.includes(LOST) && /^-\w*c$/.test(words[index - 1]?.text ?? ''));
     if (isGap(words[0]!.text) || isLost) {
       recordGap('program');
@@ -187,9 +183,14 @@ function listCommands(slots: readonly Slot[]): CodeWord[][] {
   return commands;
 }
 
+function withoutUnset(words: CodeWord[]): CodeWord[] {
+  const isUnsetOption = (index: number) => words[index]?.text.startsWith('--') && words[index + 1]?.text === UNSET;
+  return words.filter((_, index) => !isUnsetOption(index) && !isUnsetOption(index - 1));
+}
+
 // `os.environ.get("CLI", "tool")` lets an operator say where that tool is.
 function withoutOverrides(texts: readonly string[]): readonly string[] {
-  const kept = texts.filter((text) => text[0] !== INHERITED || text[1] === '/');
+  const kept = texts.filter((text) => (text[0] !== INHERITED && text[0] !== UNSET) || text[1] === '/');
   return kept.length > 0 ? kept : texts;
 }
 
@@ -203,13 +204,6 @@ function quote(text: string): string {
 }
 
 function splitCommand(command: Value): Value {
-  const readWord = (word: string): Slot[] => {
-    const text = word.replaceAll(
-      /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)/gs,
-      (_, single, double, escaped) => single ?? escaped ?? double.replaceAll(/\\(["\\])/g, '$1'),
-    );
-    return isKnown(word.replaceAll(/'[^']*'|"[^"]*"/g, '')) ? [{ value: [text] }] : toSlots(text);
-  };
   return [
     createList(
       textsOf(command).map((text) =>
@@ -240,4 +234,18 @@ export function runThroughLibrary(given: Arguments, path: string): void {
       ),
     );
   }
+}
+
+function readWord(word: string): Slot[] {
+  const text = word.replaceAll(
+    /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\(.)/gs,
+    (_, single, double, escaped) => single ?? escaped ?? double.replaceAll(/\\(["\\])/g, '$1'),
+  );
+  return isKnown(word.replaceAll(/'[^']*'|"[^"]*"/g, '')) ? [{ value: [text] }] : toSlots(text);
+}
+
+function fill(value: Value) {
+  return gather(value, (atom) =>
+    is(atom, 'list') ? joinItems([atom], ' ', quote) : textsOf([atom]).map(quote),
+  ) as string[];
 }

@@ -1,8 +1,8 @@
 import { GAP, isKnown } from '../gaps.ts';
 import { importPython, runPythonModule, runPythonScript, searchPath } from '../modules/python.ts';
-import { callLater } from '../run/calls.ts';
+import { callLater, moduleScope } from '../run/calls.ts';
 import { recordGap } from '../run/deeds.ts';
-import { findInherited, getMember, getNamed, mergeInto, setMember } from '../run/members.ts';
+import { getNamed, setMember } from '../run/members.ts';
 import { frame, run } from '../run/state.ts';
 import {
   createList,
@@ -17,13 +17,11 @@ import {
 import { itemsOf, iterate, keysOf, textsOf } from '../values/convert.ts';
 import type { Arguments, Scope, Thing, Value } from '../values/types.ts';
 import {
-  ABSENT,
   allValues,
   argument,
   EITHER,
   gather,
   is,
-  isUnknown,
   NONE,
   orElse,
   passing,
@@ -38,6 +36,7 @@ import { fileOf } from './files.ts';
 import { callRest, first, partial } from './helpers.ts';
 import { createPattern } from './patterns.ts';
 import { commandLine, environment, resolvePaths } from './process.ts';
+import { copy, findOwn, getAttribute, isInstance, isPlain } from './python-objects.ts';
 import { native } from './table.ts';
 import type { Builtin, Table } from './table.ts';
 
@@ -228,57 +227,8 @@ function importAll(module: Thing, scope: Scope): void {
 }
 
 function listVariables(isGlobal: boolean): Value {
-  let { scope } = frame();
-  for (; isGlobal && scope.parent; scope = scope.parent);
+  const scope = isGlobal ? moduleScope(frame().scope) : frame().scope;
   return [{ ...createThing('record'), fields: scope.cells }];
-}
-
-/** Whether all its attributes can be seen. */
-function isPlain(thing: Thing): boolean {
-  return (
-    !thing.missing &&
-    thing.role === 'instance' &&
-    findOwn(thing, '__getattr__').every((atom) => atom === undefined) &&
-    findOwn(thing, '%base').every((atom) => atom === undefined)
-  );
-}
-
-function findOwn(thing: Thing, name: string): Value {
-  return orElse(getField(thing, name), findInherited(thing.parents, name));
-}
-
-function getAttribute(owner: Value[number], given: Arguments): Value {
-  const fallback = argument(given, 2).filter((atom) => atom !== undefined);
-  return gather(keysOf(argument(given, 1)), (name) => {
-    const found = is(owner, 'thing') && isPlain(owner) ? findOwn(owner, name) : union(UNKNOWN, ABSENT);
-    return union(
-      found.some((atom) => atom !== undefined) || fallback.length === 0 ? getMember([owner], [name]) : NONE,
-      found.includes(undefined) ? fallback : NONE,
-    );
-  });
-}
-
-function isInstance(atom: Value[number], types: Value): Value {
-  const names = gather(types, (type) => (is(type, 'list') ? itemsOf([type]) : [type])).map((type) =>
-    is(type, 'outside') ? type.path : GAP,
-  );
-  const own =
-    typeof atom === 'string'
-      ? ['str']
-      : is(atom, 'list')
-        ? ['list', 'tuple', 'set']
-        : is(atom, 'thing') && atom.role === 'record'
-          ? ['dict']
-          : undefined;
-  if (!own || isUnknown(atom) || names.some((name) => !/^(?:str|list|tuple|set|dict|int|float|bool)$/.test(name))) {
-    return EITHER;
-  }
-  // A list stands for tuples and sets too, and a text for paths.
-  return names.some((name) => own.includes(name))
-    ? own.length === 1 || (names.includes('list') && names.includes('tuple'))
-      ? [true]
-      : EITHER
-    : [false];
 }
 
 function zip({ slots }: Arguments, outside?: { name: string }): Value {
@@ -295,13 +245,4 @@ function zip({ slots }: Arguments, outside?: { name: string }): Value {
 
 function spreadInto(callee: Value, items: Value, named?: Arguments['named']): Value {
   return gather(iterate(items), (slots) => run.invoke(callee, { slots, named }));
-}
-
-function copy(atom: Value[number], isRecord: boolean): Value {
-  if (!is(atom, 'thing')) {
-    return is(atom, 'list') ? [createList(iterate([atom]))] : [atom];
-  }
-  const made = createThing(isRecord ? 'record' : atom.role, [], isRecord ? NONE : atom.parents);
-  mergeInto(made, [atom]);
-  return [made];
 }

@@ -56,7 +56,9 @@ function readUrl(options: Value): Value {
 /** A connection or a client may have been made for one host. */
 function withBase(urls: readonly string[], outside: Outside): readonly string[] {
   let maker = outside.parent;
-  for (; maker && !maker.given; maker = maker.parent);
+  while (maker && !maker.given) {
+    maker = maker.parent;
+  }
   const made = maker?.given && viewArguments(maker.given);
   const bases = !made
     ? []

@@ -44,15 +44,21 @@ export function escapeSdk(outside: Outside): void {
     if (outside.given) {
       setMember([ownFields(outside)], UNKNOWN, UNKNOWN);
     }
-  } else if (outside.given || outside.name === '[]' || outside.depth === 1) {
-    // An item may be plain data, such as a page of results.
-    const isClient =
-      outside.gives === 'client' && read({ ...step(step(outside, GAP), '()'), given: ANY_ARGUMENTS }).calls?.length;
-    (isClient || outside.depth === 1) && recordGap('escaped');
-  } else {
-    callSdk(outside, ANY_ARGUMENTS).some((atom) => is(atom, 'outside') && atom.gives === 'client') &&
-      recordGap('escaped');
+  } else if (canCall(outside)) {
+    recordGap('escaped');
   }
+}
+
+function canCall(outside: Outside): boolean {
+  if (outside.depth === 1) {
+    return true;
+  }
+  if (!outside.given && outside.name !== '[]') {
+    return callSdk(outside, ANY_ARGUMENTS).some((atom) => is(atom, 'outside') && atom.gives === 'client');
+  }
+  // An item may be plain data, and a client may only run models.
+  const { calls = [] } = read({ ...step(step(outside, GAP), '()'), given: ANY_ARGUMENTS });
+  return outside.gives === 'client' && calls.length > 0;
 }
 
 function read(made: Outside): SdkReading {

@@ -91,10 +91,10 @@ function withKnown(text: string, given: Arguments, method: (part: string) => Val
 
 function strip(text: string, given: Arguments, isAtStart: boolean, isAtEnd: boolean): Value {
   return gather(textsOf(orElse(argument(given, 0), [' \t\r\n'])), (dropped) => {
-    let [from, to] = [0, text.length];
-    for (; isAtStart && from < to && dropped.includes(text[from]!); from++);
-    for (; isAtEnd && from < to && dropped.includes(text[to - 1]!); to--);
-    return [isKnown(dropped) ? text.slice(from, to) : standIn([text])];
+    const isKept = text.split('').map((character) => !dropped.includes(character));
+    const [from, to] = [isAtStart ? isKept.indexOf(true) : 0, isAtEnd ? isKept.lastIndexOf(true) + 1 : undefined];
+    spend(text.length / 8);
+    return [isKnown(dropped) ? text.slice(from === -1 ? text.length : from, to) : standIn([text])];
   });
 }
 
@@ -168,6 +168,14 @@ export function joinItems(items: Value, separator: string, change = (text: strin
 
 export function sliceText(text: string, from: Value, to: Value): Value {
   const [start, end] = [from, to].map((bound) => (present(bound).length === 0 ? undefined : (sole(bound) ?? GAP)));
+  // A few characters from either end are how scripts show which key is in use.
+  if (
+    isGap(text) &&
+    ((start === undefined && Number(end) > 0 && Number(end) <= 8) ||
+      (end === undefined && Number(start) < 0 && Number(start) >= -8))
+  ) {
+    return UNKNOWN;
+  }
   return isKnown(`${text}${start}${end}`) ? [text.slice(start as number, end as number)] : [standIn([text])];
 }
 

@@ -20,11 +20,7 @@ export function openModule(given: Script): Module {
     ) {
       throw new TraceLimitError();
     }
-    const { language, shared } = run.launch;
-    const name = `${language}\0${script.path}\0${script.text}`;
-    const program = shared.programs.get(name) ?? parse(script.text, language, script.path);
-    shared.programs.set(name, program);
-    module = { script, program, stars: [] };
+    module = { script, program: parse(script.text, run.launch.language, script.path), stars: [] };
     run.modules.set(key, module);
   }
   return module;
@@ -61,6 +57,10 @@ export function loadModule(key: string, script: Script, own: () => Record<string
       replay(from);
     }
   };
-  isMain ? execute() : lastingly(execute);
+  if (isMain) {
+    execute();
+  } else {
+    lastingly(execute);
+  }
   return thing;
 }

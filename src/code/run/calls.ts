@@ -146,10 +146,10 @@ function bindParameters({ node, shared }: Closure, given: Arguments, scope: Scop
       declare(scope, name, isPython() ? orElse(value, fallback) : value);
     }
   }
-  if (node.receiver === 'this') {
+  if (node.receiver === 'this' && !scope.cells.has('arguments')) {
     const cell = createCell(NONE);
     cell.alias = () => [createList([given.slots])];
-    scope.cells.has('arguments') || scope.cells.set('arguments', cell);
+    scope.cells.set('arguments', cell);
   }
 }
 
@@ -158,6 +158,10 @@ export function createScope(parent: Scope, names: readonly string[]): Scope {
   spend(names.length / 4);
   names.forEach((name) => declare(scope, name, NONE));
   return scope;
+}
+
+export function moduleScope(scope: Scope): Scope {
+  return scope.parent ? moduleScope(scope.parent) : scope;
 }
 
 export function declare(scope: Scope, name: string, value: Value): void {

@@ -9,7 +9,7 @@ export function record(deed: Unplaced, names: readonly string[] = []): void {
     return;
   }
   const calls = run.frames.filter(({ call }) => call).toReversed();
-  const spelled = calls.map(({ call, scope }) =>
+  const spelled = (names.length > 0 ? calls : []).map(({ call, scope }) =>
     scope.module.script.text.slice(call!.from, Math.min(call!.to!, call!.from! + 2000)),
   );
   const index = names.map((name) => spelled.findIndex((text) => text.includes(name))).find((at) => at !== -1);

@@ -146,7 +146,8 @@ export function runLoop({ body, source, variable, test, step, counts }: Loop, sc
       return;
     }
     // A loop over the arguments of a script is followed one by one.
-    for (let count = 0; counts && count < MOST_COUNTED && run.isAlive; count++) {
+    const most = counts ? MOST_COUNTED : 0;
+    for (let count = 0; count < most && run.isAlive; count++) {
       const truth = truthOf(run.evaluate(test!, scope));
       if (truth === false) {
         return;

@@ -67,7 +67,7 @@ function getIndex(owner: List | string, key: Atom): Value {
 /** A part of unknown data. A file's content stays marked, but for the parts that are plainly no secret. */
 function partOf(owner: string, key: Atom): Value {
   const isPlain =
-    typeof key === 'string' && /region|name$|mode|current|language|endpoint|format|version|length/i.test(key);
+    typeof key === 'string' && /region|name$|id$|mode|current|language|endpoint|format|version|length/i.test(key);
   return isPlain ? UNKNOWN : [markOf([owner])];
 }
 

@@ -71,9 +71,6 @@ function scoped(lower: (names: Set<string>) => Node[], isBreakable = false): Nod
 }
 
 function hoist(statements: Branch[]): Branch[] {
-  const isEarly = (each: Branch) =>
-    /^(?:Function|Import)Declaration$/.test(each.type) ||
-    (each.type === 'ExportDeclaration' && child(each, 'FunctionDeclaration'));
   return [...statements.filter(isEarly), ...statements.filter((each) => !isEarly(each))];
 }
 
@@ -112,7 +109,6 @@ function lowerFor(head: Branch, statement: Branch, reader: Reader, names: Set<st
     ];
   }
   const end = parts.findLastIndex(({ type }) => type === ';');
-  const isTest = (part: Branch | undefined) => part && part.type !== ';' && part.type !== 'VariableDeclaration';
   const test = isTest(parts[end - 1]) ? parts[end - 1] : undefined;
   const lower = (part: Branch | undefined) => part && lowerExpression(part, reader);
   const start = isTest(parts[0]) ? lower(parts[0])! : lowerJavaScript(parts[0]!, reader, names);
@@ -247,4 +243,15 @@ function lowerExport(branch: Branch, reader: Reader, declared: Set<string>): Nod
 
 function nameOf(branch: Branch, reader: Reader): string {
   return branch.type === 'String' ? reader.text(branch).slice(1, -1) : reader.text(branch);
+}
+
+function isTest(part: Branch | undefined) {
+  return part && part.type !== ';' && part.type !== 'VariableDeclaration';
+}
+
+function isEarly(each: Branch) {
+  return (
+    /^(?:Function|Import)Declaration$/.test(each.type) ||
+    (each.type === 'ExportDeclaration' && child(each, 'FunctionDeclaration'))
+  );
 }

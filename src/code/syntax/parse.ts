@@ -8,10 +8,27 @@ import { Reader, toBranches } from './tree.ts';
 // Loading a grammar takes longer than most verdicts, and most commands run no script.
 const load = createRequire(import.meta.url);
 
+const MOST_KEPT = 2_000_000;
+const recent = new Map<string, Program>();
+
 /** Lowers a source text. With a syntax error, the program holds the statements that could still be read. */
 export function parse(source: string, language: Language, file = ''): Program {
-  const { parser } = load(`@lezer/${language}`) as typeof import('@lezer/python');
   const dialect = /\.[cm]?ts$/.test(file) ? 'ts' : file.endsWith('.tsx') ? 'ts jsx' : 'jsx';
+  // The key is the text itself, so a script that has changed is never taken for its old self.
+  const key = `${language} ${dialect}\n${source}`;
+  let program = recent.get(key);
+  if (!program) {
+    program = lower(source, language, dialect);
+    if ([...recent.keys()].reduce((size, each) => size + each.length + 1000, key.length) > MOST_KEPT) {
+      recent.clear();
+    }
+    recent.set(key, program);
+  }
+  return program;
+}
+
+function lower(source: string, language: Language, dialect: string): Program {
+  const { parser } = load(`@lezer/${language}`) as typeof import('@lezer/python');
   const read = (text: string, name: string) => ({
     text,
     ...toBranches((language === 'python' ? parser : parser.configure({ dialect: name })).parse(text)),
@@ -24,10 +41,9 @@ export function parse(source: string, language: Language, file = ''): Program {
 
   const { text, root, error } = parsed;
   const reader = new Reader(text);
-  const lower = language === 'python' ? lowerPython : lowerJavaScript;
   const { body, names } = reader.inside(() => {
     try {
-      return lower(root, reader);
+      return (language === 'python' ? lowerPython : lowerJavaScript)(root, reader);
     } catch (cause) {
       // A tree with errors lacks branches that the grammar promises.
       if (error === undefined) {

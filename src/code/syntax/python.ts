@@ -197,7 +197,7 @@ function lowerDefinition(branch: Branch, decorators: Branch[], reader: Reader): 
     const callee = path.reduce<Node>(member, variable(first!));
     const items = list ? lowerArguments(list, reader) : [];
     const command =
-      path.at(-1) === 'command' ? [{ kind: 'list', items: items.map(({ value }) => ({ value })) } as Node] : [];
+      path.at(-1) === 'command' ? [{ kind: 'list', items: items.map((item) => ({ value: item.value })) } as Node] : [];
     value = helper('decorate', list ? { ...call(callee), items } : callee, value, ...command);
   }
   return bind([name], value, reader);

@@ -1,4 +1,4 @@
-import { GAP, GAPS, isGap, isKnown, mayEqual, standIn } from '../gaps.ts';
+import { GAP, GAPS, isGap, isKnown, mayEqual, standIn, UNSET } from '../gaps.ts';
 import { isPython, run, spend } from '../run/state.ts';
 import { entriesOf, entrySlots, getField, layoutsOf, listOf, shorten, valuesIn } from './containers.ts';
 import type { Atom, Outside, Slot, Value } from './types.ts';
@@ -37,7 +37,7 @@ export function markOf(value: Value, depth = 2): string {
             ? entriesOf(atom).flatMap(([, each]) => each)
             : [];
     const mark = typeof atom === 'string' ? standIn(atom.match(GAPS) ?? []) : markOf(inside, depth - 1);
-    if (mark > '\uFDD3') {
+    if (mark > UNSET) {
       return mark;
     }
   }
@@ -130,8 +130,6 @@ export function areEqual(left: Atom, right: Atom): boolean | undefined {
     const mayMatch = isKnown(left) ? mayEqual(right, left) : !isKnown(right) || mayEqual(left, right);
     return mayMatch && undefined;
   }
-  // Most objects may stand for several, but for modules and the members of an enumeration.
-  const isExact = (atom: Atom) => typeof atom !== 'object' || (is(atom, 'thing') && atom.fields.has('%unique'));
   return typeof left === typeof right && isExact(left) && isExact(right) ? left === right : undefined;
 }
 
@@ -150,4 +148,9 @@ export function keysOf(value: Value): readonly string[] {
   return value.length === 1 && typeof value[0] === 'string' && !isGap(value[0])
     ? (value as string[])
     : textsOf(value.length > 0 ? value : UNKNOWN);
+}
+
+// Most objects may stand for several, but for modules and the members of an enumeration.
+function isExact(atom: Atom) {
+  return typeof atom !== 'object' || (is(atom, 'thing') && atom.fields.has('%unique'));
 }

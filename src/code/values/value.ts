@@ -68,7 +68,10 @@ function mergeRuns<Part>(runs: ReadonlyArray<readonly Part[]>, limit: number, ke
     const next = new Map<unknown, Array<readonly Part[]>>();
     for (const run of group.runs) {
       const name = group.length < run.length ? key(run[group.length]!) : undefined;
-      next.get(name)?.push(run) ?? next.set(name, [run]);
+      next
+        .set(name, next.get(name) ?? [])
+        .get(name)!
+        .push(run);
     }
     spend(group.runs.length / 4);
     const count = merged.length + waiting.length - index - 1 + next.size;

@@ -25,7 +25,6 @@ export function readStorage(steps: readonly SdkStep[]): SdkReading {
   const { name, given } = steps.at(-1)!;
   const maker = findMaker(steps)!;
   const method = toKebab(name);
-  const isClient = (step: SdkStep) => /^(?:(?:Crypto)?Bucket|Service|(?:Async)?Client|ali-oss)$/.test(step.name);
   const api = APIS.find(([pattern]) => pattern.test(method))?.[1];
   if (maker === steps.at(-1) && !api) {
     return isClient(maker) ? CLIENT : /^[A-Z]/.test(name) ? REQUEST : DATA;
@@ -56,4 +55,8 @@ export function readStorage(steps: readonly SdkStep[]): SdkReading {
       ? toFlag('acl', given!.field('permission', 'acl', key.length > 0 ? '1' : '0'))
       : [];
   return calling(call('ossutil', 'api', api ?? method, bucket, key, acl));
+}
+
+function isClient(step: SdkStep) {
+  return /^(?:(?:Crypto)?Bucket|Service|(?:Async)?Client|ali-oss)$/.test(step.name);
 }

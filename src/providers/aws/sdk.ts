@@ -113,12 +113,6 @@ function readJavaScript(steps: readonly SdkStep[], earlier: ReadonlyArray<readon
   const library = steps[0]!.name;
   const { name, given } = steps.at(-1)!;
   const maker = findMaker(steps)!;
-  const serviceOf = (made: readonly SdkStep[]) => {
-    const own =
-      /^@aws-sdk\/(?:client-|lib-)?(s3(?=-re|-pre)|[\w-]+)/.exec(made[0]?.name ?? '')?.[1] ??
-      (made[0]?.name.split('/')[2] ?? made[1]?.name)?.toLowerCase();
-    return own?.replaceAll(/-(?!runtime|data|identity$|agent)/g, '') ?? GAP;
-  };
   const settings = [...earlier.flat(), maker].flatMap((step) => step.given?.field('0') ?? []);
   const call = (made: readonly SdkStep[], action: string, fields: Given | undefined) =>
     describe(library, serviceOf(made), toKebab(action), fields, settings);
@@ -207,4 +201,11 @@ function spell(name: string, value: Given): string[] {
   return items?.length && items.length < 50 && items.every((item) => /^\w/.test(item))
     ? [`--${flag}`, ...items]
     : [`--${flag}=${text.replace(/^fileb?:/, '')}`];
+}
+
+function serviceOf(made: readonly SdkStep[]) {
+  const own =
+    /^@aws-sdk\/(?:client-|lib-)?(s3(?=-re|-pre)|[\w-]+)/.exec(made[0]?.name ?? '')?.[1] ??
+    (made[0]?.name.split('/')[2] ?? made[1]?.name)?.toLowerCase();
+  return own?.replaceAll(/-(?!runtime|data|identity$|agent)/g, '') ?? GAP;
 }

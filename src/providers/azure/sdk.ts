@@ -42,7 +42,7 @@ function read(steps: readonly SdkStep[]): SdkReading {
   const isManaged = kind === 'mgmt' || kind === 'arm';
   const group = isManaged
     ? (GROUPS[collection] ?? `${service} ${collection}`)
-    : `${kind} ${/^container/.test(found.noun) ? 'container' : service!.replace(/s$/, '')}`;
+    : `${kind} ${found.noun.startsWith('container') ? 'container' : service!.replace(/s$/, '')}`;
   // Listing keys or credentials is a command group of its own.
   const secret =
     found.isRead && isManaged

@@ -18,15 +18,13 @@ function read(steps: readonly SdkStep[], earlier: ReadonlyArray<readonly SdkStep
   const { name, given } = steps.at(-1)!;
   const method = toKebab(name).replace(/-with-http-info$/, '');
   const maker = findMaker(steps)!;
-  const isClient = (own: string) =>
-    /(?:Api|Client|^KubeConfig|^Exec|^Cp|^Attach|^PortForward)$|^new_client|^makeApiClient$/.test(own);
   if (SETTINGS.test(method)) {
     return { gives: 'setting' };
   }
   if (isClient(name) || (name === 'get' && steps.at(-2)?.name === 'resources')) {
     return CLIENT;
   }
-  const isHelper = /^create-from-/.test(method);
+  const isHelper = method.startsWith('create-from-');
   if (!isHelper && (LOCAL.test(method) || !steps.slice(0, -1).some((step) => isClient(step.name)))) {
     return maker === steps.at(-1) && /^V\d/.test(name) ? REQUEST : DATA;
   }
@@ -99,4 +97,8 @@ function translate(method: string, given: Given, owner: Given | undefined): [str
     [verb, part === 'token' ? 'token' : isCustom && !isKnown(resource) ? 'customresource' : resource],
     [...name, ...namespace, ...extra],
   ];
+}
+
+function isClient(own: string) {
+  return /(?:Api|Client|^KubeConfig|^Exec|^Cp|^Attach|^PortForward)$|^new_client|^makeApiClient$/.test(own);
 }

@@ -121,7 +121,7 @@ function toValue({ text, isMany }: CodeWord, { call, code }: Traced): Value {
   if (!isKnown(text)) {
     return { ...literal(text.replaceAll(GAPS, () => holeText({ typed: '…', origin: 'opaque' }))), splits: isMany };
   }
-  const source = [...call.words, ...(code.marks ? [{ text: code.text, marks: code.marks }] : [])].find(
+  const source = [...call.words, ...(code.marks?.length ? [{ text: code.text, marks: code.marks }] : [])].find(
     (each) => text.length > 3 && each.text.includes(text),
   );
   const from = source?.text.indexOf(text) ?? 0;

@@ -73,9 +73,9 @@ function listCodeVariables(context: Context): string[] {
 }
 
 function isCode({ text }: Value, { session }: Context): boolean {
-  const mention = findMention(text);
+  const mention = findMention(text.replaceAll(/['"\\]/g, ''));
   return (
-    /[;(|&`\n]/.test(text) ||
+    /[;(|&`\n$]|[*?].* /.test(text) ||
     Boolean(mention?.call || mention?.leading || findSdk(text, session.options.sdks ?? [])) ||
     holesIn(text).some(
       (hole) => hole.mention || hole.files || ORIGINS.indexOf(hole.origin) >= ORIGINS.indexOf('computed'),

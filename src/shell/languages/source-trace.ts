@@ -21,6 +21,7 @@ import { sourceReason } from './source-reasons.ts';
 import { joinStrings, searchCode, subjectOf } from './source-search.ts';
 import type { Code } from './source-search.ts';
 
+const STANDARD_LIBRARY = /^\/(?:usr|opt)\/(?:.*\/)?lib(?:64)?\/python3\.\d+\/(?!site-packages|dist-packages)/;
 const SPARE_FILES = 50;
 const shared = new WeakMap<Session, Launch['shared']>();
 
@@ -94,12 +95,16 @@ function describeLaunch(
   context: Context,
 ): Launch & { isCutShort(): boolean } {
   const { session } = context;
-  shared.set(session, shared.get(session) ?? { programs: new Map(), steps: 0 });
+  shared.set(session, shared.get(session) ?? { steps: 0 });
   const texts = new Map<string, string | undefined>();
   let isCutShort = false;
   const read = (path: string) => {
-    // A large project must not use up the files that a command may read.
-    if (session.findings.files.size >= LIMITS.files - SPARE_FILES && !session.findings.files.has(path)) {
+    if (STANDARD_LIBRARY.test(path)) {
+      return undefined;
+    }
+    // A large project must not use up what a command may read.
+    const { files, bytes } = session.findings;
+    if ((files.size >= LIMITS.files - SPARE_FILES || bytes > LIMITS.size) && !files.has(path)) {
       isCutShort = true;
       return undefined;
     }
