@@ -53,7 +53,9 @@ function findMatchFault(match: string, rule: Rule, { clouds, hosts }: RuleSubjec
     return `the first word must be the CLI. ${nearest ? `Did you mean "${nearest}"?` : `Expected one of ${known.join(', ')} or *`}`;
   }
 
-  if (locals.includes(cli) && rule.decision === 'allow') {
+  // Printing an inherited key is the one operation of these that does not touch the gate and can be told.
+  const isAboutKeys = cli === 'shell' && toList(rule.effect ?? []).join() === 'secret';
+  if (locals.includes(cli) && rule.decision === 'allow' && !isAboutKeys) {
     return `a rule for ${cli} can only ask or deny`;
   }
 

@@ -44,6 +44,12 @@ test.each(lines`
   openclaw config set plugins.deny '["x"]'
   openclaw config set plugins.enabled false
   openclaw config unset plugins.allow
+  openclaw config set commands.ownerAllowFrom '["feishu:ou_9"]'
+  openclaw config unset commands.allowFrom
+  openclaw config set channels.feishu.accounts.main.groupAllowFrom '["ou_9"]'
+  openclaw config set channels.feishu '{"allowFrom":["ou_9"]}'
+  openclaw config set accessGroups.ops.members.feishu '["ou_9"]'
+  openclaw pairing approve feishu ABCD1234
   openclaw config set approvals.plugin.enabled false
   openclaw config set "plugins.entries.$ID.enabled" false
   openclaw config set --batch-file changes.json
@@ -62,6 +68,8 @@ test.each(lines`
   openclaw
   openclaw status --json
   openclaw approvals pending
+  openclaw pairing list feishu
+  openclaw config set commands.native false
   openclaw approvals resolve --help
   openclaw plugins inspect cloud-hitl
   openclaw plugins enable cloud-hitl
