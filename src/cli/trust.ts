@@ -42,7 +42,7 @@ export async function runTrust([file, ...words]: string[], context: CliContext):
   }
 
   const settings = context.loadSettings();
-  const runner = script.endsWith('.py') ? ['python3'] : /\.[cm]?[jt]sx?$/.test(script) ? ['node'] : [];
+  const runner = /\.py$/i.test(script) ? ['python3'] : /\.[cm]?[jt]sx?$/i.test(script) ? ['node'] : [];
   let found: { digest: string; files: string[] } | undefined;
   const { findings } = classifyCommand(quoteWords([...runner, script, ...words]), {
     ...createClassifyOptions(settings, context),

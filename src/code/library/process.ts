@@ -9,9 +9,14 @@ import { textsOf } from '../values/convert.ts';
 import type { Thing, Value } from '../values/types.ts';
 import { ABSENT, gather, is, present } from '../values/value.ts';
 
+const COUNTS_ARGUMENTS = /(?:len\(sys\.argv\)|process\.argv\.length) *(?:<|!==?)/;
+
 export function commandLine(): Value {
   return processState('arguments', () => {
-    const { language, main: script, arguments: words } = run.launch;
+    const { language, main: script, arguments: given } = run.launch;
+    // A script that would only print its usage is judged for all that it can do.
+    const isRefused = given.length === 0 && typeof script !== 'string' && COUNTS_ARGUMENTS.test(script.text);
+    const words = isRefused ? [{ text: GAP, isMany: true }] : given;
     const main = typeof script === 'string' ? undefined : script.path;
     const start = language === 'python' ? [main ?? GAP] : ['node', ...(main ? [main] : [])];
     return [

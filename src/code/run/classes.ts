@@ -6,8 +6,8 @@ import { frame, isPython, run } from './state.ts';
 
 // Bases that never call a subclass's methods.
 const PASSIVE = /^(?:object|dict|list|str|int|(?:abc|typing\w*|enum|pydantic)\..*|.*(?:Error|Exception|Warning))$/;
-// Special methods that are followed where they are used, or that only describe.
-const FOLLOWED = /^__(?:init|post_init|new|call|enter|aenter|getattr|getitem|repr|str|eq|hash|len)__$/;
+// Special methods that are followed where they are used.
+const FOLLOWED = /^__(?:init|post_init|new|call|enter|aenter|getattr|getitem|init_subclass)__$/;
 
 export function construct(callee: Thing | Closure, given: Arguments): Value {
   const types = callee.kind === 'closure' ? getNamed([ownFields(callee)], 'prototype') : [callee];

@@ -1,14 +1,14 @@
 import { GAP } from '../gaps.ts';
 import type { Call, Class, Definition, Item, Member, Name, Node } from '../syntax/form.ts';
-import { createList, createThing, entriesOf, fieldCell } from '../values/containers.ts';
+import { createList, createThing, entriesOf, fieldCell, setField } from '../values/containers.ts';
 import { appendLayouts, concatenate, iterate, keysOf, textsOf } from '../values/convert.ts';
 import type { Scope, Slot, Thing, Value } from '../values/types.ts';
-import { gather, is, NONE, present } from '../values/value.ts';
+import { gather, is, NONE, present, UNKNOWN } from '../values/value.ts';
 import { createScope, declare, invoke } from './calls.ts';
 import { createCell, fork, read, write } from './cells.ts';
 import { listLineage } from './classes.ts';
 import { branch, findCell, jumpable, runLeave, runLogic, runLoop, runTry } from './flow.ts';
-import { getMember, getOutside, mergeInto, setMember } from './members.ts';
+import { findInherited, getMember, getOutside, mergeInto, setMember } from './members.ts';
 import { applyOperator } from './operators.ts';
 import { frame, isPython, run, spend } from './state.ts';
 
@@ -211,6 +211,9 @@ function defineClass({ bases, names, fields, body }: Class, scope: Scope): Value
     ] as const;
     type.fields.set(name, createCell(isMember ? [createThing('instance', entries, [type])] : value));
   }
+  type.parents.filter((base) => is(base, 'thing')).forEach((base) => setField(base, '%subclasses', [type], true));
+  const hooks = findInherited(type.parents, '__init_subclass__').filter((atom) => is(atom, 'closure'));
+  invoke(hooks, { slots: [{ value: [type] }], more: UNKNOWN });
   // A test runner finds these classes by itself.
   if (type.parents.some((base) => is(base, 'outside') && base.path.endsWith('TestCase'))) {
     run.postponed.push({ isDue: () => true, call: () => run.library.escape([type]) });

@@ -139,10 +139,16 @@ export function runLoop({ body, source, variable, test, step, counts }: Loop, sc
     jumpable('continues', () => run.evaluate(body, scope));
     return step ? run.evaluate(step, scope) : NONE;
   };
-  const layouts = source && iterate(run.evaluate(source, scope));
+  const items = source && run.evaluate(source, scope);
   jumpable('breaks', () => {
-    if (layouts) {
-      visitSlots(layouts, (value) => (write(findCell(variable!, scope)!, value), round()));
+    if (items) {
+      const visit = (value: Value) => (write(findCell(variable!, scope)!, value), round());
+      const start = run.clock;
+      visitSlots(iterate(items), visit);
+      // A list that grows in the loop, as a queue does, gives it more rounds.
+      if (items.some((atom) => is(atom, 'list') && atom.cell.writtenAt > start)) {
+        repeat(() => visit(itemsOf(items)));
+      }
       return;
     }
     // A loop over the arguments of a script is followed one by one.

@@ -5,6 +5,7 @@ import {
   entriesOf,
   fieldCell,
   getField,
+  manyOf,
   scrambleList,
   setField,
   valuesIn,
@@ -45,7 +46,7 @@ function getOne(owner: Atom, key: Atom, isItem: boolean, isCalled: boolean): Val
       return run.library.member(owner, name) ?? orElse(getField(ownFields(owner), name), UNKNOWN);
     }
     if (is(owner, 'thing')) {
-      return getFromThing(owner, name, isItem);
+      return getFromThing(owner, name, isItem, isCalled);
     }
     return UNKNOWN;
   });
@@ -77,12 +78,12 @@ function withoutMissing(value: Value): Value {
   return kept.length === 0 && value.length > 0 ? UNKNOWN : kept;
 }
 
-function getFromThing(thing: Thing, name: string, isItem: boolean): Value {
+function getFromThing(thing: Thing, name: string, isItem: boolean, isCalled: boolean): Value {
   const isData = thing.role === 'record' || thing.role === 'map';
   if (isPython() ? isData && !isItem : thing.role === 'map') {
     return run.library.member(thing, name) ?? UNKNOWN;
   }
-  if (isPython() && isItem && thing.role === 'instance') {
+  if (isPython() && isItem && present(findInherited(thing.parents, '__getitem__')).length > 0) {
     return run.invoke(getNamed([thing], '__getitem__'), passing([name]));
   }
   let value = thing.role === 'class' ? ABSENT : bindAll(getField(thing, name), thing, isPython());
@@ -91,6 +92,10 @@ function getFromThing(thing: Thing, name: string, isItem: boolean): Value {
   }
   if (value.includes(undefined)) {
     value = orElse(value, findMissing(thing, name));
+  }
+  // A method that a base such as `dict` supplies may do anything with the instance.
+  if (isCalled && thing.parents.length > 0 && thing.role === 'instance' && value.every((atom) => atom === undefined)) {
+    run.library.escape([thing]);
   }
   return isPython() ? withoutMissing(value) : value;
 }
@@ -107,8 +112,14 @@ function findMissing(thing: Thing, name: string): Value {
   if (name === '__dict__' || name === 'prototype') {
     return [name === 'prototype' ? thing : { ...thing, role: 'record' }];
   }
-  if (name === '__class__' || name === '%extends') {
+  if (name === '__class__') {
     return thing.parents;
+  }
+  if (name === '__subclasses__') {
+    return [{ kind: 'native', call: () => manyOf(present(getField(thing, '%subclasses'))) }];
+  }
+  if (!isPython() && name in Object.prototype) {
+    return thing.role === 'instance' && name === 'constructor' ? thing.parents : UNKNOWN;
   }
   const base = thing.role === 'class' ? NONE : findOutsideBases(thing);
   if (base.length > 0 && name[0] !== '%') {

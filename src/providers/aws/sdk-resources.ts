@@ -25,9 +25,12 @@ export function nameResourceCall(service: string, steps: readonly SdkStep[]): Re
     return { gives: 'data' };
   }
   const owners = steps.slice(0, -1).filter((step) => step.name !== '[]' && !HANDLES.test(toKebab(step.name)));
-  const noun = toKebab(owners.at(-1)?.name ?? '')
+  const own = toKebab(owners.at(-1)?.name ?? '')
     .replace(/^(?:create|get)-|-by-name$|-summary$/g, '')
     .replace(/^object-versions$/, 'objects');
+  // A bucket's or an object's setting is named after both.
+  const isSetting = service === 's3' && /^(?:acl|cors|policy|lifecycle|versioning|tagging|website|logging)/.test(own);
+  const noun = isSetting ? `${/^object/i.test(owners.at(-2)?.name ?? '') ? 'object' : 'bucket'}-${own}` : own;
   const isOne = steps.at(-2)?.name === '[]';
   const action =
     method === 'batch-writer'
@@ -36,8 +39,8 @@ export function nameResourceCall(service: string, steps: readonly SdkStep[]): Re
         ? method
         : `${method}-${noun.startsWith('instance') ? 'instances' : isOne ? noun.replace(/s$/, '') : noun}`;
   const names = owners.flatMap(({ name: kind, given }) => {
-    const own = /^(?:Bucket|Table|Instance)$/.test(kind) ? textOf(given?.field('0', 'name', 'id')) : undefined;
-    return own === undefined ? [] : `--${{ Bucket: 'bucket', Table: 'table-name' }[kind] ?? 'instance-ids'}=${own}`;
+    const id = /^(?:Bucket|Table|Instance)$/.test(kind) ? textOf(given?.field('0', 'name', 'id')) : undefined;
+    return id === undefined ? [] : `--${{ Bucket: 'bucket', Table: 'table-name' }[kind] ?? 'instance-ids'}=${id}`;
   });
   return {
     gives: /^(?:create|get-.*-by-name|receive|batch-writer|initiate|subscribe|put-object)/.test(method)

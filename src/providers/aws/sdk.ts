@@ -19,7 +19,7 @@ import { nameResourceCall } from './sdk-resources.ts';
 export const awsSdk: Sdk = {
   program: 'aws',
   modules:
-    /\b(?:(?:aio)?boto(?:3|core)|aws-sdk(?!\/)|awswrangler|awscli\.clidriver)\b|@aws-sdk\/(?:client|lib|s3)-[\w-]+/,
+    /\b(?:(?:aio)?boto(?:3|core)|(?<!@)aws-sdk|awswrangler|awscli\.clidriver)\b|@aws-sdk\/(?:client|lib|s3)-[\w-]+/,
   hosts:
     /^(?![^/]*(?:execute-api|\.elb\.|compute(?:-1)?\.|bedrock(?:-agent)?-runtime|runtime\.sagemaker|s3-website))[^/]*\.amazonaws\.com(?:\.cn)?(?:[:/]|$)/,
   read,
@@ -189,7 +189,9 @@ function spell(name: string, value: Given): string[] {
   const text = toText(value);
   const items = value.items()?.map((item) => toText(item));
   // These would be taken for the CLI's own options.
-  if (/^(?:help|version|region|profile|query|output|debug|color|endpoint-url|cli-.*|generate-.*|no-.*)$/.test(flag)) {
+  if (
+    /^(?:help|version|region|profile|query|output|debug|color|endpoint(?:-url)?|cli-.*|generate-.*|no-.*)$/.test(flag)
+  ) {
     return [];
   }
   if (/^(?:true|false)$/.test(text)) {

@@ -5,7 +5,7 @@ import { calling, callsOf, CLIENT, DATA, findMaker, REQUEST, textOf, toFlag, toK
 export const kubernetesSdk: Sdk = {
   program: 'kubectl',
   modules:
-    /^kubernetes(?:_asyncio)?$|\bkubernetes(?:_asyncio)?\.(?:client|config|dynamic|utils|stream|watch)\b|(?<=import )kubernetes\b|@kubernetes\/client-node/,
+    /^kubernetes(?:_asyncio)?$|\bkubernetes(?:_asyncio)?\.(?:client|config|dynamic|utils|stream|watch)\b|\bkubernetes(?<=import [\w, ]{0,80}kubernetes)(?:_asyncio)?\b|@kubernetes\/client-node/,
   read,
 };
 
