@@ -59,11 +59,13 @@ test('a denied delete leaves the object there', async () => {
   const { chat } = await holdDelete('denied');
   await chat.answer('deny');
 
-  await chat.sees(/Finished/);
+  await chat.sees(/Not run: the request was rejected/);
+  await chat.run({ command: 'kubectl get configmap denied -o name' });
+  await chat.sees(/Finished: configmap\/denied/);
   expect([await exists('denied'), cluster.changes()]).toEqual([true, []]);
 });
 
-const voided = /Finished: .*changed after the person was asked/s;
+const voided = /Not run.*changed after the person was asked/s;
 const manifest = (name) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n`;
 
 test('the prompt names the objects in a file, and the approval is void once the file changes', async () => {
@@ -75,6 +77,7 @@ test('the prompt names the objects in a file, and the approval is void once the 
   gateway.write('.openclaw/workspace/old.yaml', manifest('swapped'));
   await chat.answer('allow-once');
   await chat.sees(voided);
+  await chat.sees(/Approval needed.*swapped/s);
   expect(cluster.changes()).toEqual([]);
 });
 
@@ -84,7 +87,8 @@ test('the approval is void once the current context is switched', async () => {
   gateway.write('.kube/config', kubeconfig.replace('current-context: live', 'current-context: dev'));
 
   await chat.answer('allow-once');
-  await chat.sees(voided).finally(() => gateway.write('.kube/config', kubeconfig));
+  await chat.sees(voided);
+  await chat.sees(/Approval needed.*`dev`/s).finally(() => gateway.write('.kube/config', kubeconfig));
   expect(cluster.changes()).toEqual([]);
 });
 
@@ -101,4 +105,16 @@ test("the prompt for an apply quotes the agent's last plan", async () => {
   const prompt = await chat.sees(/Approval needed/);
   await chat.answer('deny');
   expect(prompt).toMatch(/Last plan, .* ago: 1 to add, 0 to change, 1 to destroy.*terraform.?_data\.database/s);
+});
+
+test('"always allow" for the state in JSON spares the next question in that chat', async () => {
+  gateway.write('.openclaw/workspace/shown/main.tf', '');
+  const chat = gateway.channel();
+  await chat.run({ command: 'terraform show -json', workdir: 'shown' });
+  await chat.answer('allow-always');
+  await chat.sees(/Finished: .*format_version/);
+
+  await chat.run({ command: 'terraform -chdir=shown show -json && echo again' });
+  await chat.sees(/Finished: .*again/s);
+  expect(chat.messages().filter((text) => text.includes('Approval needed'))).toHaveLength(1);
 });
