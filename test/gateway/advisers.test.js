@@ -57,7 +57,7 @@ test('a call that a person confirms in Simplaix from a group chat runs once, and
     auditId: 'audit-phone',
     result: { exitCode: 0 },
   });
-  expect(held.headers['x-end-user-id']).toBe(chat.from.toLowerCase());
+  expect(simplaix.requests[0].headers['x-end-user-id']).toBe(chat.from.toLowerCase());
   expect(gateway.calls(target)).toMatchObject([{ approvals: [{ approvers: [{ via: 'simplaix', person: 'u1' }] }] }]);
 });
 

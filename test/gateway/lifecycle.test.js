@@ -92,6 +92,7 @@ test.concurrent.each([
 
 test('invalid settings leave the gate loaded: cloud commands stop with the cause, and others run', async () => {
   await gateway.reconfigure({ confirmationTimeoutSeconds: 'soon' });
+  expect(await doctor()).toMatchObject({ exitCode: 1, Hook: { status: 'ok' }, Settings: { status: 'fail' } });
   await gateway.kill();
   await gateway.start();
   const chat = gateway.webchat();
@@ -102,7 +103,6 @@ test('invalid settings leave the gate loaded: cloud commands stop with the cause
     expect.stringContaining('confirmationTimeoutSeconds: expected a number'),
     [],
   ]);
-  expect(await doctor()).toMatchObject({ exitCode: 1, Hook: { status: 'ok' }, Settings: { status: 'fail' } });
   await gateway.reconfigure({ confirmationTimeoutSeconds: 600 });
 });
 
