@@ -139,7 +139,7 @@ function startNamed(program: Value, words: Value): Value {
   return startEach(iterate(words).map((slots) => [{ value: program }, ...slots.slice(slots[0]?.isMany ? 0 : 1)]));
 }
 
-export function runText(command: Value, options = NO_OPTIONS): Value {
+function runText(command: Value, options = NO_OPTIONS): Value {
   for (const text of withoutOverrides(textsOf(present(command)))) {
     if (isGap(text.trim()) || text.includes(LOST)) {
       recordGap('program');
@@ -151,7 +151,7 @@ export function runText(command: Value, options = NO_OPTIONS): Value {
   return UNKNOWN;
 }
 
-export function startEach(layouts: ReadonlyArray<readonly Slot[]>, options = NO_OPTIONS): Value {
+function startEach(layouts: ReadonlyArray<readonly Slot[]>, options = NO_OPTIONS): Value {
   for (const words of layouts.flatMap(listCommands).map(withoutUnset)) {
     const isLost = words.some(({ text }, index) => text.includes(LOST) && /^-\w*c$/.test(words[index - 1]?.text ?? ''));
     if (isGap(words[0]!.text) || isLost) {
