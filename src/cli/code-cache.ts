@@ -1,5 +1,4 @@
 import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import { Script } from 'node:vm';
 
@@ -32,7 +31,9 @@ export function requireCached(file: string, cacheFolder: string): unknown {
   const module = { exports: {} };
   const folder = path.dirname(file);
   const require = (name: string) =>
-    name.startsWith('./') ? requireCached(path.join(folder, name), cacheFolder) : createRequire(file)(name);
+    name.startsWith('./')
+      ? requireCached(path.join(folder, name), cacheFolder)
+      : (process.getBuiltinModule(name) ?? process.getBuiltinModule('node:module').createRequire(file)(name));
   loaded.set(file, module);
   script.runInThisContext()(module.exports, require, module, file, folder);
   return module.exports;

@@ -1,4 +1,3 @@
-const invisible = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 const beyondPrintableAscii = /[^ -~]+/g;
 const shortForms: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
@@ -8,8 +7,10 @@ const shortForms: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\
  * JSON's, so one line of JSON keeps its meaning.
  */
 export function escapeInvisible(text: string): string {
-  // Unicode properties are slow to match, so they are kept away from plain ASCII.
-  return text.replaceAll(beyondPrintableAscii, (run) => run.replaceAll(invisible, spellOut));
+  // Unicode properties are slow to compile and to match, so they are kept away from plain ASCII.
+  return text.replaceAll(beyondPrintableAscii, (run) =>
+    run.replaceAll(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu, spellOut),
+  );
 }
 
 function spellOut(character: string): string {

@@ -1,8 +1,3 @@
-import { createRequire } from 'node:module';
-
-// Most commands need none of these libraries, and loading one takes longer than a verdict.
-const load = createRequire(import.meta.url);
-
 /** Every document in a YAML or JSON text. As with the other parsers, an error may quote the text, so never show it. */
 export function parseYaml(text: string): unknown[] {
   return (load('js-yaml') as typeof import('js-yaml')).loadAll(text);
@@ -18,4 +13,9 @@ export function parseToml(text: string): Record<string, unknown> {
 
 export function parseIni(text: string): Record<string, unknown> {
   return (load('ini') as typeof import('ini')).parse(text);
+}
+
+/** Loads a parser on first use. Most commands need none, and even setting up the loader takes longer than a verdict. */
+export function load(name: string): unknown {
+  return process.getBuiltinModule('node:module').createRequire(import.meta.url)(name);
 }

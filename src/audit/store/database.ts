@@ -119,13 +119,13 @@ export function readFormat(database: DatabaseSync): number {
 
 // SQLite does not wait for the lock on this one statement, and two processes may be making the store at once.
 function enableWriteAheadLog(database: DatabaseSync, lockWaitMs: number): void {
-  const deadline = performance.now() + lockWaitMs;
+  const deadline = Date.now() + lockWaitMs;
   while (true) {
     try {
       database.exec('PRAGMA journal_mode = WAL');
       return;
     } catch (error) {
-      if (!isBusy(error) || performance.now() > deadline) {
+      if (!isBusy(error) || Date.now() > deadline) {
         throw error;
       }
 

@@ -127,8 +127,9 @@ function listCopyUses(words: readonly Word[], paths: Word[], sourceUse: Use): Pa
 export function listPossibleUses({ program, arguments: words }: Invocation, survey: Survey): PathUse[] {
   const uses: PathUse[] = [];
   const cli = indexClis(survey.options.guarded).byProgram.get(program);
-  const { variables } = survey.locations;
-  const mayBePath = (text: string) => /[./]/.test(text) || Object.hasOwn(variables, /\$\{?(\w+)/.exec(text)?.[1] ?? '');
+  const mayBePath = (text: string) =>
+    /[./]/.test(text) ||
+    (text.includes('$') && Object.hasOwn(survey.locations.variables, /\$\{?(\w+)/.exec(text)?.[1] ?? ''));
   for (let index = 0; index < words.length; index++) {
     const word = words[index]!;
     const { text } = word;

@@ -1,12 +1,9 @@
-import { createRequire } from 'node:module';
+import { load } from '../../text/formats.ts';
 import { NOTHING } from './form.ts';
 import type { Language, Program } from './form.ts';
 import { lowerJavaScript } from './javascript.ts';
 import { lowerPython } from './python.ts';
 import { Reader, toBranches } from './tree.ts';
-
-// Loading a grammar takes longer than most verdicts, and most commands run no script.
-const load = createRequire(import.meta.url);
 
 const MOST_KEPT = 2_000_000;
 const recent = new Map<string, Program>();
