@@ -33,6 +33,7 @@ export function trace(launch: Launch): Trace {
     frames: [],
     postponed: [],
     escaped: new Map(),
+    handing: new Map(),
     globals: { kind: 'outside', path: '', name: '', depth: 0 },
     modules: new Map(),
     loaded: new Map(),

@@ -8,9 +8,6 @@ import type { Atom, Thing, Value } from '../values/types.ts';
 import { ANY_ARGUMENTS, is, NONE, UNKNOWN } from '../values/value.ts';
 import { escapeSdk } from './sdks.ts';
 
-/** Functions and classes that are being followed. One that hands itself on, or makes another each time, is followed once. */
-const called = new Set<unknown>();
-
 /** Code that is not read may call the functions that it is given, change the lists, and use the clients. */
 export function escape(value: Value, seen = new Set<Atom>()): void {
   for (const atom of value) {
@@ -33,36 +30,29 @@ export function escape(value: Value, seen = new Set<Atom>()): void {
 }
 
 function callOnce(callee: Atom): void {
-  const identity = is(callee, 'closure') ? callee.node : callee;
   // It is followed again at the end if need be, so handing it over a second time adds nothing.
   const [owner, receiver] = is(callee, 'closure') ? [callee.shared, callee.receiver?.[0]] : [callee];
   const receivers = run.escaped.get(owner) ?? new Set();
-  if (receivers.has(receiver) || called.has(identity)) {
-    return;
+  if (!receivers.has(receiver)) {
+    run.escaped.set(owner, receivers.add(receiver));
+    callLater(() => (escape(run.invoke([callee], { ...ANY_ARGUMENTS, isAwaited: true })), NONE));
   }
-  run.escaped.set(owner, receivers.add(receiver));
-  callLater(() => {
-    if (!called.has(identity)) {
-      called.add(identity);
-      try {
-        escape(run.invoke([callee], { ...ANY_ARGUMENTS, isAwaited: true }));
-      } finally {
-        called.delete(identity);
-      }
-    }
-    return NONE;
-  });
 }
 
 function escapeThing(thing: Thing, seen: Set<Atom>): void {
+  const { handing } = run;
   const methods = listLineage(thing.parents)
     .flatMap((type) => (is(type, 'thing') ? entriesOf(type) : []))
     .flatMap(([name, value]) => (/^(?:__init__|constructor)$/.test(name) ? NONE : value))
-    .filter((atom) => is(atom, 'closure'));
+    .filter((atom) => is(atom, 'closure'))
+    // A method may hand over a new instance each time.
+    .filter(() => (handing.get(thing.parents[0]) ?? 0) < 2);
+  handing.set(thing.parents[0], (handing.get(thing.parents[0]) ?? 0) + 1);
   escape(
     methods.map((method) => (method.role === 'static' ? method : { ...method, receiver: [thing] })),
     seen,
   );
+  handing.set(thing.parents[0], handing.get(thing.parents[0])! - 1);
   escape([...entriesOf(thing).flatMap(([, value]) => value), ...(thing.fields.get('%base')?.value ?? NONE)], seen);
   if (thing.role !== 'module' && !thing.other.value.includes(GAP)) {
     setField(thing, GAP, UNKNOWN);

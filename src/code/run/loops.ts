@@ -121,6 +121,13 @@ function subtract(value: Value, old: Value): Value {
   return value.filter((atom) => !old.includes(atom));
 }
 
+const identities = new WeakMap<object, number>();
+let identified = 0;
+
+function identify(node: object): number {
+  return identities.get(node) ?? identities.set(node, ++identified).get(node)!;
+}
+
 function isOpenStart(open: Atom, text: string): boolean {
   if (typeof open !== 'string' || open.length < 2 || !isGap(open.at(-1)!) || !text.startsWith(open.slice(0, -1))) {
     return false;
@@ -142,7 +149,7 @@ function listLeaves(value: Value): Set<string> {
           `${place} ${hasGap ? GAP : typeof atom === 'number' ? 0 : String(atom).slice(0, 60).split(GAPS, 1)[0] || GAP}`,
         );
       } else if (atom.kind === 'outside' || atom.kind === 'closure') {
-        leaves.add(`${place} ${atom.kind === 'closure' ? atom.node.name : atom.sdk ? atom.path : atom.name}()`);
+        leaves.add(`${place} ${atom.kind === 'closure' ? identify(atom.node) : atom.sdk ? atom.path : atom.name}()`);
       } else if (leaves.add(atom.kind === 'shape' ? '' : `${place} ${atom.kind}`) && !seen.has(atom)) {
         seen.add(atom);
         if (atom.kind === 'list') {

@@ -75,6 +75,8 @@ export type Run = {
   postponed: Array<{ isDue(): boolean; call(): unknown }>;
   /** For each function that code which is not read may call, what it is bound to then. */
   escaped: Map<unknown, Set<unknown>>;
+  /** For each class, how many of its instances are being handed over, one inside the other. */
+  handing: Map<unknown, number>;
   /** The built-in names and the libraries. */
   globals: Outside;
   /** Each source that was parsed, by path. */

@@ -59,7 +59,9 @@ function follow(
   if (!hasCloud && !mayReachOut(text) && !given.isCutShort()) {
     return;
   }
-  const launch = { ...given, isOrdinary: !hasCloud && !findMention(joinStrings(all))?.leading };
+  // What is imported through `sys.path` turns up only while the script is followed.
+  const isOrdinary = !hasCloud && !text.includes('sys.path') && !findMention(joinStrings(all))?.leading;
+  const launch = { ...given, isOrdinary };
   const traced = { code, call, cwd: launch.cwd, text };
   enter((context) => {
     const { invocations, blindSpots } = context.session.findings;
