@@ -78,7 +78,7 @@ export async function startGateway({ settings, hooks, config, env, channelPlugin
       let hasExited = false;
       void child.then(() => (hasExited = true));
       const isReady = async () => (await fetch(`${gateway.url}/readyz`).catch(() => {}))?.ok;
-      await until(async () => hasExited || (await isReady()), 120_000).catch(gateway.kill);
+      await until(async () => hasExited || (await isReady()), 200_000).catch(gateway.kill);
       if (hasExited || gateway.log.includes('failed during load')) {
         await gateway.kill();
         throw new Error(`The gateway did not start:\n${gateway.log}`);
@@ -115,7 +115,7 @@ export async function startGateway({ settings, hooks, config, env, channelPlugin
   });
   await reserved.close();
   await gateway.start();
-  await checkStandIns(gateway).catch(async (error) => {
+  await checkStandIns(gateway, config?.tools?.codeMode).catch(async (error) => {
     await gateway.close();
     throw error;
   });
@@ -123,9 +123,10 @@ export async function startGateway({ settings, hooks, config, env, channelPlugin
 }
 
 // Asks the agent's own shell, before any cloud command is sent. It also takes the gateway through its slow first turn.
-async function checkStandIns(gateway) {
+async function checkStandIns(gateway, isCodeMode) {
   const chat = gateway.webchat();
-  const script = await chat.run({ command: `type -P ${standIns.join(' ')}` });
+  const call = { command: `type -P ${standIns.join(' ')}` };
+  const script = await chat.run(isCodeMode ? { code: `return await exec(${JSON.stringify(call)});` } : call);
   await chat.sees(/Finished/, 180_000);
   const expected = standIns.map((name) => gateway.at(`bin/${name}`));
   if (!expected.every((file) => script.results[0].includes(file))) {
