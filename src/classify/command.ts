@@ -13,7 +13,8 @@ export function classifyCommand(command: string, options: ClassifyOptions): Clas
   const analysis = analyzeCommand(command, options);
   const survey = new Survey(options);
   const drafts = draftAnalysis(command, analysis, survey);
-  for (const tool of analysis.invocations.flatMap((invocation) => draftBridged(invocation, survey) ?? [])) {
+  const tools = analysis.invocations.map((invocation) => draftBridged(invocation, survey));
+  for (const tool of tools.filter((each) => each !== undefined)) {
     drafts.push(...tool.drafts);
     analysis.invocations.push(...tool.invocations);
     analysis.assignments.push(...tool.assignments);
@@ -56,7 +57,7 @@ class ClassifiedCommand implements Classification {
         command,
         analysis,
         drafts.map(([draft]) => draft),
-        listKnownSecrets(survey.options.guarded, survey),
+        listKnownSecrets(survey.options.guarded, survey, drafts.length === 0 ? 20 : 0),
       ));
     this.scripts = [...analysis.scripts, ...survey.pinned];
     this.findings = drafts.map((located) => toFinding(located, this.#createRedactor()));

@@ -1,4 +1,3 @@
-import type { Sdk } from '../code/types.ts';
 import { startsWithVerb } from '../grammar/lexicon.ts';
 import { lazily } from '../grammar/names.ts';
 import { analyze } from '../shell/analyze.ts';
@@ -20,7 +19,7 @@ export function analyzeCommand(command: string, options: ClassifyOptions): Analy
   return analyze(command, {
     ...options,
     guarded: indexClis(guarded).programs,
-    sdks: listSdks(guarded),
+    sdks: indexClis(guarded).sdks,
     recognise: (words) => recognise(words, guarded),
     isCall: (program, words) => isCall(program, words, guarded),
     secretVariables: listSecretVariables(guarded, options.inheritedEnv).map(({ name }) => name),
@@ -30,23 +29,25 @@ export function analyzeCommand(command: string, options: ClassifyOptions): Analy
 
 /** The operations of all that the analysis found. */
 export function draftAnalysis(command: string, analysis: Analysis, survey: Survey): Located[] {
-  const sdks = listSdks(survey.options.guarded);
-  const requests = analysis.invocations.flatMap((invocation) => findChangingRequest(invocation, sdks));
-  return [
-    ...analysis.invocations.flatMap((invocation) =>
-      draftInvocation(invocation, survey)
-        // Advisers are asked only about what a CLI would send.
-        .map((draft) => ({ ...draft, script: invocation.script, native: invocation.isSdk ? undefined : draft.native }))
-        .flatMap((draft) => [draft, ...draftCliFiles(draft, invocation, survey)])
-        .map((draft): Located => [draft, invocation]),
-    ),
-    ...[...analysis.blindSpots, ...requests].map((blindSpot) => draftBlindSpot(blindSpot, survey)),
-    ...draftFileUses(command, analysis, survey),
-  ];
-}
+  const { sdks } = indexClis(survey.options.guarded);
+  const drafts: Located[] = [];
+  const blindSpots = [...analysis.blindSpots];
+  for (const invocation of analysis.invocations) {
+    blindSpots.push(...findChangingRequest(invocation, sdks));
+    for (const draft of draftInvocation(invocation, survey)) {
+      draft.script = invocation.script;
+      // Advisers are asked only about what a CLI would send.
+      draft.native = invocation.isSdk ? undefined : draft.native;
+      for (const each of [draft, ...draftCliFiles(draft, invocation, survey)]) {
+        drafts.push([each, invocation]);
+      }
+    }
+  }
 
-function listSdks({ providers }: Guarded): Sdk[] {
-  return providers.flatMap(({ sdk }) => sdk ?? []);
+  return drafts.concat(
+    blindSpots.map((blindSpot) => draftBlindSpot(blindSpot, survey)),
+    draftFileUses(command, analysis, survey),
+  );
 }
 
 function recognise(words: readonly string[], { providers }: Guarded): string | undefined {

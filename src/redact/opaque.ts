@@ -15,6 +15,11 @@ const longestRandomPiece = 2.6;
 /** Words that nobody can read: random ones, and Base64 of a text that `holdsSecret`. */
 export function findOpaqueWords(text: string, holdsSecret: (decoded: string) => boolean): Found[] {
   const found: Found[] = [];
+  // Both patterns need such a run, and most texts have none.
+  if (!/[A-Za-z\d+/]{12}/.test(text)) {
+    return found;
+  }
+
   for (const { 0: word, index: start } of [
     ...text.matchAll(opaqueWord),
     ...(text.includes('://') ? text.matchAll(inAddress) : []),

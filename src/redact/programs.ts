@@ -65,14 +65,17 @@ export function findInArguments(program: string, words: readonly string[]): Posi
 
 /** The same in text that no shell has explained, such as a string in JSON or in another language. */
 export function findProgramSecrets(text: string): Span[] {
-  return [...text.matchAll(anyProgram())].flatMap(({ 0: match, 1: program, index }) => {
-    const spans = splitWords(text, index + match.length, program!);
-    const words = spans.map(({ start, end }) => text.slice(start, end));
-    return findOwn(program!, words).map(({ index: at, start }) => ({
-      start: spans[at]!.start + start,
-      end: spans[at]!.end,
-    }));
-  });
+  // `matchAll` copies its pattern, which for one this long costs more than the search.
+  return (text.search(anyProgram()) === -1 ? [] : [...text.matchAll(anyProgram())]).flatMap(
+    ({ 0: match, 1: program, index }) => {
+      const spans = splitWords(text, index + match.length, program!);
+      const words = spans.map(({ start, end }) => text.slice(start, end));
+      return findOwn(program!, words).map(({ index: at, start }) => ({
+        start: spans[at]!.start + start,
+        end: spans[at]!.end,
+      }));
+    },
+  );
 }
 
 function splitWords(text: string, from: number, program: string): Span[] {

@@ -26,7 +26,7 @@ export function redactText(text: string): string {
 
 /** `holdsSecret` judges what a word in Base64 decodes to. */
 export function findSecrets(text: string, holdsSecret = (decoded: string) => findSecrets(decoded).length > 0): Found[] {
-  const found = text.length >= 12 ? findOpaqueWords(text, holdsSecret) : [];
+  const found = findOpaqueWords(text, holdsSecret);
   // With nothing to part a name from a value, only a long word can still have a telling shape.
   if (text.length <= 22 && !wordBreak.test(text)) {
     return found;
