@@ -26,9 +26,12 @@ type Arity = 'switch' | 'valued' | 'greedy';
 export type Spelling = (word: Word, grammar: Grammar) => Array<Omit<Flag, 'position'>> | Word | '--';
 
 export const aritiesOf = perGrammar(({ flags: { switches, valued, greedy } }) => {
-  const entries = (lines: string[] | undefined, arity: Arity) => listNames(lines).map((name) => [name, arity] as const);
   return new Map([...entries(switches, 'switch'), ...entries(valued, 'valued'), ...entries(greedy, 'greedy')]);
 });
+
+function entries(lines: string[] | undefined, arity: Arity): Array<readonly [string, Arity]> {
+  return listNames(lines).map((name) => [name, arity] as const);
+}
 
 /**
  * The one reader for every CLI's words. Unless the grammar says so, whether a flag that it does not list takes a value

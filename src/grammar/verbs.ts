@@ -22,8 +22,6 @@ export function tablesOf(grammar?: Grammar): Tables {
 
 function buildTables(own: Partial<Lexicon>) {
   const set = (name: keyof Lexicon) => new Set(listNames([...shared[name], ...(own[name] ?? [])]));
-  const verbsOf = (lexicon: Partial<Lexicon>) =>
-    kinds.flatMap((kind) => listNames(lexicon[kind]).map((verb) => [verb, kind] as const));
   return {
     verbs: new Map([...verbsOf(shared), ...verbsOf(own)]),
     alwaysVerbs: set('alwaysVerbs'),
@@ -37,6 +35,10 @@ function buildTables(own: Partial<Lexicon>) {
     secretNouns: set('secretNouns'),
     harmlessNouns: set('harmlessNouns'),
   };
+}
+
+function verbsOf(lexicon: Partial<Lexicon>): Array<readonly [string, (typeof kinds)[number]]> {
+  return kinds.flatMap((kind) => listNames(lexicon[kind]).map((verb) => [verb, kind] as const));
 }
 
 /** The verb that decides what a name does. One that changes something outweighs one that reads. */

@@ -65,13 +65,16 @@ export function createNameTest(rule: Rule, clouds: readonly Grammar[]): (finding
 }
 
 export function foldNames({ operation: { service, action }, aliases, uncertain }: Finding): Names {
-  const fold = (first: string, rest: string): Name => [foldName(first), foldAction(rest).toLowerCase()];
   return {
     own: fold(service, action),
     aliases: aliases.map((alias) => fold(alias.split(' ', 1)[0]!, alias.replace(/^\S* ?/, ''))),
     isActionKnown: !uncertain.action && !climbs(action),
     isUnnamed: uncertain.service === true && uncertain.action === true,
   };
+}
+
+function fold(first: string, rest: string): Name {
+  return [foldName(first), foldAction(rest).toLowerCase()];
 }
 
 /** Whether a path has a `..` step, by which it could leave the folder or resource that a glob describes. */

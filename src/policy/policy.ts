@@ -52,8 +52,6 @@ function decide(finding: Finding, { effects }: Settings, matches: RuleMatch[]): 
 }
 
 function applyRules(finding: Finding, usual: Decision, matches: RuleMatch[]): Ruling | undefined {
-  // A rule about particular operations does not refuse a call of which nothing is known. A person is asked.
-  const decisionOf = ({ rule, isBlind }: RuleMatch) => (isBlind ? 'ask' : rule.decision);
   const decision = strictest(matches.map(decisionOf));
   const deciding = matches.filter((match) => decisionOf(match) === decision);
   const match = deciding.find(({ isCertain }) => isCertain) ?? deciding.find(({ isBlind }) => !isBlind) ?? deciding[0];
@@ -65,6 +63,11 @@ function applyRules(finding: Finding, usual: Decision, matches: RuleMatch[]): Ru
 
   const reason = match.isBlind ? finding.operation.why : explain(finding, match);
   return { finding, decision, basis: 'rule', rule: `rules[${match.position}]`, reason };
+}
+
+// A rule about particular operations does not refuse a call of which nothing is known. A person is asked.
+function decisionOf({ rule, isBlind }: RuleMatch): Decision {
+  return isBlind ? 'ask' : rule.decision;
 }
 
 function explain({ operation, uncertain, flags, operands }: Finding, { rule, isCertain }: RuleMatch): Reason {

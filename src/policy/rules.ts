@@ -53,7 +53,6 @@ export function createRuleMatcher(
 }
 
 function createTest(rule: Rule): (finding: Finding, agentId: string | undefined) => Fit {
-  const toGlobs = (globs: string | string[]) => listGlobs(globs).map((glob) => glob.toLowerCase());
   const agents = toGlobs(rule.agent ?? '*');
   const scope = scopeKeys.filter((key) => rule[key]).map((key) => [key, toGlobs(rule[key]!)] as const);
   const testArguments = createArgumentTest(rule);
@@ -75,6 +74,10 @@ function createTest(rule: Rule): (finding: Finding, agentId: string | undefined)
       testArguments(finding),
     ]);
   };
+}
+
+function toGlobs(globs: string | string[]): string[] {
+  return listGlobs(globs).map((glob) => glob.toLowerCase());
 }
 
 function readScope({ operation, uncertain }: Finding, key: ScopeKey): string | undefined {

@@ -17,8 +17,6 @@ export function createBasicProvider(name: string, programs: Readonly<Record<stri
 }
 
 export function toGrammar(program: string, { reads, deletes = [], secrets = [] }: BasicProgram): Grammar {
-  const rows = (commands: readonly string[], effect: CommandPattern['effect']) =>
-    commands.map((command) => ({ command: command.toLowerCase(), effect }));
   const commands: CommandPattern[] = [
     ...rows(secrets, 'secret'),
     ...rows(deletes, 'destructive'),
@@ -37,4 +35,8 @@ export function toGrammar(program: string, { reads, deletes = [], secrets = [] }
   ];
   const flags = { switches: ['help version'], valued: [], short: {} };
   return defineGrammar({ programs: [program.toLowerCase()], launchers: [`${program}@*`], flags, commands });
+}
+
+function rows(commands: readonly string[], effect: CommandPattern['effect']): CommandPattern[] {
+  return commands.map((command) => ({ command: command.toLowerCase(), effect }));
 }

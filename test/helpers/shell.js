@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { say } from '../../src/model/reason.ts';
 import { analyze } from '../../src/shell/analyze.ts';
 
-export const GUARDED = ['aliyun', 'openclaw', 'ossutil'];
+const GUARDED = ['aliyun', 'openclaw', 'ossutil'];
 
 /** A folder with these files, which is removed after the test. */
 export function makeFolder(files = {}) {

@@ -1,5 +1,5 @@
 import type { ToolUse } from '../../providers/tools.ts';
-import type { Analysis, Word } from '../../shell/types.ts';
+import type { Analysis } from '../../shell/types.ts';
 import type { Located } from '../finding.ts';
 import { indexClis } from '../guarded.ts';
 import { analyzeCommand, draftAnalysis } from '../shell.ts';
@@ -32,9 +32,11 @@ export function draftTool(use: ToolUse, via: readonly string[], survey: Survey):
     shell: 'bash',
   });
   // Spans point into this text, and not into the one that is redacted.
-  const forget = (word: Word) => Object.assign(word, { spans: [] });
-  analysis.invocations.forEach((invocation) => invocation.arguments.forEach(forget));
-  analysis.assignments.forEach(({ value }) => forget(value));
+  const words = analysis.invocations.flatMap((invocation) => invocation.arguments);
+  for (const word of [...words, ...analysis.assignments.map(({ value }) => value)]) {
+    word.spans = [];
+  }
+
   // An adviser of the cloud judges what its own CLI sends from this machine.
   const drafts = draftAnalysis(command, analysis, survey).map(([draft, site]): Located => [
     meaning?.isLocal ? draft : { ...draft, native: undefined },

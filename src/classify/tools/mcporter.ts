@@ -65,7 +65,6 @@ function readUse(words: readonly Word[]): ToolUse | undefined {
   }
 
   const given = first === 'call' ? rest : operands;
-  const isParameter = (text: string) => /^[\w-]+[=:](?!\/\/)/.test(text);
   const [, selector = '', inside] =
     /^([^(]*)(?:\((.*)\))?\s*$/s.exec(
       given
@@ -87,6 +86,10 @@ function readUse(words: readonly Word[]): ToolUse | undefined {
   const tool = options.get('tool') ?? input.tool ?? (dot === -1 && !address ? '' : selector.slice(dot + 1));
   const server = address ?? (dot === -1 ? selector : selector.slice(0, dot));
   return { server: String(server), tool: String(tool), input };
+}
+
+function isParameter(text: string): boolean {
+  return /^[\w-]+[=:](?!\/\/)/.test(text);
 }
 
 function parseObject(text: string): Record<string, unknown> | undefined {

@@ -60,7 +60,6 @@ function applyEndpoint(draft: Draft, { word, receivesCall }: Endpoint): void {
 function isRented(host: string, { service, action }: Draft): boolean {
   const labels = host.split('.').slice(0, -2);
   const [first = '', second = '', ...more] = labels;
-  const isPlace = (label: string) => /^(?:vpc-proxy|\0|(?:cn|ap|us|eu|me|na|rus)-[a-z\d\0-]+)$/.test(label);
   const isApiHost = more.length === 0 && (second === '' || isPlace(second) || (isPlace(first) && second === 'log'));
   const product = service.toLowerCase().replace(/util$|-open$/, '');
   const isOwnResource =
@@ -68,6 +67,10 @@ function isRented(host: string, { service, action }: Draft): boolean {
     productsOf(labels.slice(-1)).includes(product) &&
     !action.includes('/proxy/');
   return !isApiHost && !isOwnResource;
+}
+
+function isPlace(label: string): boolean {
+  return /^(?:vpc-proxy|\0|(?:cn|ap|us|eu|me|na|rus)-[a-z\d\0-]+)$/.test(label);
 }
 
 // The host, not the product word, decides which product and region get the call.

@@ -82,6 +82,9 @@ const RUNS_ARGUMENTS =
 
 /** A short function that runs its arguments or downloads something, and so matters at each call. */
 function isHelper(code: string): boolean {
-  const downloads = (word: string) => lookUpProgram(word)?.downloader;
   return code.length < 1500 && (RUNS_ARGUMENTS.test(code) || (code.match(/[a-z]\w+/g) ?? []).some(downloads));
+}
+
+function downloads(word: string): boolean | undefined {
+  return lookUpProgram(word)?.downloader;
 }

@@ -12,6 +12,8 @@ const summarise = ({ operations }) =>
   operations.map((operation) => `${operation.effect} ${nameOperation(operation)}`).join('; ');
 
 // The names are those of the servers' own tool lists.
+const like = (expected) => (typeof expected === 'string' ? expected : expect.stringMatching(expected));
+
 test.each([
   [
     'ali__AlibabaCloud___CallCLI',
@@ -84,9 +86,7 @@ test.each([
   ['snippets__save', { command: 'aliyun ecs DeleteInstance' }, ''],
   ['github__delete_file', { path: 'aws/main.tf' }, ''],
 ])('%s with %j is: %s', (name, input, expected) => {
-  expect(summarise(use(name, input))).toEqual(
-    typeof expected === 'string' ? expected : expect.stringMatching(expected),
-  );
+  expect(summarise(use(name, input))).toEqual(like(expected));
 });
 
 test('one rule covers the CLI and the tool, and the scope is what the call says', () => {
@@ -136,8 +136,6 @@ describe('through mcporter', () => {
     ['mcporter list k8s --schema', ''],
     ['mcporter call linear.delete_issue id=1', ''],
   ])('%s is: %s', (command, expected) => {
-    expect(summarise(check({ kind: 'shell', command }))).toEqual(
-      typeof expected === 'string' ? expected : expect.stringMatching(expected),
-    );
+    expect(summarise(check({ kind: 'shell', command }))).toEqual(like(expected));
   });
 });
