@@ -169,8 +169,9 @@ describe.concurrent('who is asked', () => {
   test("for a sub-agent is the person in its parent's chat", async () => {
     const { target, call } = cloudCall('DeleteInstance');
     const chat = gateway.channel();
-    await chat.run({ tool: 'sessions_spawn', task: gateway.model.script(call).message });
+    await chat.run(gateway.model.spawn(call));
     await chat.answer('allow-once');
     expect(await until(() => gateway.runs(target)[0])).toMatchObject({ mark: target });
+    expect(gateway.calls(target)[0].sessionKey).toContain(':subagent:');
   });
 });

@@ -77,12 +77,15 @@ describe('a rule that needs two of a group', () => {
   test('ends with one refusal, and a sub-agent does not hide who asked', async () => {
     const chat = gateway.channel({ from: 'Ann', group: 'Other-Room' });
     const { target, call } = deleteInProduction();
-    await chat.run({ tool: 'sessions_spawn', task: gateway.model.script(call).message });
+    await chat.run(gateway.model.spawn(call));
     const { code } = await findCode(target);
     await answer('Ann', 'approve', code, /you asked for this work/);
     await answer('Bo', 'approve', code, /is counted/);
     await answer('Cy', 'deny', code, /is denied/);
     await chat.sees(/Not run: the request was rejected.*mockchat:Cy/s);
+    expect(gateway.calls(target)).toMatchObject([
+      { sessionKey: expect.stringContaining(':subagent:'), requester: 'mockchat:Ann' },
+    ]);
     expect(gateway.runs(target)).toEqual([]);
   });
 

@@ -14,17 +14,21 @@ export async function startModel() {
     }
 
     const { messages, tools } = JSON.parse(body);
-    const script = scripts.get(
-      JSON.stringify(messages)
-        .match(/script-[\da-f]{8}/g)
-        ?.at(-1),
-    );
+    // A parent's own history names the task that it gave to a sub-agent.
+    const history = JSON.stringify(messages);
+    const script = (history.match(/script-[\da-f]{8}/g) ?? [])
+      .map((id) => scripts.get(id))
+      .findLast(({ isTask }) => !isTask || history.includes('[Subagent Task]'));
     const calls = script && tools ? script.next(messages, tools) : undefined;
     stream(response, calls, `Finished: ${script?.results.at(-1) ?? 'nothing'}`);
     return undefined;
   });
   return {
     ...server,
+    /** The call that has a sub-agent take these steps. */
+    spawn(...steps) {
+      return { tool: 'sessions_spawn', task: Object.assign(this.script(...steps), { isTask: true }).message };
+    },
     script(...steps) {
       const script = createScript(steps);
       scripts.set(script.id, script);
