@@ -5,7 +5,7 @@ import { runPythonModule, runPythonScript } from './modules/python.ts';
 import { invoke } from './run/calls.ts';
 import { maybe, replay } from './run/cells.ts';
 import { evaluate } from './run/evaluate.ts';
-import { LIMITS, run, setRun, TraceLimitError } from './run/state.ts';
+import { run, setRun, TraceLimitError } from './run/state.ts';
 import type { Deed, Launch, Script, Trace } from './types.ts';
 import { entriesOf } from './values/containers.ts';
 import type { Thing } from './values/types.ts';
@@ -19,10 +19,7 @@ export function trace(launch: Launch): Trace {
     invoke,
     library,
     steps: 0,
-    mostSteps: Math.min(
-      launch.isOrdinary ? LIMITS.ordinarySteps : LIMITS.steps,
-      LIMITS.sharedSteps - launch.shared.steps,
-    ),
+    isOrdinary: launch.pointsToCloud?.('') === false,
     clock: 0,
     restless: 0,
     isAlive: true,

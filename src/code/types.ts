@@ -24,8 +24,8 @@ export type Launch = {
   read(path: string): string | undefined;
   isFolder(path: string): boolean;
   sdks: readonly Sdk[];
-  /** Nothing in its text points to a cloud, so it gets fewer steps. */
-  isOrdinary?: boolean;
+  /** Whether all that is known of it, or else this further source, points to a cloud. Until then it gets fewer steps. */
+  pointsToCloud?: (source: string) => boolean;
   /** The steps that the scripts of one command have taken. */
   shared: { steps: number };
 };

@@ -13,10 +13,12 @@ export function openModule(given: Script): Module {
   const key = given.path ?? `\0${given.text}`;
   let module = run.modules.get(key);
   if (!module) {
+    // What is imported through `sys.path` turns up only now.
+    run.isOrdinary &&= !run.launch.pointsToCloud!(given.text);
     const script = { ...given, text: given.text.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n') };
     if (
       [...run.modules.values()].reduce((size, each) => size + each.script.text.length, script.text.length) >
-      (run.launch.isOrdinary ? LIMITS.ordinarySize : LIMITS.size)
+      (run.isOrdinary ? LIMITS.ordinarySize : LIMITS.size)
     ) {
       throw new TraceLimitError();
     }

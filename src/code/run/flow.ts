@@ -142,7 +142,10 @@ export function runLoop({ body, source, variable, test, step, counts }: Loop, sc
   const items = source && run.evaluate(source, scope);
   jumpable('breaks', () => {
     if (items) {
-      const visit = (value: Value) => (write(findCell(variable!, scope)!, value), round());
+      const visit = (value: Value) => (
+        write(scope.cells.get(variable!) ?? findCell(variable!, scope)!, value),
+        round()
+      );
       const start = run.clock;
       visitSlots(iterate(items), visit);
       // A list that grows in the loop, as a queue does, gives it more rounds.

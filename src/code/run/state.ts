@@ -57,7 +57,7 @@ export type Run = {
   invoke(callee: Value, given: Arguments): Value;
   library: Library;
   steps: number;
-  mostSteps: number;
+  isOrdinary: boolean;
   clock: number;
   /** How many of the loops in progress are slow to come to rest. In those, sums are unknown. */
   restless: number;
@@ -101,7 +101,8 @@ export function setRun(next: Run | undefined): void {
 
 export function spend(steps: number): void {
   run.steps += steps;
-  if (run.steps > run.mostSteps) {
+  const most = run.isOrdinary ? LIMITS.ordinarySteps : LIMITS.steps;
+  if (run.steps > most || run.steps + run.launch.shared.steps > LIMITS.sharedSteps) {
     throw new TraceLimitError();
   }
 }

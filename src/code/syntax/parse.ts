@@ -53,7 +53,7 @@ function lower(source: string, language: Language, dialect: string): Program {
 }
 
 // Valid code that Lezer's grammars refuse, and what means the same to the tracer. Lines keep their numbers.
-const MENDS: Record<Language, Array<[RegExp, string]>> = {
+const MENDS: Record<Language, Array<[RegExp, string | ((match: string) => string)]>> = {
   python: [
     [/^([ \t]*(?:\w+ = )?yield)(?=[ \t]*(?:#|$))/gm, '$1 None'],
     [/(?<![\w.'"])(\d+)\.(?=[\s,)\]*/+-])(?![^\n'"]{0,200}['"])/g, '$1.0'],
@@ -63,6 +63,8 @@ const MENDS: Record<Language, Array<[RegExp, string]>> = {
       '$1_entered:\n$3$2 = _entered; ',
     ],
     [/^\f/gm, ''],
+    [/^[ \t]*case .*:/gm, (line) => line.replaceAll(/(?<=\w)\(\)(?!.*\bif\b)(?<!\bif\b.*)/g, '(_)')],
+    [/\bwith (?=\((?:(?! as )[^:]){1,300}\) as \w+:)/g, 'with contextlib.closing'],
   ],
   javascript: [
     [/(\bfrom\s*(['"])[^'"\n]+\2) *(?:with|assert) *\{[^}\n]*\}/g, '$1'],
@@ -72,5 +74,5 @@ const MENDS: Record<Language, Array<[RegExp, string]>> = {
 };
 
 function mend(source: string, language: Language): string {
-  return MENDS[language].reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), source);
+  return MENDS[language].reduce((text, [pattern, replacement]) => text.replace(pattern, replacement as string), source);
 }

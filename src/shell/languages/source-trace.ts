@@ -59,9 +59,11 @@ function follow(
   if (!hasCloud && !mayReachOut(text) && !given.isCutShort()) {
     return;
   }
-  // What is imported through `sys.path` turns up only while the script is followed.
-  const isOrdinary = !hasCloud && !text.includes('sys.path') && !findMention(joinStrings(all))?.leading;
-  const launch = { ...given, isOrdinary };
+  const isLinked = hasCloud || hasName(all);
+  const launch = {
+    ...given,
+    pointsToCloud: (source: string) => isLinked || hasName(source) || findSdk(source, given.sdks) !== undefined,
+  };
   const traced = { code, call, cwd: launch.cwd, text };
   enter((context) => {
     const { invocations, blindSpots } = context.session.findings;
@@ -131,6 +133,10 @@ function describeLaunch(
     shared: shared.get(session)!,
     isCutShort: () => isCutShort,
   };
+}
+
+function hasName(source: string): boolean {
+  return findMention(joinStrings(source))?.leading === true;
 }
 
 function withGaps(text: string): string {
