@@ -14,12 +14,16 @@ const real = ['test/gateway/*.test.js', 'test/**/*.real.test.js'];
 // `npm test` is `unit` and `gateway`, which need only what npm gives. `npm run test:all` adds `real`.
 export default defineConfig({
   test: {
+    globalSetup: 'test/helpers/folder.js',
     projects: [
       {
         test: {
           name: 'unit',
           include: ['test/**/*.test.js'],
           exclude: ['test/host', '**/node_modules', ...real],
+          // Loading the source afresh for each file would take longer than the tests do.
+          isolate: false,
+          maxWorkers: '100%',
           testTimeout: 60_000,
         },
       },

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { createOfflineCheck } from '../src/hosts/offline.ts';
 import { findInstallation } from '../src/hosts/setup.ts';
 import { loadSettings } from '../src/settings/load.ts';
-import { createFolder } from './helpers/policy.js';
+import { createFolder } from './helpers/folder.js';
 
 const folder = path.join(import.meta.dirname, 'cases');
 const settings = loadSettings();

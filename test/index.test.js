@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { check, createChecker, SettingsError } from '../src/index.ts';
-import { createFolder } from './helpers/policy.js';
+import { createFolder } from './helpers/folder.js';
 
 test("a command's own variables are known, and inherited ones are not", () => {
   const variables = { ACTION: 'DescribeRegions' };

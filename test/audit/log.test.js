@@ -247,7 +247,8 @@ describe('probeStore', () => {
   });
 });
 
-// Writes past this size fail as they do on a full disk.
+// Writes past this size fail as they do on a full disk. Without a listener, execa would end the process at the signal.
 function limitFileSize(bytes) {
+  process.on('SIGXFSZ', () => {});
   execaSync('prlimit', ['--pid', String(process.pid), `--fsize=${bytes}:`]);
 }

@@ -5,7 +5,7 @@ import { execaNode } from 'execa';
 import { build } from 'rolldown';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import builds from '../../rolldown.config.js';
-import { createFolder } from '../helpers/policy.js';
+import { createFolder } from '../helpers/folder.js';
 import { startSimplaix } from '../helpers/simplaix.js';
 
 let root;

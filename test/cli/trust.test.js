@@ -5,7 +5,7 @@ import { createOfflineCheck } from '../../src/hosts/offline.ts';
 import { findInstallation } from '../../src/hosts/setup.ts';
 import { loadSettings } from '../../src/settings/load.ts';
 import { runInProcess } from '../helpers/cli.js';
-import { createFolder } from '../helpers/policy.js';
+import { createFolder } from '../helpers/folder.js';
 
 const files = {
   'job.py': 'import os, sys, lib\nlib.call(input())\nif len(sys.argv) > 2:\n    os.system(sys.argv[2])\n',

@@ -1,25 +1,18 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { afterAll, expect } from 'vitest';
+import { expect } from 'vitest';
 import { classifyCommand } from '../../src/classify/command.ts';
 import { createClassifyOptions, findInstallation } from '../../src/hosts/setup.ts';
 import { loadSettings } from '../../src/settings/load.ts';
+import { createFolder } from './folder.js';
 
 const defaults = loadSettings();
-const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'classify-')));
-afterAll(() => fs.rmSync(scratch, { recursive: true }));
 
 /** Options for a fresh home folder that holds these files, with the agent in its usual workspace. */
 export function createHome(files = {}) {
-  const home = fs.mkdtempSync(path.join(scratch, 'home-'));
+  const home = createFolder(files);
   const cwd = path.join(home, '.openclaw/workspace');
   fs.mkdirSync(cwd, { recursive: true });
-  for (const [name, content] of Object.entries(files)) {
-    fs.mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
-    fs.writeFileSync(path.join(home, name), typeof content === 'string' ? content : JSON.stringify(content));
-  }
-
   return { ...createClassifyOptions(defaults, findInstallation({}, home)), cwd };
 }
 

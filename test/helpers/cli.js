@@ -1,7 +1,7 @@
 import { Readable, Writable } from 'node:stream';
 import { createCliContext } from '../../src/cli/context.ts';
 import { runCli } from '../../src/cli/run.ts';
-import { createFolder } from './policy.js';
+import { createFolder } from './folder.js';
 
 /** Runs the CLI in this process, in a scratch home that holds `files`. `input` is the list of chunks on its stdin. */
 export async function runInProcess(argv, { files, env = {}, input = [], isTTY = false } = {}) {

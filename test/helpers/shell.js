@@ -1,26 +1,13 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { say } from '../../src/model/reason.ts';
 import { analyze } from '../../src/shell/analyze.ts';
+import { createFolder } from './folder.js';
 
 const GUARDED = ['aliyun', 'openclaw', 'ossutil'];
 
-/** A folder with these files, which is removed after the test. */
-export function makeFolder(files = {}) {
-  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'shell-')));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-    writeFileSync(path.join(folder, name), content, { mode: 0o755 });
-  }
-  return folder;
-}
-
 /** The analysis of a command. It throws if the interpreter crashed, so that no test takes that for a finding. */
 export function inspect(command, { files, ...options } = {}) {
-  const cwd = options.cwd ?? makeFolder(files);
+  const cwd = options.cwd ?? createFolder(files);
   const analysis = analyze(command, { guarded: GUARDED, cwd, home: '/home/me', ...options });
   if (analysis.blindSpots.some(({ reason }) => reason.code === 'shell.crashed')) {
     throw new Error(`The interpreter crashed on: ${command.slice(0, 500)}`);

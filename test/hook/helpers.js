@@ -4,7 +4,7 @@ import path from 'node:path';
 import { Readable, Writable } from 'node:stream';
 import { createCliContext } from '../../src/cli/context.ts';
 import { runCli } from '../../src/cli/run.ts';
-import { createFolder } from '../helpers/policy.js';
+import { createFolder } from '../helpers/folder.js';
 
 export const deletion = 'aliyun ecs DeleteInstance --InstanceId i-1';
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import production from '../../docs/examples/production.json' with { type: 'json' };
 import readOnly from '../../docs/examples/read-only.json' with { type: 'json' };
 import { check } from '../../src/index.ts';
-import { createFolder } from '../helpers/policy.js';
+import { createFolder } from '../helpers/folder.js';
 
 const profiles = ['dev', 'prod'].map((name) => ({
   name,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { describePolicy } from '../../src/prompt/policy.ts';
 import { loadSettings } from '../../src/settings/load.ts';
-import { createFolder } from '../helpers/policy.js';
+import { createFolder } from '../helpers/folder.js';
 
 describe("the agent's note", () => {
   const settings = loadSettings({

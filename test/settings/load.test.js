@@ -6,7 +6,7 @@ import { SettingsError } from '../../src/settings/error.ts';
 import { pluginRoot } from '../../src/settings/paths.ts';
 import { resolveConfigFile, resolveStateDirectory } from '../../src/hosts/openclaw/paths.ts';
 import { isTrustedUrl } from '../../src/settings/url.ts';
-import { createFolder } from '../helpers/policy.js';
+import { createFolder } from '../helpers/folder.js';
 
 const load = (base, overrides) =>
   loadSettings(overrides, { files: [path.join(createFolder({ 'config.json': base }), 'config.json')] });

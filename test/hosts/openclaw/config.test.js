@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { readPluginSettings } from '../../../src/hosts/openclaw/config.ts';
-import { createFolder } from '../../helpers/policy.js';
+import { createFolder } from '../../helpers/folder.js';
 
 const hostConfig = (config) => ({ plugins: { entries: { 'cloud-hitl': { config } } } });
 

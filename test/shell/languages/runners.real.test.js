@@ -3,15 +3,15 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { makeFolder } from '../../helpers/shell.js';
+import { createFolder } from '../../helpers/folder.js';
 import { projects } from './projects.js';
 
 const tools = path.resolve(import.meta.dirname, '../../../.cache/tools/runners/bin');
 
 describe.each(projects)('the real $name', ({ files, commands }) => {
   test.each(commands)('%s', (command, calls) => {
-    const cwd = makeFolder(files);
-    const home = makeFolder({ 'bin/aliyun': '#!/bin/sh\necho "$*" >> "$HOME/calls"\n', calls: '' });
+    const cwd = createFolder(files);
+    const home = createFolder({ 'bin/aliyun': '#!/bin/sh\necho "$*" >> "$HOME/calls"\n', calls: '' });
     const env = {
       HOME: home,
       PATH: [path.join(home, 'bin'), tools, path.dirname(process.execPath), '/usr/bin', '/bin'].join(path.delimiter),

@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { callsOf, inspect, makeFolder, testBlindSpots, testCalls, testHarmless } from '../../helpers/shell.js';
+import { createFolder } from '../../helpers/folder.js';
+import { callsOf, inspect, testBlindSpots, testCalls, testHarmless } from '../../helpers/shell.js';
 
 const MADE = 'and then runs it';
 const job = { files: { 'job.sh': 'aliyun Delete\n' } };
@@ -129,7 +130,7 @@ testHarmless('scripts that do not run, or have no link', [
 ]);
 
 test('every script that was read is listed, with a digest that follows its content', () => {
-  const cwd = makeFolder({ 'a.sh': '. ./b.sh', 'b.sh': 'echo 1' });
+  const cwd = createFolder({ 'a.sh': '. ./b.sh', 'b.sh': 'echo 1' });
   const before = inspect('bash a.sh', { cwd }).scripts;
   writeFileSync(path.join(cwd, 'b.sh'), 'echo 2');
   const after = inspect('bash a.sh', { cwd }).scripts;
@@ -139,7 +140,7 @@ test('every script that was read is listed, with a digest that follows its conte
 });
 
 test('a call in a script names its file and line, and has no spans', () => {
-  const cwd = makeFolder({ 'a.sh': '\n  aliyun x' });
+  const cwd = createFolder({ 'a.sh': '\n  aliyun x' });
   expect(inspect('bash a.sh', { cwd }).invocations.at(-1)).toMatchObject({
     source: { file: path.join(cwd, 'a.sh'), line: 2, column: 3 },
     arguments: [{ value: 'x', spans: [] }],
@@ -147,19 +148,19 @@ test('a call in a script names its file and line, and has no spans', () => {
 });
 
 test("unreadable code in the operator's own start-up file is routine", () => {
-  const home = makeFolder({ '.bashrc': 'eval "$(lesspipe)"; . "$TOOLS/setup.sh"; ll() { aliyun Delete; }' });
+  const home = createFolder({ '.bashrc': 'eval "$(lesspipe)"; . "$TOOLS/setup.sh"; ll() { aliyun Delete; }' });
   const analysis = inspect('source ~/.bashrc; ll', { home });
   expect([callsOf(analysis), analysis.blindSpots]).toEqual([['Delete'], []]);
 });
 
 test('a link on disk to a guarded program is that program', () => {
-  const cwd = makeFolder({ 'bin/aliyun': '\0' });
+  const cwd = createFolder({ 'bin/aliyun': '\0' });
   symlinkSync('bin/aliyun', path.join(cwd, 'cloud'));
   expect(callsOf(inspect('./cloud ecs Delete', { cwd }))).toEqual(['ecs Delete']);
 });
 
 test("the operator's own scripts and links on the inherited PATH are followed, and installed tools are not", () => {
-  const home = makeFolder({ 'bin/tidy': 'aliyun Tidy', 'opt/aliyun': '\0', 'lib/node_modules/tool': 'aliyun Tool' });
+  const home = createFolder({ 'bin/tidy': 'aliyun Tidy', 'opt/aliyun': '\0', 'lib/node_modules/tool': 'aliyun Tool' });
   symlinkSync('../opt/aliyun', path.join(home, 'bin/ali'));
   symlinkSync('../lib/node_modules/tool', path.join(home, 'bin/tool'));
   const options = { home, inheritedEnv: { PATH: `${home}/bin:/usr/bin` } };
@@ -169,7 +170,7 @@ test("the operator's own scripts and links on the inherited PATH are followed, a
 test.each(['bash pipe', '. ./pipe', 'bash < pipe', 'source /dev/zero'])(
   'a FIFO or device is never read: %s',
   (command) => {
-    const cwd = makeFolder();
+    const cwd = createFolder();
     execFileSync('mkfifo', [path.join(cwd, 'pipe')]);
     expect(inspect(`${command}; aliyun List`, { cwd })).toMatchObject({
       scripts: [],

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { callsOf, inspect, makeFolder, testBlindSpots, testCalls, testHarmless } from '../../helpers/shell.js';
+import { createFolder } from '../../helpers/folder.js';
+import { callsOf, inspect, testBlindSpots, testCalls, testHarmless } from '../../helpers/shell.js';
 
 const inheritedEnv = {
   CLI: '/opt/bin/aliyun',
@@ -50,7 +51,7 @@ test.each([
   ['ll /tmp; gone ecs Delete', [], 0],
   ["bash -c 'a ecs Delete'", [], 0],
 ])("the user's own aliases are followed in %s", (command, calls, filesRead) => {
-  const home = makeFolder({
+  const home = createFolder({
     '.zshrc': "alias ll='ls -l'\r\n# alias gone=aliyun\nalias a=aliyun\n  alias ali='aliyun --profile live'\n",
   });
   const analysis = inspect(command, { home });

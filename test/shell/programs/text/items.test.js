@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { inspect, makeFolder } from '../../../helpers/shell.js';
+import { createFolder } from '../../../helpers/folder.js';
+import { inspect } from '../../../helpers/shell.js';
 
 const files = {
   'ids.txt': 'i-1\ni-2\n\ni-3\n',
@@ -67,7 +68,7 @@ test.each([
 test.each(['xargs aliyun Delete < ids.txt', 'shuf ids.txt | xargs aliyun Delete', 'aliyun Put "$(cat ids.txt)"'])(
   'the digest of the file follows its content in %s',
   (command) => {
-    const cwd = makeFolder(files);
+    const cwd = createFolder(files);
     const [before] = inspect(command, { cwd }).scripts;
     writeFileSync(path.join(cwd, 'ids.txt'), 'i-9\n');
     const [after] = inspect(command, { cwd }).scripts;
