@@ -29,7 +29,7 @@ export function analyzeCommand(command: string, options: ClassifyOptions): Analy
 
 /** The operations of all that the analysis found. */
 export function draftAnalysis(command: string, analysis: Analysis, survey: Survey): Located[] {
-  const { sdks } = indexClis(survey.options.guarded);
+  const { sdks, byProgram } = indexClis(survey.options.guarded);
   const drafts: Located[] = [];
   const blindSpots = [...analysis.blindSpots];
   for (const invocation of analysis.invocations) {
@@ -44,9 +44,13 @@ export function draftAnalysis(command: string, analysis: Analysis, survey: Surve
     }
   }
 
+  // A provider knows better than the general search what its CLI does with a file.
+  const explained = new Set(drafts.filter(([{ cli }]) => cli === 'file').map(([{ targets }]) => targets[0]?.text));
+  const isNew = ([{ targets }, { program }]: Located) =>
+    !explained.has(targets[0]?.text ?? '') || !byProgram.has(program);
   return drafts.concat(
     blindSpots.map((blindSpot) => draftBlindSpot(blindSpot, survey)),
-    draftFileUses(command, analysis, survey),
+    draftFileUses(command, analysis, survey).filter(isNew),
   );
 }
 

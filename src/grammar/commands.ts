@@ -60,7 +60,9 @@ function findInReading(parsed: Arguments, grammar: Grammar): Command | undefined
     return { ...certain, aliases };
   }
 
-  const reason = because('unknown-word', { reason: worst.reason });
+  // Where it could be any command at all, one row's reason would only mislead.
+  const isAny = parsed.operands[0]?.splits === true && !worst.protection;
+  const reason = isAny ? because('unknown-action') : because('unknown-word', { reason: worst.reason });
   return { ...worst, effect: 'unknown', reason, protection: worst.protection && 'ask', aliases };
 }
 

@@ -61,3 +61,10 @@ test('no run of words makes it throw', async () => {
     { seed: 4, numRuns: 3000 },
   );
 });
+
+test.each(['gcloud --project=$P compute instances list', 'gsutil -u $P ls gs://logs'])(
+  '%s could be any command, and its reason names none',
+  (command) => {
+    expect(findOne(command).operation.why.code).toBe('grammar.unknown-action');
+  },
+);
