@@ -3,12 +3,12 @@ import type { Settings } from '../settings/schema.ts';
 import { alibaba } from './alibaba/listing.ts';
 import { cerone } from './cerone/listing.ts';
 import { simplaix } from './simplaix/listing.ts';
-import type { Adviser, Client, Listing, Surroundings } from './types.ts';
+import type { Adviser, Client, Listing, AdviserContext } from './types.ts';
 
 const listings: readonly Listing[] = [alibaba, simplaix, cerone];
 
 /** The advisers that the settings switch on. None of their code is loaded until it is needed. */
-export function createAdvisers(settings: Settings, surroundings: Surroundings): Adviser[] {
+export function createAdvisers(settings: Settings, surroundings: AdviserContext): Adviser[] {
   return listings.filter(({ isOn }) => isOn(settings)).map((listing) => toAdviser(listing, settings, surroundings));
 }
 
@@ -17,7 +17,7 @@ export function listAdviserSecrets(settings: Settings, env: Variables): unknown[
   return listings.flatMap((listing) => listing.listSecrets?.(settings, env) ?? []);
 }
 
-function toAdviser(listing: Listing, settings: Settings, surroundings: Surroundings): Adviser {
+function toAdviser(listing: Listing, settings: Settings, surroundings: AdviserContext): Adviser {
   const { name, title, fix, pair } = listing;
   let loading: Promise<Client> | undefined;
   let client: Client | undefined;

@@ -1,6 +1,6 @@
 import { verbatim } from '../model/reason.ts';
 import type { AdviserSettings } from '../settings/advisers.ts';
-import type { Secret } from '../settings/fields.ts';
+import type { SecretSetting } from '../settings/fields.ts';
 import { isRecord } from '../model/record.ts';
 import type { Variables } from '../model/action.ts';
 import { postJson, type PostOptions } from './http.ts';
@@ -17,7 +17,7 @@ type ServiceOptions = PostOptions & {
 };
 
 /** The text of a token or key. Outside the host that resolves references, only a reference to a variable can be followed. */
-export function resolveSecret(secret: Secret, key: string, env: Variables): string {
+export function resolveSecret(secret: SecretSetting, key: string, env: Variables): string {
   if (typeof secret === 'string') {
     return secret;
   }

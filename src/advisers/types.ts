@@ -19,10 +19,10 @@ export type Listing = {
   listSecrets?(settings: Settings, env: Variables): unknown[];
   /** Resolves with a link that makes a phone this person's approver, or rejects with an `AdviserError`. */
   pair?(settings: Settings, env: Variables, person: Pick<Question, 'sessionKey' | 'requester'>): Promise<string>;
-  load(settings: Settings, surroundings: Surroundings): Promise<Client>;
+  load(settings: Settings, surroundings: AdviserContext): Promise<Client>;
 };
 
-export type Surroundings = Installation & { memory?: Memory };
+export type AdviserContext = Installation & { memory?: Memory };
 
 /** Keeps JSON values for a while. A host that starts a process for each call keeps them in files. No key is secret. */
 export type Memory = { get(key: string): unknown; set(key: string, value: unknown, lifetimeMs: number): void };

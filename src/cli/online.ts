@@ -4,11 +4,11 @@ import { describeReview } from '../gate/review.ts';
 import { createClassifyOptions } from '../hosts/setup.ts';
 import { say } from '../model/reason.ts';
 import type { Settings } from '../settings/schema.ts';
-import type { Check } from './check/lines.ts';
+import type { CheckAction } from './check/lines.ts';
 import type { CliContext } from './context.ts';
 
 /** Takes an action through the gate, advisers included, but records nothing and waits for no person. */
-export function createOnlineCheck(settings: Settings, context: CliContext): Check {
+export function createOnlineCheck(settings: Settings, context: CliContext): CheckAction {
   const warn = (message: string): void => void context.stderr.write(`Note: ${message}\n`);
   const advisers = createAdvisers(settings, context);
   const gate = new Gate({ settings, classifyOptions: createClassifyOptions(settings, context), advisers, warn });

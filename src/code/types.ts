@@ -1,4 +1,4 @@
-import type { Language } from './syntax/form.ts';
+import type { ScriptLanguage } from './syntax/form.ts';
 
 /** A source text. Without `path` it was given inline. In every text here, `GAP` stands for an unknown stretch. */
 export type Script = { text: string; path?: string };
@@ -8,7 +8,7 @@ export type CodeWord = { text: string; isMany?: boolean };
 
 /** How a script is started, and what it can see. */
 export type Launch = {
-  language: Language;
+  language: ScriptLanguage;
   /** A source, or the name that Python's `-m` runs. */
   main: Script | string;
   /** A test runner or the like may call any of the main script's functions. */

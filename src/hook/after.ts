@@ -1,11 +1,11 @@
 import { createGate, type Setup, toCall } from './before.ts';
 import { openDesk } from './decide.ts';
 import { readResult } from './input.ts';
-import type { Run } from './running.ts';
+import type { RunningCall } from './running.ts';
 import type { Hook, HookInput } from './types.ts';
 
 /** Records how a call ended, and keeps what a later prompt should show of its output. */
-export function afterCall(hook: Hook, input: HookInput, run: Run, setup: Setup): void {
+export function afterCall(hook: Hook, input: HookInput, run: RunningCall, setup: Setup): void {
   const parts = createGate(hook, setup);
   const { gate } = parts;
   const desk = openDesk(parts, setup);

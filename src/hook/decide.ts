@@ -10,7 +10,7 @@ import { promptMessage, waitMessage } from './messages.ts';
 import { because } from './reasons.ts';
 import { rememberRun } from './running.ts';
 import type { Hook, HookInput, Stop } from './types.ts';
-import { open, type Outcome, resume, type Tools } from './wait.ts';
+import { open, type NextStep, resume, type Tools } from './wait.ts';
 
 type Surroundings = { hook: Hook; input: HookInput; setup: Setup };
 
@@ -61,7 +61,7 @@ async function settle(
   judged: Review,
   tools: Tools,
   { cwd, isPrompt }: { cwd?: string; isPrompt: boolean },
-): Promise<{ review: Review; outcome: Outcome }> {
+): Promise<{ review: Review; outcome: NextStep }> {
   const { gate } = tools;
   const resumed = judged.decision === 'deny' || judged.isObserved ? undefined : await resume(judged, tools);
   if (resumed) {

@@ -4,7 +4,7 @@ import { readArguments } from '../grammar/arguments.ts';
 import { createDraft } from '../grammar/draft.ts';
 import { listNames } from '../grammar/names.ts';
 import { because } from './reasons.ts';
-import type { Hook, Place } from './types.ts';
+import type { Hook, Account } from './types.ts';
 
 /**
  * Guards a host's files and commands, and the start of a second agent that would not meet the gate: under a variable
@@ -39,7 +39,7 @@ export function guardHost(hook: Hook, hooks: readonly Hook[]): Guard {
 }
 
 /** Whether the host's settings name the hook. `doctor` finds out whether it also runs. */
-export function isInstalled(hook: Hook, place: Place): boolean {
+export function isInstalled(hook: Hook, place: Account): boolean {
   try {
     return readFileSync(hook.settingsFile(place), 'utf8').includes(` hook ${hook.name}`);
   } catch {

@@ -4,7 +4,7 @@ import { isRecord } from '../model/record.ts';
 import type { HookInput, Stop } from './types.ts';
 
 /** A host's own tools, by what they do. */
-export type Tools = { shell: readonly string[]; write: readonly string[]; read: readonly string[] };
+export type ToolNames = { shell: readonly string[]; write: readonly string[]; read: readonly string[] };
 
 const pathKeys = [
   'file_path',
@@ -42,7 +42,7 @@ export function parseInput(text: string): HookInput {
 /** What a call of one of these tools, or of an MCP tool, wants. `folder` is where a shell tool was told to start. */
 export function readActions(
   { tool_name: name, tool_input: input, cwd }: HookInput,
-  tools: Tools,
+  tools: ToolNames,
   folder?: unknown,
 ): Action[] {
   if (tools.shell.includes(name)) {

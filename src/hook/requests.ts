@@ -14,7 +14,7 @@ import type { Verdict } from '../model/operation.ts';
 import type { Wording } from '../model/reason.ts';
 
 /** A call that waits between two hooks. Every text in it is redacted. */
-export type Request = {
+export type RequestFile = {
   id: string;
   code: string;
   /** Names the exact call, and what it relied on when the person was asked. */
@@ -34,7 +34,7 @@ export type Request = {
 /** `approved` says only that nobody at this machine has yet to answer. A `busy` one is in some process's hands. */
 export type State = 'waiting' | 'approved' | 'denied' | 'busy';
 
-export type Kept = Request & { state: State; expiresAt: number };
+export type Kept = RequestFile & { state: State; expiresAt: number };
 
 /**
  * The open requests, which any number of processes share. Each is a file in a folder that is named for its call, with
@@ -64,7 +64,7 @@ export class RequestFiles {
   }
 
   /** Gives nothing when its call has a request already. */
-  add(request: Request, state: State, expiresAt: number): Kept | undefined {
+  add(request: RequestFile, state: State, expiresAt: number): Kept | undefined {
     const kept = { ...request, state, expiresAt };
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     const draft = mkdtempSync(path.join(this.#folder, '.'));

@@ -3,7 +3,7 @@ import { openMemory } from './memory.ts';
 import type { HookInput } from './types.ts';
 
 /** What the hook after a call must know from the hook before it. */
-export type Run = {
+export type RunningCall = {
   toolCallId: string;
   /** The number of the verdict's record. */
   record?: number;
@@ -20,7 +20,7 @@ const longestRunMs = 6 * 3_600_000;
 export function rememberRun(
   input: HookInput,
   { dataDirectory, warn }: { dataDirectory: string; warn: Warn },
-  run: Run,
+  run: RunningCall,
 ): void {
   try {
     openMemory(dataDirectory, 'running', digest).set(nameRun(input), run, longestRunMs);
@@ -30,9 +30,9 @@ export function rememberRun(
 }
 
 /** The recorded call that has just ended, if it is one. */
-export function takeRun(input: HookInput, dataDirectory: string): Run | undefined {
+export function takeRun(input: HookInput, dataDirectory: string): RunningCall | undefined {
   const memory = openMemory(dataDirectory, 'running', digest);
-  const run = memory.get(nameRun(input)) as Run | undefined;
+  const run = memory.get(nameRun(input)) as RunningCall | undefined;
   if (run) {
     memory.delete(nameRun(input));
   }

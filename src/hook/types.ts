@@ -15,7 +15,7 @@ export type HookInput = Record<string, unknown> & {
 /** A call that does not simply run. The host prompts with an `ask`'s message, and tells the agent a `deny`'s. */
 export type Stop = { decision: 'ask' | 'deny'; message: string };
 
-export type Place = { env: Variables; home: string };
+export type Account = { env: Variables; home: string };
 
 /** How the gate works as one host's hook. */
 export type Hook = {
@@ -37,13 +37,13 @@ export type Hook = {
    */
   asks(input: HookInput, env: Variables): 'prompt' | 'code' | 'both';
   reply(stop: Stop): object;
-  settingsFile(place: Place): string;
+  settingsFile(place: Account): string;
   /** What the host's entry for the hook has beside its command. */
   fields: Record<string, unknown>;
   /** What the person must still do in the host after `install`. */
   trustStep?: Reason;
   /** Why the host would not run the installed hook in this folder, if there is a reason. */
-  findObstacle(place: Place & { cwd: string }): Promise<Obstacle | undefined>;
+  findObstacle(place: Account & { cwd: string }): Promise<Obstacle | undefined>;
 };
 
 export type Obstacle = { detail: Reason; fix: Reason };

@@ -16,13 +16,13 @@ import type { Kept } from './requests.ts';
 export type Tools = { gate: Gate; desk: Desk; advisers: readonly Adviser[]; memory: Memory };
 
 /** The call runs, is stopped for good, or is to be repeated once its request has been answered. */
-export type Outcome = Reply | { decision: 'wait'; request: Kept; record?: number };
+export type NextStep = Reply | { decision: 'wait'; request: Kept; record?: number };
 
 // A model may vary these when it repeats a command. None changes what the command does.
 const cosmetic = ['description', 'timeout', 'timeout_ms', 'run_in_background', 'is_background', 'justification'];
 
 /** Answers a call that already has a request. It gives nothing for any other. */
-export async function resume(review: Review, tools: Tools): Promise<Outcome | undefined> {
+export async function resume(review: Review, tools: Tools): Promise<NextStep | undefined> {
   const { gate, desk } = tools;
   const request = desk.files.find(callKey(review.call, cosmetic));
   if (!request || desk.closeIfExpired(request)) {
@@ -75,7 +75,7 @@ export function open(
   review: Review,
   { judged, cwd }: { judged: Review; cwd?: string },
   { gate, desk }: Tools,
-): Outcome {
+): NextStep {
   const { call, needs } = review;
   const groups = needs.flatMap((need) => (need.kind === 'group' ? need.name : []));
   if (groups.length > 0) {
@@ -122,7 +122,7 @@ function identify({ classification, rulings }: Review): string {
   return fingerprint(classification) + JSON.stringify(rulings.map(({ decision, groups }) => [decision, groups]));
 }
 
-function keepWaiting(review: Review, request: Kept, { recorder }: Gate): Outcome {
+function keepWaiting(review: Review, request: Kept, { recorder }: Gate): NextStep {
   const record = recorder.verdict(review, request.verdict, { requestId: request.id, isRequired: false });
   return { decision: 'wait', request, record };
 }

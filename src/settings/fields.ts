@@ -17,7 +17,7 @@ export const secret = v.union(
   'text or a secret reference with "source" and "id"',
 );
 
-export type Secret = v.InferOutput<typeof secret>;
+export type SecretSetting = v.InferOutput<typeof secret>;
 
 type Like<Schema extends v.GenericSchema> = v.GenericSchema<v.InferInput<Schema>, v.InferOutput<Schema>>;
 

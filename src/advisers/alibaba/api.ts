@@ -7,7 +7,7 @@ import { toNetworkError } from '../http.ts';
 import { AdviserError, because as general } from '../reasons.ts';
 import { because } from './reasons.ts';
 import { ServiceError } from './service-error.ts';
-import type { Credentials, Target } from './transport.ts';
+import type { Credentials, ServiceAddress } from './transport.ts';
 
 type Key = Extract<Credentials, { kind: 'key' }>;
 type Exchange = [body: unknown, entry: { response: { statusCode: number } }];
@@ -22,7 +22,7 @@ export async function callApi(
   action: string,
   parameters: Record<string, string>,
   key: Key,
-  { endpoint, timeoutMs }: Target,
+  { endpoint, timeoutMs }: ServiceAddress,
 ): Promise<unknown> {
   // pop-core's own timeouts count connecting and reading apart, and leave a slow reply's socket open.
   const deadline = new AbortController();

@@ -5,7 +5,7 @@ import { parseJson, toNetworkError } from '../http.ts';
 import { AdviserError } from '../reasons.ts';
 import { because } from './reasons.ts';
 import { ServiceError } from './service-error.ts';
-import type { Machine, Credentials, Target } from './transport.ts';
+import type { CliEnvironment, Credentials, ServiceAddress } from './transport.ts';
 
 /** Variables that would give the CLI canned answers, or another identity than the one chosen here. */
 const overriding =
@@ -16,7 +16,7 @@ export async function callCli(
   action: string,
   parameters: Record<string, string>,
   identity: Credentials,
-  target: Target & Machine,
+  target: ServiceAddress & CliEnvironment,
 ): Promise<unknown> {
   const { endpoint, timeoutMs, home, inheritedEnv } = target;
   const words = [

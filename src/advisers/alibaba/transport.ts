@@ -6,15 +6,15 @@ import { because } from './reasons.ts';
 
 export type Credentials = Extract<Identity, { kind: 'key' | 'cli' }>;
 
-export type Machine = Pick<ClassifyOptions, 'inheritedEnv'> & { home: string };
+export type CliEnvironment = Pick<ClassifyOptions, 'inheritedEnv'> & { home: string };
 
 /** Calls one IMS action. It rejects only with an `AdviserError`. */
 export type Transport = (action: string, parameters: Record<string, string>, identity: Credentials) => Promise<unknown>;
 
-export type Target = { endpoint: URL; timeoutMs: number };
+export type ServiceAddress = { endpoint: URL; timeoutMs: number };
 
 /** The endpoint comes from the settings alone, never from a command or a profile, which an agent can edit. */
-export function createTransport(settings: Settings['hitl'], machine: Machine): Transport {
+export function createTransport(settings: Settings['hitl'], machine: CliEnvironment): Transport {
   const { endpoint = 'ims.aliyuncs.com', transport, timeoutSeconds } = settings;
   const target = {
     endpoint: new URL(endpoint.includes('://') ? endpoint : `https://${endpoint}`),

@@ -16,7 +16,7 @@ export type Use = {
 };
 
 /** Where a path is used, and whether links on this machine count. */
-export type Place = { cwd: string | undefined; links: boolean; survey: Survey };
+export type PathContext = { cwd: string | undefined; links: boolean; survey: Survey };
 
 // On Windows, `D:name` is relative to another drive's folder.
 const leavesFolder = /\.\.|^\w:/;
@@ -24,7 +24,7 @@ const anyUse: Use = { access: 'write', depth: 'deep' };
 const maximumPathLength = 4096;
 
 /** The protected place that a use of this path touches. The path may hold shell patterns. */
-export function findProtected(path: string, use: Use, { cwd, links, survey }: Place): Protected | undefined {
+export function findProtected(path: string, use: Use, { cwd, links, survey }: PathContext): Protected | undefined {
   const { locations } = survey;
   const expanded = expandHome(path, locations.home);
   const isRelative = !isAbsolute(expanded);

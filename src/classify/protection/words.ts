@@ -1,13 +1,13 @@
 import type { Word } from '../../shell/types.ts';
 import type { Locations, Protected } from './locations.ts';
-import { findByEnding, findProtected, type Place } from './paths.ts';
+import { findByEnding, findProtected, type PathContext } from './paths.ts';
 import type { PathUse } from './programs.ts';
 
 const variable = /\$(?:\{(\w+)(?::?-[^{}]*)?\}|(\w+))/g;
 const unknownStretch = /\$\{[^{}]*\}|\$\([^()]*\)|`[^`]*`|\$[\w@*]+/g;
 
 /** The protected place that a shell word may name, however little of it is known. */
-export function findUse(use: PathUse, place: Place): Protected | undefined {
+export function findUse(use: PathUse, place: PathContext): Protected | undefined {
   const { word } = use;
   for (const glob of word.paths ?? []) {
     const found = findListed(glob, use, place);
@@ -34,7 +34,7 @@ export function findUse(use: PathUse, place: Place): Protected | undefined {
 }
 
 /** A word from `find` or `ls` names one of the files that were listed. */
-function findListed(glob: string, use: PathUse, place: Place): Protected | undefined {
+function findListed(glob: string, use: PathUse, place: PathContext): Protected | undefined {
   const [typed, name] = glob.split('/**/') as [string, string?];
   const text = typed || '/';
   const word = { text, value: text.includes('$') ? undefined : text, spans: [] };

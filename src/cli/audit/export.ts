@@ -14,7 +14,7 @@ import {
   commonOptions,
   filterOptions,
   keyOption,
-  type Reader,
+  type Audience,
   requireStore,
   resolveBundle,
   resolveKeys,
@@ -25,7 +25,7 @@ import type { Words } from './words.ts';
 
 const options = { ...commonOptions, ...filterOptions, ...keyOption } as const;
 
-export async function runExport(argv: string[], context: CliContext, { words, settings }: Reader): Promise<number> {
+export async function runExport(argv: string[], context: CliContext, { words, settings }: Audience): Promise<number> {
   const { values, positionals } = parseArguments({ args: argv, options, allowPositionals: true });
   const filters = parseFilters(values);
   const file = resolveBundle(positionals, context, words) ?? path.join(context.cwd, nameBundle());

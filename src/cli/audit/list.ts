@@ -11,7 +11,7 @@ import { createPaint } from '../style.ts';
 import { parseArguments, UsageError } from '../usage.ts';
 import { formatCsv } from './csv.ts';
 import { formatCall } from './format-call.ts';
-import { commonOptions, filterOptions, type Reader, resolveStore } from './options.ts';
+import { commonOptions, filterOptions, type Audience, resolveStore } from './options.ts';
 
 const DEFAULT_LIMIT = 20;
 
@@ -23,7 +23,7 @@ const options = {
   csv: { type: 'boolean' },
 } as const;
 
-export async function runList(argv: string[], context: CliContext, { words, settings }: Reader): Promise<number> {
+export async function runList(argv: string[], context: CliContext, { words, settings }: Audience): Promise<number> {
   const { values, positionals } = parseArguments({ args: argv, options, allowPositionals: true });
   if (values.json && values.csv) {
     throw new UsageError(words.oneFormat);

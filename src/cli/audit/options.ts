@@ -10,7 +10,7 @@ import { UsageError } from '../usage.ts';
 import type { Words } from './words.ts';
 
 /** `settings` is absent when those of the installation cannot be loaded. */
-export type Reader = { words: Words; settings?: Settings };
+export type Audience = { words: Words; settings?: Settings };
 
 export const commonOptions = {
   store: { type: 'string' },

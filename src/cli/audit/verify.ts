@@ -12,7 +12,7 @@ import { describePartial } from './export.ts';
 import {
   commonOptions,
   keyOption,
-  type Reader,
+  type Audience,
   requireStore,
   resolveBundle,
   resolveKeys,
@@ -23,7 +23,7 @@ import type { Words } from './words.ts';
 
 const options = { ...commonOptions, ...keyOption, head: { type: 'string' } } as const;
 
-export async function runVerify(argv: string[], context: CliContext, { words }: Reader): Promise<number> {
+export async function runVerify(argv: string[], context: CliContext, { words }: Audience): Promise<number> {
   const { values, positionals } = parseArguments({ args: argv, options, allowPositionals: true });
   const bundle = resolveBundle(positionals, context, words);
   const directory = resolveStore(values.store, context);

@@ -6,14 +6,18 @@ import { isRecord } from '../../model/record.ts';
 import { escapeInvisible } from '../../text/escape.ts';
 import type { CliContext } from '../context.ts';
 
-export type Check = (action: Action, agentId: string) => Verdict | Promise<Verdict>;
+export type CheckAction = (action: Action, agentId: string) => Verdict | Promise<Verdict>;
 
 type Defaults = { cwd: string; agentId: string };
 
 const maximumLineLength = 16 * 1024 * 1024;
 
 /** Answers each input line with one output line. The lines that arrive together are answered in one write. */
-export async function answerLines(check: Check, defaults: Defaults, { stdin, stdout }: CliContext): Promise<void> {
+export async function answerLines(
+  check: CheckAction,
+  defaults: Defaults,
+  { stdin, stdout }: CliContext,
+): Promise<void> {
   for await (const lines of readLines(stdin)) {
     let output = '';
     for (const line of lines) {
@@ -51,7 +55,7 @@ async function* readLines(input: NodeJS.ReadableStream): AsyncGenerator<string[]
   }
 }
 
-function parseLine(line: string, defaults: Defaults): Parameters<Check> {
+function parseLine(line: string, defaults: Defaults): Parameters<CheckAction> {
   if (line.length > maximumLineLength) {
     throw new Error(`The line is longer than the limit of ${maximumLineLength} characters.`);
   }

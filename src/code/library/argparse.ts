@@ -5,7 +5,7 @@ import { jump } from '../run/flow.ts';
 import { run } from '../run/state.ts';
 import { createThing, listOf, manyOf } from '../values/containers.ts';
 import { itemsOf, iterate, textsOf } from '../values/convert.ts';
-import type { Arguments, Slot, Thing, Value } from '../values/types.ts';
+import type { CallArguments, Slot, Thing, Value } from '../values/types.ts';
 import {
   ABSENT,
   argument,
@@ -24,7 +24,7 @@ import { sliceOf } from './collections.ts';
 import { commandLine } from './process.ts';
 import { native } from './table.ts';
 
-type Option = { flags: string[]; name: string; given: Arguments };
+type Option = { flags: string[]; name: string; given: CallArguments };
 type Parser = {
   options: Option[];
   defaults: Map<string, Value>;
@@ -36,7 +36,7 @@ type Fields = Map<string, Value>;
 
 const parsers = new WeakMap<Thing, Parser>();
 
-export function createParser(given: Arguments): Value {
+export function createParser(given: CallArguments): Value {
   const parents = itemsOf(present(argument(given, -1, 'parents'))).map((atom) =>
     is(atom, 'thing') ? parsers.get(atom) : undefined,
   );
@@ -53,7 +53,7 @@ export function createParser(given: Arguments): Value {
   return [thing];
 }
 
-function callParser(parser: Parser, method: string, given: Arguments): Value | undefined {
+function callParser(parser: Parser, method: string, given: CallArguments): Value | undefined {
   const text = (name: string) => sole(argument(given, -1, name)) as string | undefined;
   if (method === 'add_argument') {
     const flags = given.slots.flatMap(({ value }) => textsOf(value));
@@ -211,7 +211,7 @@ function readValue(option: Option, word: string | undefined): Value {
     : union(UNKNOWN, present(argument(given, -1, 'const')));
 }
 
-function convert(given: Arguments, value: Value): Value {
+function convert(given: CallArguments, value: Value): Value {
   const type = present(argument(given, -1, 'type'));
   return gather(value, (atom) =>
     typeof atom === 'string' && type.length > 0 ? run.invoke(type, passing([atom])) : [atom],

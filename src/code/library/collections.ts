@@ -19,7 +19,7 @@ import {
   valuesIn,
 } from '../values/containers.ts';
 import { appendLayouts, itemsOf, iterate, keysOf, textsOf, truthOf } from '../values/convert.ts';
-import type { Arguments, List, Slot, Thing, Value } from '../values/types.ts';
+import type { CallArguments, List, Slot, Thing, Value } from '../values/types.ts';
 import {
   ABSENT,
   allValues,
@@ -38,10 +38,10 @@ import {
 import type { Table } from './table.ts';
 import { joinItems, sliceText } from './texts.ts';
 
-export type ListMethod = (list: List, given: Arguments) => Value;
+export type ListMethod = (list: List, given: CallArguments) => Value;
 
 /** The methods that take a function, which unknown data has too. */
-export const VISITING_METHODS: Table<(items: Value, given: Arguments) => Value> = {
+export const VISITING_METHODS: Table<(items: Value, given: CallArguments) => Value> = {
   'map forEach': (items, given) => mapItems(items, argument(given, 0)),
   flatMap: (items, given) => flatten(mapItems(items, argument(given, 0))),
   filter: (items, given) => filterItems(items, argument(given, 0)),
@@ -83,7 +83,7 @@ export const LIST_METHODS: Table<ListMethod> = {
 };
 
 /** Any other method may reorder, drop or add items. */
-export function changeAnyhow(list: List, given: Arguments): Value {
+export function changeAnyhow(list: List, given: CallArguments): Value {
   const values = allValues(given);
   visitAny(
     [list],
@@ -98,7 +98,7 @@ export function changeAnyhow(list: List, given: Arguments): Value {
   return [list];
 }
 
-export const RECORD_METHODS: Table<(thing: Thing, given: Arguments) => Value> = {
+export const RECORD_METHODS: Table<(thing: Thing, given: CallArguments) => Value> = {
   get: (thing, given) => lookUp(thing, given),
   pop: (thing, given) => {
     const value = lookUp(thing, given);
@@ -128,7 +128,7 @@ export const RECORD_METHODS: Table<(thing: Thing, given: Arguments) => Value> = 
   ),
 };
 
-function lookUp(thing: Thing, given: Arguments): Value {
+function lookUp(thing: Thing, given: CallArguments): Value {
   const fallback = orElse(argument(given, 1, 'default'), isPython() ? [null] : ABSENT);
   return gather(keysOf(argument(given, 0)), (key) =>
     orElse(getField(thing, key), union(thing.missing?.(key) ?? NONE, fallback)),
@@ -140,7 +140,7 @@ export function forgetKeys(thing: Thing, keys: Value): void {
   names.filter((name) => name !== GAP).forEach((name) => setField(thing, name, ABSENT, true));
 }
 
-export function toRecord(given: Arguments, role: Thing['role'] = 'record'): Value {
+export function toRecord(given: CallArguments, role: Thing['role'] = 'record'): Value {
   const thing = createThing(role);
   mergeInto(thing, argument(given, 0));
   mergeInto(thing, [createThing('record', given.named)]);

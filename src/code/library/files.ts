@@ -5,7 +5,7 @@ import { ownFields } from '../run/members.ts';
 import { run } from '../run/state.ts';
 import { createThing, setField } from '../values/containers.ts';
 import { concatenate, markOf, textsOf } from '../values/convert.ts';
-import type { Arguments, Slot, Value } from '../values/types.ts';
+import type { CallArguments, Slot, Value } from '../values/types.ts';
 import { ABSENT, allValues, argument, gather, is, orElse, passing, present, UNKNOWN } from '../values/value.ts';
 import { changeFolder, expandHome, resolvePaths, workingFolder } from './process.ts';
 import { native } from './table.ts';
@@ -13,7 +13,7 @@ import type { Builtin, Table } from './table.ts';
 import { folderOf } from './texts.ts';
 import type { TextMethod } from './texts.ts';
 
-const first = (given: Arguments) => argument(given, 0, 'file', 'path');
+const first = (given: CallArguments) => argument(given, 0, 'file', 'path');
 
 /** A path is a text, whether the script has it as a string, a `Path` or a `URL`. */
 export const FILE_FUNCTIONS: Table<Builtin> = {

@@ -3,12 +3,12 @@ import { spend } from '../run/state.ts';
 import type { Given, SdkStep } from '../types.ts';
 import { entriesOf } from '../values/containers.ts';
 import { iterate, textsOf } from '../values/convert.ts';
-import type { Arguments, Atom, Outside, Value } from '../values/types.ts';
+import type { CallArguments, Atom, Outside, Value } from '../values/types.ts';
 import { ABSENT, gather, is, isNothing, NONE, union, UNKNOWN } from '../values/value.ts';
 
 type Entries = Array<[string, Value]>;
 
-export function viewArguments(given: Arguments, made?: Outside): Given {
+export function viewArguments(given: CallArguments, made?: Outside): Given {
   return new View(NONE, () => [[...listArguments(given), ...listAssigned(made)]]);
 }
 
@@ -104,7 +104,7 @@ function listFields(atom: Atom): Entries {
   return atom === GAP || is(atom, 'outside') ? [[GAP, UNKNOWN]] : [];
 }
 
-function listArguments({ slots, named = new Map(), more }: Arguments): Entries {
+function listArguments({ slots, named = new Map(), more }: CallArguments): Entries {
   const isOpen = more !== undefined || slots.some(({ isMany }) => isMany);
   return [
     ...slots.map(({ value }, index): Entries[number] => [String(index), value]),

@@ -17,7 +17,7 @@ import {
   scrambleList,
 } from '../values/containers.ts';
 import { appendLayouts, fromTruth, itemsOf, iterate, markOf, textsOf, truthOf } from '../values/convert.ts';
-import type { Arguments, Closure, Thing, Value } from '../values/types.ts';
+import type { CallArguments, Closure, Thing, Value } from '../values/types.ts';
 import {
   ABSENT,
   allValues,
@@ -38,7 +38,7 @@ import { createPattern } from './patterns.ts';
 import { native } from './table.ts';
 import type { Builtin, Table } from './table.ts';
 
-export const first = (given: Arguments): Value => argument(given, 0);
+export const first = (given: CallArguments): Value => argument(given, 0);
 
 export const HELPERS: Table<Builtin> = {
   '%unknown': (given) => [markOf(allValues(given))],
@@ -107,7 +107,7 @@ export function viewEntries(value: Value, pick: (key: string, field: Value) => V
 }
 
 /** A function with some of its arguments given already. */
-export function partial(callee: Value, early: Arguments): Value {
+export function partial(callee: Value, early: CallArguments): Value {
   return native((late) =>
     run.invoke(callee, {
       ...late,
@@ -119,7 +119,7 @@ export function partial(callee: Value, early: Arguments): Value {
 }
 
 /** Calls the argument at `index` later, with the arguments that follow it. */
-export function callRest(given: Arguments, index: number, skipped = 0): Value {
+export function callRest(given: CallArguments, index: number, skipped = 0): Value {
   const passed = { ...given, slots: given.slots.slice(index + 1 + skipped), isAwaited: true, isNew: false };
   return callLater(() => run.invoke(argument(given, index), passed), false);
 }
@@ -168,7 +168,7 @@ function findSuper(): Value {
 }
 
 // A library's decorator is taken to keep the function, and perhaps to call it.
-function decorate(given: Arguments): Value {
+function decorate(given: CallArguments): Value {
   const subject = argument(given, 1);
   return gather(first(given), (decorator) => {
     const isFollowed = is(decorator, 'closure') || is(decorator, 'thing') || is(decorator, 'native');

@@ -1,10 +1,10 @@
 import { GAP, isGap } from '../gaps.ts';
 import { getMember } from '../run/members.ts';
 import { isPython, run } from '../run/state.ts';
-import type { Run } from '../run/state.ts';
+import type { Tracing } from '../run/state.ts';
 import { layoutsOf } from '../values/containers.ts';
 import { markOf, step } from '../values/convert.ts';
-import type { Arguments, Atom, Outside, Value } from '../values/types.ts';
+import type { CallArguments, Atom, Outside, Value } from '../values/types.ts';
 import { allValues, argument, gather, is, present, union, UNKNOWN } from '../values/value.ts';
 import { changeAnyhow, LIST_METHODS, RECORD_METHODS, VISITING_METHODS } from './collections.ts';
 import { escape } from './escape.ts';
@@ -38,7 +38,7 @@ const INERT =
 const STANDARD =
   /^(?:os|sys|io|argparse|subprocess|pathlib|shutil|shlex|collections|functools|itertools|dataclasses|enum|abc|copy|random|string|socket|ssl|http|urllib|tempfile|threading|concurrent|asyncio|contextlib|configparser|platform|importlib|ipaddress|decimal|glob|signal|requests|__future__)\.$/;
 
-export const library: Run['library'] = {
+export const library: Tracing['library'] = {
   find: ({ path }) => values[run.launch.language](path)?.(),
   // A name that ends in a dot is a module's.
   knows: (path) =>
@@ -50,7 +50,7 @@ export const library: Run['library'] = {
   escape,
 };
 
-function call(outside: Outside, given: Arguments): Value {
+function call(outside: Outside, given: CallArguments): Value {
   const { path, name, parent, sdk } = outside;
   const known = functions[run.launch.language](path);
   if (known) {
@@ -114,6 +114,6 @@ function member(atom: Atom, name: string, isCalled = false): Value | undefined {
       : bind<Value>([text], visitingMethods(name));
 }
 
-function bind<Owner>(owner: Owner, method: ((owner: Owner, given: Arguments) => Value) | undefined) {
+function bind<Owner>(owner: Owner, method: ((owner: Owner, given: CallArguments) => Value) | undefined) {
   return method && native((given) => method(owner, given));
 }

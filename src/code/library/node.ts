@@ -5,7 +5,7 @@ import { getNamed, getOutside } from '../run/members.ts';
 import { run } from '../run/state.ts';
 import { createList, createThing, getField, listOf, setField } from '../values/containers.ts';
 import { iterate, textsOf, fromTruth } from '../values/convert.ts';
-import type { Arguments, Closure, Outside, Value } from '../values/types.ts';
+import type { CallArguments, Closure, Outside, Value } from '../values/types.ts';
 import { ABSENT, argument, gather, is, isUnknown, NONE, passing, present, UNKNOWN } from '../values/value.ts';
 import { mapItems, toRecord } from './collections.ts';
 import { callRest, first, partial, registerCommand, viewEntries } from './helpers.ts';
@@ -58,7 +58,7 @@ export const NODE_FUNCTIONS: Table<Builtin> = {
     gather(textsOf(first(given)), (text) => gather(argument(given, 1), (base) => [joinUrl(text, base)])),
 };
 
-export const FUNCTION_METHODS: Table<(closure: Closure, given: Arguments) => Value> = {
+export const FUNCTION_METHODS: Table<(closure: Closure, given: CallArguments) => Value> = {
   bind: (closure, given) => partial([{ ...closure, receiver: first(given) }], { slots: given.slots.slice(1) }),
   call: (closure, given) =>
     run.invoke([{ ...closure, receiver: first(given) }], { ...given, slots: given.slots.slice(1) }),
@@ -69,7 +69,7 @@ export const FUNCTION_METHODS: Table<(closure: Closure, given: Arguments) => Val
 };
 
 /** `program.command('list').action(callback)`. Returns whether the call was that. */
-export function registerAction(given: Arguments, outside: Outside): boolean {
+export function registerAction(given: CallArguments, outside: Outside): boolean {
   const names: string[] = [];
   let made = outside.name === 'action' && outside.path.startsWith('commander.') ? outside.parent : undefined;
   for (; made && made.parent?.name !== 'command'; made = made.parent) {

@@ -5,7 +5,7 @@ import { run, spend } from '../run/state.ts';
 import type { CodeWord } from '../types.ts';
 import { createList, listOf, valuesIn } from '../values/containers.ts';
 import { appendLayouts, concatenate, isTrue, itemsOf, iterate, textsOf, truthOf } from '../values/convert.ts';
-import type { Arguments, Slot, Value } from '../values/types.ts';
+import type { CallArguments, Slot, Value } from '../values/types.ts';
 import { ABSENT, allValues, argument, gather, is, NONE, orElse, present, union, UNKNOWN } from '../values/value.ts';
 import { readSettings } from './process.ts';
 import { native } from './table.ts';
@@ -20,7 +20,7 @@ const MOST_COMMANDS = 400;
 const MOST_VARIANTS = 8;
 
 const keywords =
-  (given: Arguments): Options =>
+  (given: CallArguments): Options =>
   (name) =>
     argument(given, -1, name);
 
@@ -88,7 +88,7 @@ export const NODE_PROGRAMS: Table<Builtin> = {
     startEach(appendLayouts([[{ value: argument(given, 0) }]], iterate(findOptions(given)('args')))),
 };
 
-function startNode(given: Arguments, outside: Parameters<Builtin>[1]): Value {
+function startNode(given: CallArguments, outside: Parameters<Builtin>[1]): Value {
   const first = argument(given, 0);
   if (first.every((atom) => is(atom, 'thing'))) {
     return native((next) => startNode(next, outside));
@@ -125,12 +125,12 @@ function runTemplate(pieces: Value, values: readonly Slot[]): Value {
   return runText(gather(iterate(pieces), join));
 }
 
-function findOptions(given: Arguments): Options {
+function findOptions(given: CallArguments): Options {
   const records = valuesIn(given.slots.slice(1)).filter((atom) => is(atom, 'thing'));
   return (name) => (records.length > 0 ? getMember(records, [name]) : ABSENT);
 }
 
-function callBack(given: Arguments, result: Value): Value {
+function callBack(given: CallArguments, result: Value): Value {
   run.library.escape(allValues(given).filter((atom) => is(atom, 'closure')));
   return result;
 }
@@ -214,7 +214,7 @@ function splitCommand(command: Value): Value {
 }
 
 /** Libraries that run commands in ways of their own: `sh.tool("a")`, `connection.run("tool a")`. */
-export function runThroughLibrary(given: Arguments, path: string): void {
+export function runThroughLibrary(given: CallArguments, path: string): void {
   const [library, ...names] = path.replaceAll('()', '').split('.');
   if (library === 'sh' || library === 'plumbum') {
     const isPlain = library === 'sh' && !/\(|Command|bake/.test(path);

@@ -2,7 +2,7 @@ import { GAP } from '../gaps.ts';
 import { findInherited, getMember, mergeInto } from '../run/members.ts';
 import { createList, createThing, getField } from '../values/containers.ts';
 import { itemsOf, iterate, keysOf } from '../values/convert.ts';
-import type { Arguments, Thing, Value } from '../values/types.ts';
+import type { CallArguments, Thing, Value } from '../values/types.ts';
 import { ABSENT, argument, EITHER, gather, is, isUnknown, NONE, orElse, union, UNKNOWN } from '../values/value.ts';
 
 /** Whether all its attributes can be seen. */
@@ -19,7 +19,7 @@ export function findOwn(thing: Thing, name: string): Value {
   return orElse(getField(thing, name), findInherited(thing.parents, name));
 }
 
-export function getAttribute(owner: Value[number], given: Arguments): Value {
+export function getAttribute(owner: Value[number], given: CallArguments): Value {
   const fallback = argument(given, 2).filter((atom) => atom !== undefined);
   return gather(keysOf(argument(given, 1)), (name) => {
     const found = is(owner, 'thing') && isPlain(owner) ? findOwn(owner, name) : union(UNKNOWN, ABSENT);

@@ -15,7 +15,7 @@ import {
   valuesIn,
 } from '../values/containers.ts';
 import { itemsOf, iterate, keysOf, textsOf } from '../values/convert.ts';
-import type { Arguments, Scope, Thing, Value } from '../values/types.ts';
+import type { CallArguments, Bindings, Thing, Value } from '../values/types.ts';
 import {
   allValues,
   argument,
@@ -218,7 +218,7 @@ function runFiles(paths: Value, name: string): Value {
   });
 }
 
-function importAll(module: Thing, scope: Scope): void {
+function importAll(module: Thing, scope: Bindings): void {
   const own: Thing = { ...createThing('module'), fields: scope.cells };
   entriesOf(module).forEach(([name, value]) => name.startsWith('__') || setField(own, name, value));
   scope.module.stars.push(
@@ -231,7 +231,7 @@ function listVariables(isGlobal: boolean): Value {
   return [{ ...createThing('record'), fields: scope.cells }];
 }
 
-function zip({ slots }: Arguments, outside?: { name: string }): Value {
+function zip({ slots }: CallArguments, outside?: { name: string }): Value {
   const sources = slots.map(({ value }) => iterate(value));
   const isExact =
     (outside?.name ?? 'zip') === 'zip' &&
@@ -243,6 +243,6 @@ function zip({ slots }: Arguments, outside?: { name: string }): Value {
   return listOf(...Array.from({ length }, (_, index) => listOf(...sources.map(([own]) => own![index]!.value))));
 }
 
-function spreadInto(callee: Value, items: Value, named?: Arguments['named']): Value {
+function spreadInto(callee: Value, items: Value, named?: CallArguments['named']): Value {
   return gather(iterate(items), (slots) => run.invoke(callee, { slots, named }));
 }

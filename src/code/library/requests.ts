@@ -3,7 +3,7 @@ import { record } from '../run/deeds.ts';
 import { getMember } from '../run/members.ts';
 import { run } from '../run/state.ts';
 import { concatenate, textsOf } from '../values/convert.ts';
-import type { Arguments, Outside, Value } from '../values/types.ts';
+import type { CallArguments, Outside, Value } from '../values/types.ts';
 import { allValues, argument, gather, is, NONE, orElse, present, union, UNKNOWN } from '../values/value.ts';
 import { viewArguments } from './given.ts';
 
@@ -12,7 +12,7 @@ const CLIENT =
 const METHOD = /^(?:get|head|options|post|put|patch|delete)$/;
 
 /** Notes an HTTP request, if that is what the call makes. */
-export function sendRequest(given: Arguments, outside: Outside): Value | undefined {
+export function sendRequest(given: CallArguments, outside: Outside): Value | undefined {
   const { path, name } = outside;
   const isSent =
     METHOD.test(name) ||

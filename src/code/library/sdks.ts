@@ -4,13 +4,13 @@ import { mergeInto, ownFields, setMember } from '../run/members.ts';
 import { run } from '../run/state.ts';
 import type { SdkReading } from '../types.ts';
 import { keysOf, step } from '../values/convert.ts';
-import type { Arguments, Outside, Value } from '../values/types.ts';
+import type { CallArguments, Outside, Value } from '../values/types.ts';
 import { allValues, ANY_ARGUMENTS, argument, is, isUnknown, UNKNOWN } from '../values/value.ts';
 import { listSteps } from './given.ts';
 import { readSettings } from './process.ts';
 
 /** Lets the SDK's reader say what a call does. */
-export function callSdk(outside: Outside, given: Arguments): Value {
+export function callSdk(outside: Outside, given: CallArguments): Value {
   const { parent, name } = outside;
   if (parent?.gives === 'request' && parent.given && fillRequest(parent, name, given)) {
     return [parent];
@@ -66,7 +66,7 @@ function read(made: Outside): SdkReading {
 }
 
 /** Setters, as in `request.set_DiskId(id)`, fill the fields that a reader looks at. */
-function fillRequest(request: Outside, name: string, given: Arguments): boolean {
+function fillRequest(request: Outside, name: string, given: CallArguments): boolean {
   const fields = [ownFields(request)];
   if (/^(?:add|put|set)_?\w*param$/i.test(name)) {
     // A parameter of unknown name replaces none of the request's own fields.

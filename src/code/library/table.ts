@@ -1,6 +1,6 @@
-import type { Arguments, Native, Outside, Value } from '../values/types.ts';
+import type { CallArguments, Native, Outside, Value } from '../values/types.ts';
 
-export type Builtin = (given: Arguments, outside: Outside) => Value;
+export type Builtin = (given: CallArguments, outside: Outside) => Value;
 
 /** Entries under one or more names, which spaces separate. `a.{b,c}` is short for `a.b a.c`. */
 export type Table<Entry> = Readonly<Record<string, Entry>>;

@@ -5,12 +5,12 @@ import { contains } from '../run/operators.ts';
 import { isPython, spend } from '../run/state.ts';
 import { createList, listOf, manyOf } from '../values/containers.ts';
 import { concatenate, fromTruth, itemsOf, iterate, markOf, textsOf } from '../values/convert.ts';
-import type { Arguments, Slot, Value } from '../values/types.ts';
+import type { CallArguments, Slot, Value } from '../values/types.ts';
 import { ABSENT, argument, EITHER, gather, is, NONE, orElse, present, slotAt, sole, UNKNOWN } from '../values/value.ts';
 import { findAll, replacePattern } from './patterns.ts';
 import type { Table } from './table.ts';
 
-export type TextMethod = (text: string, given: Arguments) => Value;
+export type TextMethod = (text: string, given: CallArguments) => Value;
 
 const ifKnown =
   (method: TextMethod): TextMethod =>
@@ -85,11 +85,11 @@ export function folderOf(text: string): string {
   return isKnown(path.basename(text)) ? path.dirname(text) : GAP;
 }
 
-function withKnown(text: string, given: Arguments, method: (part: string) => Value): Value {
+function withKnown(text: string, given: CallArguments, method: (part: string) => Value): Value {
   return gather(textsOf(argument(given, 0)), (part) => (isKnown(text + part) ? method(part) : [standIn([text])]));
 }
 
-function strip(text: string, given: Arguments, isAtStart: boolean, isAtEnd: boolean): Value {
+function strip(text: string, given: CallArguments, isAtStart: boolean, isAtEnd: boolean): Value {
   return gather(textsOf(orElse(argument(given, 0), [' \t\r\n'])), (dropped) => {
     const isKept = text.split('').map((character) => !dropped.includes(character));
     const [from, to] = [isAtStart ? isKept.indexOf(true) : 0, isAtEnd ? isKept.lastIndexOf(true) + 1 : undefined];
@@ -100,7 +100,7 @@ function strip(text: string, given: Arguments, isAtStart: boolean, isAtEnd: bool
 
 function hasEnd(
   text: string,
-  given: Arguments,
+  given: CallArguments,
   has: (whole: string, part: string) => boolean,
   knownEnd: RegExp,
 ): Value {
@@ -117,7 +117,7 @@ function hasEnd(
   });
 }
 
-function replace(text: string, given: Arguments, isEverywhere: boolean): Value {
+function replace(text: string, given: CallArguments, isEverywhere: boolean): Value {
   return gather(argument(given, 0), (old) => {
     if (typeof old !== 'string' || !isKnown(old) || given.slots.length > 2) {
       return replacePattern([old], argument(given, 1), text);
@@ -130,7 +130,7 @@ function replace(text: string, given: Arguments, isEverywhere: boolean): Value {
   });
 }
 
-function splitText(text: string, given: Arguments): Value {
+function splitText(text: string, given: CallArguments): Value {
   const separators = argument(given, 0, 'sep');
   const most = argument(given, 1, 'maxsplit');
   const separator = present(separators).length === 0 && isPython() ? /\s+/ : sole(separators);
@@ -189,7 +189,7 @@ function fill(template: string, pattern: RegExp, find: (match: RegExpMatchArray)
   return concatenate(texts, [template.slice(from)]);
 }
 
-function formatBraces(template: string, given: Arguments): Value {
+function formatBraces(template: string, given: CallArguments): Value {
   let next = 0;
   return fill(template, /\{\{|\}\}|\{(\w*)([^{}]*)\}/g, ([whole, name, rest]) => {
     if (name === undefined) {
@@ -200,7 +200,7 @@ function formatBraces(template: string, given: Arguments): Value {
   });
 }
 
-function formatPercent(template: string, given: Arguments): Value {
+function formatPercent(template: string, given: CallArguments): Value {
   const values = argument(given, 0);
   let next = 0;
   return fill(template, /%(?:\((\w+)\))?([-+#\d.]*)([a-zA-Z%])/g, ([, name, width, kind]) => {

@@ -5,7 +5,7 @@ import type { Frame } from '../run/state.ts';
 import { parse } from '../syntax/parse.ts';
 import type { Script } from '../types.ts';
 import { createThing } from '../values/containers.ts';
-import type { Module, Scope, Thing, Value } from '../values/types.ts';
+import type { Module, Bindings, Thing, Value } from '../values/types.ts';
 import { NONE } from '../values/value.ts';
 
 /** Parses a source once, and counts it among what was read. */
@@ -37,7 +37,7 @@ export function loadModule(key: string, script: Script, own: () => Record<string
   const module = openModule(script);
   const { body, names, error } = module.program;
   const thing = createThing('module');
-  const scope: Scope = { cells: thing.fields, parent: undefined, module };
+  const scope: Bindings = { cells: thing.fields, parent: undefined, module };
   run.loaded.set(key, thing);
   if (error !== undefined) {
     add({ kind: 'gap', gap: 'syntax', path: script.path, offset: error });

@@ -1,7 +1,7 @@
 import { GAP } from '../gaps.ts';
 import { createList, createThing, setField } from '../values/containers.ts';
 import { markOf } from '../values/convert.ts';
-import type { Arguments, Atom, Closure, Scope, Value } from '../values/types.ts';
+import type { CallArguments, Atom, Closure, Bindings, Value } from '../values/types.ts';
 import { ABSENT, allValues, argument, is, NONE, orElse, present, union, UNKNOWN } from '../values/value.ts';
 import { createCell, enclose, fork, maybe, watch } from './cells.ts';
 import { construct } from './classes.ts';
@@ -10,7 +10,7 @@ import { findInherited, getNamed } from './members.ts';
 import { frame, isPython, LIMITS, run, spend, TraceLimitError } from './state.ts';
 import type { Frame } from './state.ts';
 
-export function invoke(callee: Value, given: Arguments): Value {
+export function invoke(callee: Value, given: CallArguments): Value {
   const callees = present(callee);
   if (callees.length <= 1) {
     return callee.length === 0 || !run.isAlive ? NONE : invokeOne(callees[0], given);
@@ -18,7 +18,7 @@ export function invoke(callee: Value, given: Arguments): Value {
   return fork(callees.map((atom) => () => invokeOne(atom, given)));
 }
 
-function invokeOne(callee: Atom, given: Arguments): Value {
+function invokeOne(callee: Atom, given: CallArguments): Value {
   spend(2);
   if (is(callee, 'native')) {
     return callee.call(given);
@@ -64,7 +64,7 @@ export function callLater(action: () => Value, isRepeated = true): Value {
   return result;
 }
 
-function callClosure(closure: Closure, passed: Arguments): Value {
+function callClosure(closure: Closure, passed: CallArguments): Value {
   const { node, receiver, shared } = closure;
   const given = limitRecursion(
     closure,
@@ -93,7 +93,7 @@ function callClosure(closure: Closure, passed: Arguments): Value {
 }
 
 /** The arguments to go on with, or nothing when a call in progress already covers them. */
-function limitRecursion({ node, scope }: Closure, given: Arguments): Arguments | undefined {
+function limitRecursion({ node, scope }: Closure, given: CallArguments): CallArguments | undefined {
   if (run.frames.length > LIMITS.depth) {
     throw new TraceLimitError();
   }
@@ -124,7 +124,7 @@ function limitRecursion({ node, scope }: Closure, given: Arguments): Arguments |
   };
 }
 
-function bindParameters({ node, shared }: Closure, given: Arguments, scope: Scope): void {
+function bindParameters({ node, shared }: Closure, given: CallArguments, scope: Bindings): void {
   for (const [index, { name, rest, isKeyword }] of node.parameters.entries()) {
     if (rest === 'list') {
       const many = given.slots.findIndex(({ isMany }) => isMany);
@@ -153,23 +153,23 @@ function bindParameters({ node, shared }: Closure, given: Arguments, scope: Scop
   }
 }
 
-export function createScope(parent: Scope, names: readonly string[]): Scope {
-  const scope: Scope = { cells: new Map(), parent, module: parent.module, isCaptured: false, isDead: false };
+export function createScope(parent: Bindings, names: readonly string[]): Bindings {
+  const scope: Bindings = { cells: new Map(), parent, module: parent.module, isCaptured: false, isDead: false };
   spend(names.length / 4);
   names.forEach((name) => declare(scope, name, NONE));
   return scope;
 }
 
-export function moduleScope(scope: Scope): Scope {
+export function moduleScope(scope: Bindings): Bindings {
   return scope.parent ? moduleScope(scope.parent) : scope;
 }
 
-export function declare(scope: Scope, name: string, value: Value): void {
+export function declare(scope: Bindings, name: string, value: Value): void {
   scope.cells.set(name, createCell(value, undefined, scope));
 }
 
 /** Calls a function at the end with unknown arguments, unless the script has called it by then. */
-export function callIfUnused(value: Value, given: Arguments, isSkipped: () => boolean): void {
+export function callIfUnused(value: Value, given: CallArguments, isSkipped: () => boolean): void {
   const frames = [{ ...frame(), closure: undefined }];
   for (const atom of value.filter((each) => is(each, 'closure'))) {
     run.postponed.push({

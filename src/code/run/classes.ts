@@ -1,5 +1,5 @@
 import { createThing, entriesOf, setField } from '../values/containers.ts';
-import type { Arguments, Closure, Thing, Value } from '../values/types.ts';
+import type { CallArguments, Closure, Thing, Value } from '../values/types.ts';
 import { ANY_ARGUMENTS, argument, gather, is, NONE, orElse, passing, present, union } from '../values/value.ts';
 import { findInherited, getNamed, ownFields } from './members.ts';
 import { frame, isPython, run } from './state.ts';
@@ -9,7 +9,7 @@ const PASSIVE = /^(?:object|dict|list|str|int|(?:abc|typing\w*|enum|pydantic)\..
 // Special methods that are followed where they are used.
 const FOLLOWED = /^__(?:init|post_init|new|call|enter|aenter|getattr|getitem|init_subclass)__$/;
 
-export function construct(callee: Thing | Closure, given: Arguments): Value {
+export function construct(callee: Thing | Closure, given: CallArguments): Value {
   const types = callee.kind === 'closure' ? getNamed([ownFields(callee)], 'prototype') : [callee];
   const instance = createThing('instance', [], types);
   const plain = { ...given, isNew: false };
@@ -49,8 +49,8 @@ export function construct(callee: Thing | Closure, given: Arguments): Value {
   );
 }
 
-function initialise(instance: Thing, classes: Thing[], given: Arguments): Value {
-  const call = (name: string, passed: Arguments) =>
+function initialise(instance: Thing, classes: Thing[], given: CallArguments): Value {
+  const call = (name: string, passed: CallArguments) =>
     present(findInherited(instance.parents, name)).length > 0
       ? run.invoke(getNamed([instance], name), passed)
       : undefined;

@@ -1,8 +1,8 @@
 import { GAP } from '../gaps.ts';
-import type { Call, Class, Definition, Item, Member, Name, Node } from '../syntax/form.ts';
+import type { CallNode, Class, Definition, Item, Member, Name, Node } from '../syntax/form.ts';
 import { createList, createThing, entriesOf, fieldCell, setField } from '../values/containers.ts';
 import { appendLayouts, concatenate, iterate, keysOf, textsOf } from '../values/convert.ts';
-import type { Scope, Slot, Thing, Value } from '../values/types.ts';
+import type { Bindings, Slot, Thing, Value } from '../values/types.ts';
 import { gather, is, NONE, present, UNKNOWN } from '../values/value.ts';
 import { createScope, declare, invoke } from './calls.ts';
 import { createCell, fork, read, write } from './cells.ts';
@@ -13,7 +13,7 @@ import { applyOperator } from './operators.ts';
 import { frame, isPython, run, spend } from './state.ts';
 
 /** Follows a node, and gives all that it may evaluate to. */
-export function evaluate(node: Node, scope: Scope): Value {
+export function evaluate(node: Node, scope: Bindings): Value {
   if (!run.isAlive) {
     return NONE;
   }
@@ -68,7 +68,7 @@ export function evaluate(node: Node, scope: Scope): Value {
   }
 }
 
-function lookUp(name: string, scope: Scope): Value {
+function lookUp(name: string, scope: Bindings): Value {
   const cell = findCell(name, scope);
   const value = cell ? read(cell) : NONE;
   // A name that is declared and not yet assigned has no value, but a module's may still be the built-in one.
@@ -81,7 +81,7 @@ function lookUp(name: string, scope: Scope): Value {
   return cell ? NONE : gather([...scope.module.stars, run.globals], (library) => getOutside(library, name));
 }
 
-function assign(target: Name | Member, source: Node, scope: Scope): Value {
+function assign(target: Name | Member, source: Node, scope: Bindings): Value {
   if (target.kind === 'member') {
     // Python starts with the value, and JavaScript with the target.
     const early = isPython() ? evaluate(source, scope) : undefined;
@@ -100,7 +100,7 @@ function assign(target: Name | Member, source: Node, scope: Scope): Value {
   return value;
 }
 
-function alias(target: Name | Member, value: Node, scope: Scope): Value {
+function alias(target: Name | Member, value: Node, scope: Bindings): Value {
   const [owner] = target.kind === 'member' ? evaluate(target.object, scope) : NONE;
   const cell =
     target.kind === 'name'
@@ -122,7 +122,7 @@ function alias(target: Name | Member, value: Node, scope: Scope): Value {
   return NONE;
 }
 
-function runBlock({ nodes, isBreakable }: Node & { kind: 'block' }, scope: Scope): Value {
+function runBlock({ nodes, isBreakable }: Node & { kind: 'block' }, scope: Bindings): Value {
   if (isBreakable) {
     jumpable('breaks', () => runBlock({ kind: 'block', nodes }, scope));
     return NONE;
@@ -134,7 +134,7 @@ function runBlock({ nodes, isBreakable }: Node & { kind: 'block' }, scope: Scope
   return value;
 }
 
-function layOut(items: readonly Item[], scope: Scope): Array<readonly Slot[]> {
+function layOut(items: readonly Item[], scope: Bindings): Array<readonly Slot[]> {
   let layouts: Array<readonly Slot[]> = [[]];
   let plain: Slot[] = [];
   for (const { value, key, spread } of items) {
@@ -148,7 +148,7 @@ function layOut(items: readonly Item[], scope: Scope): Array<readonly Slot[]> {
   return layouts.length === 1 && layouts[0]!.length === 0 ? [plain] : appendLayouts(layouts, [plain]);
 }
 
-function createRecord(items: readonly Item[], scope: Scope): Thing {
+function createRecord(items: readonly Item[], scope: Bindings): Thing {
   const record = createThing('record');
   for (const { key, value, spread } of items) {
     if (key?.kind === 'constant') {
@@ -162,7 +162,7 @@ function createRecord(items: readonly Item[], scope: Scope): Thing {
   return record;
 }
 
-function runCall(node: Call, scope: Scope): Value {
+function runCall(node: CallNode, scope: Bindings): Value {
   const what = node.callee;
   const callee =
     what.kind === 'member'
@@ -183,8 +183,8 @@ function runCall(node: Call, scope: Scope): Value {
   return layouts.length === 1 ? call(layouts[0]!) : fork(layouts.map((slots) => () => call(slots)));
 }
 
-function define(node: Definition, scope: Scope): Value {
-  for (let around: Scope | undefined = scope; around && node.mode !== 'collects'; around = around.parent) {
+function define(node: Definition, scope: Bindings): Value {
+  for (let around: Bindings | undefined = scope; around && node.mode !== 'collects'; around = around.parent) {
     around.isCaptured = true;
   }
   const fallbacks = node.parameters.map(({ fallback }) => fallback && evaluate(fallback, scope));
@@ -192,11 +192,11 @@ function define(node: Definition, scope: Scope): Value {
   return [{ kind: 'closure', node, scope: sees, shared: { isCalled: false, fallbacks } }];
 }
 
-function defineClass({ bases, names, fields, body }: Class, scope: Scope): Value {
+function defineClass({ bases, names, fields, body }: Class, scope: Bindings): Value {
   const type = createThing('class', [], present(gather(bases, (base) => evaluate(base, scope))));
   const holder = createScope(scope, []);
   declare(holder, '%class', [type]);
-  const inside: Scope = { ...createScope(holder, names), isClass: true };
+  const inside: Bindings = { ...createScope(holder, names), isClass: true };
   evaluate(body, inside);
   type.declared = fields;
   const isEnum = listLineage([type]).some((base) => is(base, 'outside') && base.path.startsWith('enum.'));

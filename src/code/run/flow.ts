@@ -1,7 +1,7 @@
 import { isKnown } from '../gaps.ts';
-import type { Loop, Node, Operator, Try } from '../syntax/form.ts';
+import type { LoopNode, Node, Operator, Try } from '../syntax/form.ts';
 import { areEqual, isTrue, itemsOf, iterate, truthOf } from '../values/convert.ts';
-import type { Cell, Scope, Value } from '../values/types.ts';
+import type { Cell, Bindings, Value } from '../values/types.ts';
 import { gather, is, isNothing, isUnknown, NONE, union } from '../values/value.ts';
 import { arrive, changesSince, enclose, extendArrivals, fork, maybe, put, read, replay, write } from './cells.ts';
 import { repeat, visitSlots } from './loops.ts';
@@ -10,7 +10,7 @@ import type { Target } from './state.ts';
 
 const MOST_COUNTED = 40;
 
-export function findCell(name: string, scope: Scope | undefined): Cell | undefined {
+export function findCell(name: string, scope: Bindings | undefined): Cell | undefined {
   for (let around = scope; around; around = around.parent) {
     const cell = around.cells.get(name);
     // In a class's body, a name that is not yet assigned is the outer one.
@@ -22,7 +22,7 @@ export function findCell(name: string, scope: Scope | undefined): Cell | undefin
 }
 
 /** Follows the ways that a test leaves open. */
-export function branch(test: Node, scope: Scope, yes: () => Value, no: () => Value): Value {
+export function branch(test: Node, scope: Bindings, yes: () => Value, no: () => Value): Value {
   const value = run.evaluate(test, scope);
   const { isDoubted, main } = run.launch;
   const truth =
@@ -31,7 +31,7 @@ export function branch(test: Node, scope: Scope, yes: () => Value, no: () => Val
   return fork(truth === undefined ? [way(true), way(false)] : [truth ? yes : no]);
 }
 
-export function runLogic({ operator, left, right }: Operator, scope: Scope): Value {
+export function runLogic({ operator, left, right }: Operator, scope: Bindings): Value {
   const value = run.evaluate(left, scope);
   const decides = (atom: Value[number]) =>
     operator === '??' || operator === 'default'
@@ -55,7 +55,7 @@ export function runLogic({ operator, left, right }: Operator, scope: Scope): Val
 }
 
 /** Narrows a variable by what a test has shown, so that a check against a list of allowed names counts. */
-function assume(test: Node, holds: boolean, scope: Scope): void {
+function assume(test: Node, holds: boolean, scope: Bindings): void {
   if (test.kind !== 'operator') {
     narrow(test, scope, (value) => value.filter((atom) => isTrue(atom) !== !holds));
   } else if (test.operator === 'not') {
@@ -87,7 +87,7 @@ function assume(test: Node, holds: boolean, scope: Scope): void {
   }
 }
 
-function narrowTo(subject: Node, options: Value, holds: boolean, scope: Scope): void {
+function narrowTo(subject: Node, options: Value, holds: boolean, scope: Bindings): void {
   const areKnown = options.every((atom) => typeof atom === 'string' && isKnown(atom));
   narrow(subject, scope, (value) =>
     gather(value, (atom) => {
@@ -100,7 +100,7 @@ function narrowTo(subject: Node, options: Value, holds: boolean, scope: Scope): 
   );
 }
 
-function narrow(subject: Node, scope: Scope, change: (value: Value) => Value): void {
+function narrow(subject: Node, scope: Bindings, change: (value: Value) => Value): void {
   const owners =
     subject.kind === 'member' && subject.key.kind === 'constant' && isPure(subject)
       ? run.evaluate(subject.object, scope)
@@ -133,7 +133,7 @@ function isPure(node: Node): boolean {
   }
 }
 
-export function runLoop({ body, source, variable, test, step, counts }: Loop, scope: Scope): void {
+export function runLoop({ body, source, variable, test, step, counts }: LoopNode, scope: Bindings): void {
   const own = frame();
   const round = () => {
     jumpable('continues', () => run.evaluate(body, scope));
@@ -180,7 +180,7 @@ export function jumpable(kind: 'breaks' | 'continues', action: () => unknown): v
   });
 }
 
-export function runLeave({ how, value }: Node & { kind: 'leave' }, scope: Scope): Value {
+export function runLeave({ how, value }: Node & { kind: 'leave' }, scope: Bindings): Value {
   const result = run.evaluate(value, scope);
   const own = frame();
   if (how === 'label') {
@@ -207,7 +207,7 @@ export function jump(target?: Target): Value {
 }
 
 /** Any statement may fail, so a handler starts from every state that the body went through. */
-export function runTry({ body, handlers, last }: Try, scope: Scope): void {
+export function runTry({ body, handlers, last }: Try, scope: Bindings): void {
   const from = run.history.length;
   const firstArrival = run.arrivals.length;
   const attempt = () => {

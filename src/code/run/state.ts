@@ -1,7 +1,18 @@
 // Tracing is synchronous and never nested, so one state serves all of it.
-import type { Call, Node } from '../syntax/form.ts';
+import type { CallNode, Node } from '../syntax/form.ts';
 import type { Deed, Launch, Sdk, SdkStep } from '../types.ts';
-import type { Arguments, Atom, Cell, Closure, List, Module, Outside, Scope, Thing, Value } from '../values/types.ts';
+import type {
+  CallArguments,
+  Atom,
+  Cell,
+  Closure,
+  List,
+  Module,
+  Outside,
+  Bindings,
+  Thing,
+  Value,
+} from '../values/types.ts';
 
 export const LIMITS = {
   steps: 1_500_000,
@@ -28,15 +39,15 @@ export type Watch = { start: number; cells: Set<Cell> };
 
 export type Frame = {
   closure?: Closure;
-  given?: Arguments;
+  given?: CallArguments;
   returns?: Target;
   breaks?: Target;
   continues?: Target;
   result: Value;
   yields?: List;
   /** The call that it is making. */
-  call?: Call;
-  scope: Scope;
+  call?: CallNode;
+  scope: Bindings;
 };
 
 /** What the libraries do. They call back into the tracer, which reaches them only through this. */
@@ -44,17 +55,17 @@ type Library = {
   /** What a path such as `sys.argv` stands for, if that is known. */
   find(outside: Outside): Value | undefined;
   knows(path: string): boolean;
-  call(outside: Outside, given: Arguments): Value;
+  call(outside: Outside, given: CallArguments): Value;
   /** A method or property of a text, a list or a dictionary. */
   member(atom: Atom, name: string, isCalled?: boolean): Value | undefined;
   /** Hands a value to code that is not read. */
   escape(value: Value): void;
 };
 
-export type Run = {
+export type Tracing = {
   launch: Launch;
-  evaluate(node: Node, scope: Scope): Value;
-  invoke(callee: Value, given: Arguments): Value;
+  evaluate(node: Node, scope: Bindings): Value;
+  invoke(callee: Value, given: CallArguments): Value;
   library: Library;
   steps: number;
   isOrdinary: boolean;
@@ -93,9 +104,9 @@ export type Run = {
   files: string[];
 };
 
-export let run: Run;
+export let run: Tracing;
 
-export function setRun(next: Run | undefined): void {
+export function setRun(next: Tracing | undefined): void {
   run = next!;
 }
 

@@ -1,13 +1,20 @@
 // The one small form that Python, JavaScript and TypeScript are lowered to. Whatever has no node of its own is a call
 // to a helper whose name starts with `%`, which no script can spell.
-export type Language = 'python' | 'javascript';
+export type ScriptLanguage = 'python' | 'javascript';
 export type Primitive = string | number | boolean | null | undefined;
 
 /** An argument, a list's item or a record's entry. */
 export type Item = { value: Node; key?: Node; spread?: 'list' | 'record' };
 export type Parameter = { name: string; fallback?: Node; rest?: 'list' | 'record'; isKeyword?: boolean };
 
-export type Call = { kind: 'call'; callee: Node; items: Item[]; from?: number; to?: number; mode?: 'new' | 'awaited' };
+export type CallNode = {
+  kind: 'call';
+  callee: Node;
+  items: Item[];
+  from?: number;
+  to?: number;
+  mode?: 'new' | 'awaited';
+};
 export type Member = { kind: 'member'; object: Node; key: Node; isItem?: boolean };
 export type Name = { kind: 'name'; name: string };
 export type Operator = { kind: 'operator'; operator: string; left: Node; right: Node };
@@ -25,7 +32,7 @@ export type Definition = {
 };
 export type Class = { kind: 'class'; bases: Node[]; names: string[]; fields: string[]; body: Node };
 /** With `source`, `variable` takes each of its items. Otherwise the loop runs while `test` holds. */
-export type Loop = {
+export type LoopNode = {
   kind: 'loop';
   body: Node;
   source?: Node;
@@ -47,11 +54,11 @@ export type Node =
   | { kind: 'alias'; target: Name | Member; value: Node }
   | Name
   | Member
-  | Call
+  | CallNode
   | Operator
   | Definition
   | Class
-  | Loop
+  | LoopNode
   | Try;
 
 export type Program = {
@@ -77,11 +84,11 @@ export function member(object: Node, key: string | number): Member {
   return { kind: 'member', object, key: constant(key), isItem: typeof key === 'number' };
 }
 
-export function call(callee: Node, ...values: Node[]): Call {
+export function call(callee: Node, ...values: Node[]): CallNode {
   return { kind: 'call', callee, items: values.map((value) => ({ value })) };
 }
 
-export function helper(name: string, ...values: Node[]): Call {
+export function helper(name: string, ...values: Node[]): CallNode {
   return call(variable(`%${name}`), ...values);
 }
 

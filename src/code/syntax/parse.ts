@@ -1,6 +1,6 @@
 import { load } from '../../text/formats.ts';
 import { NOTHING } from './form.ts';
-import type { Language, Program } from './form.ts';
+import type { ScriptLanguage, Program } from './form.ts';
 import { lowerJavaScript } from './javascript.ts';
 import { lowerPython } from './python.ts';
 import { Reader, toBranches } from './tree.ts';
@@ -9,7 +9,7 @@ const MOST_KEPT = 2_000_000;
 const recent = new Map<string, Program>();
 
 /** Lowers a source text. With a syntax error, the program holds the statements that could still be read. */
-export function parse(source: string, language: Language, file = ''): Program {
+export function parse(source: string, language: ScriptLanguage, file = ''): Program {
   const dialect = /\.[cm]?ts$/.test(file) ? 'ts' : file.endsWith('.tsx') ? 'ts jsx' : 'jsx';
   // The key is the text itself, so a script that has changed is never taken for its old self.
   const key = `${language} ${dialect}\n${source}`;
@@ -24,7 +24,7 @@ export function parse(source: string, language: Language, file = ''): Program {
   return program;
 }
 
-function lower(source: string, language: Language, dialect: string): Program {
+function lower(source: string, language: ScriptLanguage, dialect: string): Program {
   const { parser } = load(`@lezer/${language}`) as typeof import('@lezer/python');
   const read = (text: string, name: string) => ({
     text,
@@ -53,7 +53,7 @@ function lower(source: string, language: Language, dialect: string): Program {
 }
 
 // Valid code that Lezer's grammars refuse, and what means the same to the tracer. Lines keep their numbers.
-const MENDS: Record<Language, Array<[RegExp, string | ((match: string) => string)]>> = {
+const MENDS: Record<ScriptLanguage, Array<[RegExp, string | ((match: string) => string)]>> = {
   python: [
     [/^([ \t]*(?:\w+ = )?yield)(?=[ \t]*(?:#|$))/gm, '$1 None'],
     [/(?<![\w.'"])(\d+)\.(?=[\s,)\]*/+-])(?![^\n'"]{0,200}['"])/g, '$1.0'],
@@ -73,6 +73,6 @@ const MENDS: Record<Language, Array<[RegExp, string | ((match: string) => string
   ],
 };
 
-function mend(source: string, language: Language): string {
+function mend(source: string, language: ScriptLanguage): string {
   return MENDS[language].reduce((text, [pattern, replacement]) => text.replace(pattern, replacement as string), source);
 }

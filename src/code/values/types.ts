@@ -15,7 +15,7 @@ export type Cell = {
   /** What a callback may put in it at any moment. */
   sticky?: Value;
   alias?: () => Value;
-  scope?: Scope;
+  scope?: Bindings;
 };
 
 /** An item of a list or an argument of a call. One that `isMany` stands for any number of them. */
@@ -46,14 +46,14 @@ export type Thing = {
 export type Closure = {
   kind: 'closure';
   node: Definition;
-  scope: Scope;
+  scope: Bindings;
   role?: 'static' | 'class' | 'getter';
   receiver?: Value;
   /** What its copies share. */
   shared: { isCalled: boolean; own?: Thing; fallbacks: Array<Value | undefined> };
 };
 
-export type Native = { kind: 'native'; call: (given: Arguments) => Value };
+export type Native = { kind: 'native'; call: (given: CallArguments) => Value };
 
 /** Something from a library whose source is not read, known by the path that led to it. */
 export type Outside = {
@@ -64,13 +64,13 @@ export type Outside = {
   depth: number;
   parent?: Outside;
   /** Set on the result of a call. */
-  given?: Arguments;
+  given?: CallArguments;
   own?: Thing;
   sdk?: Sdk;
   gives?: SdkReading['gives'];
 };
 
-export type Arguments = {
+export type CallArguments = {
   slots: readonly Slot[];
   named?: ReadonlyMap<string, Value>;
   /** What any other argument may be. */
@@ -86,9 +86,9 @@ export type Module = {
   stars: Outside[];
 };
 
-export type Scope = {
+export type Bindings = {
   cells: Map<string, Cell>;
-  parent: Scope | undefined;
+  parent: Bindings | undefined;
   module: Module;
   /** Functions that are defined in a class do not see its variables. */
   isClass?: boolean;

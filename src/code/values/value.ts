@@ -1,6 +1,6 @@
 import { GAP, GAPS, isGap, isKnown, standIn } from '../gaps.ts';
 import { spend } from '../run/state.ts';
-import type { Arguments, Atom, Shape, Slot, Value } from './types.ts';
+import type { CallArguments, Atom, Shape, Slot, Value } from './types.ts';
 
 export const NONE: Value = [];
 export const UNKNOWN: Value = [GAP];
@@ -140,7 +140,7 @@ export function joinTexts(left: string, right: string): string {
 }
 
 /** An argument by its position or its name. */
-export function argument({ slots, named, more }: Arguments, index: number, ...names: string[]): Value {
+export function argument({ slots, named, more }: CallArguments, index: number, ...names: string[]): Value {
   const name = named && names.find((each) => named.has(each));
   const byName = name === undefined ? (more ? union(more, ABSENT) : ABSENT) : named!.get(name)!;
   const byPosition = index < 0 ? ABSENT : slotAt(slots, index);
@@ -159,12 +159,12 @@ export function slotAt(slots: readonly Slot[], index: number): Value {
   return slots[index]?.value ?? ABSENT;
 }
 
-export function passing(...values: Value[]): Arguments {
+export function passing(...values: Value[]): CallArguments {
   return { slots: values.map((value) => ({ value })) };
 }
 
-export const ANY_ARGUMENTS: Arguments = { slots: [{ value: UNKNOWN, isMany: true }], more: UNKNOWN };
+export const ANY_ARGUMENTS: CallArguments = { slots: [{ value: UNKNOWN, isMany: true }], more: UNKNOWN };
 
-export function allValues({ slots, named, more = NONE }: Arguments): Value {
+export function allValues({ slots, named, more = NONE }: CallArguments): Value {
   return [...slots.flatMap(({ value }) => value), ...[...(named?.values() ?? [])].flat(), ...more];
 }

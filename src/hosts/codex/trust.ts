@@ -1,8 +1,8 @@
-import type { Obstacle, Place } from '../../hook/types.ts';
+import type { Obstacle, Account } from '../../hook/types.ts';
 import { listHooks } from './app-server.ts';
 import { because } from './reasons.ts';
 
-export async function findObstacle(place: Place & { cwd: string }): Promise<Obstacle | undefined> {
+export async function findObstacle(place: Account & { cwd: string }): Promise<Obstacle | undefined> {
   const hooks = await listHooks(place);
   if (!hooks.some(({ eventName }) => eventName === 'preToolUse')) {
     return { detail: because('unlisted', { folder: place.cwd }), fix: because('switchOn') };

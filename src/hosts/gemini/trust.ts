@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { SettingsFile } from '../../hook/install/file.ts';
 import { findSwitchInFiles } from '../../hook/install/switches.ts';
-import type { Obstacle, Place } from '../../hook/types.ts';
+import type { Obstacle, Account } from '../../hook/types.ts';
 import { because } from './reasons.ts';
 
 type Values = {
@@ -9,7 +9,7 @@ type Values = {
   security?: { folderTrust?: { enabled?: boolean } };
 };
 
-export function findObstacle(settingsFile: string, place: Place & { cwd: string }): Obstacle | undefined {
+export function findObstacle(settingsFile: string, place: Account & { cwd: string }): Obstacle | undefined {
   const { cwd } = place;
   const switchedOff = findSwitchInFiles(
     [settingsFile, path.join(cwd, '.gemini/settings.json')],
@@ -27,7 +27,7 @@ export function findObstacle(settingsFile: string, place: Place & { cwd: string 
 }
 
 // The rule for the nearest folder decides.
-function isTrusted(settingsFile: string, { env, cwd }: Place & { cwd: string }): boolean {
+function isTrusted(settingsFile: string, { env, cwd }: Account & { cwd: string }): boolean {
   const { security }: Values = new SettingsFile(settingsFile).values;
   if (env.GEMINI_RESTRICTED_MODE === 'true' || env.GEMINI_CLI_TRUST_WORKSPACE === 'false') {
     return false;

@@ -20,7 +20,7 @@ import type { Contact } from './chat/contact.ts';
 import { Sessions } from './chat/sessions.ts';
 import type { OpenCall } from './hooks/after-call.ts';
 import type { Background } from './hooks/background.ts';
-import type { Run } from './hooks/run.ts';
+import type { AgentRun } from './hooks/run.ts';
 import { Terminals } from './tools/terminals.ts';
 import { type Api, currentConfig, type HostConfig } from './types.ts';
 
@@ -36,7 +36,7 @@ export type Runtime = {
   room: WaitingRoom;
   approvals: ApprovalsConnection;
   terminals: Terminals;
-  runs: LRUCache<string, Run>;
+  runs: LRUCache<string, AgentRun>;
   /** Who is behind each turn that the plugin started, by run id. The host names no requester for those. */
   wokenRuns: LRUCache<string, { contact: Contact; requester?: Person }>;
   sessions: Sessions;

@@ -24,7 +24,7 @@ export type ToolContext = {
   requester?: Sender & { senderIsOwner?: boolean };
 };
 
-export type ResultEvent = Pick<ToolEvent, 'toolName' | 'params' | 'toolKind' | 'toolCallId' | 'runId'> & {
+export type ToolResultEvent = Pick<ToolEvent, 'toolName' | 'params' | 'toolKind' | 'toolCallId' | 'runId'> & {
   result?: unknown;
   error?: string;
   durationMs?: number;

@@ -3,14 +3,14 @@ import type { Draft } from '../../grammar/draft.ts';
 import type { CommandLine } from './command-line.ts';
 import { kubectl } from './grammars.ts';
 import { listSpellings } from './kinds.ts';
-import type { Objects, Subject } from './objects.ts';
+import type { Objects, Selection } from './objects.ts';
 
 /** The kind is the action, unless the command has a second word of its own, as `rollout restart` has. */
 export function nameObjects(
   draft: Draft,
   line: CommandLine,
   { kind, names }: Objects,
-  { sources, hasGaps }: Subject,
+  { sources, hasGaps }: Selection,
 ): void {
   const { verb, command, parsed } = line;
   const isUnread = kind === '' && sources.length > 0;

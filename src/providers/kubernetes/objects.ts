@@ -16,7 +16,7 @@ export type Objects = {
   texts: Set<string>;
 };
 
-export type Subject = {
+export type Selection = {
   groups: Objects[];
   /** The files, folders and addresses that they come from. */
   sources: Word[];
@@ -29,7 +29,7 @@ const maximumGroups = 50;
 type One = { kind: string; name?: Word; namespace?: Word; texts?: string[] };
 
 /** What a kubectl command acts on, by its operands, its files or its `--raw` address. */
-export function findSubject(line: CommandLine): Subject {
+export function findSubject(line: CommandLine): Selection {
   const address = readAddress(line.parsed);
   if (address) {
     return { groups: group([address]), sources: [], hasGaps: address.isUnknown };

@@ -5,7 +5,7 @@ import { listNames } from '../../grammar/names.ts';
 import { Inputs } from '../../machine/inputs.ts';
 import { terraform } from './grammar.ts';
 import { declaresPlainOutput, namesHttpBackend, runsProgram } from './hcl.ts';
-import type { Run } from './words.ts';
+import type { LocalCall } from './words.ts';
 
 type SourceFile = { path: string; text: string };
 
@@ -15,7 +15,7 @@ const localModule = /\bsource"?\s{0,99}[=:]\s{0,99}"(\.\.?\/[^"\n]{0,999})"/g;
 const downloadedModule = /"Dir": ?"([^"]+)"/g;
 
 /** Takes account of what the configuration itself does when it is loaded. For a change, its files are pinned. */
-export function applyConfiguration(draft: Draft, run: Run): void {
+export function applyConfiguration(draft: Draft, run: LocalCall): void {
   const { folder, invocation, machine } = run;
   const inputs = new Inputs(invocation, machine);
   const files = readFiles(run, inputs, draft.effect === 'write' || draft.effect === 'destructive');
@@ -40,7 +40,7 @@ export function applyConfiguration(draft: Draft, run: Run): void {
   }
 }
 
-function namesPlainOutput({ parsed, folder }: Run, files: SourceFile[]): boolean {
+function namesPlainOutput({ parsed, folder }: LocalCall, files: SourceFile[]): boolean {
   const [, name, ...more] = parsed.operands;
   const root = files.filter((file) => path.dirname(file.path) === folder);
   const isOverridden = root.some((file) => /override\.\w+(?:\.json)?$/.test(file.path));
@@ -54,7 +54,7 @@ function namesPlainOutput({ parsed, folder }: Run, files: SourceFile[]): boolean
 }
 
 // The files in a folder and in the modules that it uses, without their line comments.
-function readFiles({ folder, dataFolder }: Run, inputs: Inputs, pins: boolean): SourceFile[] {
+function readFiles({ folder, dataFolder }: LocalCall, inputs: Inputs, pins: boolean): SourceFile[] {
   const files: SourceFile[] = [];
   const manifest = inputs.read(path.join(dataFolder, 'modules/modules.json')) ?? '';
   const downloaded = Array.from(manifest.matchAll(downloadedModule), (match) => path.resolve(folder, match[1]!));

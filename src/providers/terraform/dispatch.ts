@@ -11,7 +11,7 @@ import { applyConfiguration } from './configuration.ts';
 import { terraform } from './grammar.ts';
 import { notePlan, quotePlan } from './plan.ts';
 import { applySteering } from './steering.ts';
-import { prepareWords, type Run } from './words.ts';
+import { prepareWords, type LocalCall } from './words.ts';
 
 /** Judges one run of `terraform` or `tofu`. */
 export function draftTerraform(invocation: Invocation, machine: Machine): Draft {
@@ -59,13 +59,13 @@ export function draftTerraform(invocation: Invocation, machine: Machine): Draft 
   return draft;
 }
 
-function readWorkspace({ dataFolder, invocation, machine }: Run): string | null {
+function readWorkspace({ dataFolder, invocation, machine }: LocalCall): string | null {
   const inputs = new Inputs(invocation, machine);
   const name = inputs.read(path.join(dataFolder, 'environment'))?.trim();
   return inputs.hasGaps ? null : name || 'default';
 }
 
-function describeApply(draft: Draft, parsed: Arguments, run: Run | undefined): void {
+function describeApply(draft: Draft, parsed: Arguments, run: LocalCall | undefined): void {
   // A saved plan is applied without a question.
   const savedPlan = parsed.operands[1];
   if (savedPlan) {

@@ -5,7 +5,7 @@ import type { Draft } from '../../grammar/draft.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Reason } from '../../model/reason.ts';
 import { terraform } from './grammar.ts';
-import type { Run } from './words.ts';
+import type { LocalCall } from './words.ts';
 
 const summary = /Plan: (?:\d+ to import, )?(\d+) to add, (\d+) to change, (\d+) to destroy/g;
 const nothingToDo = /No changes\. Your infrastructure|You can apply this plan to save these new output values/;
@@ -19,7 +19,7 @@ const maximumNames = 20;
 const planCounts = new WeakMap<Machine, number>();
 
 /** Makes what takes a plan's counts and destroyed resources from its output. No attribute's value is kept. */
-export function notePlan(draft: Draft, { parsed, folder, invocation, machine }: Run): Draft['note'] {
+export function notePlan(draft: Draft, { parsed, folder, invocation, machine }: LocalCall): Draft['note'] {
   planCounts.set(machine, (planCounts.get(machine) ?? 0) + 1);
   const out = flagValue(parsed, 'out')?.value;
   const made = { options: digestOptions(draft, parsed), file: out === undefined ? '' : path.resolve(folder, out) };
@@ -32,7 +32,7 @@ export function notePlan(draft: Draft, { parsed, folder, invocation, machine }: 
 }
 
 /** Shows what the last plan in this folder and workspace said. */
-export function quotePlan(draft: Draft, { parsed, folder, machine }: Run): void {
+export function quotePlan(draft: Draft, { parsed, folder, machine }: LocalCall): void {
   const key = keyOf(draft, folder);
   const note = machine.findNote?.(key);
   const [counts, ...lists] = note?.details ?? [];

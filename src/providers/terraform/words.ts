@@ -6,7 +6,13 @@ import type { Invocation, Word } from '../../shell/types.ts';
 import { terraform } from './grammar.ts';
 
 /** A run in a folder of this machine. `dataFolder` is its `.terraform`. */
-export type Run = { parsed: Arguments; folder: string; dataFolder: string; invocation: Invocation; machine: Machine };
+export type LocalCall = {
+  parsed: Arguments;
+  folder: string;
+  dataFolder: string;
+  invocation: Invocation;
+  machine: Machine;
+};
 
 type Words = {
   /** The arguments without `-chdir`, and with those that variables add. */

@@ -1,7 +1,7 @@
 import { GAP, GAPS } from '../../code/gaps.ts';
 import { listSources } from '../../code/modules/sources.ts';
 import { findApiHost, findSdk, mayReachOut } from '../../code/reach.ts';
-import type { Language } from '../../code/syntax/form.ts';
+import type { ScriptLanguage } from '../../code/syntax/form.ts';
 import { trace } from '../../code/trace.ts';
 import type { Launch } from '../../code/types.ts';
 import type { Context, Session, ShellCall } from '../context.ts';
@@ -26,7 +26,7 @@ const SPARE_FILES = 50;
 const shared = new WeakMap<Session, Launch['shared']>();
 
 /** Traces a script, and follows what it does in the shell. */
-export function traceCode(code: Code, language: Language, call: ShellCall, context: Context): void {
+export function traceCode(code: Code, language: ScriptLanguage, call: ShellCall, context: Context): void {
   const name = code.path ?? code.module ?? code.text;
   if (context.expanding.filter((active) => active === name).length > 1) {
     recordDoubt(sourceReason('program', { subject: subjectOf(code, call) }), call.place, context);
@@ -93,7 +93,7 @@ function follow(
 
 function describeLaunch(
   code: Code,
-  language: Language,
+  language: ScriptLanguage,
   cwd: string,
   call: ShellCall,
   context: Context,

@@ -13,7 +13,7 @@ import { lookUpProgram } from './catalog.ts';
 import { inChild } from './child.ts';
 
 import { isSystemPath, locateFile, locatePath, searchOwnFolders, searchPath, textOf } from './locate.ts';
-import type { Located } from './locate.ts';
+import type { FoundScript } from './locate.ts';
 import { askToSplit, judgeAbsent, runLocated } from './scripts.ts';
 import { setName } from './shells.ts';
 import { runStartupVariables } from './startup.ts';
@@ -29,7 +29,7 @@ export function runExecutable(call: ShellCall, isFamiliar: boolean, context: Con
   return wasFollowed;
 }
 
-function findFiles({ name: { text }, program }: ShellCall, isFamiliar: boolean, context: Context): Located[] {
+function findFiles({ name: { text }, program }: ShellCall, isFamiliar: boolean, context: Context): FoundScript[] {
   const keys = context.session.writtenNames?.get(program);
   // Runners such as `uv run` take a script from the working folder.
   const isBare = !text.includes('/') && !(context.via.length > 0 && /\.(?:py|[jt]s)$/.test(text));
@@ -49,7 +49,7 @@ function findFiles({ name: { text }, program }: ShellCall, isFamiliar: boolean, 
   return [...onPath, ...written];
 }
 
-function runFile(file: Located, call: ShellCall, isFamiliar: boolean, context: Context): boolean {
+function runFile(file: FoundScript, call: ShellCall, isFamiliar: boolean, context: Context): boolean {
   const original = findOriginal(file);
   const isRenamed =
     original !== call.program &&
@@ -97,7 +97,7 @@ function runFile(file: Located, call: ShellCall, isFamiliar: boolean, context: C
 }
 
 // A compiler's output is no script, and a second call would show no more of it.
-function isBuilt({ kind, path }: Located, { session }: Context): boolean {
+function isBuilt({ kind, path }: FoundScript, { session }: Context): boolean {
   const option = `-o ${path.slice(path.lastIndexOf('/') + 1)} `;
   return kind === 'missing' && session.handled?.slice(-200).some((words) => `${words} `.includes(option)) === true;
 }
@@ -107,7 +107,7 @@ function isUnderRunner({ via }: Context): boolean {
 }
 
 /** The name of the program that a link points to, or that the command copied. */
-function findOriginal(file: Located): string {
+function findOriginal(file: FoundScript): string {
   const hole = file.kind === 'written' ? soleHole(file.content.text) : undefined;
   const path = hole?.verbatim ? hole.files![0]! : file.path;
   const isOnDisk = isKnown(path) && (hole !== undefined || file.kind === 'text' || file.kind === 'opaque');

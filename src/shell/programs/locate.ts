@@ -17,14 +17,14 @@ import type { Value } from '../values/value.ts';
 import { findMade } from './files/made.ts';
 import type { Made } from './files/made.ts';
 
-export type Located = { path: string; made?: Made | undefined } & (
+export type FoundScript = { path: string; made?: Made | undefined } & (
   | { kind: 'text'; text: string }
   | { kind: 'written'; content: Value }
   /** `opaque` is a compiled program, a device, or a file that cannot be opened. `unknown` has no known local path. */
   | { kind: 'missing' | 'opaque' | 'unknown' }
 );
 
-export function locateFile(name: string, context: Context): Located[] {
+export function locateFile(name: string, context: Context): FoundScript[] {
   if (descriptorOf(name) !== undefined || name === '/dev/null') {
     return fileContents(name, context).map((content) => ({ kind: 'written', path: name, content }));
   }
@@ -43,8 +43,8 @@ function findOriginals(file: string, { session: { copies = [] } }: Context): str
   return copies.filter(({ to }) => file.startsWith(`${to}/`)).map(({ from, to }) => from + file.slice(to.length));
 }
 
-export function locatePath(file: string, context: Context): Located[] {
-  return context.store.get(fileKey(file)).map((cell): Located => {
+export function locatePath(file: string, context: Context): FoundScript[] {
+  return context.store.get(fileKey(file)).map((cell): FoundScript => {
     if (cell !== UNTOUCHED) {
       noteOpened(file, cell.items[0]!.text, context);
       return { kind: 'written', path: file, content: cell.items[0]! };
@@ -57,7 +57,7 @@ export function locatePath(file: string, context: Context): Located[] {
   });
 }
 
-function locateOnDisk(file: string, context: Context): Located {
+function locateOnDisk(file: string, context: Context): FoundScript {
   // The folder from `which` or `mktemp -d` hides nothing: one is the PATH, and the other starts empty.
   if (IN_ONE_FOLDER.test(file) && holesIn(file)[0]!.origin === 'trusted' && !context.remote) {
     return { kind: 'missing', path: file };
@@ -81,7 +81,7 @@ export function isSystemPath(file: string): boolean {
 }
 
 /** Looks for a bare name in the folders that the command or the tool call put on the PATH. */
-export function searchPath(name: string, context: Context): Located[] {
+export function searchPath(name: string, context: Context): FoundScript[] {
   const values = ownValues('PATH', context);
   if (values.length === 0) {
     return [];
@@ -96,7 +96,7 @@ export function searchPath(name: string, context: Context): Located[] {
 const INSTALLED = /\/(?:node_modules|site-packages|Cellar|pipx|uv|\.?venv|nix)\//;
 
 /** Looks for a bare name in those folders of the inherited PATH where people keep their own scripts and links. */
-export function searchOwnFolders(name: string, context: Context): Located[] {
+export function searchOwnFolders(name: string, context: Context): FoundScript[] {
   const { home, inheritedEnv } = context.session.options;
   const own = [`${home}/bin`, `${home}/.local/bin`, `${home}/scripts`, '/usr/local/bin'];
   const folders = context.remote || !isKnown(name) ? [] : (inheritedEnv?.['PATH']?.split(':') ?? []);
@@ -108,14 +108,14 @@ export function searchOwnFolders(name: string, context: Context): Located[] {
 }
 
 /** The content of a file, with what the command copied into it filled in. */
-export function contentOf(file: Located, context: Context): Value | undefined {
+export function contentOf(file: FoundScript, context: Context): Value | undefined {
   if (file.kind === 'written') {
     return withFileContents(file.content, context);
   }
   return file.kind === 'text' ? literal(file.text) : undefined;
 }
 
-export function textOf(file: Located, context: Context): string | undefined {
+export function textOf(file: FoundScript, context: Context): string | undefined {
   return contentOf(file, context)?.text;
 }
 

@@ -17,7 +17,7 @@ import type { Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 import { outermostScript } from './files/made.ts';
 import { contentOf, describe, locateFile, searchPath, textOf } from './locate.ts';
-import type { Located } from './locate.ts';
+import type { FoundScript } from './locate.ts';
 import { findInNamesakes } from './namesakes.ts';
 import { programReason } from './reasons.ts';
 
@@ -31,7 +31,7 @@ export function runScriptFile(name: Value, place: CodePlace, context: Context): 
   return undefined;
 }
 
-export function runLocated(file: Located, place: CodePlace, context: Context): Status {
+export function runLocated(file: FoundScript, place: CodePlace, context: Context): Status {
   if (askToSplit(file, place, context)) {
     return undefined;
   }
@@ -67,7 +67,7 @@ export function runLocated(file: Located, place: CodePlace, context: Context): S
  * A file that the command makes or edits cannot be read yet, but it can be once that step has run as a call of its own.
  * Returns whether that is so.
  */
-export function askToSplit(file: Located, place: CodePlace, context: Context): boolean {
+export function askToSplit(file: FoundScript, place: CodePlace, context: Context): boolean {
   const hole = file.kind === 'written' ? soleHole(textOf(file, context)!.trim()) : undefined;
   const isWritten = hole !== undefined && hole.origin !== 'trusted' && !hole.verbatim && !file.path.startsWith('/dev/');
   const canSplit = isWritten ? !context.remote && outermostScript(context) === undefined : file.made?.within === false;
@@ -83,7 +83,7 @@ export function askToSplit(file: Located, place: CodePlace, context: Context): b
 }
 
 // Builds fill in templates and run the result. That is of concern only if a guarded name went into it.
-function isBuildOutput(file: Located, context: Context): boolean {
+function isBuildOutput(file: FoundScript, context: Context): boolean {
   const content = contentOf(file, context)!;
   const hole = soleHole(content.text.trim());
   return (
@@ -95,7 +95,7 @@ function isBuildOutput(file: Located, context: Context): boolean {
 
 const MOST_RESTARTS = 3;
 
-function runFromDisk({ path: file, text }: Located & { kind: 'text' }, place: CodePlace, context: Context): Status {
+function runFromDisk({ path: file, text }: FoundScript & { kind: 'text' }, place: CodePlace, context: Context): Status {
   if (SETUP_SCRIPT.test(file) && !findMention(text)?.call) {
     return undefined;
   }
@@ -145,7 +145,7 @@ function readings(text: string): string[] {
 const SETUP_SCRIPT = /\/(?:bin\/activate|nvm\.sh|bash_completion|\.cargo\/env|profile\.d\/conda\.sh|sdkman-init\.sh)$/;
 
 /** Says what a script that cannot be opened means. Returns whether it may run anything of concern. */
-export function judgeAbsent(file: Located, isShellText: boolean, place: CodePlace, context: Context): boolean {
+export function judgeAbsent(file: FoundScript, isShellText: boolean, place: CodePlace, context: Context): boolean {
   if (SETUP_SCRIPT.test(file.path) || (file.kind === 'missing' && !context.session.handled)) {
     return false;
   }

@@ -3,7 +3,7 @@ import type { Runtime } from '../runtime.ts';
 import type { Api, ToolContext } from '../types.ts';
 import { isOwnClient } from './people.ts';
 
-export type Session = { agentId?: string; sessionKey?: string };
+export type SessionName = { agentId?: string; sessionKey?: string };
 
 /** Where to reach the person behind a run. */
 export type Contact = {
@@ -53,7 +53,7 @@ function hasOtherWriter({ sessions }: Runtime, { sessionKey, requester }: ToolCo
 }
 
 /** Where a session last heard from, as the host has it stored. That keeps the case of an address, which its key loses. */
-export function recallContact(api: Api, { sessionKey }: Session): Contact | undefined {
+export function recallContact(api: Api, { sessionKey }: SessionName): Contact | undefined {
   let key = sessionKey;
   for (let depth = 0; key && !/^agent:[^:]+:cron:/.test(key) && depth < MAX_ANCESTORS; depth++) {
     const entry = api.runtime.agent.session.getSessionEntry({ sessionKey: key });

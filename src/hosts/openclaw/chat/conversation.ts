@@ -6,11 +6,11 @@ import type { Language } from '../../../model/reason.ts';
 import { field, paragraphs } from '../../../prompt/messages.ts';
 import { words } from '../../../prompt/words.ts';
 import type { Settings } from '../../../settings/schema.ts';
-import type { Run } from '../hooks/run.ts';
+import type { AgentRun } from '../hooks/run.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Api } from '../types.ts';
 import { showCard } from './card.ts';
-import type { Contact, Session } from './contact.ts';
+import type { Contact, SessionName } from './contact.ts';
 import { callGateway, deliver } from './delivery.ts';
 import { mayApprove } from './people.ts';
 
@@ -23,7 +23,7 @@ const chineseChannel = /^(?:dingtalk|feishu|wecom|qqbot|(?:openclaw-)?weixin)/;
 export function createConversation(
   api: Api,
   runtime: Runtime,
-  { sessionKey = '', abortSignal, run }: Session & { abortSignal?: AbortSignal; run?: Run },
+  { sessionKey = '', abortSignal, run }: SessionName & { abortSignal?: AbortSignal; run?: AgentRun },
   contact: Contact | undefined,
 ): Conversation {
   const chat = contact && toChat(api, runtime, contact);

@@ -2,7 +2,7 @@ import type { Call } from '../../../gate/types.ts';
 import type { Pass } from '../../../gate/waiting/room.ts';
 import type { Conversation } from '../../../gate/waiting/types.ts';
 import { resolveRuntime } from '../runtime.ts';
-import type { Api, ResultEvent, ToolEvent } from '../types.ts';
+import type { Api, ToolResultEvent, ToolEvent } from '../types.ts';
 import { readBackground, watchBackground } from './background.ts';
 import { catchRewrite } from './rewrite.ts';
 
@@ -30,7 +30,7 @@ export function nameCall(runId: string | undefined, toolCallId: string): string 
 }
 
 /** Hears the end of every call, even one that was blocked or that the host skipped. */
-export function afterToolCall(api: Api, event: ResultEvent): void {
+export function afterToolCall(api: Api, event: ToolResultEvent): void {
   const runtime = resolveRuntime(api);
   const { runId, toolCallId = '', result, error } = event;
   const open = runtime.openCalls.get(nameCall(runId, toolCallId));

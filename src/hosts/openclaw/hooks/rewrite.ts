@@ -6,14 +6,14 @@ import { type Pass, toPass } from '../../../gate/waiting/room.ts';
 import { say } from '../../../model/reason.ts';
 import { rewrittenMessage } from '../../../prompt/messages.ts';
 import type { Runtime } from '../runtime.ts';
-import type { ResultEvent } from '../types.ts';
+import type { ToolResultEvent } from '../types.ts';
 import type { OpenCall } from './after-call.ts';
 
 /**
  * A plugin that rewrites a call and also asks for its own approval freezes its version, and the host shows that version
  * to no other hook until it has run. So it cannot be stopped. It is recorded, and the person is told.
  */
-export function catchRewrite({ gate, warn }: Runtime, open: OpenCall, event: ResultEvent): Pass | undefined {
+export function catchRewrite({ gate, warn }: Runtime, open: OpenCall, event: ToolResultEvent): Pass | undefined {
   if (isDeepStrictEqual(event.params, open.params)) {
     return undefined;
   }

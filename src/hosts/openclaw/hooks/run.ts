@@ -18,7 +18,7 @@ const CODE_MODE_HOLD_MS = 7000;
 const MARGIN_MS = 1500;
 
 /** What the plugin has to remember about one agent turn. */
-export type Run = {
+export type AgentRun = {
   cwd: string;
   /** Where commands run unless the call says otherwise: `gateway`, `node`, `sandbox` or `auto`. */
   execHost?: string;
@@ -36,7 +36,7 @@ export type Run = {
   heldSince?: number;
 };
 
-export function resolveRun(api: Api, runtime: Runtime, context: ToolContext, runId: string | undefined): Run {
+export function resolveRun(api: Api, runtime: Runtime, context: ToolContext, runId: string | undefined): AgentRun {
   const run = (runId && runtime.runs.get(runId)) || createRun(api, runtime, context, runId);
   if (runId) {
     runtime.runs.set(runId, run);
@@ -46,7 +46,7 @@ export function resolveRun(api: Api, runtime: Runtime, context: ToolContext, run
 }
 
 /** How much longer a call that entered the hook at `enteredAt` may be held. */
-export function holdMs(run: Run, config: HostConfig, enteredAt: number): number {
+export function holdMs(run: AgentRun, config: HostConfig, enteredAt: number): number {
   const hooks = config.plugins?.entries?.[pluginId]?.hooks;
   const hookTimeout = hooks?.timeouts?.before_tool_call ?? hooks?.timeoutMs ?? Infinity;
   run.heldSince ??= enteredAt;
@@ -60,7 +60,7 @@ export function holdMs(run: Run, config: HostConfig, enteredAt: number): number 
 }
 
 /** The file or folder on this machine that a call's `workdir` or path stands for. */
-export function resolveWorkdir({ cwd, execHost, sandbox }: Run, workdir: unknown): string {
+export function resolveWorkdir({ cwd, execHost, sandbox }: AgentRun, workdir: unknown): string {
   const given = typeof workdir === 'string' ? workdir.trim() : '';
   if (execHost !== 'sandbox' || !sandbox) {
     return path.resolve(cwd, given);
@@ -71,7 +71,7 @@ export function resolveWorkdir({ cwd, execHost, sandbox }: Run, workdir: unknown
   return path.resolve(sandbox.folder, base === undefined ? given : `.${given.slice(base.length)}`);
 }
 
-function createRun(api: Api, runtime: Runtime, context: ToolContext, runId = ''): Run {
+function createRun(api: Api, runtime: Runtime, context: ToolContext, runId = ''): AgentRun {
   const { agentId = 'main', sessionKey } = context;
   const config = currentConfig(api);
   const session = sessionKey ? api.runtime.agent.session.getSessionEntry({ sessionKey }) : undefined;

@@ -1,10 +1,10 @@
 import type { Action } from '../../../model/action.ts';
 import type { Details } from '../hooks/after-call.ts';
-import type { Run } from '../hooks/run.ts';
+import type { AgentRun } from '../hooks/run.ts';
 import type { Terminals } from './terminals.ts';
 
 /** The turn in which a tool is called. */
-export type Turn = { run: Run; terminals: Terminals; agentId?: string };
+export type Turn = { run: AgentRun; terminals: Terminals; agentId?: string };
 
 /** What a call of one of the host's tools amounts to. */
 export type Reading = {

@@ -1,7 +1,7 @@
 /** A variable has several `values` when conditions that cannot be decided give it different ones. */
 export type Variable = { values: string[]; isExpanded: boolean; isFixed?: boolean };
 
-export type Rule = { targets: string[]; needs: string[]; recipe: string[]; stem?: string };
+export type MakeRule = { targets: string[]; needs: string[]; recipe: string[]; stem?: string };
 
 export type Makefile = {
   variables: Map<string, Variable>;
@@ -9,8 +9,8 @@ export type Makefile = {
   expanded: Map<string, string>;
   exported: Set<string>;
   exportsAll: boolean;
-  rules: Map<string, Rule[]>;
-  patternRules: Rule[];
+  rules: Map<string, MakeRule[]>;
+  patternRules: MakeRule[];
   /** Assignments that hold only for a target and what it needs, by its name and by patterns. */
   targetAssignments: Map<string, string[]>;
   patternAssignments: Map<string, string[]>;

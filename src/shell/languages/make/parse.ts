@@ -4,7 +4,7 @@ import { isKnown } from '../../values/holes.ts';
 import { assign, readAssignment } from './assignments.ts';
 import { expandAll } from './expand.ts';
 import { matchStem, splitOutside, splitWords } from './makefile.ts';
-import type { Makefile, Rule } from './makefile.ts';
+import type { Makefile, MakeRule } from './makefile.ts';
 
 /** Whether the present branch is taken, and whether an earlier one was. `undefined` cannot be told. */
 type Branch = { holds: boolean | undefined; held: boolean | undefined };
@@ -134,7 +134,7 @@ function readStatement(
 }
 
 /** `pattern` is given for a static pattern rule, `targets: pattern: needs`. */
-function addRule(rule: Rule, pattern: string | undefined, makefile: Makefile): void {
+function addRule(rule: MakeRule, pattern: string | undefined, makefile: Makefile): void {
   const { targets, needs, recipe } = rule;
   const [, from, to] = /^(\.[a-z]+)(\.[a-z]+)$/.exec(targets[0] ?? '') ?? [];
   if (from !== undefined || targets.some((target) => target.includes('%'))) {

@@ -4,7 +4,7 @@ import { nested, spend } from '../../limits.ts';
 import { isKnown } from '../../values/holes.ts';
 import { mayBe } from '../../values/patterns.ts';
 import { matchStem } from './makefile.ts';
-import type { Makefile, Rule } from './makefile.ts';
+import type { Makefile, MakeRule } from './makefile.ts';
 
 /** `assignments` are those of the target and of the targets that need it, outermost first. */
 export type Job = { recipe: string[]; assignments: string[]; automatic: Record<string, string> };
@@ -13,7 +13,7 @@ export type Job = { recipe: string[]; assignments: string[]; automatic: Record<s
 export function listJobs(goals: readonly string[], makefile: Makefile): Job[] {
   const seen = new Set<string>();
   const jobs: Job[] = [];
-  const visit = (target: string, outer: string[], used: Rule[]) => {
+  const visit = (target: string, outer: string[], used: MakeRule[]) => {
     seen.add(target);
     const assignments = [...outer, ...findAssignments(target, makefile)];
     const explicit = makefile.rules.get(target) ?? makefile.rules.get(`./${target}`) ?? [];
@@ -59,11 +59,16 @@ function findAssignments(target: string, { targetAssignments, patternAssignments
 }
 
 /** Each pattern rule that fits, as it is written and as it applies to this target. */
-function findImplicit(target: string, hasRule: boolean, used: Rule[], makefile: Makefile): Array<[Rule, Rule]> {
+function findImplicit(
+  target: string,
+  hasRule: boolean,
+  used: MakeRule[],
+  makefile: Makefile,
+): Array<[MakeRule, MakeRule]> {
   const { rules, patternRules, outside } = makefile;
   spend(patternRules.length / 2);
   const exists = (name: string) => outside.listFiles(name).length > 0;
-  const fits = patternRules.flatMap((rule): Array<[Rule, Rule]> => {
+  const fits = patternRules.flatMap((rule): Array<[MakeRule, MakeRule]> => {
     const [pattern] = rule.targets.filter((each) =>
       matchStem(each, each.includes('/') ? target : path.basename(target)),
     );
@@ -83,5 +88,5 @@ function findImplicit(target: string, hasRule: boolean, used: Rule[], makefile: 
   const specific = fits.filter(([rule]) => !rule.targets.includes('%'));
   const fallback =
     fits.length === 0 && !hasRule && rules.has('.DEFAULT') && !exists(target) ? rules.get('.DEFAULT')! : [];
-  return specific.length > 0 ? specific : [...fits, ...fallback.map((rule): [Rule, Rule] => [rule, rule])];
+  return specific.length > 0 ? specific : [...fits, ...fallback.map((rule): [MakeRule, MakeRule] => [rule, rule])];
 }

@@ -12,9 +12,9 @@ import { currentFolders } from '../../state/folders.ts';
 import { fileKey } from '../../state/keys.ts';
 import { HOLE, isKnown } from '../../values/holes.ts';
 import { asTable, asTexts, listAbove } from '../tasks/files.ts';
-import type { Table } from '../tasks/files.ts';
+import type { Section } from '../tasks/files.ts';
 
-export type Package = { folder: string; name: string; manifest: Table };
+export type Package = { folder: string; name: string; manifest: Section };
 export type Workspace = { root: string; packages: Package[] };
 
 const DEEPEST = 4;
@@ -72,7 +72,7 @@ export function selectPackages({ root, packages }: Workspace, filters: readonly 
 }
 
 /** Reads a JSON or YAML file only to choose by it. It is not counted among the files that an approval rests on. */
-export function peek(file: string, context: Context): Table {
+export function peek(file: string, context: Context): Section {
   const isWritten = context.store.get(fileKey(file)) !== ABSENT;
   if (!isWritten && (context.remote || !isKnown(file) || fileKind(file) !== 'file')) {
     return {};

@@ -4,7 +4,7 @@ import type { Context, ShellCall } from '../../context.ts';
 import { recordBlindSpot } from '../../findings.ts';
 import { spendOnText } from '../../limits.ts';
 import { describe, locateFile, locatePath, textOf } from '../../programs/locate.ts';
-import type { Located } from '../../programs/locate.ts';
+import type { FoundScript } from '../../programs/locate.ts';
 import { programReason } from '../../programs/reasons.ts';
 import { askToSplit } from '../../programs/scripts.ts';
 import { currentFolders, isFolder } from '../../state/folders.ts';
@@ -12,7 +12,7 @@ import { isKnown } from '../../values/holes.ts';
 import { findMention } from '../../values/mentions.ts';
 
 export type TaskFile = { path: string; folder: string; text: string };
-export type Table = Record<string, unknown>;
+export type Section = Record<string, unknown>;
 
 /** The first of these files in the working folder or, for a runner that `climbs`, in the nearest folder above. */
 export function findTaskFiles(
@@ -21,7 +21,7 @@ export function findTaskFiles(
   call: ShellCall,
   context: Context,
 ): TaskFile[] {
-  const findFirst = (locate: (name: string) => Located[]) => {
+  const findFirst = (locate: (name: string) => FoundScript[]) => {
     for (const name of names) {
       const found = locate(name).filter(({ kind }) => kind === 'text' || kind === 'written');
       if (found.length > 0) {
@@ -53,7 +53,7 @@ export function listAbove(folder: string): string[] {
   return isKnown(folder) && parent !== folder ? [parent, ...listAbove(parent)] : [];
 }
 
-function isIn(folder: string): (file: Located) => boolean {
+function isIn(folder: string): (file: FoundScript) => boolean {
   return (file) => file.path.startsWith(folder);
 }
 
@@ -71,7 +71,7 @@ export function readOptionalFiles(name: string, call: ShellCall, context: Contex
   );
 }
 
-function open(files: readonly Located[], { place }: ShellCall, context: Context): TaskFile[] {
+function open(files: readonly FoundScript[], { place }: ShellCall, context: Context): TaskFile[] {
   return files.flatMap((file) => {
     const text = askToSplit(file, place, context) ? undefined : textOf(file, context);
     return text === undefined ? [] : { path: file.path, folder: path.dirname(file.path), text };
@@ -84,7 +84,7 @@ export function parseTaskFile(
   parse: (text: string) => unknown,
   call: ShellCall,
   context: Context,
-): Table {
+): Section {
   spendOnText(file.text);
   try {
     return asTable(parse(file.text));
@@ -98,8 +98,8 @@ export function parseTaskFile(
   }
 }
 
-export function asTable(value: unknown): Table {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Table) : {};
+export function asTable(value: unknown): Section {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Section) : {};
 }
 
 export function asList(value: unknown): unknown[] {

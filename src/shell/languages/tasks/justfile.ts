@@ -1,8 +1,14 @@
 // Reads a justfile's layout. Expressions stay as text until they are needed.
 import { spend } from '../../limits.ts';
 
-export type Parameter = { name: string; fallback: string | undefined; isExported: boolean; isList: boolean };
-export type Recipe = { name: string; parameters: Parameter[]; needs: string[]; attributes: string; lines: string[] };
+export type RecipeParameter = { name: string; fallback: string | undefined; isExported: boolean; isList: boolean };
+export type Recipe = {
+  name: string;
+  parameters: RecipeParameter[];
+  needs: string[];
+  attributes: string;
+  lines: string[];
+};
 
 export type Justfile = {
   recipes: Map<string, Recipe>;

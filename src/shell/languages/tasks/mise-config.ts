@@ -8,11 +8,11 @@ import { currentFolders, isFolder } from '../../state/folders.ts';
 import { pathOfKey } from '../../state/keys.ts';
 import { isKnown } from '../../values/holes.ts';
 import { asTable, asTexts, listAbove, parseTaskFile, readOptionalFiles } from './files.ts';
-import type { Table } from './files.ts';
+import type { Section } from './files.ts';
 
 /** `table` has the task's settings. Those of a script are in its comments, which are read once it is wanted. */
-export type MiseTask = { name: string; root: string; file: string; table?: Table };
-export type MiseConfig = { tasks: MiseTask[]; settings: Table[] };
+export type MiseTask = { name: string; root: string; file: string; table?: Section };
+export type MiseConfig = { tasks: MiseTask[]; settings: Section[] };
 
 const FILES =
   'mise.local.toml .mise.local.toml mise.toml .mise.toml mise/config.toml .mise/config.toml .config/mise.toml .config/mise/config.toml';
@@ -74,7 +74,7 @@ function nameOf(script: string, folder: string): string {
 }
 
 /** The settings in a script's `#MISE key=value` lines. */
-export function readScriptSettings(file: string, call: ShellCall, context: Context): Table {
+export function readScriptSettings(file: string, call: ShellCall, context: Context): Section {
   const text = readOptionalFiles(file, call, context)[0]?.text ?? '';
   const lines = [...text.matchAll(/^(?:#|\/\/) ?(?:MISE|\[MISE\]|mise) +(\w+ ?=.*)/gm)].map((match) => match[1]!);
   return Object.assign(

@@ -12,7 +12,7 @@ import { mayBe } from '../../values/patterns.ts';
 import { literal } from '../../values/value.ts';
 import type { Value } from '../../values/value.ts';
 import { asList, asTable, asTexts, readTaskFiles } from './files.ts';
-import type { Table } from './files.ts';
+import type { Section } from './files.ts';
 import { readMiseConfig, readScriptSettings } from './mise-config.ts';
 import type { MiseConfig, MiseTask } from './mise-config.ts';
 import { exportText, fromEnvironment, inTask, oneText, runRecipe } from './recipes.ts';
@@ -87,9 +87,9 @@ function callTask(pattern: string, words: Value[], run: Run, context: Context): 
   }
 }
 
-function follow({ root }: MiseTask, table: Table, words: Value[], run: Run, context: Context): void {
+function follow({ root }: MiseTask, table: Section, words: Value[], run: Run, context: Context): void {
   const { call } = run;
-  const merged = (key: string): Table =>
+  const merged = (key: string): Section =>
     Object.assign({}, ...run.settings.toReversed().map((each) => asTable(each[key])), asTable(table[key]));
   const lookUp = (token: string): string | undefined => {
     const [kind, name = ''] = token.split('.');

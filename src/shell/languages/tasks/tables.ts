@@ -8,7 +8,7 @@ import { readOptions } from '../../values/options.ts';
 import { mayBe } from '../../values/patterns.ts';
 import type { Value } from '../../values/value.ts';
 import { asList, asTable, asTexts, findTaskFiles, parseTaskFile } from './files.ts';
-import type { Table, TaskFile } from './files.ts';
+import type { Section, TaskFile } from './files.ts';
 import { exportText, inTask, runRecipe } from './recipes.ts';
 
 /** Returns whether the words name a task. */
@@ -32,7 +32,7 @@ export function runTableTask(call: ShellCall, { verbs, files, tables }: TaskTabl
 function follow(
   wanted: string,
   words: Value[],
-  tasks: Table,
+  tasks: Section,
   file: TaskFile,
   call: ShellCall,
   context: Context,

@@ -8,7 +8,7 @@ import { currentFolders, isFolder, resolvePaths } from '../../state/folders.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 import { escapeRegExp, mayBe } from '../../values/patterns.ts';
 import { asList, asTable, asTexts, findTaskFiles, readTaskFiles } from './files.ts';
-import type { Table } from './files.ts';
+import type { Section } from './files.ts';
 import {
   exportText,
   fromEnvironment,
@@ -25,7 +25,7 @@ import type { Task } from './taskfile.ts';
 import { render } from './templates.ts';
 
 type Variables = ReadonlyMap<string, string>;
-type Run = { call: ShellCall; tasks: Task[]; root: Table; given: Table; isDry: boolean; seen: Set<string> };
+type Run = { call: ShellCall; tasks: Task[]; root: Section; given: Section; isDry: boolean; seen: Set<string> };
 
 const VALUED = '-d --dir -t --taskfile -C --concurrency -o --output -I --interval --sort --timeout';
 const IDLE = '-l --list -a --list-all --summary --version -h --help -i --init --completion';
@@ -114,7 +114,7 @@ function fill(text: string, variables: Variables, context: Context): string {
 }
 
 /** Adds a `vars` or `env` table, whose entries may use the earlier ones or the output of a command. */
-function define(table: Table, outer: Variables, { call }: Run, context: Context): Variables {
+function define(table: Section, outer: Variables, { call }: Run, context: Context): Variables {
   const variables = new Map(outer);
   spend(outer.size / 4);
   for (const [name, value] of Object.entries(table)) {
@@ -133,7 +133,7 @@ function define(table: Table, outer: Variables, { call }: Run, context: Context)
   return variables;
 }
 
-function callTask(name: string, passed: Table, globals: Variables, run: Run, context: Context): void {
+function callTask(name: string, passed: Section, globals: Variables, run: Run, context: Context): void {
   const key = JSON.stringify([name, passed]);
   spend(run.tasks.length / 4);
   const matchOf = (own: string) => new RegExp(`^${escapeRegExp(own).replaceAll('\\*', '(.*)')}$`).exec(name);

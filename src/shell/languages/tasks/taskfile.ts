@@ -8,17 +8,17 @@ import { programReason } from '../../programs/reasons.ts';
 import { isFolder } from '../../state/folders.ts';
 import { unknown } from '../../values/value.ts';
 import { asTable, asTexts, parseTaskFile, readOptionalFiles } from './files.ts';
-import type { Table, TaskFile } from './files.ts';
+import type { Section, TaskFile } from './files.ts';
 
 export const TASKFILES = ['', '.dist'].flatMap((dist) =>
   ['yml', 'yaml'].flatMap((ending) => [`Taskfile${dist}.${ending}`, `taskfile${dist}.${ending}`]),
 );
 
 /** One Taskfile as it was included. `layers` are its `vars` and those of the includes above it, outermost first. */
-export type Included = { file: TaskFile; table: Table; prefixes: string[]; folder: string; layers: Table[] };
-export type Task = { names: string[]; table: Table; from: Included };
+export type Included = { file: TaskFile; table: Section; prefixes: string[]; folder: string; layers: Section[] };
+export type Task = { names: string[]; table: Section; from: Included };
 
-export function parseTaskfile(file: TaskFile, call: ShellCall, context: Context): Table {
+export function parseTaskfile(file: TaskFile, call: ShellCall, context: Context): Section {
   return parseTaskFile(file, (text) => parseYaml(text)[0], call, context);
 }
 
