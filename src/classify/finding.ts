@@ -17,22 +17,7 @@ const maximumDetailLength = 2000;
 
 /** The one place where a draft's texts are redacted. */
 export function toFinding([draft, site]: Located, redactor: Redactor): Finding {
-  const {
-    cli,
-    service,
-    action,
-    effect,
-    reason,
-    scope,
-    stated,
-    targets,
-    warnings,
-    details,
-    files,
-    changesScope,
-    isRaised,
-    ...facts
-  } = draft;
+  const { cli, service, action, effect, reason, scope, targets, warnings, details, uncertain } = draft;
   const { program, via, source } = site;
   const redact = (text: string) => redactor.text(text);
   const why = mapValues(reason, redact);
@@ -54,14 +39,30 @@ export function toFinding([draft, site]: Located, redactor: Redactor): Finding {
   };
 
   // Rules read these from the operation, so masking one must not get a call past a rule.
-  const { uncertain } = facts;
   uncertain.service ||= operation.service !== service;
   uncertain.action ||= operation.action !== action;
   for (const [key, value] of listScope(scope)) {
     uncertain[key] ||= shownScope[key] !== value;
   }
 
-  return { ...facts, operation };
+  return {
+    operation,
+    uncertain,
+    aliases: draft.aliases,
+    scopeAliases: draft.scopeAliases,
+    flags: draft.flags,
+    operands: draft.operands,
+    protection: draft.protection,
+    signer: draft.signer,
+    isGrantable: draft.isGrantable,
+    exposesSignIn: draft.exposesSignIn,
+    hasListFlags: draft.hasListFlags,
+    isOnlyForRules: draft.isOnlyForRules,
+    needsSplit: draft.needsSplit,
+    script: draft.script,
+    note: draft.note,
+    native: draft.native,
+  } satisfies Record<keyof Finding, unknown>;
 }
 
 function toDetail(detail: Draft['details'][number], redactor: Redactor): Reason {
