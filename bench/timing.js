@@ -49,7 +49,7 @@ export const faster = (measure, ours, other, target) => ({
   measure,
   ours: show(ours),
   against: show(other),
-  result: `${(other / ours).toFixed(1)}× faster`,
+  result: `${(other / ours).toFixed(1)}× as fast`,
   target: `${target}×`,
   met: other / ours >= target,
 });
