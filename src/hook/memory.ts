@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Memory } from '../advisers/types.ts';
+import { sha256 } from '../text/sha256.ts';
 
 export type FileMemory = Memory & { delete(key: string): void };
 
@@ -8,7 +9,7 @@ export type FileMemory = Memory & { delete(key: string): void };
 const sweepChance = 1 / 50;
 
 /** A memory that outlasts the process. Each value is a file, whose time of change is when it is due. */
-export function openMemory(dataDirectory: string, name: string, digest = sha256): FileMemory {
+export function openMemory(dataDirectory: string, name: string, digest: (key: string) => string = sha256): FileMemory {
   const folder = path.join(dataDirectory, 'hook', name);
   const locate = (key: string) => path.join(folder, digest(key));
   return {
@@ -34,10 +35,6 @@ export function openMemory(dataDirectory: string, name: string, digest = sha256)
     },
     delete: (key) => rmSync(locate(key), { force: true }),
   };
-}
-
-function sha256(key: string): string {
-  return process.getBuiltinModule('node:crypto').hash('sha256', key);
 }
 
 // A minute's grace spares the file that another process is writing.

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Variables } from '../model/action.ts';
 import type { Note } from '../model/note.ts';
 import type { Invocation, ScriptFile, Word } from '../shell/types.ts';
+import { sha256 } from '../text/sha256.ts';
 import { readText } from './files.ts';
 
 export type MachineOptions = {
@@ -60,7 +61,7 @@ export class Machine {
     }
 
     const text = readText(file);
-    const digest = text === undefined ? 'none' : process.getBuiltinModule('node:crypto').hash('sha256', text);
+    const digest = text === undefined ? 'none' : sha256(text);
     this.pinned.push({ path: file, digest });
     return text;
   }

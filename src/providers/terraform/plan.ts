@@ -4,6 +4,7 @@ import { type Arguments, flagValue } from '../../grammar/arguments.ts';
 import type { Draft } from '../../grammar/draft.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Reason } from '../../model/reason.ts';
+import { sha256 } from '../../text/sha256.ts';
 import { terraform } from './grammar.ts';
 import type { LocalCall } from './words.ts';
 
@@ -85,7 +86,7 @@ function digestOptions({ service }: Draft, { flags }: Arguments): string {
     .filter(({ name }) => choosesChanges.test(name))
     .map(({ name, value }) => `${name}=${value?.text ?? true}`);
   const all = service === 'destroy' ? [...options, 'destroy=true'] : options;
-  return process.getBuiltinModule('node:crypto').hash('sha256', all.toSorted().join('\n')).slice(0, 4);
+  return sha256(all.toSorted().join('\n')).slice(0, 4);
 }
 
 function describeAge(milliseconds: number): Reason {

@@ -1,6 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Mount } from '../../model/action.ts';
+import { sha256 } from '../../text/sha256.ts';
 import type { Context } from '../context.ts';
 import { admit, LimitError, LIMITS, spend } from '../limits.ts';
 import { withoutHoles } from '../values/holes.ts';
@@ -124,7 +125,7 @@ export function readText(path: string, { session: { findings } }: Context): stri
     }
     const bytes = readBytes(path, LIMITS.bytes - findings.bytes);
     findings.bytes += bytes?.length ?? 0;
-    findings.files.set(path, bytes && { text: decode(bytes), digest: digest(bytes) });
+    findings.files.set(path, bytes && { text: decode(bytes), digest: sha256(bytes) });
   }
   return findings.files.get(path)?.text;
 }
@@ -179,9 +180,4 @@ function isBinary(head: Buffer): boolean {
 
 function decode(bytes: Buffer): string {
   return withoutHoles(new TextDecoder().decode(bytes).replaceAll('\0', ''));
-}
-
-// Loading node:crypto takes milliseconds, and most commands run no file.
-function digest(bytes: Buffer): string {
-  return process.getBuiltinModule('node:crypto').createHash('sha256').update(bytes).digest('hex');
 }

@@ -1,5 +1,6 @@
 // Finding and parsing the file in which a runner keeps its tasks.
 import path from 'node:path';
+import { isRecord } from '../../../model/record.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { recordBlindSpot } from '../../findings.ts';
 import { spendOnText } from '../../limits.ts';
@@ -99,7 +100,7 @@ export function parseTaskFile(
 }
 
 export function asTable(value: unknown): Section {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Section) : {};
+  return isRecord(value) ? value : {};
 }
 
 export function asList(value: unknown): unknown[] {
