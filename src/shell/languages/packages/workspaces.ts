@@ -1,5 +1,4 @@
 // The packages of a repository that has several.
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseYaml } from '../../../text/formats.ts';
 import { matchesGlob } from '../../../text/glob.ts';
@@ -7,7 +6,7 @@ import type { Context } from '../../context.ts';
 import { spend, spendOnText } from '../../limits.ts';
 import { locatePath, textOf } from '../../programs/locate.ts';
 import { ABSENT } from '../../state/cells.ts';
-import { fileKind, listFolder } from '../../state/disk.ts';
+import { fileKind, listFolder, peekText, readText } from '../../state/disk.ts';
 import { currentFolders } from '../../state/folders.ts';
 import { fileKey } from '../../state/keys.ts';
 import { HOLE, isKnown } from '../../values/holes.ts';
@@ -73,23 +72,26 @@ export function selectPackages({ root, packages }: Workspace, filters: readonly 
 
 /** Reads a JSON or YAML file only to choose by it. It is not counted among the files that an approval rests on. */
 export function peek(file: string, context: Context): Section {
-  const isWritten = context.store.get(fileKey(file)) !== ABSENT;
-  if (!isWritten && (context.remote || !isKnown(file) || fileKind(file) !== 'file')) {
+  const text = peekAt(file, context);
+  if (text === undefined) {
     return {};
   }
-  const text = isWritten ? (textOf(locatePath(file, context)[0]!, context) ?? '') : readFile(file);
   spendOnText(text);
   try {
-    return asTable(file.endsWith('.json') ? JSON.parse(text.replace(/^\s*\/\/.*/gm, '')) : parseYaml(text)[0]);
+    // turbo.json and nx.json may have comments.
+    return asTable(
+      file.endsWith('.json') ? JSON.parse(text.replace(/^[ \t]*\/\/.*/gm, '').trim()) : parseYaml(text)[0],
+    );
   } catch {
     return {};
   }
 }
 
-function readFile(file: string): string {
-  try {
-    return new TextDecoder().decode(readFileSync(file));
-  } catch {
-    return '';
+function peekAt(file: string, context: Context): string | undefined {
+  if (context.store.get(fileKey(file)) !== ABSENT) {
+    return textOf(locatePath(file, context)[0]!, context);
   }
+  const isOnDisk = !context.remote && isKnown(file) && fileKind(file) === 'file';
+  // A file that is too large to peek at may still hold a script, so it is read like one, within the same limit.
+  return isOnDisk ? (peekText(file) ?? readText(file, context)) : undefined;
 }
