@@ -1,7 +1,7 @@
 import http from 'node:http';
 import https from 'node:https';
 import { text } from 'node:stream/consumers';
-import { type Agents, sharedAgents } from './agents.ts';
+import { type Pool, sharedPool } from './connections.ts';
 import { AdviserError, because } from './reasons.ts';
 
 type Reply = {
@@ -15,7 +15,7 @@ export type PostOptions = {
   /** Covers connecting, waiting and reading, but not queueing for a connection. */
   timeoutMs: number;
   signal?: AbortSignal;
-  agents?: Agents;
+  pool?: Pool;
 };
 
 /**
@@ -24,7 +24,7 @@ export type PostOptions = {
  * `fetch` would not do, because it gives up on a reply's headers after 300 s, and an approver may hold them that long.
  */
 export async function postJson(address: string | URL, body: unknown, options: PostOptions): Promise<Reply> {
-  const { headers, timeoutMs, signal, agents = sharedAgents } = options;
+  const { headers, timeoutMs, signal, pool = sharedPool } = options;
   let timer: NodeJS.Timeout | undefined;
   try {
     return await new Promise<Reply>((resolve, reject) => {
@@ -32,7 +32,7 @@ export async function postJson(address: string | URL, body: unknown, options: Po
       const request = (url.protocol === 'https:' ? https : http).request(url, {
         method: 'POST',
         headers: { 'content-type': 'application/json', accept: 'application/json', ...headers },
-        agent: agents(url),
+        agent: pool(url),
         signal,
       });
       request.on('error', reject);
@@ -55,7 +55,7 @@ export async function postJson(address: string | URL, body: unknown, options: Po
 export function toNetworkError(error: unknown, timeoutMs: number): AdviserError {
   const { name, code } = Object(error) as { name?: string; code?: unknown };
   if (name?.endsWith('TimeoutError')) {
-    return new AdviserError(because('timeout', { seconds: timeoutMs / 1000 }));
+    return timedOut(timeoutMs);
   }
 
   if (code === 'REPLY_TOO_LARGE') {
@@ -64,6 +64,10 @@ export function toNetworkError(error: unknown, timeoutMs: number): AdviserError 
 
   const isCode = typeof code === 'string' && /^\w{1,60}$/.test(code);
   return new AdviserError(isCode ? because('connection', { code }) : because('request'));
+}
+
+export function timedOut(timeoutMs: number): AdviserError {
+  return new AdviserError(because('timeout', { seconds: timeoutMs / 1000 }));
 }
 
 export function parseJson(source: string): unknown {

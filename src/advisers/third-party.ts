@@ -1,10 +1,10 @@
+import type { Variables } from '../model/action.ts';
 import { verbatim } from '../model/reason.ts';
+import { isRecord } from '../model/record.ts';
 import type { AdviserSettings } from '../settings/advisers.ts';
 import type { SecretSetting } from '../settings/fields.ts';
-import { isRecord } from '../model/record.ts';
-import type { Variables } from '../model/action.ts';
 import { postJson, type PostOptions } from './http.ts';
-import { quote } from './quote.ts';
+import { excerpt } from './excerpt.ts';
 import { AdviserError, because, toCause } from './reasons.ts';
 import type { Opinion } from './types.ts';
 
@@ -14,6 +14,8 @@ class AccessError extends AdviserError {}
 type ServiceOptions = PostOptions & {
   /** Cut out of the reply, in case the service repeats it. */
   credential?: string;
+  /** Whether an error's body refuses access, whatever its status. */
+  refuses?(body: Record<string, unknown>): boolean;
 };
 
 /** The text of a token or key. Outside the host that resolves references, only a reference to a variable can be followed. */
@@ -35,7 +37,7 @@ export async function callService(
   baseUrl: string,
   path: string,
   body: unknown,
-  { credential, ...options }: ServiceOptions,
+  { credential, refuses, ...options }: ServiceOptions,
 ): Promise<Record<string, unknown>> {
   const url = new URL(baseUrl);
   url.pathname = url.pathname.replace(/\/?$/, path);
@@ -50,11 +52,10 @@ export async function callService(
   }
 
   const details = [fields?.code, fields?.message ?? fields?.detail ?? fields?.error].flatMap(
-    (text) => quote(text) ?? [],
+    (text) => excerpt(text) ?? [],
   );
   const status = [`HTTP ${reply.status}`, ...details].join(': ');
-  // Cerone may end a trial with any status.
-  const isRefusal = reply.status === 401 || reply.status === 403 || fields?.trial_stoploss === true;
+  const isRefusal = reply.status === 401 || reply.status === 403 || (fields && refuses?.(fields));
   throw isRefusal ? new AccessError(because('refused', { status })) : new AdviserError(verbatim(status));
 }
 

@@ -9,20 +9,20 @@ export type Listing = {
   name: string;
   title: Wording;
   /** What `doctor` suggests when the probe fails. */
-  fix: Wording;
+  fix: Reason;
   isOn(settings: Settings): boolean;
   /** Local policy decides alone when it cannot be reached, so `doctor` only warns. */
   isOptional?(settings: Settings): boolean;
   /** Whether it has anything to say of this call. */
-  wants(settings: Settings, call: Pick<Question, 'toolName' | 'host' | 'rulings'>): boolean;
+  wants(settings: Settings, call: Outline): boolean;
   /** The credentials that the agent's shell must not see. */
   listSecrets?(settings: Settings, env: Variables): unknown[];
-  /** Resolves with a link that makes a phone this person's approver, or rejects with an `AdviserError`. */
+  /** Resolves with a link that makes a phone this person's approver, or rejects with a `Fault`. */
   pair?(settings: Settings, env: Variables, person: Pick<Question, 'sessionKey' | 'requester'>): Promise<string>;
-  load(settings: Settings, surroundings: AdviserContext): Promise<Client>;
+  load(settings: Settings, context: AdviserContext): Promise<Client>;
 };
 
-export type AdviserContext = Installation & { memory?: Memory };
+export type AdviserContext = Installation & { memory: Memory };
 
 /** Keeps JSON values for a while. A host that starts a process for each call keeps them in files. No key is secret. */
 export type Memory = { get(key: string): unknown; set(key: string, value: unknown, lifetimeMs: number): void };
@@ -34,7 +34,7 @@ export type Client = {
   poll?(handle: unknown, question: Question): Promise<Opinion | undefined>;
   /** Hears how a call that it was consulted on ended. It returns at once and never throws. */
   report?(result: CallResult): void;
-  /** Tries a harmless request, for `doctor`. Resolves with what was found, or rejects with an `AdviserError`. */
+  /** Tries a harmless request, for `doctor`. Resolves with what was found, or rejects with a `Fault`. */
   probe(): Promise<Reason>;
 };
 
@@ -42,7 +42,7 @@ export type Client = {
 export type Adviser = Pick<Listing, 'name' | 'title' | 'fix' | 'pair'> &
   Required<Omit<Client, 'consult'>> & {
     isOptional: boolean;
-    wants(call: Parameters<Listing['wants']>[1]): boolean;
+    wants(call: Outline): boolean;
     consult(question: Question, signal: AbortSignal): Promise<Advice[]>;
   };
 
@@ -59,6 +59,9 @@ export type Question = {
   runId?: string;
   toolCallId?: string;
 };
+
+/** As much of a question as it takes to tell whether an adviser wants it. */
+export type Outline = Pick<Question, 'toolName' | 'host' | 'rulings'>;
 
 export type CallResult = { toolCallId: string; status: string; exitCode?: number; durationMs?: number };
 
@@ -77,7 +80,7 @@ export type Opinion =
   /** No usable reply came. The fallback says who decides now: local policy, a person unless all is reads, or nobody. */
   | { answer: 'failed'; reason: Reason; fallback: 'local' | 'ask' | 'deny' };
 
-export type Refusal = 'rejected' | 'expired' | 'cancelled' | 'bad-token';
+type Refusal = 'rejected' | 'expired' | 'cancelled' | 'bad-token';
 
 /** A person is being asked somewhere else. */
 export type Pending = {

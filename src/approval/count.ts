@@ -14,8 +14,12 @@ export function findObjection(request: Request, { isYes, person, mayApprove }: A
     return undefined;
   }
 
+  if (!hasSay && hasGroups) {
+    return isRequester ? 'requester' : 'notInGroup';
+  }
+
   if (!hasSay) {
-    return hasGroups ? (isRequester ? 'requester' : 'notInGroup') : 'outsider';
+    return 'outsider';
   }
 
   if (request.agreed.some((other) => isSamePerson(other, person))) {

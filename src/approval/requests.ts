@@ -90,7 +90,10 @@ export class Requests<Subject> {
 
     const { via, person, sharedSignIn } = answer;
     if (answer.isYes) {
-      request.agreed.push(...(person ? [person] : []));
+      if (person) {
+        request.agreed.push(person);
+      }
+
       const isMet = (need: Need) =>
         need.kind === 'person' || (need.kind === 'group' && countMissing(request, need) < 1);
       this.meet(request, request.waitingFor.filter(isMet), { via, person, sharedSignIn });
@@ -109,7 +112,10 @@ export class Requests<Subject> {
       return;
     }
 
-    request.approvers.push(...(answerer ? [answerer] : []));
+    if (answerer) {
+      request.approvers.push(answerer);
+    }
+
     request.waitingFor = request.waitingFor.filter((need) => !needs.includes(need));
     for (const need of needs) {
       live.asking.get(need)?.abort('approved');
@@ -152,7 +158,10 @@ export class Requests<Subject> {
     const release = (): void => {
       clearTimeout(timer);
       signal?.removeEventListener('abort', cancel);
-      live.release = live.release === release ? undefined : live.release;
+      if (live.release === release) {
+        live.release = undefined;
+      }
+
       resolve();
     };
 

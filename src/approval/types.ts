@@ -6,12 +6,13 @@ import type { Reason } from '../model/reason.ts';
 import type { Group } from '../settings/approvers.ts';
 
 /** One approval that a call cannot run without. */
-export type Need =
-  /** From anybody who may approve in the host. */
-  | { kind: 'person' }
-  | GroupNeed
-  /** From whomever an adviser is asking. */
-  | { kind: 'adviser'; advice: Advice & Pending };
+export type Need = PersonNeed | GroupNeed | AdviserNeed;
+
+/** From anybody who may approve in the host. */
+type PersonNeed = { kind: 'person' };
+
+/** From whomever an adviser is asking. */
+export type AdviserNeed = { kind: 'adviser'; advice: Advice & Pending };
 
 /** `people` are those whose approval counts, so the requester is among them only where the group allows that. */
 export type GroupNeed = { kind: 'group'; name: string; people: string[]; approvals: number; chat?: Group['chat'] };
@@ -19,6 +20,8 @@ export type GroupNeed = { kind: 'group'; name: string; people: string[]; approva
 /** A person's yes or no. */
 export type Answer = Pick<Answerer, 'via' | 'person' | 'sharedSignIn'> & {
   isYes: boolean;
+  /** They would allow the operation for the rest of the chat session too. */
+  isAlways?: boolean;
   /** The host lets them approve ordinary requests. A group goes by its own list. */
   mayApprove: boolean;
 };

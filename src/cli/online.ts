@@ -1,6 +1,7 @@
 import { createAdvisers } from '../advisers/list.ts';
-import { Gate, withdraw } from '../gate/gate.ts';
-import { describeReview } from '../gate/review.ts';
+import { createMemory } from '../advisers/memory.ts';
+import { Gate } from '../gate/gate.ts';
+import { describeReview, withdraw } from '../gate/review.ts';
 import { createClassifyOptions } from '../hosts/setup.ts';
 import { say } from '../model/reason.ts';
 import type { Settings } from '../settings/schema.ts';
@@ -10,7 +11,7 @@ import type { CliContext } from './context.ts';
 /** Takes an action through the gate, advisers included, but records nothing and waits for no person. */
 export function createOnlineCheck(settings: Settings, context: CliContext): CheckAction {
   const warn = (message: string): void => void context.stderr.write(`Note: ${message}\n`);
-  const advisers = createAdvisers(settings, context);
+  const advisers = createAdvisers(settings, { ...context, memory: createMemory() });
   const gate = new Gate({ settings, classifyOptions: createClassifyOptions(settings, context), advisers, warn });
   return async (action, agentId) => {
     const tool =

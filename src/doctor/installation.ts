@@ -1,4 +1,5 @@
 import { createAdvisers } from '../advisers/list.ts';
+import { createMemory } from '../advisers/memory.ts';
 import type { Adviser } from '../advisers/types.ts';
 import { probeStore } from '../audit/log.ts';
 import { classifyCommand } from '../classify/command.ts';
@@ -34,7 +35,7 @@ export async function checkInstallation(subject: Subject): Promise<Check[]> {
   }));
   const policy = createPolicy(settings);
   const rulings = clouds.flatMap(({ classification }) => policy.judge(classification, {}));
-  const advisers = createAdvisers(settings, subject).filter(
+  const advisers = createAdvisers(settings, { ...subject, memory: createMemory() }).filter(
     (adviser) => !adviser.isOptional || adviser.wants({ toolName: '', rulings }),
   );
   return Promise.all([
@@ -77,7 +78,7 @@ function checkCloud(program: string, finding: Finding | undefined, language: Lan
 }
 
 async function checkAdviser({ title, fix, isOptional, probe }: Adviser, language: Language): Promise<Check> {
-  const check = await attempt(title[language], fix[language], probe);
+  const check = await attempt(title[language], fix, probe);
   return check.status === 'fail' && isOptional
     ? { ...check, status: 'warn', detail: because('alone', { cause: check.detail }) }
     : check;

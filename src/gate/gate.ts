@@ -14,7 +14,7 @@ import type { Settings } from '../settings/schema.ts';
 import { toQuestion } from './question.ts';
 import { because } from './reasons.ts';
 import { Recorder } from './recorder.ts';
-import { deny, describeReview, isRead, observe, weigh, withRulings } from './review.ts';
+import { deny, describeReview, isRead, observe, startReview, weigh, withdraw } from './review.ts';
 import type { Call, Denial, Reply, Review, Warn } from './types.ts';
 
 const NOTE_LIFETIME_MS = 86_400_000;
@@ -32,13 +32,11 @@ type GateOptions = {
   warn: Warn;
   /** The language of the messages for the agent. */
   language?: Language;
-  /** The command that finds a fault, as a person types it in this host. */
-  doctorCommand?: string;
 };
 
 /**
  * The whole way from a tool call to "run it", "ask" or "stop, and here is why". It knows no host and waits for nobody.
- * `check` takes the stages in a row. A host that keeps requests open takes the later ones by itself.
+ * A host takes the stages in a row: `judge`, `consult`, then `conclude` or a wait. Whatever they throw goes to `failClosed`.
  */
 export class Gate {
   readonly settings: Settings;
@@ -60,18 +58,6 @@ export class Gate {
     this.#policy = createPolicy(options.settings);
   }
 
-  /** It never rejects: whatever is thrown denies the call. `proceed` takes over once local policy has spoken. */
-  check(call: Call): Promise<Reply>;
-  check<Result>(call: Call, proceed: (review: Review) => Promise<Result>): Promise<Result | Denial>;
-  async check<Result>(call: Call, proceed?: (review: Review) => Promise<Result>): Promise<Result | Reply> {
-    try {
-      const review = this.judge(call);
-      return proceed ? await proceed(review) : this.conclude(await this.consult(review));
-    } catch (error) {
-      return failClosed(error, this.#options);
-    }
-  }
-
   classify(actions: readonly Action[]): Classification {
     const parts = actions.map((action) => classify(action, this.classifyOptions));
     return parts.length === 1 ? parts[0]! : joinClassifications(parts);
@@ -87,17 +73,7 @@ export class Gate {
       throw new Error(settingsError);
     }
 
-    const rulings = this.#policy.judge(classification, { agentId: call.agentId });
-    const blank: Review = {
-      call,
-      classification,
-      rulings,
-      advice: [],
-      decision: 'allow',
-      needs: [],
-      isObserved: false,
-    };
-    const review = withRulings(blank, rulings);
+    const review = startReview(call, classification, this.#policy.judge(classification, { agentId: call.agentId }));
     return settings.mode === 'observe' ? observe(review) : review;
   }
 
@@ -129,22 +105,20 @@ export class Gate {
       return { decision: 'allow' };
     }
 
-    const { decision, isObserved, needs, call } = review;
-    if (decision === 'ask' && !isObserved && needs.some(({ kind }) => kind !== 'person')) {
+    const decision = review.isObserved ? 'allow' : review.decision;
+    if (decision === 'ask' && review.needs.some(({ kind }) => kind !== 'person')) {
       return this.refuse(review, because('beyondHost'));
     }
 
     const verdict = describeReview(review);
-    const isRequired = decision !== 'deny' && !isObserved && !isRead(review);
+    const isRequired = decision !== 'deny' && !review.isObserved && !isRead(review);
     const record = this.recorder.verdict(review, verdict, { isRequired });
-    if (decision === 'deny' && !isObserved) {
-      // A call that only has to be split in two must not be told never to try again.
-      const isSplit =
-        !review.reason && review.rulings.every((each) => each.decision !== 'deny' || each.basis === 'split');
-      return { ...this.stop(call, (isSplit ? this.words.split : this.words.denied)(verdict.why!)), verdict };
+    if (decision !== 'deny') {
+      return { decision, verdict, record };
     }
 
-    return { decision: decision === 'ask' && !isObserved ? 'ask' : 'allow', verdict, record };
+    const text = needsOnlySplit(review) ? this.words.split(verdict.why!) : this.words.denied(verdict.why!);
+    return { ...this.stop(review.call, text), verdict };
   }
 
   /** Denies a call whose approval nobody can give, for this reason. */
@@ -165,8 +139,10 @@ export class Gate {
   finish(call: CallInfo, result: Omit<ResultEvent, 'kind'>, adviceId = call.toolCallId): void {
     this.recorder.result(call, result);
     const { status, exitCode, durationMs } = result;
-    for (const adviser of status === 'skipped' ? [] : this.#options.advisers) {
-      adviser.report({ toolCallId: adviceId, status, exitCode, durationMs });
+    if (status !== 'skipped') {
+      this.#options.advisers.forEach((adviser) =>
+        adviser.report({ toolCallId: adviceId, status, exitCode, durationMs }),
+      );
     }
   }
 
@@ -185,21 +161,20 @@ export class Gate {
   }
 }
 
-/** The reply to a call that could not be checked, even for want of a gate. */
-export function failClosed(error: unknown, options: Pick<GateOptions, 'warn' | 'language' | 'doctorCommand'>): Denial {
+/** The reply to a call that could not be checked. `doctorCommand` finds the fault, as a person types it in this host. */
+export function failClosed(
+  error: unknown,
+  options: { warn: Warn; language?: Language; doctorCommand?: string },
+): Denial {
   const { warn, language = 'en', doctorCommand = 'cloud-hitl doctor' } = options;
   const cause = redactText(error instanceof Error ? error.message : String(error));
   warn(`A call was blocked. ${cause}`);
   return { decision: 'deny', message: agentWords(language).broken(cause, doctorCommand) };
 }
 
-/** Tells the advisers that are asking a person that nobody will wait for the answer. */
-export function withdraw({ needs }: Review): void {
-  for (const need of needs) {
-    if (need.kind === 'adviser') {
-      void need.advice.wait(AbortSignal.abort());
-    }
-  }
+// A call that only has to be split in two must not be told never to try again.
+function needsOnlySplit({ reason, rulings }: Review): boolean {
+  return !reason && rulings.every(({ decision, basis }) => decision !== 'deny' || basis === 'split');
 }
 
 function joinClassifications(parts: Classification[]): Classification {

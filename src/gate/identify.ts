@@ -11,10 +11,12 @@ import type { Call } from './types.ts';
  */
 export function callKey(call: Call, cosmetic: readonly string[]): string {
   const { agentId, sessionKey, requester, toolName, parameters, actions } = call;
-  const commands = actions.flatMap((action) => (action.kind === 'shell' && !action.interactive ? action.command : []));
+  const commands: unknown[] = actions.flatMap((action) =>
+    action.kind === 'shell' && !action.interactive ? action.command : [],
+  );
   const essential = Object.entries(parameters)
     .filter(([name]) => commands.length === 0 || !cosmetic.includes(name))
-    .map(([name, value]) => [name, commands.includes(value as string) ? toSyntax(value as string) : value]);
+    .map(([name, value]) => [name, commands.includes(value) ? toSyntax(value as string) : value]);
   return digest([agentId, sessionKey, requester?.toLowerCase(), toolName, sortKeys(Object.fromEntries(essential))]);
 }
 
@@ -30,12 +32,26 @@ export function fingerprint({ scripts, findings }: Classification): string {
   return digest([scripts, operations]);
 }
 
-// Words keep their own text, so spacing within quotes or a here-document still counts.
-function toSyntax(command: string): string {
+function toSyntax(command: string): unknown {
   const script = parse(command);
-  return script.errors?.length
-    ? JSON.stringify(command)
-    : JSON.stringify(script, (name, value) => (['pos', 'end', 'parts'].includes(name) ? undefined : value));
+  return script.errors?.length ? command : withoutLayout(script);
+}
+
+// A word keeps its own text, so spacing within quotes or a here-document still counts, and its parts need no parsing.
+function withoutLayout(node: unknown): unknown {
+  if (!isRecord(node)) {
+    return Array.isArray(node) ? node.map(withoutLayout) : node;
+  }
+
+  if (node.type === 'Word') {
+    return node.text;
+  }
+
+  // The parser works some fields out on demand, and only `toJSON` lists those.
+  const fields: object = typeof node.toJSON === 'function' ? node.toJSON() : node;
+  return Object.entries(fields)
+    .filter(([name]) => name !== 'pos' && name !== 'end' && name !== 'parts')
+    .map(([name, value]) => [name, withoutLayout(value)]);
 }
 
 function sortKeys(value: unknown): unknown {

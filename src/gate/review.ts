@@ -2,14 +2,20 @@ import { isRefusal } from '../advisers/consult.ts';
 import type { Advice } from '../advisers/types.ts';
 import { isSamePerson } from '../approval/count.ts';
 import type { GroupNeed, Need } from '../approval/types.ts';
+import type { Classification } from '../classify/types.ts';
 import type { Verdict } from '../model/operation.ts';
 import { type Reason, say } from '../model/reason.ts';
-import { strictest } from '../model/risk.ts';
+import { type Decision, strictest } from '../model/risk.ts';
 import type { Ruling } from '../policy/types.ts';
 import { toVerdict } from '../policy/verdict.ts';
 import type { Settings } from '../settings/schema.ts';
 import { because } from './reasons.ts';
-import type { Review } from './types.ts';
+import type { Call, Review } from './types.ts';
+
+/** A call as local policy sees it, before any adviser has spoken. */
+export function startReview(call: Call, classification: Classification, rulings: Ruling[]): Review {
+  return { call, classification, rulings, decision: decide(rulings), advice: [], needs: [], isObserved: false };
+}
 
 /** The part of a review that may be shown, stored or sent. */
 export function describeReview({ decision, rulings, classification, reason }: Review): Verdict {
@@ -18,7 +24,7 @@ export function describeReview({ decision, rulings, classification, reason }: Re
 }
 
 export function withRulings(review: Review, rulings: Ruling[]): Review {
-  return { ...review, rulings, decision: strictest(rulings.map(({ decision }) => decision)) };
+  return { ...review, rulings, decision: decide(rulings) };
 }
 
 export function deny(review: Review, reason: Reason): Review {
@@ -74,8 +80,28 @@ export function weigh(review: Review, advice: Advice[], settings: Settings): Rev
   return { ...advised, decision: needs.length > 0 ? 'ask' : 'allow', reason, needs };
 }
 
+/** The adviser wants a person to decide, or has left that to one by failing. */
 export function needsPerson(advice: Advice, isAllReads: boolean): boolean {
   return advice.answer === 'ask' || (advice.answer === 'failed' && advice.fallback === 'ask' && !isAllReads);
+}
+
+/** How long people have to answer. A link is useless once its service has given up on it; other advisers say so then. */
+export function waitSeconds(needs: readonly Need[], { confirmationTimeoutSeconds }: Settings): number {
+  const links = needs.flatMap((need) => (need.kind === 'adviser' && need.advice.link ? need.advice : []));
+  return Math.min(confirmationTimeoutSeconds, ...links.map(({ timeoutSeconds = Infinity }) => timeoutSeconds));
+}
+
+/** Tells the advisers that are asking a person that nobody will wait for the answer. */
+export function withdraw({ needs }: Review): void {
+  for (const need of needs) {
+    if (need.kind === 'adviser') {
+      void need.advice.wait(AbortSignal.abort());
+    }
+  }
+}
+
+function decide(rulings: readonly Ruling[]): Decision {
+  return strictest(rulings.map(({ decision }) => decision));
 }
 
 // A group that several rules name needs the most that any of them asks for.
@@ -96,6 +122,7 @@ function listGroups({ rulings, call }: Review, { approvers }: Settings): GroupNe
   });
 }
 
+// An adviser's answer takes the place of the ruling that it settles, but never skips a group.
 function settle(ruling: Ruling, advice: Advice[]): Ruling {
   const settler = advice.find(({ settles }) => settles?.includes(ruling));
   if (!settler || ruling.groups?.length) {

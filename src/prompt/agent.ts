@@ -3,7 +3,7 @@ import type { CallInfo } from '../audit/types.ts';
 import { nameWithTargets, type Verdict } from '../model/operation.ts';
 import { defineReasons, type Language, type Reason, say } from '../model/reason.ts';
 import { byRisk } from '../model/risk.ts';
-import { quote } from './plain.ts';
+import { quote } from './quote.ts';
 
 type Named = { call: CallInfo; verdict: Verdict };
 
@@ -72,7 +72,7 @@ const text = defineReasons('agent', {
 export function agentWords(language: Language): AgentWords {
   const tell = (reason: Reason): string => `[cloud-hitl] ${say(reason, language)}`;
   const notRun = (why: Reason): string => tell(text('notRun', { why }));
-  const sentence = (reason: Reason): string => finish(say(reason, language));
+  const sentence = (reason: Reason): string => withFullStop(say(reason, language));
   const ended = ({ outcome, reason: given }: Ending): string => {
     const reason = sentence(given);
     return notRun(outcome === 'rejected' ? text(outcome, { reason }) : text('ended', { how: text(outcome), reason }));
@@ -86,20 +86,20 @@ export function agentWords(language: Language): AgentWords {
     keepWaiting: () => notRun(text('keepWaiting')),
     ended,
     overlapping: () => notRun(text('overlapping')),
-    broken: (cause, command) => notRun(text('broken', { cause: finish(cause), command })),
-    approvedLater: (named) => tell(text('approved', { call: name(named) })),
-    endedLater: (named, ending) => `${ended(ending)} ${say(text('which', { call: name(named) }), language)}`,
+    broken: (cause, command) => notRun(text('broken', { cause: withFullStop(cause), command })),
+    approvedLater: (named) => tell(text('approved', { call: nameCall(named) })),
+    endedLater: (named, ending) => `${ended(ending)} ${say(text('which', { call: nameCall(named) }), language)}`,
   };
 }
 
 // The command is not quoted: a model would repeat the quotation, which is redacted and shortened, and not its own call.
-function name({ call, verdict }: Named): Reason | string {
+function nameCall({ call, verdict }: Named): Reason | string {
   const [operation] = verdict.operations.toSorted(byRisk);
   return operation
-    ? text('named', { tool: call.toolName, operation: quote(nameWithTargets(operation), 120).text })
+    ? text('named', { tool: call.toolName, operation: quote(nameWithTargets(operation), 120) })
     : call.toolName;
 }
 
-function finish(words: string): string {
+function withFullStop(words: string): string {
   return /[.?!。]$/.test(words) ? words : `${words}.`;
 }

@@ -1,5 +1,5 @@
 import type { Labels } from './labels.ts';
-import { quote } from './plain.ts';
+import { fit } from './quote.ts';
 
 type Options = {
   /** Words of our own that follow the items. */
@@ -13,17 +13,17 @@ type Options = {
 /** Writes `Label: value` lines whose values take about `width` characters, and notes whether any had to be cut. */
 export class Fields {
   isShortened = false;
-  readonly #words: Labels;
+  readonly words: Labels;
   readonly #width: number;
 
   constructor(words: Labels, width: number) {
-    this.#words = words;
+    this.words = words;
     this.#width = width;
   }
 
   /** A line of the gate's own words. It is empty when there are none. */
   plain(label: string, items: readonly string[]): string {
-    const { colon, comma } = this.#words;
+    const { colon, comma } = this.words;
     return items.length === 0 ? '' : `${label}${colon}${items.join(comma)}`;
   }
 
@@ -34,23 +34,23 @@ export class Fields {
     { notes = [], share, keep }: Options = {},
   ): string {
     const items = given.filter((item): item is string => Boolean(item));
-    const width = keep ? this.#width * 4 : share ? this.#width * 2 : this.#width;
+    const width = this.#width * (keep ? 4 : share ? 2 : 1);
     const room = share && items.length > 1 ? Math.max(Math.floor(width / items.length), Math.min(width, 40)) : width;
     const shown: string[] = [];
     let used = 0;
     for (const item of items) {
-      const { text, isCut } = quote(item, room);
+      const { text, isCut } = fit(item, room);
       if (used > 0 && used + text.length > width) {
         break;
       }
 
       shown.push(text);
-      used += text.length + this.#words.comma.length;
+      used += text.length + this.words.comma.length;
       this.isShortened ||= isCut;
     }
 
     const left = items.length - shown.length;
     this.isShortened ||= left > 0;
-    return this.plain(label, [...shown, ...(left > 0 ? [this.#words.more(left)] : []), ...notes]);
+    return this.plain(label, [...shown, ...(left > 0 ? [this.words.more(left)] : []), ...notes]);
   }
 }

@@ -3,12 +3,14 @@ import type { CallInfo } from '../audit/types.ts';
 import { nameOperation, type Operation } from '../model/operation.ts';
 import { type Reason, say } from '../model/reason.ts';
 import { listScope } from '../model/scope.ts';
-import { quote, shield } from './plain.ts';
+import { quote, shield } from './quote.ts';
 import { type About, summarise } from './summary.ts';
 import type { Words } from './words.ts';
 
 /** Leaves room for the link within one chat message. */
 const MAX_SUMMARY = 1400;
+
+const MAX_PEOPLE = 8;
 
 export type Audience = { words: Words; channel: string };
 
@@ -20,7 +22,7 @@ export function approveLine(code: string): string {
 export function personMessage(
   about: About,
   request: Request,
-  { grant, hostLine, mayApprove }: { grant?: Operation; hostLine?: string | void; mayApprove: boolean },
+  { grant, hostLine, mayApprove }: { grant?: Operation; hostLine?: string; mayApprove: boolean },
   { words }: Audience,
 ): string {
   const { code } = request;
@@ -30,7 +32,7 @@ export function personMessage(
       ...(mayApprove ? [] : [words.othersApprove]),
       reply(words.replyOnce, approveLine(code), words),
       ...(grant ? [reply(words.replyAlways, `${approveLine(code)} always`, words), describeGrant(grant, words)] : []),
-      reply(words.replyDeny, `/hitl deny ${code}`, words),
+      reply(words.replyDeny, denyLine(code), words),
       ...(hostLine ? [reply(words.replyHost, hostLine, words)] : []),
     ],
   });
@@ -53,18 +55,18 @@ export function groupMessage(
   { group, call, from }: { group: GroupNeed; call: CallInfo; from?: string },
   { words }: Audience,
 ): string {
-  const requester = call.requester ? show(call.requester) : from ? words.sharedSignIn : words.nobody;
+  const unnamed = from ? words.sharedSignIn : words.nobody;
   return prompt(about, request, words, {
     need: group,
     before: [
-      field(words.requester, requester, words),
+      field(words.requester, call.requester ? show(call.requester) : unnamed, words),
       field(words.agent, show(call.agentId ?? 'main'), words),
       field(words.chat, show(from ?? call.sessionKey ?? '?'), words),
     ],
     after: [
-      words.needsGroup(group.approvals, show(group.name), listPeople(group.people, words)),
+      describeGroup(group, words),
       reply(words.replyOnce, approveLine(request.code), words),
-      reply(words.replyDeny, `/hitl deny ${request.code}`, words),
+      reply(words.replyDeny, denyLine(request.code), words),
     ],
   });
 }
@@ -76,45 +78,41 @@ export function toldGroupMessage(
   { group, where }: { group: GroupNeed; where: string },
   { words }: Audience,
 ): string {
-  return paragraphs([
-    `**${words.waitingForApproval}**`,
-    field(words.command, quote(about.command, 300).text, words),
-    words.needsGroup(group.approvals, show(group.name), listPeople(group.people, words)),
+  return notice(words.waitingForApproval, about.command, words, [
+    describeGroup(group, words),
     words.askedIn(show(where)),
-    reply(words.replyWithdraw, `/hitl deny ${request.code}`, words),
+    reply(words.replyWithdraw, denyLine(request.code), words),
     describeExpiry(request, words),
   ]);
 }
 
 export function approvedMessage(command: string, { agreed }: Request, { words }: Audience): string {
-  return paragraphs([
-    `**${words.approved}**`,
-    field(words.command, quote(command, 300).text, words),
-    field(words.approvedBy, listPeople(agreed, words), words),
-  ]);
+  return notice(words.approved, command, words, [field(words.approvedBy, listPeople(agreed, words), words)]);
 }
 
 export function endingMessage(command: string, { outcome, reason }: Ending, { words }: Audience): string {
-  return paragraphs([
-    `**${words.outcomes[outcome]}**`,
-    field(words.command, quote(command, 300).text, words),
-    field(words.why, quote(say(reason, words.language), 400).text, words),
-  ]);
+  const why = quote(say(reason, words.language), 400);
+  return notice(words.outcomes[outcome], command, words, [field(words.why, why, words)]);
+}
+
+/** Says why an answer to the host's own approval did not count. That used it up, so `line` answers the next one. */
+export function objectionMessage(objection: string, line: string, { words }: Audience): string {
+  return paragraphs([objection, reply(words.replyHostAgain, line, words)]);
 }
 
 /** Tells the person that something ran which the gate never saw. */
 export function rewrittenMessage(command: string, reason: Reason, { words }: Audience): string {
-  return paragraphs([
-    `**${words.ranUnchecked}**`,
-    field(words.command, quote(command, 300).text, words),
-    field(words.why, say(reason, words.language), words),
-  ]);
+  return notice(words.ranUnchecked, command, words, [field(words.why, say(reason, words.language), words)]);
 }
 
 /** What "always allow" would let through. */
 export function describeGrant(operation: Operation, words: Words): string {
-  const scope = listScope(operation).map(([key, value]) => `${words.scope[key]} ${quote(value ?? '', 30).text}`);
-  return words.grantCovers([quote(nameOperation(operation), 60).text, ...scope].join(words.comma));
+  const scope = listScope(operation).map(([key, value]) => `${words.scope[key]} ${quote(value ?? '', 30)}`);
+  return words.grantCovers([quote(nameOperation(operation), 60), ...scope].join(words.comma));
+}
+
+export function describeExpiry({ expiresAt }: Pick<Request, 'expiresAt'>, words: Words): string {
+  return words.expiresIn(Math.round((expiresAt - Date.now()) / 1000));
 }
 
 // DingTalk joins lines that have no blank line between them.
@@ -143,21 +141,29 @@ function prompt(
   ]);
 }
 
+function notice(headline: string, command: string, words: Words, lines: string[]): string {
+  return paragraphs([`**${headline}**`, field(words.command, quote(command, 300), words), ...lines]);
+}
+
+function denyLine(code: string): string {
+  return `/hitl deny ${code}`;
+}
+
 function reply(label: string, line: string, words: Words): string {
   return field(label, `\`${line}\``, words);
 }
 
 function show(name: string): string {
-  return quote(name, 100).text;
+  return quote(name, 100);
+}
+
+function describeGroup({ approvals, name, people }: GroupNeed, words: Words): string {
+  return words.needsGroup(approvals, show(name), listPeople(people, words));
 }
 
 function listPeople(people: readonly string[], words: Words): string {
-  const rest = people.length > 8 ? [words.more(people.length - 8)] : [];
-  return [...people.slice(0, 8).map((person) => show(person)), ...rest].join(words.comma);
-}
-
-function describeExpiry({ expiresAt }: Request, words: Words): string {
-  return words.expiresIn(Math.round((expiresAt - Date.now()) / 1000));
+  const rest = people.length > MAX_PEOPLE ? [words.more(people.length - MAX_PEOPLE)] : [];
+  return [...people.slice(0, MAX_PEOPLE).map((person) => show(person)), ...rest].join(words.comma);
 }
 
 function formatLink(link: string, label: string, channel: string): string {

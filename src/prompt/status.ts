@@ -3,8 +3,8 @@ import { describeOutcome } from '../audit/describe.ts';
 import type { RecordedCall } from '../audit/types.ts';
 import { type Language, say } from '../model/reason.ts';
 import type { Settings } from '../settings/schema.ts';
-import { field, paragraphs } from './messages.ts';
-import { quote } from './plain.ts';
+import { describeExpiry, field, paragraphs } from './messages.ts';
+import { quote } from './quote.ts';
 import { words as chatWords } from './words.ts';
 
 const MAX_WAITING = 5;
@@ -78,7 +78,7 @@ export function statusMessage(status: Status, words: CommandWords): string {
     field(`**${words.waiting}**`, String(waiting.length), words),
     ...waiting.slice(0, MAX_WAITING).map((request) => describeWaiting(request, words)),
     field(`**${words.recent}**`, recent.length === 0 ? words.none : '', words).trim(),
-    ...recent.map((row) => describeCall(row, words)),
+    ...recent.map((call) => describeCall(call, words)),
   ]);
 }
 
@@ -100,7 +100,7 @@ export function receiptMessage(
 
 function describeState({ settings, settingsError, advisers }: Status, words: CommandWords): string {
   if (settingsError) {
-    return words.broken(quote(settingsError, 400).text);
+    return words.broken(quote(settingsError, 400));
   }
 
   if (!settings.enabled) {
@@ -111,24 +111,30 @@ function describeState({ settings, settingsError, advisers }: Status, words: Com
 }
 
 function describeWaiting(request: WaitingRequest, words: CommandWords): string {
-  const { code, verdict, expiresAt } = request;
-  const expiry = words.expiresIn(Math.round((expiresAt - Date.now()) / 1000));
-  return [`${code} · ${quote(verdict.command, 160).text}`, ...listSteps(request, words), expiry].join(' ');
+  const { code, verdict } = request;
+  return [
+    `${code} · ${quote(verdict.command, 160)}`,
+    ...listSteps(request, words),
+    describeExpiry(request, words),
+  ].join(' ');
 }
 
 function listSteps({ waitingFor }: WaitingRequest, { language }: CommandWords): string[] {
   return waitingFor.map(({ how }) => say(how, language));
 }
 
+function describeCall(call: RecordedCall, words: CommandWords): string {
+  const command = quote(call.verdict.command || call.toolName, 160);
+  return [words.ago(describeAge(call.time, words)), describeOutcome(call, words.language), command].join(' · ');
+}
+
 // The reader's time zone is not known, so times are given as ages.
-function describeCall(row: RecordedCall, words: CommandWords): string {
-  const minutes = Math.floor((Date.now() - Date.parse(row.time)) / 60_000);
-  const { minute, hour, day } = words.units;
-  const age =
-    minutes < 120
-      ? `${minutes} ${minute}`
-      : minutes < 2880
-        ? `${Math.floor(minutes / 60)} ${hour}`
-        : `${Math.floor(minutes / 1440)} ${day}`;
-  return `${words.ago(age)} · ${describeOutcome(row, words.language)} · ${quote(row.verdict.command || row.toolName, 160).text}`;
+function describeAge(time: string, { units }: CommandWords): string {
+  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000);
+  const hours = Math.floor(minutes / 60);
+  if (hours < 2) {
+    return `${minutes} ${units.minute}`;
+  }
+
+  return hours < 48 ? `${hours} ${units.hour}` : `${Math.floor(hours / 24)} ${units.day}`;
 }

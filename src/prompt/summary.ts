@@ -6,7 +6,7 @@ import type { Ruling } from '../policy/types.ts';
 import { rankRulings } from '../policy/verdict.ts';
 import { Fields } from './fields.ts';
 import type { Labels } from './labels.ts';
-import { quote } from './plain.ts';
+import { fit } from './quote.ts';
 
 /** What a person is asked about. Every text in it is already redacted. */
 export type About = {
@@ -25,27 +25,25 @@ type Item = { operation: Operation; calls: Set<string>; targets: string[]; detai
 /** How much is shown: the characters of each field, and the items of the list. */
 type Size = { width: number; items: number };
 
-const maximumItems = 40;
+const MAX_ITEMS = 40;
 
 /** What is asked in at most `room` characters, what decides first. Each line is a label of ours and quoted text. */
 export function summarise(about: About, words: Labels, room: number): Summary {
   const ranked = rankRulings(about.rulings);
   const items = listItems(ranked, words);
+  // The room that the last two lines need, besides the command itself.
   const tail = words.shortened.length + words.command.length + 4;
+  const largest: Size = { width: Math.floor(room / 2), items: Math.min(items.length, MAX_ITEMS) };
   // The fields and the list shrink in turn until the lines fit, so that a long target cannot push out a scope or a warning.
-  for (
-    let size: Size = { width: Math.floor(room / 2), items: Math.min(items.length, maximumItems) };
-    ;
-    size = shrink(size)
-  ) {
+  for (let size = largest; ; size = shrink(size)) {
     const fields = new Fields(words, size.width);
     const lines = [
-      ...describeItems(about, items, size.items, fields, words),
-      ...describeRisks(about, ranked[0], fields, words),
+      ...describeItems(about, items, size.items, fields),
+      ...describeRisks(about, ranked[0], fields),
     ].filter(Boolean);
     const left = room - lines.join('\n').length - tail;
     if (left >= Math.min(about.command.length + 2, 24) || size.width < 4) {
-      const command = quote(about.command, Math.max(left, 4));
+      const command = fit(about.command, Math.max(left, 4));
       const isShortened = fields.isShortened || command.isCut || size.items < items.length;
       return {
         lines: [...lines, `${words.command}${words.colon}${command.text}`, ...(isShortened ? [words.shortened] : [])],
@@ -86,49 +84,46 @@ function isPassingRead({ finding, decision }: Ruling): boolean {
   return finding.operation.effect === 'read' && decision === 'allow';
 }
 
-function describeItems(about: About, items: Item[], shown: number, fields: Fields, words: Labels): string[] {
+function describeItems(about: About, items: Item[], shown: number, fields: Fields): string[] {
+  const { words } = fields;
   const [first] = items;
   if (!first) {
     return [fields.quoted(words.tool, [about.toolName])];
   }
 
-  const reads = about.rulings.filter(isPassingRead).length - Number(about.rulings.every(isPassingRead));
-  const rest = items.slice(shown);
-  const others = [...(rest.length > 0 ? [words.more(rest.length)] : []), ...(reads > 0 ? [words.reads(reads)] : [])];
   const lines =
     items.length === 1
-      ? [...describeItem(first, fields, words), ...describeSource(first.operation, about, fields, words)]
-      : items
-          .slice(0, shown)
-          .map((item, index) => `${index + 1}. ${describeItem(item, fields, words).filter(Boolean).join(' · ')}`);
-  return [
-    ...lines,
-    [
-      fields.plain(words.also, others),
-      describeScopes(
-        rest.map(({ operation }) => operation),
-        fields,
-        words,
-      ),
-    ]
-      .filter(Boolean)
-      .join(' · '),
-  ];
+      ? [...describeItem(first, fields), ...describeSource(first.operation, about, fields)]
+      : items.slice(0, shown).map((item, index) => `${index + 1}. ${onOneLine(describeItem(item, fields))}`);
+  return [...lines, describeRest(about, items.slice(shown), fields)];
 }
 
-function describeItem({ operation, calls, targets, details }: Item, fields: Fields, words: Labels): string[] {
+// What is left out is still counted, and its scopes are still named.
+function describeRest({ rulings }: About, rest: Item[], fields: Fields): string {
+  const { words } = fields;
+  // When all are reads, the first has been shown.
+  const reads = rulings.filter(isPassingRead).length - Number(rulings.every(isPassingRead));
+  const counts = [...(rest.length > 0 ? [words.more(rest.length)] : []), ...(reads > 0 ? [words.reads(reads)] : [])];
+  const operations = rest.map(({ operation }) => operation);
+  return onOneLine([fields.plain(words.also, counts), describeScopes(operations, fields)]);
+}
+
+function describeItem({ operation, calls, targets, details }: Item, fields: Fields): string[] {
+  const { words } = fields;
   return [
     `${fields.quoted(words.effects[operation.effect], [nameOperation(operation)])}${calls.size > 1 ? ` ×${calls.size}` : ''}`,
     fields.quoted(targets.length > 1 ? words.targets(targets.length) : words.target, targets),
     fields.quoted(words.details, details, { share: true }),
-    describeScopes([operation], fields, words),
+    describeScopes([operation], fields),
   ];
 }
 
 // The command says little of a call that sits in a script.
-function describeSource({ source, command }: Operation, about: About, fields: Fields, words: Labels): string[] {
-  const isInSight = source?.file === undefined && about.rulings.length === 1;
-  return isInSight || (about.command.slice(0, 200).includes(command) && source?.file === undefined)
+function describeSource({ source, command }: Operation, about: About, fields: Fields): string[] {
+  const { words } = fields;
+  const isInSight =
+    source?.file === undefined && (about.rulings.length === 1 || about.command.slice(0, 200).includes(command));
+  return isInSight
     ? []
     : [
         fields.quoted(words.file, [source?.file && `${source.file.split('/').slice(-2).join('/')}:${source.line}`]),
@@ -136,7 +131,8 @@ function describeSource({ source, command }: Operation, about: About, fields: Fi
       ];
 }
 
-function describeScopes(operations: Operation[], fields: Fields, words: Labels): string {
+function describeScopes(operations: Operation[], fields: Fields): string {
+  const { words } = fields;
   const parts = scopeKeys.map((key) => {
     const values = [...new Set(operations.map((operation) => operation[key]))];
     return fields.quoted(words.scope[key], values, {
@@ -144,10 +140,11 @@ function describeScopes(operations: Operation[], fields: Fields, words: Labels):
       keep: true,
     });
   });
-  return parts.filter(Boolean).join(' · ');
+  return onOneLine(parts);
 }
 
-function describeRisks({ rulings, advice }: About, lead: Ruling | undefined, fields: Fields, words: Labels): string[] {
+function describeRisks({ rulings, advice }: About, lead: Ruling | undefined, fields: Fields): string[] {
+  const { words } = fields;
   const warnings = new Set(rulings.flatMap(({ finding }) => finding.operation.warnings));
   const failed = new Set(advice.filter(({ answer }) => answer === 'failed').map(({ title }) => title[words.language]));
   // "It deletes, so it asks" tells a person nothing that the first line has not.
@@ -163,4 +160,8 @@ function describeRisks({ rulings, advice }: About, lead: Ruling | undefined, fie
     failed.size > 0 ? words.notConsulted([...failed].join(words.comma)) : '',
     fields.quoted(words.why, [...new Set(reasons.map((reason) => say(reason, words.language)))]),
   ];
+}
+
+function onOneLine(parts: string[]): string {
+  return parts.filter(Boolean).join(' · ');
 }

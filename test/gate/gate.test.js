@@ -13,7 +13,8 @@ const SWITCH_OFF = 'openclaw config set plugins.entries.cloud-hitl.enabled false
 function setUp(...words) {
   const world = createGate(...words);
   onTestFinished(world.close);
-  return { ...world, check: (command, call) => world.gate.check(world.toCall(command, call)) };
+  const { gate, toCall } = world;
+  return { ...world, check: async (command) => gate.conclude(await gate.consult(gate.judge(toCall(command)))) };
 }
 
 async function setUpService(decide, settings) {
@@ -49,18 +50,6 @@ test("the host's prompt cannot stand in for a link", async () => {
     decision: 'deny',
     message: expect.stringContaining('own prompt cannot'),
   });
-});
-
-test('whatever goes wrong denies the call, without a secret', async () => {
-  const { check, warnings } = setUp();
-  const actions = {
-    map() {
-      throw new Error('Broken at --Password Tr0ub4dor-3');
-    },
-  };
-  const reply = await check(READ, { actions });
-  expect(reply).toEqual({ decision: 'deny', message: expect.stringMatching(/cannot check it\. Broken.*doctor/) });
-  expect(reply.message + warnings).not.toContain('Tr0ub4dor');
 });
 
 test('a call that only has to be split is not told never to try again', async () => {

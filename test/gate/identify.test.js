@@ -29,6 +29,12 @@ test.each([
   ['A=1 tool', 'A= 1 tool'],
   ['cat <<E\n a\nE', 'cat <<E\na\nE'],
   ['cat <<E\n# a\nE', 'cat <<E\n# b\nE'],
+  ["cat <<'E'\n$a\nE", 'cat <<E\n$a\nE'],
+  ['A=1 tool', 'A=2 tool'],
+  ['A=(1 2)', 'A=(1 3)'],
+  ['((a = 1))', '((a = 2))'],
+  ['for ((i = 0; i < 1; i++)); do a; done', 'for ((i = 0; i < 2; i++)); do a; done'],
+  ['tool "$(inner a)"', 'tool "$(inner b)"'],
   ['tool "a', 'tool  "a'],
 ])('%j and %j are different calls', (first, second) => {
   expect(keyOf(first)).not.toBe(keyOf(second));

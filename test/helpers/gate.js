@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { createAdvisers } from '../../src/advisers/list.ts';
 import { createMemory } from '../../src/advisers/memory.ts';
-import { Gate } from '../../src/gate/gate.ts';
+import { failClosed, Gate } from '../../src/gate/gate.ts';
 import { WaitingRoom } from '../../src/gate/waiting/room.ts';
 import { createClassifyOptions } from '../../src/hosts/setup.ts';
 import { words } from '../../src/prompt/words.ts';
@@ -44,22 +44,23 @@ export function createGate(overrides = {}, { env = {}, aliyunConfig = ALIYUN_CON
   const passes = new Map();
   const toChat = (name, isTyped) => ({
     name,
-    isTyped,
     channel: 'webchat',
     words: words.en,
     tell: async (text) => void heard.told.push(isTyped ? `${name}: ${text}` : text),
   });
-  const conversation = {
-    reach: ({ to }) => toChat(to, true),
+  const toRequesterChat = (isTyped) => ({
+    ...toChat('own chat', isTyped),
+    isTyped,
+    isInTheWay: isTyped,
     mayRequesterApprove: async () => true,
     wake: async (text) => void heard.woken.push(text),
-    remind: (text) => heard.reminded.push(text),
     async showCard(shown) {
       const answer = (given) => shown.answer({ via: 'host', isYes: true, mayApprove: true, ...given });
       heard.cards.push({ ...shown, answer });
       return '/approve id allow-once';
     },
-  };
+  });
+  const conversation = { reach: ({ to }) => toChat(to, true), remind: (text) => heard.reminded.push(text) };
   const toCall = (command, { parameters, ...call } = {}) => ({
     toolName: 'exec',
     toolCallId: randomUUID(),
@@ -83,12 +84,9 @@ export function createGate(overrides = {}, { env = {}, aliyunConfig = ALIYUN_CON
       { holdMs = 0, isAttended = true, isTyped = false, writtenAt = Infinity, signal, ...rest } = {},
     ) {
       const call = toCall(command, rest);
-      const chat = isAttended ? toChat('own chat', isTyped) : undefined;
-      const { message, pass } = await room.check(call, {
-        conversation: () => ({ ...conversation, chat, writtenAt, isInTheWay: isTyped }),
-        holdMs: () => holdMs,
-        signal,
-      });
+      const chat = isAttended ? toRequesterChat(isTyped) : undefined;
+      const hold = { conversation: () => ({ ...conversation, chat, writtenAt }), holdMs: () => holdMs, signal };
+      const { message, pass } = await room.check(call, hold).catch((error) => failClosed(error, { warn }));
       passes.set(call.toolCallId, pass);
       return message;
     },

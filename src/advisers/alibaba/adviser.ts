@@ -3,7 +3,7 @@ import type { Ruling } from '../../policy/types.ts';
 import { type Identity, resolveDefaultIdentity } from '../../providers/aliyun/identity.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { AdviserError, because as general } from '../reasons.ts';
-import type { Client, Memory, Opinion, Question, AdviserContext } from '../types.ts';
+import type { AdviserContext, Client, Opinion, Question } from '../types.ts';
 import { findIdentity, isApiCall, mayAllow } from './calls.ts';
 import { createChecker, nameIdentity } from './check.ts';
 import type { Handle } from './link.ts';
@@ -11,9 +11,8 @@ import { because } from './reasons.ts';
 import { createTransport, type Credentials } from './transport.ts';
 
 /** Alibaba's `CheckHitlRule`: the only adviser whose answer can stand in for local policy's question. */
-export async function createAlibabaClient(settings: Settings['hitl'], installation: AdviserContext): Promise<Client> {
-  const memory: Memory = installation.memory ?? (await import('../memory.ts')).createMemory();
-  const machine = { home: installation.home, inheritedEnv: installation.env };
+export function createAlibabaClient(settings: Settings['hitl'], { home, env, memory }: AdviserContext): Client {
+  const machine = { home, inheritedEnv: env };
   const isRequired = settings.mode === 'required';
   const transport = createTransport(settings, machine);
   const check = createChecker(settings, transport, memory);

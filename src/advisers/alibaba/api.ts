@@ -2,8 +2,8 @@ import type { RequestOptions } from 'node:http';
 import RpcClient from '@alicloud/pop-core';
 import { LRUCache } from 'lru-cache';
 import { findKeySecrets } from '../../providers/aliyun/identity.ts';
-import { sharedAgents } from '../agents.ts';
-import { toNetworkError } from '../http.ts';
+import { sharedPool } from '../connections.ts';
+import { timedOut, toNetworkError } from '../http.ts';
 import { AdviserError, because as general } from '../reasons.ts';
 import { because } from './reasons.ts';
 import { ServiceError } from './service-error.ts';
@@ -27,20 +27,17 @@ export async function callApi(
   // pop-core's own timeouts count connecting and reading apart, and leave a slow reply's socket open.
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), timeoutMs);
-  const outcome = await findClient(key, endpoint)
+  const [body, { response }] = await findClient(key, endpoint)
     .request<Exchange>(action, key.region ? { ...parameters, RegionId: key.region } : parameters, {
       method: 'GET',
-      agent: sharedAgents(endpoint),
+      agent: sharedPool(endpoint),
       timeout: timeoutMs,
       beforeRequest: (options: RequestOptions) => ({ ...options, signal: deadline.signal }),
     })
-    .catch((error: unknown) => toSafeError(deadline.signal.aborted ? { name: 'TimeoutError' } : error, timeoutMs));
-  clearTimeout(timer);
-  if (outcome instanceof Error) {
-    throw outcome;
-  }
-
-  const [body, { response }] = outcome;
+    .catch((error: unknown) => {
+      throw deadline.signal.aborted ? timedOut(timeoutMs) : toSafeError(error, timeoutMs);
+    })
+    .finally(() => clearTimeout(timer));
   if (response.statusCode !== 200) {
     throw new AdviserError(because('status', { status: response.statusCode }));
   }

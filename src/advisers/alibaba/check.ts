@@ -28,9 +28,10 @@ export function createChecker(
       async (body) => (await import('./reply.ts')).readCheckReply(body),
       (error: unknown): CheckReply => ({ decision: 'failed', reason: toCause(error) }),
     );
-    inFlight.delete(key);
-    if (reply.decision === 'failed' || memory.get(failureKey)) {
-      memory.set(failureKey, reply.decision === 'failed' && reply, REST_MS);
+    if (reply.decision === 'failed') {
+      memory.set(failureKey, reply, REST_MS);
+    } else if (memory.get(failureKey)) {
+      memory.set(failureKey, false, REST_MS);
     }
 
     if (reply.decision === 'ALLOW' && cacheSeconds > 0) {
@@ -54,7 +55,7 @@ export function createChecker(
       return known as CheckReply | Promise<CheckReply>;
     }
 
-    const sending = send(subject, key, failureKey);
+    const sending = send(subject, key, failureKey).finally(() => inFlight.delete(key));
     inFlight.set(key, sending);
     return sending;
   };

@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import { findKeySecrets } from '../../providers/aliyun/identity.ts';
-import { MAX_REPLY_BYTES } from '../agents.ts';
-import { parseJson, toNetworkError } from '../http.ts';
+import { MAX_REPLY_BYTES } from '../connections.ts';
+import { parseJson, timedOut } from '../http.ts';
 import { AdviserError } from '../reasons.ts';
 import { because } from './reasons.ts';
 import { ServiceError } from './service-error.ts';
@@ -56,7 +56,7 @@ export async function callCli(
   }
 
   if (result.timedOut) {
-    throw toNetworkError({ name: 'TimeoutError' }, timeoutMs);
+    throw timedOut(timeoutMs);
   }
 
   throw new AdviserError(
@@ -66,12 +66,15 @@ export async function callCli(
 
 // Keys go in the environment, because arguments show in the process list.
 function toVariables(identity: Credentials): Record<string, string | undefined> {
-  return identity.kind === 'cli'
-    ? {}
-    : {
-        ALIBABA_CLOUD_IGNORE_PROFILE: 'TRUE',
-        ALIBABA_CLOUD_ACCESS_KEY_ID: identity.accessKeyId,
-        ALIBABA_CLOUD_ACCESS_KEY_SECRET: findKeySecrets(identity).accessKeySecret,
-        ALIBABA_CLOUD_SECURITY_TOKEN: findKeySecrets(identity).token,
-      };
+  if (identity.kind === 'cli') {
+    return {};
+  }
+
+  const { accessKeySecret, token } = findKeySecrets(identity);
+  return {
+    ALIBABA_CLOUD_IGNORE_PROFILE: 'TRUE',
+    ALIBABA_CLOUD_ACCESS_KEY_ID: identity.accessKeyId,
+    ALIBABA_CLOUD_ACCESS_KEY_SECRET: accessKeySecret,
+    ALIBABA_CLOUD_SECURITY_TOKEN: token,
+  };
 }

@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import * as v from 'valibot';
-import { createAgents } from '../agents.ts';
+import { createPool } from '../connections.ts';
 import { postJson } from '../http.ts';
-import type { Memory, Opinion, Refusal } from '../types.ts';
+import type { Memory, Opinion } from '../types.ts';
 import { because } from './reasons.ts';
 import { ServiceError } from './service-error.ts';
 import type { Credentials, Transport } from './transport.ts';
@@ -13,21 +13,21 @@ export const POLL_INTERVAL_MS = 3000;
 /** However many approvals are pending, no more polls than this are under way. */
 export const MAX_POLLS = 16;
 
-/** As long as any request can wait. */
+/** A used approval is remembered for as long as any request can wait. */
 const SPENT_MS = 86_400_000;
 
-const agents = createAgents({ maxSockets: MAX_POLLS });
+const pool = createPool({ maxSockets: MAX_POLLS });
 
 const pollSchema = v.object({
   data: v.object({ status: v.pipe(v.string(), v.toUpperCase()), token: v.fallback(v.string(), '') }),
 });
 
-const refusals = new Map<string, [Refusal, Parameters<typeof because>[0]]>([
-  ['REJECTED', ['rejected', 'rejected']],
-  ['FAILED', ['rejected', 'pageFailed']],
-  ['TIMEOUT', ['expired', 'expired']],
-  ['EXPIRED', ['expired', 'expired']],
-  ['CANCELLED', ['cancelled', 'cancelled']],
+const refusals = new Map<string, Opinion>([
+  ['REJECTED', { answer: 'deny', outcome: 'rejected', reason: because('rejected') }],
+  ['FAILED', { answer: 'deny', outcome: 'rejected', reason: because('pageFailed') }],
+  ['TIMEOUT', { answer: 'deny', outcome: 'expired', reason: because('expired') }],
+  ['EXPIRED', { answer: 'deny', outcome: 'expired', reason: because('expired') }],
+  ['CANCELLED', { answer: 'deny', outcome: 'cancelled', reason: because('cancelled') }],
 ]);
 
 /** What it takes to follow one approval link, but for the credentials. */
@@ -55,15 +55,14 @@ export function pollLink(handle: Handle, options: Options): Promise<Opinion | un
 async function poll({ id, pollingUrl, sessionKey }: Handle, options: Options): Promise<Opinion | undefined> {
   const { memory, signal } = options;
   const ids = { AuthRequestId: id, SessionId: sessionKey };
-  const reply = await postJson(pollingUrl, ids, { timeoutMs: 10_000, signal, agents });
+  const reply = await postJson(pollingUrl, ids, { timeoutMs: 10_000, signal, pool });
   if (reply.status >= 300) {
     return undefined;
   }
 
   const { status, token } = v.parse(pollSchema, reply.body).data;
   if (status !== 'CONFIRMED' && status !== 'SUCCESS') {
-    const refusal = refusals.get(status);
-    return refusal && { answer: 'deny', outcome: refusal[0], reason: because(refusal[1]) };
+    return refusals.get(status);
   }
 
   if (!token || !(await isValid({ HitlToken: token, ...ids }, options))) {

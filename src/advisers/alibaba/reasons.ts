@@ -22,6 +22,10 @@ export const because = defineReasons('alibaba', {
     en: 'The call is no longer signed by the identity that was approved.',
     zh: '此调用的签名身份已不是送审时的身份。',
   },
+  fix: {
+    en: 'Check the network and that this identity may call ims:CheckHitlRule, or set hitl.mode to "off".',
+    zh: '请检查网络，并确认此身份有权调用 ims:CheckHitlRule；或将 hitl.mode 设为 "off"。',
+  },
   probed: { en: 'It answers {decision} to a harmless read.', zh: '它对一个无害的只读调用回答 {decision}。' },
   noCredentials: { en: 'no aliyun credentials are configured', zh: '未配置 aliyun 凭证' },
   tooLong: {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Reason } from '../../model/reason.ts';
 import { isTrustedUrl } from '../../settings/url.ts';
-import { quote } from '../quote.ts';
+import { excerpt } from '../excerpt.ts';
 import { because } from './reasons.ts';
 
 export type CheckReply =
@@ -43,12 +43,13 @@ export function readCheckReply(body: unknown): CheckReply {
   }
 
   const { ExecutionDecision: decision, ApprovalRequirements } = reply.output;
-  const level = quote(reply.output.RiskLevel);
-  const stated = quote(reply.output.Reason)?.replace(/[^.?!。…]$/, '$&.') ?? because('noGrounds');
-  const grounds = level ? because('risk', { level, grounds: stated }) : stated;
-  const reason = because(decision === 'DENY' ? 'denies' : 'escalates', { grounds });
-  if (decision !== 'ESCALATE') {
-    return decision === 'ALLOW' ? { decision } : { decision, reason };
+  if (decision === 'ALLOW') {
+    return { decision };
+  }
+
+  const grounds = readGrounds(reply.output);
+  if (decision === 'DENY') {
+    return { decision, reason: because('denies', { grounds }) };
   }
 
   // The service has said that its own approval is needed, so falling back to local policy would go around it.
@@ -58,11 +59,12 @@ export function readCheckReply(body: unknown): CheckReply {
     return { decision: 'DENY', reason: because('badLink', { field }) };
   }
 
-  const {
-    AuthReqId: id,
-    ConfirmUrl: link,
-    PollingUrl: pollingUrl,
-    ApprovalTimeout: timeoutSeconds,
-  } = requirements.output;
-  return { decision, reason, id, link, pollingUrl, timeoutSeconds };
+  const { AuthReqId: id, ConfirmUrl: link, PollingUrl: pollingUrl, ApprovalTimeout } = requirements.output;
+  return { decision, reason: because('escalates', { grounds }), id, link, pollingUrl, timeoutSeconds: ApprovalTimeout };
+}
+
+function readGrounds(reply: v.InferOutput<typeof replySchema>): Reason | string {
+  const level = excerpt(reply.RiskLevel);
+  const grounds = excerpt(reply.Reason)?.replace(/[^.?!。…]$/, '$&.') ?? because('noGrounds');
+  return level ? because('risk', { level, grounds }) : grounds;
 }

@@ -20,11 +20,10 @@ export function createTransport(settings: Settings['hitl'], machine: CliEnvironm
     endpoint: new URL(endpoint.includes('://') ? endpoint : `https://${endpoint}`),
     timeoutMs: Math.ceil(timeoutSeconds * 1000),
   };
-  let api: typeof import('./api.ts') | undefined;
   return async (action, parameters, identity) => {
     if (identity.kind === 'key' && transport !== 'cli') {
-      api ??= await import('./api.ts');
-      return api.callApi(action, parameters, identity, target);
+      const { callApi } = await import('./api.ts');
+      return callApi(action, parameters, identity, target);
     }
 
     if (transport === 'api') {

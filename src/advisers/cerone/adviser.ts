@@ -1,7 +1,7 @@
-import type { CeroneSettings } from '../../settings/advisers.ts';
 import type { Variables } from '../../model/action.ts';
 import { both } from '../../model/reason.ts';
-import { quote } from '../quote.ts';
+import type { CeroneSettings } from '../../settings/advisers.ts';
+import { excerpt } from '../excerpt.ts';
 import { AdviserError, because as general } from '../reasons.ts';
 import { readError } from '../third-party.ts';
 import type { Client, Opinion } from '../types.ts';
@@ -61,15 +61,15 @@ function readResult({ result, violations, trial_warning, trial_stoploss }: Recor
   }
 
   const warning = trial_warning
-    ? because('trial', { warning: quote(trial_warning) ?? because('nearLimit') })
+    ? because('trial', { warning: excerpt(trial_warning) ?? because('nearLimit') })
     : undefined;
   if (result === 'approved') {
     return { answer: 'allow', reason: warning };
   }
 
   const reason = because(result === 'rejected' || result === 'flagged' ? result : 'other', {
-    result: quote(result) ?? '',
-    violation: quote([violations].flat()[0]) ?? general('noReason'),
+    result: excerpt(result) ?? '',
+    violation: excerpt([violations].flat()[0]) ?? general('noReason'),
   });
   return { answer: result === 'rejected' ? 'deny' : 'ask', reason: warning ? both(reason, warning) : reason };
 }

@@ -10,6 +10,7 @@ export const because = defineReasons('cerone', {
     en: 'The Cerone trial has ended. Set cerone.apiKey, or remove the cerone setting.',
     zh: 'Cerone 试用已结束。请设置 cerone.apiKey，或移除 cerone 配置。',
   },
+  fix: { en: 'Check cerone.baseUrl and cerone.apiKey.', zh: '请检查 cerone.baseUrl 和 cerone.apiKey。' },
   probed: {
     en: 'The agent is registered, and the answer for "{command}" is {answer}.',
     zh: '智能体已注册，对“{command}”的答复是 {answer}。',

@@ -1,9 +1,10 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as v from 'valibot';
-import type { CeroneSettings } from '../../settings/advisers.ts';
 import type { Variables } from '../../model/action.ts';
+import type { CeroneSettings } from '../../settings/advisers.ts';
+import { sha256 } from '../../text/sha256.ts';
 import { parseJson } from '../http.ts';
 import { AdviserError, because } from '../reasons.ts';
 import { callService, resolveSecret } from '../third-party.ts';
@@ -32,9 +33,7 @@ export async function register(settings: CeroneSettings, dataDirectory: string, 
       ? await joinTrial(settings, saved, file)
       : resolveSecret(settings.apiKey, 'cerone.apiKey', env);
   const profile = { purpose, capabilities, environment };
-  const digest = createHash('sha256')
-    .update(JSON.stringify([baseUrl, apiKey, profile]))
-    .digest('hex');
+  const digest = sha256(JSON.stringify([baseUrl, apiKey, profile]));
   if (saved.agent?.digest !== digest) {
     const reply = await callCerone(settings, '/v1/certificates', profile, { apiKey });
     if (!v.is(certificateSchema, reply)) {
@@ -54,8 +53,13 @@ export async function callCerone(
   body: unknown,
   { apiKey, signal }: { apiKey?: string; signal?: AbortSignal } = {},
 ): Promise<Record<string, unknown>> {
-  const headers = apiKey === undefined ? undefined : { 'x-api-key': apiKey };
-  return callService(baseUrl, route, body, { headers, credential: apiKey, timeoutMs: timeoutSeconds * 1000, signal });
+  return callService(baseUrl, route, body, {
+    headers: apiKey === undefined ? undefined : { 'x-api-key': apiKey },
+    credential: apiKey,
+    timeoutMs: timeoutSeconds * 1000,
+    signal,
+    refuses: (reply) => reply.trial_stoploss === true,
+  });
 }
 
 // A token that the service has stopped is not replaced, since that would defeat the trial's limit.

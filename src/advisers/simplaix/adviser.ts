@@ -1,7 +1,8 @@
+import { addAbortListener } from 'node:events';
 import { LRUCache } from 'lru-cache';
-import type { SimplaixSettings } from '../../settings/advisers.ts';
 import type { Variables } from '../../model/action.ts';
-import { quote } from '../quote.ts';
+import type { SimplaixSettings } from '../../settings/advisers.ts';
+import { excerpt } from '../excerpt.ts';
 import { AdviserError, because as general } from '../reasons.ts';
 import { readError } from '../third-party.ts';
 import type { CallResult, Client, Opinion, Pending, Question } from '../types.ts';
@@ -15,13 +16,12 @@ type SimplaixOptions = {
   graceMs?: number;
 };
 
-const maximumEvaluations = 32;
-const rememberedCalls = 10_000;
+const MAX_EVALUATIONS = 32;
 
 export function createSimplaixClient(settings: SimplaixSettings, { env, graceMs = 1500 }: SimplaixOptions): Client {
   const { providerId, timeoutSeconds } = settings;
   const call = connect(settings, env);
-  const auditIds = new LRUCache<string, string[]>({ max: rememberedCalls });
+  const auditIds = new LRUCache<string, string[]>({ max: 10_000 });
 
   async function evaluate(
     evaluation: Evaluation,
@@ -51,7 +51,10 @@ export function createSimplaixClient(settings: SimplaixSettings, { env, graceMs 
       answer: 'pending',
       reason: because('asking', { tool: evaluation.toolName }),
       timeoutSeconds,
-      wait: (waitSignal) => awaitAnswer(answer, waitSignal, withdrawal),
+      wait(waitSignal) {
+        addAbortListener(waitSignal, () => withdrawal.abort());
+        return answer;
+      },
     };
     const grace = Promise.withResolvers<Pending>();
     const timer = setTimeout(grace.resolve, graceMs, pending);
@@ -63,8 +66,8 @@ export function createSimplaixClient(settings: SimplaixSettings, { env, graceMs 
   return {
     async consult(question, signal) {
       const evaluations = listEvaluations(settings, question);
-      if (evaluations.length > maximumEvaluations) {
-        return [{ answer: 'deny', reason: because('tooMany', { limit: maximumEvaluations }) }];
+      if (evaluations.length > MAX_EVALUATIONS) {
+        return [{ answer: 'deny', reason: because('tooMany', { limit: MAX_EVALUATIONS }) }];
       }
 
       return Promise.all(evaluations.map((evaluation) => advise(evaluation, question, signal)));
@@ -86,39 +89,25 @@ export function createSimplaixClient(settings: SimplaixSettings, { env, graceMs 
 }
 
 function readDecision({ decision, reason, risk, confirmedBy }: Record<string, unknown>, toolName: string): Opinion {
-  const grounds = quote(reason) ?? general('noReason');
+  const grounds = excerpt(reason) ?? general('noReason');
   switch (decision) {
     case 'allow':
       return { answer: 'allow' };
     case 'confirmed':
-      return { answer: 'allow', reason: because('confirmed'), person: quote(confirmedBy) };
+      return { answer: 'allow', reason: because('confirmed'), person: excerpt(confirmedBy) };
     case 'denied':
-      return { answer: 'deny', reason: because('denied', { tool: toolName, risk: quote(risk) ?? '?', grounds }) };
+      return { answer: 'deny', reason: because('denied', { tool: toolName, risk: excerpt(risk) ?? '?', grounds }) };
     case 'rejected':
       return { answer: 'deny', reason: because('rejected', { grounds }), outcome: 'rejected' };
     case 'timeout':
       return { answer: 'deny', reason: because('timeout'), outcome: 'expired' };
     default: {
-      const given = quote(decision);
+      const given = excerpt(decision);
       throw new AdviserError(
         given ? because('decision', { decision: given }) : general('missing', { field: 'decision' }),
       );
     }
   }
-}
-
-async function awaitAnswer(
-  answer: Promise<Opinion>,
-  signal: AbortSignal,
-  withdrawal: AbortController,
-): Promise<Opinion> {
-  const withdraw = (): void => withdrawal.abort();
-  if (signal.aborted) {
-    withdraw();
-  }
-
-  signal.addEventListener('abort', withdraw);
-  return answer.finally(() => signal.removeEventListener('abort', withdraw));
 }
 
 // The command's output stays on this machine.

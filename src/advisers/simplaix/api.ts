@@ -1,5 +1,5 @@
-import type { SimplaixSettings } from '../../settings/advisers.ts';
 import type { Variables } from '../../model/action.ts';
+import type { SimplaixSettings } from '../../settings/advisers.ts';
 import { callService, resolveSecret } from '../third-party.ts';
 import { tokenVariable } from './listing.ts';
 

@@ -1,5 +1,5 @@
-import type { SimplaixSettings } from '../../settings/advisers.ts';
 import type { Variables } from '../../model/action.ts';
+import type { SimplaixSettings } from '../../settings/advisers.ts';
 import { isTrustedUrl } from '../../settings/url.ts';
 import { AdviserError, because } from '../reasons.ts';
 import { connect, encodePeerId, findPeerId } from './api.ts';

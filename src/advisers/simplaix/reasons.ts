@@ -15,6 +15,10 @@ export const because = defineReasons('simplaix', {
     zh: '一次最多向 Simplaix 咨询 {limit} 种不同的操作，请拆分命令。',
   },
   decision: { en: 'the decision was {decision}', zh: '其决定为 {decision}' },
+  fix: {
+    en: 'Check simplaix.gatewayUrl and the agent runtime token, and that the agent is enabled there.',
+    zh: '请检查 simplaix.gatewayUrl 和智能体运行时令牌，并确认该智能体已启用。',
+  },
   probed: {
     en: 'The token is accepted, and the answer for {tool} is {answer}. A mistyped providerId gives no error, and Simplaix then allows everything.',
     zh: '令牌有效，对 {tool} 的答复是 {answer}。providerId 写错时不会报错，Simplaix 会放行一切。',

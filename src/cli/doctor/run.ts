@@ -83,13 +83,15 @@ function format(checks: Array<Check<string>>, paint: Paint): string {
 }
 
 function conclude(checks: Array<Check<string>>, ok: boolean, language: Language, paint: Paint): string {
+  if (!ok) {
+    return paint('red', say(because('broken'), language));
+  }
+
+  // A host's gateway reads its own settings, so only the checks tell which mode holds there.
   const isObserving = checks.some(({ name }) => name === say(because('mode'), language));
-  const [colour, name] = !ok
-    ? (['red', 'broken'] as const)
-    : isObserving
-      ? (['yellow', 'onlyObserved'] as const)
-      : (['green', 'protected'] as const);
-  return paint(colour, say(because(name), language));
+  return isObserving
+    ? paint('yellow', say(because('onlyObserved'), language))
+    : paint('green', say(because('protected'), language));
 }
 
 // A Chinese character takes two columns.

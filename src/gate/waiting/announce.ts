@@ -26,17 +26,12 @@ export function announce(request: Request<Subject>, options: Options): void {
   );
 }
 
+/** Has the agent repeat a call that was approved while it was parked. */
 export function wakeToRepeat(request: Request<Subject>, { words, warn }: Omit<Options, 'isHeld'>): void {
   const { subject } = request;
-  if (!subject.conversation.chat) {
-    return;
-  }
-
-  subject.conversation
-    .wake(
-      toNews(subject.conversation, words, (each) => each.approvedLater(subject)),
-      () => request.state === 'approved',
-    )
+  const news = toNews(subject.conversation, words, (each) => each.approvedLater(subject));
+  subject.conversation.chat
+    ?.wake(news, () => request.state === 'approved')
     .catch((error: Error) => warn(`The agent could not be woken after an approval: ${error.message}`));
 }
 
@@ -50,8 +45,8 @@ export function announceEnding(ended: Ended, ending: Ending, options: Options, g
       // A cancellation is somebody's wish for the agent to stop, so it must not start a turn.
       if (ending.outcome === 'cancelled') {
         conversation.remind(news);
-      } else if (!isHeld && conversation.chat) {
-        await conversation.wake(news, () => true);
+      } else if (!isHeld) {
+        await conversation.chat?.wake(news, () => true);
       }
     })
     .catch((error: Error) => warn(`The agent could not be told that a request ended: ${error.message}`));

@@ -1,19 +1,18 @@
-import type { Advice, Pending } from '../../advisers/types.ts';
-import { because as approval } from '../../approval/reasons.ts';
+import type { Opinion } from '../../advisers/types.ts';
 import type { Requests } from '../../approval/requests.ts';
-import type { Answer, Ending, GroupNeed, Need, Objection, Request } from '../../approval/types.ts';
+import type { AdviserNeed, Answer, GroupNeed, Need, Objection, Request } from '../../approval/types.ts';
 import { say } from '../../model/reason.ts';
 import { toCard } from '../../prompt/card.ts';
 import { describeGrant, groupMessage, linkMessage, personMessage, toldGroupMessage } from '../../prompt/messages.ts';
 import { because } from '../reasons.ts';
 import type { Warn } from '../types.ts';
-import type { Chat, Conversation, Subject } from './types.ts';
+import type { Chat, Conversation, ShownCard, Subject } from './types.ts';
 
 type Asking = {
   request: Request<Subject>;
   signal: AbortSignal;
   requests: Requests<Subject>;
-  answer(answer: Answer & { isAlways: boolean }): Objection | undefined;
+  answer(answer: Answer): Objection | undefined;
   warn: Warn;
 };
 
@@ -25,15 +24,21 @@ export async function ask(need: Need, asking: Asking): Promise<void> {
     case 'group':
       return askGroup(need, asking);
     case 'adviser':
-      return followAdviser(need, need.advice, asking);
+      return askAdviser(need, asking);
   }
 }
 
 /** Where a need's question goes. A scheduled job has no chat, so its link goes to the group that must approve it too. */
 export function findChat(need: Need, needs: readonly Need[], conversation: Conversation): Chat | undefined {
-  const address = (need.kind === 'group' ? need : needs.find((other): other is GroupNeed => 'chat' in other))?.chat;
-  const own = need.kind === 'group' && address ? undefined : conversation.chat;
-  return own ?? (address && need.kind !== 'person' ? conversation.reach(address) : undefined);
+  const reachGroup = (group?: GroupNeed): Chat | undefined => group?.chat && conversation.reach(group.chat);
+  switch (need.kind) {
+    case 'person':
+      return conversation.chat;
+    case 'group':
+      return reachGroup(need) ?? conversation.chat;
+    case 'adviser':
+      return conversation.chat ?? reachGroup(needs.filter((other) => other.kind === 'group').find(({ chat }) => chat));
+  }
 }
 
 async function askPerson({ request, signal, requests, answer, warn }: Asking): Promise<void> {
@@ -45,31 +50,27 @@ async function askPerson({ request, signal, requests, answer, warn }: Asking): P
     return;
   }
 
-  // Where people can type their answer, the card is only a second way to give it.
-  const lose = (ending: Ending): void =>
-    chat.isTyped ? warn(`An approval has no card. ${say(ending.reason)}`) : requests.end(request, ending);
+  const { length: count } = request.needs;
   const notes = [
     ...(grant ? [describeGrant(grant.operation, chat.words)] : []),
-    ...(request.needs.length > 1 ? [chat.words.oneOfSeveral(request.needs.length, request.needs.length)] : []),
+    ...(count > 1 ? [chat.words.oneOfSeveral(count, count)] : []),
   ];
-  const hostLine = await conversation
-    .showCard(
-      {
-        card: toCard(about, chat.words, notes),
-        call,
-        offersAlways: grant !== undefined,
-        expiresAt: request.expiresAt,
-        answer(given) {
-          const objection = answer(given);
-          return objection && objection !== 'closed' ? chat.words.objections[objection](request.code) : undefined;
-        },
-        lose,
-      },
-      signal,
-    )
-    .catch((error: Error) => lose({ outcome: 'failed', reason: approval('unasked', { cause: error.message }) }));
+  const shown: ShownCard = {
+    card: toCard(about, chat.words, notes),
+    call,
+    offersAlways: grant !== undefined,
+    expiresAt: request.expiresAt,
+    answer(given) {
+      const objection = answer(given);
+      return objection && objection !== 'closed' ? chat.words.objections[objection](request.code) : undefined;
+    },
+    // Where people can type their answer, the card is only a second way to give it.
+    lose: (ending) =>
+      chat.isTyped ? warn(`An approval has no card. ${say(ending.reason)}`) : requests.end(request, ending),
+  };
+  const hostLine = await chat.showCard(shown, signal);
   if (chat.isTyped && !signal.aborted) {
-    const mayApprove = await conversation.mayRequesterApprove();
+    const mayApprove = await chat.mayRequesterApprove();
     await chat.tell(personMessage(about, request, { grant: grant?.operation, hostLine, mayApprove }, chat));
   }
 }
@@ -85,33 +86,36 @@ async function askGroup(group: GroupNeed, { request, warn }: Asking): Promise<vo
   }
 }
 
-async function followAdviser(need: Need, pending: Advice & Pending, { request, signal, requests }: Asking) {
+async function askAdviser(need: AdviserNeed, asking: Asking): Promise<void> {
+  const { request, signal } = asking;
   const { about, conversation } = request.subject;
-  const { adviser, title, link, settles } = pending;
-  void pending.wait(signal).then((opinion) => {
-    if (signal.aborted) {
-      return;
-    }
-
-    // Only a yes approves. A wait that failed leaves the question open, even for a read.
-    about.advice = about.advice.map((item) => (item === pending ? { ...opinion, adviser, title } : item));
-    if (opinion.answer === 'allow') {
-      requests.meet(request, [need], { via: adviser, person: opinion.person });
-    } else if (opinion.answer === 'deny') {
-      const { outcome = 'rejected', reason } = opinion;
-      request.approvers.push(...(outcome === 'rejected' ? [{ via: adviser, refused: true }] : []));
-      requests.end(request, { outcome, reason });
-    } else if (opinion.answer === 'ask' || opinion.fallback === 'ask') {
-      requests.handOver(request, need);
-    } else {
-      requests.end(request, { outcome: 'failed', reason: opinion.reason });
-    }
-  });
-
-  if (link) {
+  const { advice } = need;
+  void advice.wait(signal).then((opinion) => signal.aborted || hearAdviser(need, opinion, asking));
+  if (advice.link) {
     // The link speaks only for what its service was sent.
+    const covered = { ...about, rulings: advice.settles ?? about.rulings, advice: [advice] };
     const chat = findChat(need, request.needs, conversation)!;
-    const covered = { ...about, rulings: settles ?? about.rulings, advice: [pending] };
-    await chat.tell(linkMessage(covered, request, { need, link }, chat));
+    await chat.tell(linkMessage(covered, request, { need, link: advice.link }, chat));
+  }
+}
+
+// Only a yes approves. A wait that failed leaves the question open, even for a read.
+function hearAdviser(need: AdviserNeed, opinion: Opinion, { request, requests }: Asking): void {
+  const { about } = request.subject;
+  const { adviser, title } = need.advice;
+  about.advice = about.advice.map((item) => (item === need.advice ? { ...opinion, adviser, title } : item));
+  if (opinion.answer === 'allow') {
+    requests.meet(request, [need], { via: adviser, person: opinion.person });
+  } else if (opinion.answer === 'deny') {
+    const { outcome = 'rejected', reason } = opinion;
+    if (outcome === 'rejected') {
+      request.approvers.push({ via: adviser, refused: true });
+    }
+
+    requests.end(request, { outcome, reason });
+  } else if (opinion.answer === 'ask' || opinion.fallback === 'ask') {
+    requests.handOver(request, need);
+  } else {
+    requests.end(request, { outcome: 'failed', reason: opinion.reason });
   }
 }

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { readCode } from '../../approval/code.ts';
 import { Requests } from '../../approval/requests.ts';
 import type { Answer, Ending, Objection, Request, WaitingRequest } from '../../approval/types.ts';
 import type { CallInfo, ResultEvent } from '../../audit/types.ts';
@@ -11,7 +10,7 @@ import { callKey, fingerprint } from '../identify.ts';
 import { describeCall } from '../question.ts';
 import { because } from '../reasons.ts';
 import { toCallInfo } from '../recorder.ts';
-import { deny, describeReview } from '../review.ts';
+import { deny, describeReview, waitSeconds } from '../review.ts';
 import type { Call, Denial, Review, Warn } from '../types.ts';
 import { announce, wakeToRepeat } from './announce.ts';
 import { ask, findChat } from './ask.ts';
@@ -30,6 +29,9 @@ type Waiting = { request: Request<Subject>; record?: number; isRepeat: boolean }
 
 const changed: Ending = { outcome: 'cancelled', reason: because('changed') };
 const jobEnded: Ending = { outcome: 'cancelled', reason: because('jobEnded') };
+const sessionEnded: Ending = { outcome: 'cancelled', reason: because('sessionEnded') };
+const spent: Ending = { outcome: 'cancelled', reason: because('spent') };
+const runWentOn: Ending = { outcome: 'expired', reason: because('runWentOn') };
 
 /**
  * The gate for a host that lives on. A call that needs approval is held while people answer. When the host will wait
@@ -62,13 +64,15 @@ export class WaitingRoom {
     });
   }
 
-  /** It never rejects. */
-  check(call: Call, hold: Hold): Promise<Admission> {
-    return this.#gate.check(call, async (judged) => {
-      const review = this.#grants.apply(judged);
-      const decided = this.#gate.isOfInterest(review) ? await this.#decideInTurn(review, hold) : this.#conclude(review);
-      return 'request' in decided ? this.#hold(decided, review, hold) : decided;
-    });
+  /** Lets the call through or stops it, holding it first if it has to wait. The host fails closed on a rejection. */
+  async check(call: Call, hold: Hold): Promise<Admission> {
+    const review = this.#grants.apply(this.#gate.judge(call));
+    if (review.decision === 'deny' || review.isObserved || !this.#gate.isOfInterest(review)) {
+      return this.#conclude(review);
+    }
+
+    const decided = await this.#decideInTurn(review, hold);
+    return 'request' in decided ? this.#hold(decided, review, hold) : decided;
   }
 
   /** Hears how a call that passed has ended. An approval whose run the host skipped is good for another try. */
@@ -79,14 +83,13 @@ export class WaitingRoom {
     }
   }
 
-  /** The live request with this code, as it was typed. */
+  /** The live request with this code. */
   find(code: string): Request<Subject> | undefined {
-    const meant = readCode(code);
-    return this.#requests.list().find((request) => request.code === meant);
+    return this.#requests.list().find((request) => request.code === code);
   }
 
   /** Counts a person's answer, or says why it does not count. */
-  answer(request: Request<Subject>, answer: Answer & { isAlways: boolean }): Objection | undefined {
+  answer(request: Request<Subject>, answer: Answer): Objection | undefined {
     const objection = this.#requests.answer(request, answer);
     const { call, grant } = request.subject;
     if (!objection && answer.isYes && answer.isAlways && grant && !request.ending) {
@@ -104,10 +107,11 @@ export class WaitingRoom {
   endSession(sessionKey: string): void {
     this.#grants.forget(sessionKey);
     for (const request of this.#requests.list().filter(({ subject }) => subject.call.sessionKey === sessionKey)) {
-      this.#requests.end(request, { outcome: 'cancelled', reason: because('sessionEnded') });
+      this.#requests.end(request, sessionEnded);
     }
   }
 
+  /** Voids every request, as a restart does. */
   abandon(): void {
     this.#requests.abandon();
   }
@@ -130,10 +134,6 @@ export class WaitingRoom {
   }
 
   async #decide(key: string, judged: Review, hold: Hold): Promise<Admission | Waiting> {
-    if (judged.decision === 'deny' || judged.isObserved) {
-      return this.#conclude(judged);
-    }
-
     const known = this.#requests.find(key);
     if (known && known.subject.fingerprint === fingerprint(judged.classification)) {
       return this.#resume(known, judged);
@@ -183,17 +183,14 @@ export class WaitingRoom {
       grant: needs.every(({ kind }) => kind === 'person') ? offerGrant(review) : undefined,
       conversation,
     };
-    // A link is useless once its service has given up on it. Any other adviser says so itself when that happens.
-    const limits = inChat.map((need) => (need.kind === 'adviser' && need.advice.timeoutSeconds) || Infinity);
-    const timeoutMs = 1000 * Math.min(this.#gate.settings.confirmationTimeoutSeconds, ...limits);
+    const timeoutMs = 1000 * waitSeconds(needs, this.#gate.settings);
     const request = this.#requests.open({ id, key, subject, requester: call.requester, needs, timeoutMs });
     return { request, record, isRepeat: false };
   }
 
   async #hold({ request, record, isRepeat }: Waiting, review: Review, hold: Hold): Promise<Admission> {
     const { call } = review;
-    const { conversation } = request.subject;
-    const { chat } = conversation;
+    const { chat } = request.subject.conversation;
     // A job cannot be woken once its run is over, so it stays alive by repeating its call.
     const isJob = !chat && request.needs.some(({ kind }) => kind === 'group');
     if (isJob && !isRepeat) {
@@ -201,15 +198,19 @@ export class WaitingRoom {
     }
 
     if (!isRepeat || isJob) {
-      await this.#requests.hold(request, { ms: hold.holdMs(), isBrief: conversation.isInTheWay, signal: hold.signal });
+      await this.#requests.hold(request, { ms: hold.holdMs(), isBrief: chat?.isInTheWay, signal: hold.signal });
     }
 
-    if (request.state === 'approved') {
-      if (request.subject.fingerprint !== fingerprint(this.#gate.classify(call.actions))) {
-        this.#requests.end(request, changed);
-      }
-    } else if (request.state === 'pending' && !chat && !isJob && !isRepeat) {
-      this.#requests.end(request, { outcome: 'expired', reason: because('runWentOn') });
+    if (
+      request.state === 'approved' &&
+      request.subject.fingerprint !== fingerprint(this.#gate.classify(call.actions))
+    ) {
+      this.#requests.end(request, changed);
+    }
+
+    // Without a chat, nobody could wake the agent for a late answer.
+    if (request.state === 'pending' && !chat && !isJob && !isRepeat) {
+      this.#requests.end(request, runWentOn);
     }
 
     return request.state === 'pending'
@@ -218,7 +219,6 @@ export class WaitingRoom {
   }
 
   #admit(request: Request<Subject>, review: Review, record?: number): Admission {
-    const spent: Ending = { outcome: 'cancelled', reason: because('spent') };
     return this.#requests.admit(request)
       ? { decision: 'allow', pass: { ...toPass(review, record), request } }
       : this.#gate.stop(review.call, this.#gate.words.ended(request.ending ?? spent));

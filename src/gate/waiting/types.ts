@@ -18,30 +18,34 @@ export type Hold = {
 /** The ways to reach the people and the agent behind one call. */
 export type Conversation = {
   /** Where the requester reads. There is none in a run that no person started, such as a scheduled job. */
-  chat?: Chat;
-  /** The chat takes one message at a time and this run has its turn, so a typed answer would wait behind a held call. */
-  isInTheWay: boolean;
+  chat?: RequesterChat;
   /** A group's own chat. */
   reach(address: NonNullable<GroupNeed['chat']>): Chat;
   /** When the person last wrote, or else when the run began. */
   writtenAt: number;
-  /** Whether the requester's own answer would count. */
-  mayRequesterApprove(): Promise<boolean>;
-  /** Starts an agent turn once the current one is over, if `isNeeded` still holds then. */
-  wake(text: string, isNeeded: () => boolean): Promise<void>;
   /** Leaves text for the agent's next turn. */
   remind(text: string): void;
-  /** Keeps the host's own approval up until `signal` aborts. Resolves, once it is up, with the line that answers it. */
-  showCard(card: ShownCard, signal: AbortSignal): Promise<string>;
 };
 
 export type Chat = Audience & {
   /** As a person would know it: the channel and the address there. */
   name: string;
-  /** It shows no card, so people answer by typing. */
-  isTyped: boolean;
   /** Sends text straight to the people there, out of the model's sight. */
   tell(text: string): Promise<void>;
+};
+
+/** The chat in which the work was asked for. */
+export type RequesterChat = Chat & {
+  /** It shows no card, so people answer by typing. */
+  isTyped: boolean;
+  /** It takes one message at a time and this run has its turn, so a typed answer would wait behind a held call. */
+  isInTheWay: boolean;
+  /** Whether the requester's own answer would count. */
+  mayRequesterApprove(): Promise<boolean>;
+  /** Keeps the host's own approval up until `signal` aborts. Resolves with the line that answers it, if it went up. */
+  showCard(card: ShownCard, signal: AbortSignal): Promise<string | undefined>;
+  /** Starts an agent turn once the current one is over, if `isNeeded` still holds then. */
+  wake(text: string, isNeeded: () => boolean): Promise<void>;
 };
 
 export type ShownCard = {
@@ -50,8 +54,8 @@ export type ShownCard = {
   offersAlways: boolean;
   expiresAt: number;
   /** Takes an answer to the card. Returns what to tell whoever gave it, if it does not count. */
-  answer(answer: Answer & { isAlways: boolean }): string | undefined;
-  /** The card is gone, and cannot be put up again. */
+  answer(answer: Answer): string | undefined;
+  /** The card could not be put up, or is gone for good. */
   lose(ending: Ending): void;
 };
 

@@ -1,6 +1,6 @@
 import type { DoctorContext } from '../../cli/doctor/run.ts';
 import { pluginId } from '../../settings/paths.ts';
-import { callGateway } from './chat/delivery.ts';
+import { callGateway } from './gateway.ts';
 import type { Api } from './types.ts';
 
 const description = 'Check commands, read the audit trail and see whether the gate is on';

@@ -74,13 +74,13 @@ function answer(
 }
 
 // A person sees their own calls in this chat, and what waits for their group. The page shows everything to operators.
-function showStatus({ settings, settingsError, advisers, room, surroundings }: Runtime, writer: Writer): string {
+function showStatus({ settings, settingsError, advisers, room, installation }: Runtime, writer: Writer): string {
   const { person, sessionKey, words } = writer;
   const isOwn = ({ requester }: { requester?: Person }): boolean =>
     person ? isSamePerson(person, requester) : writer.mayApprove || requester === undefined;
   const isAskedHere = (need: Need): boolean =>
     isMember(need, person) && (!isShared(sessionKey) || (need.kind === 'group' && isChatOf(sessionKey, need.chat?.to)));
-  const calls = sessionKey ? listCalls(surroundings.dataDirectory, { sessionKey, limit: SEARCHED_CALLS }) : [];
+  const calls = sessionKey ? listCalls(installation.dataDirectory, { sessionKey, limit: SEARCHED_CALLS }) : [];
   return statusMessage(
     {
       settings,
@@ -96,7 +96,7 @@ function showStatus({ settings, settingsError, advisers, room, surroundings }: R
   );
 }
 
-async function pair({ settings, advisers, surroundings }: Runtime, writer: Writer): Promise<string> {
+async function pair({ settings, advisers, installation }: Runtime, writer: Writer): Promise<string> {
   const { person, sessionKey, words } = writer;
   const adviser = advisers.find((each) => each.pair);
   if (!adviser) {
@@ -107,7 +107,7 @@ async function pair({ settings, advisers, surroundings }: Runtime, writer: Write
     return writer.mayApprove ? words.pairInPrivate : words.notAllowed;
   }
 
-  return adviser.pair!(settings, surroundings.env, { sessionKey, requester: person }).then(words.pairingLink, (error) =>
+  return adviser.pair!(settings, installation.env, { sessionKey, requester: person }).then(words.pairingLink, (error) =>
     words.noPairingLink(adviser.title[words.language], say(toCause(error), words.language)),
   );
 }

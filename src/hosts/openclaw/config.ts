@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseEnv } from 'node:util';
+import type { Variables } from '../../model/action.ts';
+import { isRecord } from '../../model/record.ts';
+import { secretKeys } from '../../settings/advisers.ts';
 import { SettingsError } from '../../settings/error.ts';
 import { readSettingsFile } from '../../settings/file.ts';
 import { merge } from '../../settings/merge.ts';
-import { isRecord } from '../../model/record.ts';
 import { pluginId } from '../../settings/paths.ts';
-import type { Variables } from '../../model/action.ts';
-import { secretKeys } from '../../settings/advisers.ts';
 import type { HostSettings } from '../types.ts';
 import { resolveConfigFile, resolveStateDirectory } from './paths.ts';
 
@@ -112,7 +112,8 @@ function readDotEnv(stateRoot: string): Variables {
 }
 
 function isBarred(plugins: unknown): boolean {
-  const [allowed, denied] = ['allow', 'deny'].map((key) => [pick(plugins, key) ?? []].flat()) as [unknown[], unknown[]];
+  const allowed = [pick(plugins, 'allow') ?? []].flat();
+  const denied = [pick(plugins, 'deny') ?? []].flat();
   return denied.includes(pluginId) || (allowed.length > 0 && !allowed.includes(pluginId));
 }
 

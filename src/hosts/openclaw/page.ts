@@ -12,9 +12,9 @@ export function registerPage(api: Api): void {
     auth: 'gateway',
     match: 'exact',
     handler(request, response) {
-      const { settings, settingsError, surroundings, room, warn } = resolveRuntime(api);
+      const { settings, settingsError, installation, room, warn } = resolveRuntime(api);
       respond(request, response, {
-        directory: surroundings.dataDirectory,
+        directory: installation.dataDirectory,
         settings,
         settingsError,
         waiting: room.listWaiting(),

@@ -2,7 +2,7 @@ import { pluginId } from '../../settings/paths.ts';
 import { registerNotices } from './chat/notice.ts';
 import { registerCli } from './cli.ts';
 import { registerCommand } from './command.ts';
-import { registerDoctor } from './doctor.ts';
+import { registerDoctor } from './doctor/in-gateway.ts';
 import { registerHooks } from './hooks/register.ts';
 import { registerPage } from './page.ts';
 import { registerService } from './service.ts';

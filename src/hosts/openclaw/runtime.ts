@@ -1,24 +1,21 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { LRUCache } from 'lru-cache';
-import * as v from 'valibot';
 import { createAdvisers } from '../../advisers/list.ts';
 import { createMemory } from '../../advisers/memory.ts';
-import type { Installation } from '../../settings/paths.ts';
 import type { Adviser } from '../../advisers/types.ts';
 import { openAuditLog } from '../../audit/log.ts';
-import type { ClassifyOptions } from '../../classify/types.ts';
 import { Gate } from '../../gate/gate.ts';
 import type { Warn } from '../../gate/types.ts';
 import { WaitingRoom } from '../../gate/waiting/room.ts';
 import type { Person } from '../../model/action.ts';
+import { loadSettings } from '../../settings/load.ts';
+import { type Installation, pluginId } from '../../settings/paths.ts';
+import type { Settings } from '../../settings/schema.ts';
 import { createClassifyOptions, findInstallation, readSettings } from '../setup.ts';
-import { pluginId } from '../../settings/paths.ts';
-import { type Settings, settingsSchema } from '../../settings/schema.ts';
 import { ApprovalsConnection } from './chat/connection.ts';
 import type { Contact } from './chat/contact.ts';
 import { Sessions } from './chat/sessions.ts';
-import type { OpenCall } from './hooks/after-call.ts';
 import type { Background } from './hooks/background.ts';
 import type { AgentRun } from './hooks/run.ts';
 import { Terminals } from './tools/terminals.ts';
@@ -29,8 +26,7 @@ export type Runtime = {
   /** With invalid settings these are the defaults, and `settingsError` says what is wrong. */
   settings: Settings;
   settingsError?: string;
-  surroundings: Installation;
-  classifyOptions: ClassifyOptions;
+  installation: Installation;
   advisers: Adviser[];
   gate: Gate;
   room: WaitingRoom;
@@ -40,14 +36,10 @@ export type Runtime = {
   /** Who is behind each turn that the plugin started, by run id. The host names no requester for those. */
   wokenRuns: LRUCache<string, { contact: Contact; requester?: Person }>;
   sessions: Sessions;
-  /** The calls that were let through and have not ended, by run and call id. */
-  openCalls: LRUCache<string, OpenCall>;
   /** Recorded commands that went on in the background, by the host's id for their process. */
   background: LRUCache<string, Background>;
   warn: Warn;
 };
-
-export const doctorCommand = `openclaw ${pluginId} doctor`;
 
 /** Parameters that change how a command is shown or awaited, but not what it does. */
 const cosmetic = ['title', 'description', 'yieldMs', 'background', 'timeoutSeconds'];
@@ -69,15 +61,19 @@ export function disposeRuntime(): void {
 }
 
 function createRuntime(api: Api, config: HostConfig): Runtime {
-  const surroundings = locate(api);
-  const { settings, settingsError } = trySettings(surroundings, config);
+  const installation = findInstallation(
+    process.env,
+    homedir(),
+    path.join(api.runtime.state.resolveStateDir(), pluginId),
+  );
+  const { settings, settingsError } = trySettings(installation, config);
   const warn: Warn = (message) => api.logger.warn(`cloud-hitl: ${message}`);
-  const store = { ...settings.audit, directory: surroundings.dataDirectory, env: process.env, warn };
+  const store = { ...settings.audit, directory: installation.dataDirectory, env: process.env, warn };
   const memory = createMemory();
-  const advisers = createAdvisers(settings, { ...surroundings, memory });
-  const classifyOptions = createClassifyOptions(settings, { ...surroundings, installRoot: api.rootDir });
+  const advisers = createAdvisers(settings, { ...installation, memory });
+  const classifyOptions = createClassifyOptions(settings, { ...installation, installRoot: api.rootDir });
   const log = openAuditLog(store);
-  const gate = new Gate({ settings, settingsError, classifyOptions, advisers, log, memory, warn, doctorCommand });
+  const gate = new Gate({ settings, settingsError, classifyOptions, advisers, log, memory, warn });
   if (settingsError) {
     warn(`${settingsError} Cloud commands are blocked until this is mended.`);
   }
@@ -85,30 +81,27 @@ function createRuntime(api: Api, config: HostConfig): Runtime {
   return {
     settings,
     settingsError,
-    surroundings,
-    classifyOptions: gate.classifyOptions,
+    installation,
     advisers,
     gate,
     room: new WaitingRoom({ gate, warn, cosmetic }),
     approvals: new ApprovalsConnection(),
     terminals: new Terminals(),
-    runs: new LRUCache({ max: 1000 }),
+    runs: new LRUCache({ max: 5000 }),
     wokenRuns: new LRUCache({ max: 5000 }),
     sessions: new Sessions(),
-    openCalls: new LRUCache({ max: 10_000 }),
     background: new LRUCache({ max: 1000 }),
     warn,
   };
-}
-
-function locate(api: Api): Installation {
-  return findInstallation(process.env, homedir(), path.join(api.runtime.state.resolveStateDir(), pluginId));
 }
 
 function trySettings(installation: Installation, { plugins }: HostConfig): Pick<Runtime, 'settings' | 'settingsError'> {
   try {
     return { settings: readSettings(installation, { values: plugins?.entries?.[pluginId]?.config }) };
   } catch (error) {
-    return { settings: v.parse(settingsSchema, { hitl: { mode: 'off' } }), settingsError: (error as Error).message };
+    return {
+      settings: loadSettings({ hitl: { mode: 'off' } }, { files: [] }),
+      settingsError: (error as Error).message,
+    };
   }
 }

@@ -32,10 +32,10 @@ export function registerService(api: Api): void {
 
 // Requests live in memory only, so nothing on disk can ever admit a command. Their records show who was left waiting.
 function closeLostRequests(api: Api, runtime: Runtime): void {
-  const { gate, warn, surroundings } = runtime;
+  const { gate, warn, installation } = runtime;
   const ending = { outcome: 'restarted', reason: because('restarted') } as const;
   // Other hosts share the store, and their requests do outlive a process.
-  const lost = listOpenTickets(surroundings.dataDirectory).filter(({ host }) => host === 'openclaw');
+  const lost = listOpenTickets(installation.dataDirectory).filter(({ host }) => host === 'openclaw');
   for (const { ticketId, verdict, ...call } of lost) {
     gate.recorder.approval(call, { id: ticketId, approvers: [] }, ending);
     const conversation = createConversation(api, runtime, call, recallContact(api, call));

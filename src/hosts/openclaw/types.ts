@@ -27,7 +27,17 @@ export type ToolContext = {
 export type ToolResultEvent = Pick<ToolEvent, 'toolName' | 'params' | 'toolKind' | 'toolCallId' | 'runId'> & {
   result?: unknown;
   error?: string;
-  durationMs?: number;
+};
+
+/** What the host adds to a tool's result. */
+export type Details = {
+  status?: unknown;
+  exitCode?: unknown;
+  /** The process of a command that went on in the background. */
+  sessionId?: unknown;
+  durationMs?: unknown;
+  /** All that a command printed. */
+  aggregated?: unknown;
 };
 
 /** The host's live configuration. It hands that out read-only, yet its own functions ask for the writable type. */

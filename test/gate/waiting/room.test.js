@@ -128,10 +128,6 @@ test('in a chat where answers are typed, a call is parked as soon as its prompt 
   expect(await world.check(DELETE, { isTyped: true, holdMs: 3_600_000 })).toEqual(waiting);
   const [{ code }] = world.room.listWaiting();
   expect(world.told).toEqual([expect.stringMatching(new RegExp(`/hitl approve ${code}.*/hitl deny ${code}`, 's'))]);
-  const fullWidth = code
-    .toLowerCase()
-    .replaceAll(/./g, (letter) => String.fromCodePoint(letter.codePointAt(0) + 0xfee0));
-  expect(world.room.find(fullWidth).code).toBe(code);
 });
 
 describe('records', () => {

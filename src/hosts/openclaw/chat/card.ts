@@ -16,13 +16,16 @@ const MAX_APPROVAL_MS = 600_000;
 /** The event that names who answered can arrive just after the decision. */
 const NAME_WAIT_MS = 5000;
 
+/** A card that ends this close to its deadline has simply run out. */
+const SLACK_MS = 1000;
+
 type Options = {
   api: Api;
   runtime: Runtime;
   contact: Contact;
   signal: AbortSignal;
   /** Says why an answer did not count. It used up the host's approval, so `line` answers the next one. */
-  object(text: string, line: string): Promise<void>;
+  explain(objection: string, line: string): Promise<void>;
 };
 
 type Raised = { id: string; status?: string; expiresAtMs: number };
@@ -31,9 +34,9 @@ type Raised = { id: string; status?: string; expiresAtMs: number };
  * OpenClaw's own approval, raised over the gateway. A hook's `requireApproval` would not do: it dies with the turn
  * after about 380 s, shows nothing on a plain channel and does not say who answered.
  */
-export function showCard(shown: ShownCard, options: Options): Promise<string> {
-  const { api, runtime, signal, object } = options;
-  const { promise, resolve, reject } = Promise.withResolvers<string>();
+export function showCard(shown: ShownCard, options: Options): Promise<string | undefined> {
+  const { api, runtime, signal, explain } = options;
+  const { promise, resolve } = Promise.withResolvers<string | undefined>();
   const keepUp = async (client: GatewayClient): Promise<void> => {
     let objection: string | undefined;
     do {
@@ -41,19 +44,22 @@ export function showCard(shown: ShownCard, options: Options): Promise<string> {
       const line = `/approve ${raised.id} allow-once`;
       const answering = waitForAnswer(client, raised, options);
       resolve(line);
-      void (objection && object(objection, line).catch((error: Error) => runtime.warn(error.message)));
+      if (objection) {
+        explain(objection, line).catch((error: Error) => runtime.warn(error.message));
+      }
+
       const answer = await answering;
-      if (!answer && Date.now() < raised.expiresAtMs - 1000) {
+      if (!answer && Date.now() < raised.expiresAtMs - SLACK_MS) {
         shown.lose({ outcome: 'cancelled', reason: because('withdrawn') });
         return;
       }
 
       objection = answer && shown.answer(answer);
-    } while (!signal.aborted && Date.now() < shown.expiresAt - 1000);
+    } while (!signal.aborted && Date.now() < shown.expiresAt - SLACK_MS);
   };
 
   runtime.approvals.use(currentConfig(api), keepUp).catch((error: Error) => {
-    reject(error);
+    resolve(undefined);
     if (!signal.aborted) {
       shown.lose({ outcome: 'failed', reason: because('unasked', { cause: error.message }) });
     }
@@ -75,11 +81,7 @@ async function raise(client: GatewayClient, shown: ShownCard, { api, contact }: 
   return raised;
 }
 
-async function waitForAnswer(
-  client: GatewayClient,
-  { id }: Raised,
-  options: Options,
-): Promise<(Answer & { isAlways: boolean }) | undefined> {
+async function waitForAnswer(client: GatewayClient, { id }: Raised, options: Options): Promise<Answer | undefined> {
   const { signal, runtime } = options;
   const { resolutions } = runtime.approvals;
   const named = new Promise<string | undefined>((resolve) => resolutions.once(id, resolve));
@@ -113,7 +115,10 @@ async function waitForAnswer(
 
 // For a chat's `/approve` or a channel's button, the host writes the sender into the name of the client that relays it.
 // Any other client can answer only with admin rights.
-async function identify(name: string | undefined, { api, runtime, contact }: Options) {
+async function identify(
+  name: string | undefined,
+  { api, runtime, contact }: Options,
+): Promise<Pick<Answer, 'person' | 'sharedSignIn' | 'mayApprove'>> {
   const [, typedIn, typedBy] = /^Chat approval \(([^:]+):(.+)\)$/.exec(name ?? '') ?? [];
   const [, label, pressedBy] = /^(?:(.+) approval|Approval) \((.+)\)$/.exec(name ?? '') ?? [];
   const channel = typedIn ?? label?.toLowerCase() ?? contact.channel;

@@ -5,15 +5,17 @@ import { isOwnClient } from './people.ts';
 
 export type SessionName = { agentId?: string; sessionKey?: string };
 
-/** Where to reach the person behind a run. */
-export type Contact = {
-  /** The chat session in which they are reading, which for a sub-agent is its parent's. */
+/** Where a message can be sent. */
+export type Address = {
+  /** The chat session in which people are reading, which for a sub-agent is its parent's. */
   sessionKey: string;
   channel: string;
-  /** Their address on a chat channel. The Control UI and the terminal UI have none. */
+  /** Its place on a chat channel. The Control UI and the terminal UI have none. */
   route?: { to: string; accountId?: string; threadId?: string | number };
-  isOwner: boolean;
 };
+
+/** Where to reach the person behind a run. */
+export type Contact = Address & { isOwner: boolean };
 
 const MAX_ANCESTORS = 10;
 
@@ -26,6 +28,7 @@ export function findContact(api: Api, runtime: Runtime, context: ToolContext, ru
   }
 
   const contact = recallContact(api, context);
+  // A sub-agent asks in its parent's chat.
   if (!contact || contact.sessionKey !== context.sessionKey) {
     return contact && { ...contact, isOwner: requester?.senderIsOwner === true };
   }
@@ -43,7 +46,8 @@ export function findContact(api: Api, runtime: Runtime, context: ToolContext, ru
   const stored = contact.channel === channel ? contact.route : undefined;
   const { channelId: to } = context;
   const hasMoved = to && !stored?.to.toLowerCase().includes(to.toLowerCase()) && hasOtherWriter(runtime, context);
-  const route = stored && !hasMoved ? stored : to ? { to, accountId } : undefined;
+  const given = to ? { to, accountId } : undefined;
+  const route = hasMoved ? given : (stored ?? given);
   return route && { sessionKey: contact.sessionKey, channel, route, isOwner };
 }
 

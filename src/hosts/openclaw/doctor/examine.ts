@@ -8,9 +8,6 @@ import type { Examination } from '../../types.ts';
 import { resolveConfigFile, resolveStateDirectory } from '../paths.ts';
 import { because } from './reasons.ts';
 
-/** The gateway method that runs the checks where the gate runs, with its variables and resolved secrets. */
-const doctorMethod = `${pluginId}.doctor`;
-
 /** Harmless tools. A gateway's tool policy may withhold any one of them. */
 const probeTools = ['session_status', 'agents_list', 'sessions_list'];
 
@@ -25,7 +22,7 @@ export async function examine(options: DoctorOptions): Promise<Examination | und
   const call = options.callHost ?? callThroughOpenClaw(options);
   const hook = checkHook(call);
   try {
-    const { checks } = (await call(doctorMethod, { language: options.language })) as { checks: Check[] };
+    const { checks } = (await call(`${pluginId}.doctor`, { language: options.language })) as { checks: Check[] };
     return { checks: [await hook, ...checks], coversInstallation: true };
   } catch (error) {
     const detail = because('untested', { cause: firstLine(error) });

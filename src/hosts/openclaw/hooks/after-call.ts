@@ -1,52 +1,32 @@
-import type { Call } from '../../../gate/types.ts';
 import type { Pass } from '../../../gate/waiting/room.ts';
-import type { Conversation } from '../../../gate/waiting/types.ts';
-import { resolveRuntime } from '../runtime.ts';
-import type { Api, ToolResultEvent, ToolEvent } from '../types.ts';
+import { resolveRuntime, type Runtime } from '../runtime.ts';
+import type { Api, Details, ToolResultEvent } from '../types.ts';
 import { readBackground, watchBackground } from './background.ts';
 import { catchRewrite } from './rewrite.ts';
+import { findRun } from './run.ts';
 
-export type Details = {
-  status?: unknown;
-  exitCode?: unknown;
-  sessionId?: unknown;
-  durationMs?: unknown;
-  /** All that a command printed. */
-  aggregated?: unknown;
-};
-
-/** A call that the gate let through. It has a pass only if it was recorded. */
-export type OpenCall = {
-  pass?: Pass;
-  params: Record<string, unknown>;
-  /** The same call with other parameters. */
-  read(event: ToolEvent): Call;
-  conversation(): Conversation;
-};
-
-/** Some models number their calls afresh in every turn. */
-export function nameCall(runId: string | undefined, toolCallId: string): string {
-  return `${runId} ${toolCallId}`;
-}
+type Result = { details: Details; status: string; durationMs?: number };
 
 /** Hears the end of every call, even one that was blocked or that the host skipped. */
 export function afterToolCall(api: Api, event: ToolResultEvent): void {
   const runtime = resolveRuntime(api);
-  const { runId, toolCallId = '', result, error } = event;
-  const open = runtime.openCalls.get(nameCall(runId, toolCallId));
+  const { toolCallId = '', result, error } = event;
+  const run = findRun(runtime, event);
+  if (!run) {
+    return;
+  }
+
+  // The host takes the end of any call for progress, so the next one can be held in full.
+  run.heldSince = undefined;
+  const open = run.openCalls.get(toolCallId);
   if (!open) {
     return;
   }
 
-  runtime.openCalls.delete(nameCall(runId, toolCallId));
   const details: Details = (result as { details?: Details } | undefined)?.details ?? {};
   const status = readStatus(details, error);
-  const run = runtime.runs.get(runId ?? '');
-  if (run) {
-    run.batch.get(toolCallId)?.finish?.({ ...details, status });
-    run.batch.delete(toolCallId);
-    run.heldSince = undefined;
-  }
+  run.openCalls.delete(toolCallId);
+  open.finish?.({ ...details, status });
 
   const hasRun = status !== 'skipped' && status !== 'blocked';
   const rewritten = hasRun ? catchRewrite(runtime, open, event) : undefined;
@@ -54,27 +34,25 @@ export function afterToolCall(api: Api, event: ToolResultEvent): void {
     runtime.room.finish(open.pass, { status: 'blocked', output: undefined });
   }
 
-  const pass = rewritten ?? open.pass;
   if (event.toolName === 'process') {
     readBackground(runtime, details);
   }
 
-  if (!pass) {
-    return;
+  const pass = rewritten ?? open.pass;
+  if (pass) {
+    // The host's own figure for the call includes the wait for approval.
+    const durationMs = hasRun ? (toNumber(details.durationMs) ?? Date.now() - run.admittedAt) : undefined;
+    recordResult(api, runtime, pass, event, { details, status, durationMs });
   }
+}
 
-  // The host's own figure for the call includes the wait for approval.
-  const sinceAdmitted = run?.admittedAt && Date.now() - run.admittedAt;
-  const durationMs = hasRun ? (toNumber(details.durationMs) ?? sinceAdmitted) : undefined;
+function recordResult(api: Api, runtime: Runtime, pass: Pass, event: ToolResultEvent, result: Result): void {
+  const { details, durationMs } = result;
   // What a call types into a running command is over once it is typed.
-  const isTyping = event.toolName === 'process' && status === 'running';
-  runtime.room.finish(pass, {
-    status: isTyping ? 'completed' : status,
-    exitCode: toNumber(details.exitCode),
-    durationMs,
-    output: result ?? error,
-  });
-  if (status === 'running' && !isTyping && typeof details.sessionId === 'string') {
+  const status = event.toolName === 'process' && result.status === 'running' ? 'completed' : result.status;
+  const output = event.result ?? event.error;
+  runtime.room.finish(pass, { status, exitCode: toNumber(details.exitCode), durationMs, output });
+  if (status === 'running' && typeof details.sessionId === 'string') {
     watchBackground(api, runtime, details.sessionId, pass);
   } else if (typeof details.aggregated === 'string') {
     runtime.gate.takeNotes(pass.findings, details.aggregated);

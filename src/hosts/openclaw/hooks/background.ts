@@ -1,8 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Pass } from '../../../gate/waiting/room.ts';
 import type { Runtime } from '../runtime.ts';
-import type { Api } from '../types.ts';
-import type { Details } from './after-call.ts';
+import type { Api, Details } from '../types.ts';
 
 const FIRST_LOOK_MS = 1000;
 const LONGEST_PAUSE_MS = 15_000;

@@ -3,13 +3,14 @@ import { overlaps } from '../../../classify/batch.ts';
 import { probe } from '../../../doctor/protocol.ts';
 import { failClosed } from '../../../gate/gate.ts';
 import type { Call } from '../../../gate/types.ts';
+import type { Action } from '../../../model/action.ts';
+import { pluginId } from '../../../settings/paths.ts';
 import { findContact } from '../chat/contact.ts';
 import { createConversation } from '../chat/conversation.ts';
-import { doctorCommand, resolveRuntime, type Runtime } from '../runtime.ts';
+import { resolveRuntime, type Runtime } from '../runtime.ts';
 import { isReadOnlyTool, readToolCall } from '../tools/read.ts';
 import { type Api, currentConfig, type ToolContext, type ToolEvent } from '../types.ts';
-import { nameCall } from './after-call.ts';
-import { holdMs, resolveRun } from './run.ts';
+import { type AgentRun, findRun, holdMs, resolveRun } from './run.ts';
 
 type Result = { params: Record<string, unknown> } | { block: true; blockReason: string } | undefined;
 
@@ -20,7 +21,7 @@ export async function beforeToolCall(api: Api, event: ToolEvent, context: ToolCo
     return runtime.settings.enabled ? await check(api, runtime, event, withSender(runtime, event, context)) : undefined;
   } catch (error) {
     const warn = (message: string): void => api.logger.error(`cloud-hitl: ${message}`);
-    return block(failClosed(error, { warn, doctorCommand }).message);
+    return block(failClosed(error, { warn, doctorCommand: `openclaw ${pluginId} doctor` }).message);
   }
 }
 
@@ -32,11 +33,16 @@ async function check(api: Api, runtime: Runtime, event: ToolEvent, context: Tool
   const enteredAt = Date.now();
   const { params, runId, toolCallId = randomUUID() } = event;
   const { agentId, sessionKey, abortSignal } = context;
-  const run = resolveRun(api, runtime, context, runId);
+  const run = resolveRun(api, runtime, context, { runId, toolCallId });
   runtime.sessions.of(sessionKey).turn = abortSignal;
   run.isCodeMode ||= event.toolKind === 'code_mode_exec';
   const turn = { run, terminals: runtime.terminals, agentId };
-  const names = {
+  const { actions, start } = readToolCall(event, turn);
+  if (overlapsBatch(runtime, run, actions)) {
+    return block(runtime.gate.words.overlapping());
+  }
+
+  const call: Call = {
     toolName: event.toolName,
     toolCallId,
     host: 'openclaw',
@@ -44,16 +50,12 @@ async function check(api: Api, runtime: Runtime, event: ToolEvent, context: Tool
     agentId,
     sessionKey,
     requester: run.requester,
+    parameters: params,
+    actions,
+    isReadOnly: isReadOnlyTool(event),
   };
-  const { actions, start } = readToolCall(event, turn);
-  const earlier = [...run.batch.values()].flatMap((other) => other.actions);
-  if (overlaps(earlier, actions, runtime.classifyOptions, { onlyProtected: runtime.settings.mode === 'observe' })) {
-    return block(runtime.gate.words.overlapping());
-  }
-
   const conversation = () =>
     createConversation(api, runtime, { ...context, run }, findContact(api, runtime, context, runId));
-  const call: Call = { ...names, parameters: params, actions, isReadOnly: isReadOnlyTool(event) };
   const admission = await runtime.room.check(call, {
     conversation,
     signal: abortSignal,
@@ -64,29 +66,32 @@ async function check(api: Api, runtime: Runtime, event: ToolEvent, context: Tool
   }
 
   const { pass } = admission;
-  const read = (ran: ToolEvent): Call => ({
-    ...names,
-    parameters: ran.params,
-    actions: readToolCall(ran, turn).actions,
-  });
   run.admittedAt = Date.now();
-  run.batch.set(toolCallId, { actions, finish: start?.(Boolean(pass?.findings.length)) });
-  runtime.openCalls.set(nameCall(runId, toolCallId), { pass, params, read, conversation });
+  run.openCalls.set(toolCallId, {
+    params,
+    actions,
+    pass,
+    conversation,
+    read: (ran) => ({ ...call, parameters: ran.params, actions: readToolCall(ran, turn).actions }),
+    finish: start?.(Boolean(pass?.findings.length)),
+  });
   // Returning the parameters undoes whatever an earlier hook made of them.
   return actions.length > 0 ? { params } : undefined;
 }
 
+function overlapsBatch({ gate, settings }: Runtime, { openCalls }: AgentRun, actions: readonly Action[]): boolean {
+  const earlier = [...openCalls.values()].flatMap((open) => open.actions);
+  const onlyProtected = settings.mode === 'observe';
+  return earlier.length > 0 && overlaps(earlier, actions, gate.classifyOptions, { onlyProtected });
+}
+
 // The host names no sender for a call of an MCP server's tool, whoever started the turn.
-function withSender(
-  { runs, sessions }: Runtime,
-  { toolName, runId = '' }: ToolEvent,
-  context: ToolContext,
-): ToolContext {
-  if (context.requester || !toolName.includes('__')) {
+function withSender(runtime: Runtime, event: ToolEvent, context: ToolContext): ToolContext {
+  if (context.requester || !event.toolName.includes('__')) {
     return context;
   }
 
-  return { ...context, requester: runs.get(runId)?.sender ?? sessions.of(context.sessionKey).writer };
+  return { ...context, requester: findRun(runtime, event)?.sender ?? runtime.sessions.of(context.sessionKey).writer };
 }
 
 function block(blockReason: string): Result {

@@ -7,7 +7,7 @@ import { say } from '../../../model/reason.ts';
 import { rewrittenMessage } from '../../../prompt/messages.ts';
 import type { Runtime } from '../runtime.ts';
 import type { ToolResultEvent } from '../types.ts';
-import type { OpenCall } from './after-call.ts';
+import type { OpenCall } from './run.ts';
 
 /**
  * A plugin that rewrites a call and also asks for its own approval freezes its version, and the host shows that version

@@ -1,11 +1,12 @@
 import path from 'node:path';
-import type { Mount, Person } from '../../../model/action.ts';
-import type { Action } from '../../../model/action.ts';
+import type { Call } from '../../../gate/types.ts';
+import type { Pass } from '../../../gate/waiting/room.ts';
+import type { Conversation } from '../../../gate/waiting/types.ts';
+import type { Action, Mount, Person } from '../../../model/action.ts';
 import { pluginId, resolveUserPath } from '../../../settings/paths.ts';
 import { findRequester } from '../chat/people.ts';
 import type { Runtime } from '../runtime.ts';
-import type { Details } from './after-call.ts';
-import { type Api, currentConfig, type HostConfig, type ToolContext } from '../types.ts';
+import { type Api, currentConfig, type Details, type HostConfig, type ToolContext, type ToolEvent } from '../types.ts';
 import { findSandbox } from './sandbox.ts';
 
 /** The host aborts a turn that makes no progress for 360 s, and all the calls of one batch share that. */
@@ -28,20 +29,36 @@ export type AgentRun = {
   requester?: Person;
   startedAt: number;
   /** When the run last let a call through. The host starts no call of a batch before that. */
-  admittedAt?: number;
+  admittedAt: number;
   /** The calls that were let through and have not finished, by tool call id. */
-  batch: Map<string, { actions: Action[]; finish?(details: Details): void }>;
+  openCalls: Map<string, OpenCall>;
   isCodeMode: boolean;
   /** When the first hold since the run's last progress began. */
   heldSince?: number;
 };
 
-export function resolveRun(api: Api, runtime: Runtime, context: ToolContext, runId: string | undefined): AgentRun {
-  const run = (runId && runtime.runs.get(runId)) || createRun(api, runtime, context, runId);
-  if (runId) {
-    runtime.runs.set(runId, run);
-  }
+export type OpenCall = {
+  params: Record<string, unknown>;
+  actions: readonly Action[];
+  /** It has one only if it was recorded. */
+  pass?: Pass;
+  /** The same call with other parameters. */
+  read(event: ToolEvent): Call;
+  conversation(): Conversation;
+  finish?(details: Details): void;
+};
 
+type Ids = Pick<ToolEvent, 'runId' | 'toolCallId'>;
+
+/** The run that a call belongs to. A call from outside any, such as a client's `tools.invoke`, is a run of its own. */
+export function findRun({ runs }: Runtime, ids: Ids): AgentRun | undefined {
+  return runs.get(nameRun(ids));
+}
+
+/** The same, begun if this is its first call. */
+export function resolveRun(api: Api, runtime: Runtime, context: ToolContext, ids: Ids): AgentRun {
+  const run = findRun(runtime, ids) ?? createRun(api, runtime, context, ids.runId);
+  runtime.runs.set(nameRun(ids), run);
   return run;
 }
 
@@ -71,13 +88,17 @@ export function resolveWorkdir({ cwd, execHost, sandbox }: AgentRun, workdir: un
   return path.resolve(sandbox.folder, base === undefined ? given : `.${given.slice(base.length)}`);
 }
 
+function nameRun({ runId, toolCallId }: Ids): string {
+  return runId || `call ${toolCallId}`;
+}
+
 function createRun(api: Api, runtime: Runtime, context: ToolContext, runId = ''): AgentRun {
   const { agentId = 'main', sessionKey } = context;
   const config = currentConfig(api);
   const session = sessionKey ? api.runtime.agent.session.getSessionEntry({ sessionKey }) : undefined;
   const agent = config.agents?.entries?.[agentId];
   const execHost = session?.execHost ?? agent?.tools?.exec?.host ?? config.tools?.exec?.host ?? 'auto';
-  const { home } = runtime.surroundings;
+  const { home } = runtime.installation;
   const workspace = resolveUserPath(
     session?.spawnedWorkspaceDir ?? api.runtime.agent.resolveAgentWorkspaceDir(config, agentId),
     home,
@@ -91,7 +112,8 @@ function createRun(api: Api, runtime: Runtime, context: ToolContext, runId = '')
     sender: context.requester,
     requester: findRequester(runtime, context, { runId, parent: session?.spawnedBy }),
     startedAt: Date.now(),
-    batch: new Map(),
+    admittedAt: 0,
+    openCalls: new Map(),
     isCodeMode: false,
   };
 }

@@ -1,7 +1,7 @@
-import { hash } from 'node:crypto';
 import path from 'node:path';
 import type { Mount } from '../../../model/action.ts';
 import { resolveUserPath } from '../../../settings/paths.ts';
+import { sha256 } from '../../../text/sha256.ts';
 import { type Api, currentConfig } from '../types.ts';
 
 type Session = { agentId: string; sessionKey: string; workspace: string; home: string };
@@ -31,5 +31,5 @@ export function findSandbox(api: Api, { agentId, sessionKey, workspace, home }: 
 }
 
 function digest(text: string): string {
-  return hash('sha256', text).slice(0, 32);
+  return sha256(text).slice(0, 32);
 }

@@ -1,6 +1,7 @@
 import type { ShellAction } from '../../../model/action.ts';
 import { isRecord } from '../../../model/record.ts';
 import { resolveWorkdir } from '../hooks/run.ts';
+import type { Details } from '../types.ts';
 import type { Reading, Turn } from './types.ts';
 
 export function readExec(
@@ -24,15 +25,12 @@ export function readExec(
     mount: execHost === 'sandbox' ? run.sandbox : undefined,
     elsewhere: execHost === 'node',
   };
-  return {
-    actions: [action],
-    start:
-      () =>
-      ({ sessionId }) => {
-        // The command went on in the background, and can now be typed into.
-        if (typeof sessionId === 'string') {
-          terminals.open(sessionId, { shell: action, isTerminal: pty === true }, agentId);
-        }
-      },
+  // A command that went on in the background can be typed into.
+  const finish = ({ sessionId }: Details): void => {
+    if (typeof sessionId === 'string') {
+      terminals.open(sessionId, { shell: action, isTerminal: pty === true }, agentId);
+    }
   };
+
+  return { actions: [action], start: () => finish };
 }

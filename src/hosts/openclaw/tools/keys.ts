@@ -2,15 +2,15 @@ import type { ToolEvent } from '../types.ts';
 
 const ESCAPE = '\u001B';
 
-const namedKeys: Record<string, string> = {
-  enter: '\r',
-  return: '\r',
-  kpenter: '\r',
-  space: ' ',
-  tab: '\t',
-  bspace: '\u007F',
-  backspace: '\u007F',
-};
+const namedKeys = new Map([
+  ['enter', '\r'],
+  ['return', '\r'],
+  ['kpenter', '\r'],
+  ['space', ' '],
+  ['tab', '\t'],
+  ['bspace', '\u007F'],
+  ['backspace', '\u007F'],
+]);
 
 const editingKey =
   /^(?:esc(?:ape)?|up|down|left|right|home|end|page(?:up|down)|pg(?:up|dn)|[pn]page|insert|ic|del(?:ete)?|dc|btab|f\d\d?|kp.)$/i;
@@ -50,11 +50,7 @@ function toList(value: unknown): string[] {
 // Any key that moves the cursor or recalls history becomes a bare escape: all that matters is that one was pressed.
 function toCharacters(key: string): string {
   const [, modifiers = '', base = ''] = /^((?:[cms]-(?=.))*)(.*)$/is.exec(key.replace(/^\^(?=.$)/, 'C-')) ?? [];
-  const named = Object.hasOwn(namedKeys, base.toLowerCase())
-    ? namedKeys[base.toLowerCase()]
-    : editingKey.test(base)
-      ? ESCAPE
-      : undefined;
+  const named = namedKeys.get(base.toLowerCase()) ?? (editingKey.test(base) ? ESCAPE : undefined);
   const prefix = /m/i.test(modifiers) ? ESCAPE : '';
   if (named !== undefined || base.length !== 1) {
     return prefix + (named ?? base);

@@ -1,5 +1,5 @@
 /** What a shell receives of the text typed at it. */
-export type Typed = {
+type Typed = {
   /** The lines that have been entered. */
   entered: string;
   /** The line still being typed. */
@@ -8,6 +8,14 @@ export type Typed = {
   isEdited: boolean;
 };
 
+const BACKSPACE = '\u007F';
+const CONTROL_C = '\u0003';
+const CONTROL_O = '\u000F';
+const CONTROL_U = '\u0015';
+
+/** `!!`, `!word`, `^old^new` and `fc`, which run something from the history. */
+const recallsHistory = /![!\w$?^*-]|^\^|^\s*fc\b/;
+
 /** Through a pipe, text arrives as it is. A terminal acts on erasing keys, and on others in ways that cannot be followed. */
 export function applyEditing(input: string, isTerminal: boolean): Typed {
   const lines: string[] = [];
@@ -15,16 +23,16 @@ export function applyEditing(input: string, isTerminal: boolean): Typed {
   let isLineEdited = false;
   let isEdited = false;
   for (const character of input.replaceAll(/\r\n?/g, '\n')) {
-    if (character === '\n' || (isTerminal && character === '\u000F')) {
+    if (character === '\n' || (isTerminal && character === CONTROL_O)) {
       const text = line.join('');
       lines.push(`${text}\n`);
-      isEdited ||= isLineEdited || (isTerminal && /![!\w$?^*-]|^\^|^\s*fc\b/.test(text));
+      isEdited ||= isLineEdited || (isTerminal && recallsHistory.test(text));
       [line, isLineEdited] = [[], false];
-    } else if (!isTerminal || (character >= ' ' && character !== '\u007F')) {
+    } else if (!isTerminal || (character >= ' ' && character !== BACKSPACE)) {
       line.push(character);
-    } else if (character === '\u007F' || character === '\b') {
+    } else if (character === BACKSPACE || character === '\b') {
       line.pop();
-    } else if (character === '\u0003' || (character === '\u0015' && !isLineEdited)) {
+    } else if (character === CONTROL_C || (character === CONTROL_U && !isLineEdited)) {
       [line, isLineEdited] = [[], false];
     } else {
       line.push(...(character === '\t' ? ' ' : ''));

@@ -83,11 +83,14 @@ function readInput(terminal: Terminal, text: string): Reading {
   };
 }
 
+// The oldest commands go first, and each goes whole.
 function trimHistory(inputs: Input[]): Input[] {
   let length = 0;
-  return inputs.slice(
-    inputs.findLastIndex(({ text, isEnd }) => (length += text.length) > MAX_HISTORY_LENGTH && isEnd) + 1,
-  );
+  const lastDropped = inputs.findLastIndex(({ text, isEnd }) => {
+    length += text.length;
+    return length > MAX_HISTORY_LENGTH && isEnd;
+  });
+  return inputs.slice(lastDropped + 1);
 }
 
 function join(inputs: Input[]): string {

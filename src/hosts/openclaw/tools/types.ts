@@ -1,6 +1,6 @@
 import type { Action } from '../../../model/action.ts';
-import type { Details } from '../hooks/after-call.ts';
 import type { AgentRun } from '../hooks/run.ts';
+import type { Details } from '../types.ts';
 import type { Terminals } from './terminals.ts';
 
 /** The turn in which a tool is called. */

@@ -30,6 +30,18 @@ test('a call that cannot be read is blocked with the cause', async () => {
   );
 });
 
+test('whatever goes wrong denies the call, without a secret', async () => {
+  const hooks = setUp();
+  const env = {
+    get MODE() {
+      throw new Error('Broken at --Password Tr0ub4dor-3');
+    },
+  };
+  const reason = await hooks.call({ command: 'ls', env });
+  expect(reason).toMatch(/cannot check it\. Broken.*"openclaw cloud-hitl doctor"/);
+  expect(reason + hooks.logged).not.toContain('Tr0ub4dor');
+});
+
 test('a store that cannot be written blocks a change with the cause, and lets a read through', async () => {
   const hooks = setUp({ effects: { write: 'allow' } });
   writeFileSync(path.join(hooks.stateRoot, 'cloud-hitl'), 'a file where the folder should be');

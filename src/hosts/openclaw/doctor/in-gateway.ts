@@ -1,25 +1,32 @@
-import { attempt, type Check, Fault, toWords } from '../../doctor/check.ts';
-import { checkInstallation } from '../../doctor/installation.ts';
-import { pluginId } from '../../settings/paths.ts';
-import type { Settings } from '../../settings/schema.ts';
-import { callGateway } from './chat/delivery.ts';
-import { because } from './doctor/reasons.ts';
-import { resolveRuntime, type Runtime } from './runtime.ts';
-import { type Api, currentConfig, type HostConfig } from './types.ts';
+import { attempt, type Check, Fault, toWords } from '../../../doctor/check.ts';
+import { checkInstallation } from '../../../doctor/installation.ts';
+import { pluginId } from '../../../settings/paths.ts';
+import type { Settings } from '../../../settings/schema.ts';
+import { callGateway } from '../gateway.ts';
+import { resolveRuntime, type Runtime } from '../runtime.ts';
+import { type Api, currentConfig, type HostConfig } from '../types.ts';
+import { because } from './reasons.ts';
 
 type Account = { enabled?: boolean; configured?: boolean; running?: boolean; lastError?: string | null };
 
-/** The checks that run inside the gateway. */
+/** Adds the method that `examine` calls, whose checks see the gateway's own variables and resolved secrets. */
 export function registerDoctor(api: Api): void {
   api.registerGatewayMethod(
     `${pluginId}.doctor`,
     async ({ params, respond }) => {
       const runtime = resolveRuntime(api);
+      const { installation, settings, settingsError, gate } = runtime;
       const language = params?.language === 'zh' ? 'zh' : 'en';
       const checks = await Promise.all([
-        checkInstallation({ ...runtime, ...runtime.surroundings, language }),
+        checkInstallation({
+          ...installation,
+          settings,
+          settingsError,
+          classifyOptions: gate.classifyOptions,
+          language,
+        }),
         checkControlUi(api, runtime),
-        checkChannels(api, runtime.settings),
+        checkChannels(api, settings),
         checkNote(currentConfig(api)),
       ]);
       respond(true, { checks: checks.flat().map((check) => toWords(check, language)) });
@@ -36,40 +43,36 @@ function checkControlUi(api: Api, { approvals }: Runtime): Promise<Check> {
 }
 
 async function checkChannels(api: Api, { approvers }: Settings): Promise<Check[]> {
-  const config = currentConfig(api);
   const { channelAccounts = {} } = (await callGateway('channels.status', {}, 'operator.admin')) as {
     channelAccounts?: Record<string, Account[]>;
   };
   const inUse = Object.entries(channelAccounts).filter(([, accounts]) =>
     accounts.some(({ enabled, configured }) => enabled !== false && configured !== false),
   );
-  const channels = inUse.map(([channel, accounts]) =>
-    attempt(because('channel', { channel }), because('mendChannel'), async () => {
-      if (!(await api.runtime.channel.outbound.loadAdapter(channel))) {
-        throw new Fault(because('mute'));
-      }
-
-      if (accounts.some(({ running, lastError }) => lastError && !running)) {
-        throw new Fault(because('stopped'));
-      }
-
-      if (config.commands?.text === false) {
-        throw new Fault(because('noCommands'));
-      }
-
-      return because('carries');
-    }),
-  );
+  const channels = await Promise.all(inUse.map(([channel, accounts]) => checkChannel(api, channel, accounts)));
+  const isInUse = (channel: string): boolean => inUse.some(([name]) => name === channel.toLowerCase());
   const groups = Object.entries(approvers).flatMap(([group, { chat }]) =>
-    chat
-      ? checkGroup(
-          group,
-          chat.channel,
-          inUse.some(([name]) => name === chat.channel.toLowerCase()),
-        )
-      : [],
+    chat ? checkGroup(group, chat.channel, isInUse(chat.channel)) : [],
   );
-  return [...(await Promise.all(channels)), ...groups, ...(inUse.length > 0 ? [checkDirectChats(config)] : [])];
+  return [...channels, ...groups, ...(inUse.length > 0 ? [checkDirectChats(currentConfig(api))] : [])];
+}
+
+function checkChannel(api: Api, channel: string, accounts: Account[]): Promise<Check> {
+  return attempt(because('channel', { channel }), because('mendChannel'), async () => {
+    if (!(await api.runtime.channel.outbound.loadAdapter(channel))) {
+      throw new Fault(because('mute'));
+    }
+
+    if (accounts.some(({ running, lastError }) => lastError && !running)) {
+      throw new Fault(because('stopped'));
+    }
+
+    if (currentConfig(api).commands?.text === false) {
+      throw new Fault(because('noCommands'));
+    }
+
+    return because('carries');
+  });
 }
 
 function checkGroup(group: string, channel: string, isInUse: boolean): Check {

@@ -1,12 +1,15 @@
 import { escapeInvisible } from '../text/escape.ts';
 
-export type Quoted = { text: string; isCut: boolean };
-
 /**
  * Sets text from a command or a service in a code span of at most `room` characters, so that no chat client takes any of
  * it for Markdown, a link, a mention or a host's `[[…]]` directive.
  */
-export function quote(source: string, room: number): Quoted {
+export function quote(source: string, room: number): string {
+  return fit(source, room).text;
+}
+
+/** The same, and whether it had to be cut. */
+export function fit(source: string, room: number): { text: string; isCut: boolean } {
   const safe = defuse(source.slice(0, room));
   const isCut = safe.length > room - 2;
   return { text: `\`${isCut ? `${safe.slice(0, Math.max(room - 3, 0)).toWellFormed()}…` : safe}\``, isCut };

@@ -4,25 +4,26 @@ import https from 'node:https';
 /** Real replies are under a kilobyte. */
 export const MAX_REPLY_BYTES = 256 * 1024;
 
-export type Agents = (url: URL) => http.Agent;
+/** Gives the HTTP agent that keeps the connections for an address. */
+export type Pool = (url: URL) => http.Agent;
 
 /**
  * A pool of kept-alive connections that cuts off oversized replies.
- * The limit sits in the agent because pop-core reads any body to its end, and an agent is all that it lets us supply.
+ * The limit sits in the HTTP agent because pop-core reads any body to its end, and an agent is all that it lets us supply.
  */
-export function createAgents(options: http.AgentOptions = {}): Agents {
+export function createPool(options: http.AgentOptions = {}): Pool {
   const plain = limitReplies(new http.Agent({ keepAlive: true, ...options }));
   // Plain HTTP is only ever loopback, so only HTTPS follows HTTPS_PROXY.
   const secure = limitReplies(new https.Agent({ keepAlive: true, proxyEnv: process.env, ...options }));
   return (url) => (url.protocol === 'https:' ? secure : plain);
 }
 
-export const sharedAgents = createAgents();
+export const sharedPool = createPool();
 
 function limitReplies(agent: http.Agent): http.Agent {
-  const pool = agent as http.Agent & { addRequest(request: http.ClientRequest, options: unknown): void };
-  const addRequest = pool.addRequest.bind(pool);
-  pool.addRequest = (request, options) => {
+  const patched = agent as http.Agent & { addRequest(request: http.ClientRequest, options: unknown): void };
+  const addRequest = patched.addRequest.bind(patched);
+  patched.addRequest = (request, options) => {
     watchReply(request);
     addRequest(request, options);
   };
