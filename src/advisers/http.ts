@@ -1,8 +1,9 @@
 import http from 'node:http';
 import https from 'node:https';
 import { text } from 'node:stream/consumers';
+import { Fault } from '../model/fault.ts';
 import { type Pool, sharedPool } from './connections.ts';
-import { AdviserError, because } from './reasons.ts';
+import { because } from './reasons.ts';
 
 type Reply = {
   status: number;
@@ -52,22 +53,22 @@ export async function postJson(address: string | URL, body: unknown, options: Po
 }
 
 /** A failed request, made from the error's name and code alone: its message may quote a URL and a token. */
-export function toNetworkError(error: unknown, timeoutMs: number): AdviserError {
+export function toNetworkError(error: unknown, timeoutMs: number): Fault {
   const { name, code } = Object(error) as { name?: string; code?: unknown };
   if (name?.endsWith('TimeoutError')) {
     return timedOut(timeoutMs);
   }
 
   if (code === 'REPLY_TOO_LARGE') {
-    return new AdviserError(because('tooLarge'));
+    return new Fault(because('tooLarge'));
   }
 
   const isCode = typeof code === 'string' && /^\w{1,60}$/.test(code);
-  return new AdviserError(isCode ? because('connection', { code }) : because('request'));
+  return new Fault(isCode ? because('connection', { code }) : because('request'));
 }
 
-export function timedOut(timeoutMs: number): AdviserError {
-  return new AdviserError(because('timeout', { seconds: timeoutMs / 1000 }));
+export function timedOut(timeoutMs: number): Fault {
+  return new Fault(because('timeout', { seconds: timeoutMs / 1000 }));
 }
 
 export function parseJson(source: string): unknown {

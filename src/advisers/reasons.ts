@@ -1,4 +1,4 @@
-import { defineReasons, type Reason, say, verbatim } from '../model/reason.ts';
+import { defineReasons } from '../model/reason.ts';
 
 /** Most of these are clauses, which say what went wrong with a request to any adviser. */
 export const because = defineReasons('advisers', {
@@ -19,17 +19,3 @@ export const because = defineReasons('advisers', {
     zh: '宿主未解析其密钥引用，因此 {key} 在此处没有值',
   },
 });
-
-/** A failure whose reason is safe to show: it holds no address, header or body. */
-export class AdviserError extends Error {
-  readonly reason: Reason;
-
-  constructor(reason: Reason) {
-    super(say(reason));
-    this.reason = reason;
-  }
-}
-
-export function toCause(error: unknown): Reason {
-  return error instanceof AdviserError ? error.reason : verbatim((error as Error).message);
-}

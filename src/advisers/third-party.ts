@@ -1,15 +1,16 @@
 import type { Variables } from '../model/action.ts';
+import { Fault, toReason } from '../model/fault.ts';
 import { verbatim } from '../model/reason.ts';
 import { isRecord } from '../model/record.ts';
 import type { AdviserSettings } from '../settings/advisers.ts';
 import type { SecretSetting } from '../settings/fields.ts';
 import { postJson, type PostOptions } from './http.ts';
 import { excerpt } from './excerpt.ts';
-import { AdviserError, because, toCause } from './reasons.ts';
+import { because } from './reasons.ts';
 import type { Opinion } from './types.ts';
 
 /** A credential that is missing or refused. No person can make up for that, so it blocks. */
-class AccessError extends AdviserError {}
+class AccessError extends Fault {}
 
 type ServiceOptions = PostOptions & {
   /** Cut out of the reply, in case the service repeats it. */
@@ -45,7 +46,7 @@ export async function callService(
   const fields = isRecord(reply.body) ? withoutCredential(reply.body, credential) : undefined;
   if (reply.status >= 200 && reply.status < 300) {
     if (fields === undefined) {
-      throw new AdviserError(because('notObject'));
+      throw new Fault(because('notObject'));
     }
 
     return fields;
@@ -56,12 +57,12 @@ export async function callService(
   );
   const status = [`HTTP ${reply.status}`, ...details].join(': ');
   const isRefusal = reply.status === 401 || reply.status === 403 || (fields && refuses?.(fields));
-  throw isRefusal ? new AccessError(because('refused', { status })) : new AdviserError(verbatim(status));
+  throw isRefusal ? new AccessError(because('refused', { status })) : new Fault(verbatim(status));
 }
 
 /** What an error from `callService` or `resolveSecret` means for the call. */
 export function readError(error: unknown, adviser: string, { onFailure }: AdviserSettings): Opinion {
-  const values = { adviser, cause: toCause(error) };
+  const values = { adviser, cause: toReason(error) };
   return error instanceof AccessError
     ? { answer: 'deny', reason: because('noAccess', values) }
     : { answer: 'failed', reason: because('noAnswer', values), fallback: onFailure };

@@ -63,7 +63,11 @@ export type Question = {
 /** As much of a question as it takes to tell whether an adviser wants it. */
 export type Outline = Pick<Question, 'toolName' | 'host' | 'rulings'>;
 
-export type CallResult = { toolCallId: string; status: string; exitCode?: number; durationMs?: number };
+export type CallResult = Pick<Question, 'sessionKey' | 'toolCallId'> & {
+  status: string;
+  exitCode?: number;
+  durationMs?: number;
+};
 
 export type Advice = (Opinion | Pending) & Settling & { adviser: string; title: Wording };
 

@@ -1,4 +1,5 @@
-import { type Language, type Reason, say, verbatim } from '../model/reason.ts';
+import { toReason } from '../model/fault.ts';
+import { type Language, type Reason, say } from '../model/reason.ts';
 import type { Installation } from '../settings/paths.ts';
 
 /** One thing that `doctor` has tried. A text that comes from another process is in words already. */
@@ -15,16 +16,6 @@ export type CallHost = (method: string, parameters: object) => Promise<unknown>;
 
 export type DoctorOptions = Installation & { cwd: string; language: Language; callHost?: CallHost };
 
-/** A fault that can be told in the reader's language. */
-export class Fault extends Error {
-  readonly why: Reason;
-
-  constructor(why: Reason) {
-    super(say(why));
-    this.why = why;
-  }
-}
-
 /** A check that passes with what `work` says, and fails with what it throws. */
 export async function attempt(
   name: Check['name'],
@@ -34,8 +25,7 @@ export async function attempt(
   try {
     return { name, status: 'ok', detail: await work() };
   } catch (error) {
-    const { why, reason, message } = error as Error & { why?: Reason; reason?: Reason };
-    return { name, status: 'fail', detail: why ?? (reason?.code ? reason : verbatim(message)), fix };
+    return { name, status: 'fail', detail: toReason(error), fix };
   }
 }
 

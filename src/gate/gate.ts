@@ -140,9 +140,8 @@ export class Gate {
     this.recorder.result(call, result);
     const { status, exitCode, durationMs } = result;
     if (status !== 'skipped') {
-      this.#options.advisers.forEach((adviser) =>
-        adviser.report({ toolCallId: adviceId, status, exitCode, durationMs }),
-      );
+      const report = { sessionKey: call.sessionKey, toolCallId: adviceId, status, exitCode, durationMs };
+      this.#options.advisers.forEach((adviser) => adviser.report(report));
     }
   }
 

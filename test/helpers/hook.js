@@ -44,8 +44,11 @@ export function createHooks(settings = {}, { config: hostConfig, register = regi
     return handlers.before_tool_call({ toolName: tool, params, runId: 'run', toolCallId, ...event }, context);
   };
 
-  const after = (toolCallId, details) => {
-    handlers.after_tool_call({ runId: 'run', toolCallId, ...given.get(toolCallId), result: { details } }, context);
+  const after = (toolCallId, details, error) => {
+    handlers.after_tool_call(
+      { runId: 'run', toolCallId, ...given.get(toolCallId), result: { details }, error },
+      context,
+    );
     given.delete(toolCallId);
   };
 

@@ -1,8 +1,9 @@
+import { Fault } from '../../model/fault.ts';
 import type { Reason } from '../../model/reason.ts';
 import type { Ruling } from '../../policy/types.ts';
 import { type Identity, resolveDefaultIdentity } from '../../providers/aliyun/identity.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { AdviserError, because as general } from '../reasons.ts';
+import { because as general } from '../reasons.ts';
 import type { AdviserContext, Client, Opinion, Question } from '../types.ts';
 import { findIdentity, isApiCall, mayAllow } from './calls.ts';
 import { createChecker, nameIdentity } from './check.ts';
@@ -76,13 +77,13 @@ export function createAlibabaClient(settings: Settings['hitl'], { home, env, mem
     async probe() {
       const identity = resolveDefaultIdentity(machine);
       if (!canSign(identity)) {
-        throw new AdviserError(explainUnsigned(identity));
+        throw new Fault(explainUnsigned(identity));
       }
 
       const subject = { identity, command: 'aliyun ecs DescribeRegions', sessionKey: 'cloud-hitl-doctor' };
       const reply = await createChecker({ cacheSeconds: 0 }, transport, memory)(subject, { mayGoWithout: false });
       if (reply.decision === 'failed') {
-        throw new AdviserError(reply.reason);
+        throw new Fault(reply.reason);
       }
 
       return because('probed', { decision: reply.decision });

@@ -1,10 +1,11 @@
 import type { RequestOptions } from 'node:http';
 import RpcClient from '@alicloud/pop-core';
 import { LRUCache } from 'lru-cache';
+import { Fault } from '../../model/fault.ts';
 import { findKeySecrets } from '../../providers/aliyun/identity.ts';
 import { sharedPool } from '../connections.ts';
 import { timedOut, toNetworkError } from '../http.ts';
-import { AdviserError, because as general } from '../reasons.ts';
+import { because as general } from '../reasons.ts';
 import { because } from './reasons.ts';
 import { ServiceError } from './service-error.ts';
 import type { Credentials, ServiceAddress } from './transport.ts';
@@ -39,7 +40,7 @@ export async function callApi(
     })
     .finally(() => clearTimeout(timer));
   if (response.statusCode !== 200) {
-    throw new AdviserError(because('status', { status: response.statusCode }));
+    throw new Fault(because('status', { status: response.statusCode }));
   }
 
   return body;
@@ -66,5 +67,5 @@ function toSafeError(error: unknown, timeoutMs: number): Error {
     return new ServiceError(code);
   }
 
-  return name === 'SyntaxError' ? new AdviserError(general('notJson')) : toNetworkError(error, timeoutMs);
+  return name === 'SyntaxError' ? new Fault(general('notJson')) : toNetworkError(error, timeoutMs);
 }

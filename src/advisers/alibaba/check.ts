@@ -1,5 +1,5 @@
+import { toReason } from '../../model/fault.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { toCause } from '../reasons.ts';
 import type { Memory } from '../types.ts';
 import { because } from './reasons.ts';
 import type { CheckReply } from './reply.ts';
@@ -26,7 +26,7 @@ export function createChecker(
   async function send(subject: Subject, key: string, failureKey: string): Promise<CheckReply> {
     const reply = await transport('CheckHitlRule', toParameters(subject), subject.identity).then(
       async (body) => (await import('./reply.ts')).readCheckReply(body),
-      (error: unknown): CheckReply => ({ decision: 'failed', reason: toCause(error) }),
+      (error: unknown): CheckReply => ({ decision: 'failed', reason: toReason(error) }),
     );
     if (reply.decision === 'failed') {
       memory.set(failureKey, reply, REST_MS);

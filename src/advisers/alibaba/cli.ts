@@ -1,8 +1,8 @@
 import { execa } from 'execa';
+import { Fault } from '../../model/fault.ts';
 import { findKeySecrets } from '../../providers/aliyun/identity.ts';
 import { MAX_REPLY_BYTES } from '../connections.ts';
 import { parseJson, timedOut } from '../http.ts';
-import { AdviserError } from '../reasons.ts';
 import { because } from './reasons.ts';
 import { ServiceError } from './service-error.ts';
 import type { CliEnvironment, Credentials, ServiceAddress } from './transport.ts';
@@ -59,7 +59,7 @@ export async function callCli(
     throw timedOut(timeoutMs);
   }
 
-  throw new AdviserError(
+  throw new Fault(
     result.code === 'ENOENT' ? because('noCli') : because('noJson', { exitCode: result.exitCode ?? '?' }),
   );
 }

@@ -1,8 +1,8 @@
-import { AdviserError } from '../reasons.ts';
+import { Fault } from '../../model/fault.ts';
 import { because } from './reasons.ts';
 
 /** The service answered with an error code. Only the code is kept: its message can quote the signed request. */
-export class ServiceError extends AdviserError {
+export class ServiceError extends Fault {
   /** The same request may succeed later. */
   readonly isPassing: boolean;
 

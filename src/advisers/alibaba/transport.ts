@@ -1,14 +1,14 @@
 import type { ClassifyOptions } from '../../classify/types.ts';
+import { Fault } from '../../model/fault.ts';
 import type { Identity } from '../../providers/aliyun/identity.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { AdviserError } from '../reasons.ts';
 import { because } from './reasons.ts';
 
 export type Credentials = Extract<Identity, { kind: 'key' | 'cli' }>;
 
 export type CliEnvironment = Pick<ClassifyOptions, 'inheritedEnv'> & { home: string };
 
-/** Calls one IMS action. It rejects only with an `AdviserError`. */
+/** Calls one IMS action. It rejects only with a `Fault`. */
 export type Transport = (action: string, parameters: Record<string, string>, identity: Credentials) => Promise<unknown>;
 
 export type ServiceAddress = { endpoint: URL; timeoutMs: number };
@@ -27,7 +27,7 @@ export function createTransport(settings: Settings['hitl'], machine: CliEnvironm
     }
 
     if (transport === 'api') {
-      throw new AdviserError(because('needsCli', { profile: identity.profile ?? '' }));
+      throw new Fault(because('needsCli', { profile: identity.profile ?? '' }));
     }
 
     const { callCli } = await import('./cli.ts');

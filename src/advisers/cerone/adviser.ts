@@ -1,8 +1,9 @@
 import type { Variables } from '../../model/action.ts';
+import { Fault } from '../../model/fault.ts';
 import { both } from '../../model/reason.ts';
 import type { CeroneSettings } from '../../settings/advisers.ts';
 import { excerpt } from '../excerpt.ts';
-import { AdviserError, because as general } from '../reasons.ts';
+import { because as general } from '../reasons.ts';
 import { readError } from '../third-party.ts';
 import type { Client, Opinion } from '../types.ts';
 import { because } from './reasons.ts';
@@ -42,7 +43,7 @@ export function createCeroneClient(settings: CeroneSettings, { dataDirectory, en
       const reply = await validate({ tool: 'exec', parameters: { command } });
       const { answer, reason } = readResult(reply);
       if (reply.trial_stoploss) {
-        throw new AdviserError(reason!);
+        throw new Fault(reason!);
       }
 
       const found = because('probed', { command, answer });
@@ -57,7 +58,7 @@ function readResult({ result, violations, trial_warning, trial_stoploss }: Recor
   }
 
   if (typeof result !== 'string') {
-    throw new AdviserError(general('missing', { field: 'result' }));
+    throw new Fault(general('missing', { field: 'result' }));
   }
 
   const warning = trial_warning

@@ -3,10 +3,11 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as v from 'valibot';
 import type { Variables } from '../../model/action.ts';
+import { Fault } from '../../model/fault.ts';
 import type { CeroneSettings } from '../../settings/advisers.ts';
 import { sha256 } from '../../text/sha256.ts';
 import { parseJson } from '../http.ts';
-import { AdviserError, because } from '../reasons.ts';
+import { because } from '../reasons.ts';
 import { callService, resolveSecret } from '../third-party.ts';
 
 export type Registration = { apiKey: string; agentId: string };
@@ -37,7 +38,7 @@ export async function register(settings: CeroneSettings, dataDirectory: string, 
   if (saved.agent?.digest !== digest) {
     const reply = await callCerone(settings, '/v1/certificates', profile, { apiKey });
     if (!v.is(certificateSchema, reply)) {
-      throw new AdviserError(because('missing', { field: 'agent_id' }));
+      throw new Fault(because('missing', { field: 'agent_id' }));
     }
 
     saved.agent = { id: reply.certificate.agent_id, digest };
@@ -67,7 +68,7 @@ async function joinTrial(settings: CeroneSettings, saved: Saved, file: string): 
   if (saved.trial?.baseUrl !== settings.baseUrl) {
     const reply = await callCerone(settings, '/trial/session', {});
     if (!v.is(trialSchema, reply)) {
-      throw new AdviserError(because('missing', { field: 'trial_token' }));
+      throw new Fault(because('missing', { field: 'trial_token' }));
     }
 
     saved.trial = { baseUrl: settings.baseUrl, token: reply.trial_token };

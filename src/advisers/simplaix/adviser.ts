@@ -1,9 +1,10 @@
 import { addAbortListener } from 'node:events';
 import { LRUCache } from 'lru-cache';
 import type { Variables } from '../../model/action.ts';
+import { Fault } from '../../model/fault.ts';
 import type { SimplaixSettings } from '../../settings/advisers.ts';
 import { excerpt } from '../excerpt.ts';
-import { AdviserError, because as general } from '../reasons.ts';
+import { because as general } from '../reasons.ts';
 import { readError } from '../third-party.ts';
 import type { CallResult, Client, Opinion, Pending, Question } from '../types.ts';
 import { connect, findPeerId } from './api.ts';
@@ -23,17 +24,13 @@ export function createSimplaixClient(settings: SimplaixSettings, { env, graceMs 
   const call = connect(settings, env);
   const auditIds = new LRUCache<string, string[]>({ max: 10_000 });
 
-  async function evaluate(
-    evaluation: Evaluation,
-    { sessionKey, requester, toolCallId }: Question,
-    signal: AbortSignal,
-  ): Promise<Opinion> {
+  async function evaluate(evaluation: Evaluation, question: Question, signal: AbortSignal): Promise<Opinion> {
     try {
-      const options = { peerId: findPeerId({ sessionKey, requester }), timeoutSeconds, signal };
+      const options = { peerId: findPeerId(question), timeoutSeconds, signal };
       const reply = await call('/tool-gate/evaluate', { ...evaluation, providerId }, options);
       const answer = readDecision(reply, evaluation.toolName);
-      if (answer.answer === 'allow' && toolCallId !== undefined && typeof reply.auditId === 'string') {
-        auditIds.set(toolCallId, [...(auditIds.get(toolCallId) ?? []), reply.auditId]);
+      if (answer.answer === 'allow' && typeof reply.auditId === 'string') {
+        auditIds.get(nameCall(question))?.push(reply.auditId);
       }
 
       return answer;
@@ -70,15 +67,16 @@ export function createSimplaixClient(settings: SimplaixSettings, { env, graceMs 
         return [{ answer: 'deny', reason: because('tooMany', { limit: MAX_EVALUATIONS }) }];
       }
 
+      auditIds.set(nameCall(question), []);
       return Promise.all(evaluations.map((evaluation) => advise(evaluation, question, signal)));
     },
     report(result) {
-      for (const auditId of auditIds.get(result.toolCallId) ?? []) {
+      for (const auditId of auditIds.get(nameCall(result)) ?? []) {
         // The call is over, and its own signed record does not depend on this one.
         call('/tool-gate/audit', { auditId, ...describeResult(result) }).catch(() => {});
       }
 
-      auditIds.delete(result.toolCallId);
+      auditIds.delete(nameCall(result));
     },
     async probe() {
       const toolName = 'session_status';
@@ -103,11 +101,14 @@ function readDecision({ decision, reason, risk, confirmedBy }: Record<string, un
       return { answer: 'deny', reason: because('timeout'), outcome: 'expired' };
     default: {
       const given = excerpt(decision);
-      throw new AdviserError(
-        given ? because('decision', { decision: given }) : general('missing', { field: 'decision' }),
-      );
+      throw new Fault(given ? because('decision', { decision: given }) : general('missing', { field: 'decision' }));
     }
   }
+}
+
+// Some models number their calls afresh in every turn, so an id is unique only within a session, and only for a while.
+function nameCall({ sessionKey, toolCallId }: Question | CallResult): string {
+  return `${sessionKey} ${toolCallId}`;
 }
 
 // The command's output stays on this machine.

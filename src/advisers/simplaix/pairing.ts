@@ -1,7 +1,8 @@
 import type { Variables } from '../../model/action.ts';
+import { Fault } from '../../model/fault.ts';
 import type { SimplaixSettings } from '../../settings/advisers.ts';
 import { isTrustedUrl } from '../../settings/url.ts';
-import { AdviserError, because } from '../reasons.ts';
+import { because } from '../reasons.ts';
 import { connect, encodePeerId, findPeerId } from './api.ts';
 
 /**
@@ -17,7 +18,7 @@ export async function requestPairingLink(
     peerId: encodePeerId(findPeerId(person)!),
   });
   if (typeof deepLink !== 'string' || !isTrustedUrl(deepLink)) {
-    throw new AdviserError(because('missing', { field: 'deepLink' }));
+    throw new Fault(because('missing', { field: 'deepLink' }));
   }
 
   return new URL(deepLink).href;

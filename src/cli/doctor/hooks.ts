@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
-import { attempt, type Check, type DoctorOptions, Fault } from '../../doctor/check.ts';
+import { attempt, type Check, type DoctorOptions } from '../../doctor/check.ts';
 import { probe } from '../../doctor/protocol.ts';
 import { because } from '../../doctor/reasons.ts';
 import { isInstalled } from '../../hook/guard.ts';
@@ -9,6 +9,7 @@ import { failsClosed, findEntries, listEvents, pinVariables } from '../../hook/i
 import { SettingsFile } from '../../hook/install/file.ts';
 import type { Hook } from '../../hook/types.ts';
 import { hostVariables } from '../../hosts/list.ts';
+import { Fault } from '../../model/fault.ts';
 
 /** Runs the hook as a host's settings spell it, and finds out whether the host would. A host that is not here gives nothing. */
 export async function checkHook(hook: Hook, options: DoctorOptions): Promise<Check[]> {

@@ -1,10 +1,10 @@
 import type { PluginCommandContext } from 'openclaw/plugin-sdk/plugin-entry';
-import { toCause } from '../../advisers/reasons.ts';
 import { readCode } from '../../approval/code.ts';
 import { isMember, isSamePerson } from '../../approval/count.ts';
 import type { Need } from '../../approval/types.ts';
 import { listCalls } from '../../audit/history.ts';
 import type { Person } from '../../model/action.ts';
+import { toReason } from '../../model/fault.ts';
 import { say } from '../../model/reason.ts';
 import { commandWords, type CommandWords, receiptMessage, statusMessage } from '../../prompt/status.ts';
 import { chooseLanguage } from './chat/conversation.ts';
@@ -108,7 +108,7 @@ async function pair({ settings, advisers, installation }: Runtime, writer: Write
   }
 
   return adviser.pair!(settings, installation.env, { sessionKey, requester: person }).then(words.pairingLink, (error) =>
-    words.noPairingLink(adviser.title[words.language], say(toCause(error), words.language)),
+    words.noPairingLink(adviser.title[words.language], say(toReason(error), words.language)),
   );
 }
 

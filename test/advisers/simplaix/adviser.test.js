@@ -186,19 +186,33 @@ describe('requests', () => {
   });
 });
 
+const sessionKey = 'agent:main:main';
+
 test('reports each result once, under the audit id of its own call', async () => {
   const adviser = create();
   await adviser.consult(createQuestion(undefined, { toolCallId: 'first' }), never);
   await adviser.consult(createQuestion(undefined, { toolCallId: 'second' }), never);
-  adviser.report({ toolCallId: 'never-consulted', status: 'completed' });
-  adviser.report({ toolCallId: 'second', status: 'completed', exitCode: 2, durationMs: 5 });
-  adviser.report({ toolCallId: 'second', status: 'completed' });
-  adviser.report({ toolCallId: 'first', status: 'completed', exitCode: 0, durationMs: 7 });
+  adviser.report({ sessionKey, toolCallId: 'never-consulted', status: 'completed' });
+  adviser.report({ sessionKey, toolCallId: 'second', status: 'completed', exitCode: 2, durationMs: 5 });
+  adviser.report({ sessionKey, toolCallId: 'second', status: 'completed' });
+  adviser.report({ sessionKey, toolCallId: 'first', status: 'completed', exitCode: 0, durationMs: 7 });
   await vi.waitUntil(() => simplaix.bodies('/tool-gate/audit').length >= 2, 10_000);
   expect(simplaix.bodies('/tool-gate/audit').toSorted((one, other) => other.durationMs - one.durationMs)).toEqual([
     { auditId: 'audit-1', result: { status: 'completed', exitCode: 0 }, durationMs: 7 },
     { auditId: 'audit-2', result: { status: 'completed', exitCode: 2 }, durationMs: 5, error: 'Exit code 2' },
   ]);
+});
+
+test('a result is not reported for an earlier call with its id, or for one in another session', async () => {
+  const adviser = create();
+  await adviser.consult(createQuestion(), never);
+  await adviser.consult(createQuestion(undefined, { sessionKey: 'other' }), never);
+  await adviser.consult(createQuestion(), never);
+  adviser.report({ sessionKey, toolCallId: 'call-1', status: 'completed', exitCode: 0 });
+  adviser.report({ sessionKey: 'other', toolCallId: 'call-1', status: 'completed', exitCode: 2 });
+  await vi.waitUntil(() => simplaix.bodies('/tool-gate/audit').length >= 2, 10_000);
+  const reported = simplaix.bodies('/tool-gate/audit').map(({ auditId, result }) => [auditId, result.exitCode]);
+  expect(Object.fromEntries(reported)).toEqual({ 'audit-2': 2, 'audit-3': 0 });
 });
 
 test('a probe tells a working token from a refused one', async () => {

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
-import { attempt, type CallHost, type Check, type DoctorOptions, Fault } from '../../../doctor/check.ts';
+import { attempt, type CallHost, type Check, type DoctorOptions } from '../../../doctor/check.ts';
 import { probe } from '../../../doctor/protocol.ts';
+import { Fault } from '../../../model/fault.ts';
 import { pluginId } from '../../../settings/paths.ts';
 import type { Examination } from '../../types.ts';
 import { resolveConfigFile, resolveStateDirectory } from '../paths.ts';

@@ -1,5 +1,6 @@
-import { attempt, type Check, Fault, toWords } from '../../../doctor/check.ts';
+import { attempt, type Check, toWords } from '../../../doctor/check.ts';
 import { checkInstallation } from '../../../doctor/installation.ts';
+import { Fault } from '../../../model/fault.ts';
 import { pluginId } from '../../../settings/paths.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import { callGateway } from '../gateway.ts';

@@ -7,6 +7,9 @@ import { findRun } from './run.ts';
 
 type Result = { details: Details; status: string; durationMs?: number };
 
+/** The host reports a tool that threw and a call that it refused to start alike, so only its own words tell them apart. */
+const hostRefusal = /did not run|exec denied|tool call blocked|approval/i;
+
 /** Hears the end of every call, even one that was blocked or that the host skipped. */
 export function afterToolCall(api: Api, event: ToolResultEvent): void {
   const runtime = resolveRuntime(api);
@@ -59,13 +62,12 @@ function recordResult(api: Api, runtime: Runtime, pass: Pass, event: ToolResultE
   }
 }
 
-// The host reports a tool that threw and a call that it refused to start alike, as an error.
 function readStatus({ status }: Details, error: string | undefined): string {
   if (typeof status === 'string' && status !== 'error') {
     return status;
   }
 
-  return error === undefined ? 'completed' : /did not run|denied|approval|blocked/i.test(error) ? 'blocked' : 'failed';
+  return error === undefined ? 'completed' : hostRefusal.test(error) ? 'blocked' : 'failed';
 }
 
 function toNumber(value: unknown): number | undefined {
