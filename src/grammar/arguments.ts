@@ -1,6 +1,7 @@
 import type { Word } from '../shell/types.ts';
 import { type Grammar, perGrammar } from './grammar.ts';
-import { listNames } from './names.ts';
+import { listNames, lookUp } from './names.ts';
+import { knownStart, knownWord, sliceWord } from './words.ts';
 
 export type Flag = {
   /** The long name, without dashes. */
@@ -26,12 +27,14 @@ type Arity = 'switch' | 'valued' | 'greedy';
 export type Spelling = (word: Word, grammar: Grammar) => Array<Omit<Flag, 'position'>> | Word | '--';
 
 export const aritiesOf = perGrammar(({ flags: { switches, valued, greedy } }) => {
-  return new Map([...entries(switches, 'switch'), ...entries(valued, 'valued'), ...entries(greedy, 'greedy')]);
+  const arities = new Map<string, Arity>();
+  listNames(switches).forEach((name) => arities.set(name, 'switch'));
+  listNames(valued).forEach((name) => arities.set(name, 'valued'));
+  listNames(greedy).forEach((name) => arities.set(name, 'greedy'));
+  return arities;
 });
 
-function entries(lines: string[] | undefined, arity: Arity): Array<readonly [string, Arity]> {
-  return listNames(lines).map((name) => [name, arity] as const);
-}
+const flagNamesOf = perGrammar((grammar) => [...aritiesOf(grammar).keys()]);
 
 /**
  * The one reader for every CLI's words. Unless the grammar says so, whether a flag that it does not list takes a value
@@ -72,7 +75,7 @@ function read(words: readonly Word[], grammar: Grammar, spelling: Spelling, unli
       }
     } else if (waiting && (takesAnything || !isUnknownFlag(spelled))) {
       if (waiting.value) {
-        flags.push({ ...waiting, value: spelled });
+        flags.push({ name: waiting.name, value: spelled, position: waiting.position });
         // One value may be all that the flag takes, as in `--name db $FLAGS`.
         result.open ||= spelled.splits === true && knownStart(spelled) === '';
       } else {
@@ -93,7 +96,8 @@ function read(words: readonly Word[], grammar: Grammar, spelling: Spelling, unli
 
 function respell(word: Word, before: Word[], synonyms: Record<string, string>): Word {
   const typed = [...before, word].map(({ text }) => text).join(' ');
-  return Object.hasOwn(synonyms, typed) ? knownWord(synonyms[typed]!) : word;
+  const usual = lookUp(synonyms, typed);
+  return usual ? knownWord(usual) : word;
 }
 
 function spellFlags(word: Word, grammar: Grammar): ReturnType<Spelling> {
@@ -111,12 +115,13 @@ function spellFlags(word: Word, grammar: Grammar): ReturnType<Spelling> {
     return '--';
   }
 
-  const { short, singleDash } = grammar.flags;
+  const { short, singleDash, abbreviated } = grammar.flags;
   if (start.startsWith('--') || singleDash) {
     const cut = start.indexOf('=');
     const name = start.slice(start[1] === '-' ? 2 : 1, cut === -1 ? undefined : cut);
     const value = cut === -1 ? undefined : sliceWord(word, cut + 1);
-    return [{ name: (singleDash && name.length === 1 && short[name]) || complete(name, grammar), value }];
+    const long = singleDash && name.length === 1 ? short[name] : undefined;
+    return [{ name: long ?? (abbreviated && completeFlag(name, grammar)) ?? name, value }];
   }
 
   const flags = [];
@@ -136,63 +141,19 @@ function spellFlags(word: Word, grammar: Grammar): ReturnType<Spelling> {
 // `--$NAME` could be any flag, but `--name=$VALUE` and `-n$VALUE` could not.
 function isUnknownFlag(word: Word, grammar?: Grammar): boolean {
   const start = knownStart(word);
-  const letter =
-    grammar && !grammar.flags.singleDash && /^-\w/.test(start) ? grammar.flags.short[start[1]!] : undefined;
-  const takesRest = letter !== undefined && aritiesOf(grammar!).get(letter) === 'valued';
-  return word.value === undefined && start.startsWith('-') && !start.includes('=') && !takesRest;
+  if (word.value !== undefined || !start.startsWith('-') || start.includes('=')) {
+    return false;
+  }
+
+  const long = grammar && !grammar.flags.singleDash && /^-\w/.test(start) && grammar.flags.short[start[1]!];
+  return !long || aritiesOf(grammar).get(long) !== 'valued';
 }
 
-function complete(name: string, grammar: Grammar): string {
-  const arities = aritiesOf(grammar);
-  const mayBeShort = grammar.flags.abbreviated && name !== '' && !arities.has(name);
-  const longer = mayBeShort ? [...arities.keys()].filter((known) => known.startsWith(name)) : [];
-  return longer.length === 1 ? longer[0]! : name;
+/** The listed flag that has this name, or else the only one that starts with it. */
+export function completeFlag(name: string, grammar: Grammar): string | undefined {
+  const fits = aritiesOf(grammar).has(name) ? [name] : flagNamesOf(grammar).filter((known) => known.startsWith(name));
+  return name !== '' && fits.length === 1 ? fits[0] : undefined;
 }
 
-/** The whole of a known word, or what comes before the first unknown stretch. */
-export function knownStart(word: Word): string {
-  return word.value ?? word.pieces?.[0] ?? '';
-}
-
-/** The word without its first characters, which must be known. */
-export function sliceWord(word: Word, start: number): Word {
-  const text = word.text.slice(start);
-  return word.value === undefined
-    ? { ...word, text, pieces: word.pieces?.with(0, knownStart(word).slice(start)) }
-    : { value: word.value.slice(start), text, spans: word.spans };
-}
-
-export function knownWord(value: string): Word {
-  return { value, text: value, spans: [] };
-}
-
-/** A word of which nothing is known. With `splits`, it may be any number of words. */
-export function unknownWord(splits = false): Word {
-  return { value: undefined, text: '…', pieces: ['', ''], splits, spans: [] };
-}
-
-/** The value of the last flag with one of these names. */
-export function flagValue({ flags }: Arguments, ...names: string[]): Word | undefined {
-  return flags.findLast((flag) => names.includes(flag.name))?.value;
-}
-
-/** Whether the last flag of this name is given with no value, so that `--help=false` does not count. */
-export function hasSwitch({ flags }: Arguments, name: string): boolean {
-  const last = flags.findLast((flag) => flag.name === name);
-  return last !== undefined && last.value === undefined;
-}
-
-/** Whether a switch is surely on: its last use has no value or a true one, and is no value of an unlisted flag. */
-export function isOn({ flags }: Arguments, name: string, grammar: Grammar, values = /^(?:1|t|true)$/i): boolean {
-  const index = flags.findLastIndex((flag) => flag.name === name);
-  const [before, flag] = [flags[index - 1], flags[index]];
-  const mayBeValue =
-    before && !before.value && before.position === flag!.position && !aritiesOf(grammar).has(before.name);
-  return flag !== undefined && !mayBeValue && (!flag.value || values.test(flag.value.value ?? ''));
-}
-
-/** For Python's parser, which takes no word with a dash for a value. An unknown word before it could be `--`. */
-export function showsHelp(words: readonly Word[]): boolean {
-  const first = words.find(({ value, splits }) => splits || value === '--' || value === '--help' || value === '-h');
-  return first?.value === '--help' || first?.value === '-h';
-}
+export { flagValue } from './flags.ts';
+export { knownWord, sliceWord, unknownWord } from './words.ts';

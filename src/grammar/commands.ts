@@ -1,7 +1,8 @@
-import { both } from '../model/reason.ts';
+import { both, type Reason } from '../model/reason.ts';
 import { effects } from '../model/risk.ts';
 import type { Arguments } from './arguments.ts';
 import { testCondition } from './conditions.ts';
+import { findShift } from './flags.ts';
 import { type Grammar, perGrammar } from './grammar.ts';
 import { assessName } from './lexicon.ts';
 import { type Fit, matchWord } from './match.ts';
@@ -11,13 +12,14 @@ import type { CommandPattern } from './schema.ts';
 /** A command that has been looked up. `length` is how many operands name it. */
 export type Command = Assessment & Omit<CommandPattern, 'command' | 'when' | keyof Assessment> & { length: number };
 
-type Row = { pattern: CommandPattern; words: string[][] };
+/** `services` are the only first words that fit, when none of them is a glob. */
+type Row = { pattern: CommandPattern; words: string[][]; services: string[] | undefined };
 
 const rowsOf = perGrammar(({ commands }) =>
-  commands.map((pattern): Row => ({
-    pattern,
-    words: (pattern.command.match(/\S+/g) ?? []).map((word) => word.split('|')),
-  })),
+  commands.map((pattern): Row => {
+    const words = (pattern.command.match(/\S+/g) ?? []).map((word) => word.split('|'));
+    return { pattern, words, services: /^\s*\S*[*?]/.test(pattern.command) ? undefined : words[0] };
+  }),
 );
 
 /** Looks a command up in a grammar's table. Of several readings of its words, the strictest holds. */
@@ -27,9 +29,8 @@ export function findCommand(readings: readonly Arguments[], grammar: Grammar): C
   );
 }
 
-// What an unquoted value before the command splits into may be the command.
 function exposeShift(parsed: Arguments): Arguments {
-  const shift = parsed.flags.find(({ value, position }) => position === 0 && value?.splits)?.value;
+  const shift = findShift(parsed);
   return shift ? { ...parsed, operands: [shift, ...parsed.operands] } : parsed;
 }
 
@@ -37,7 +38,11 @@ function exposeShift(parsed: Arguments): Arguments {
 function findInReading(parsed: Arguments, grammar: Grammar): Command | undefined {
   const possible: Command[] = [];
   let certain: Command | undefined;
-  for (const row of rowsOf(grammar)) {
+  const service = parsed.operands[0]?.value?.trim().toLowerCase();
+  const rows = rowsOf(grammar).filter(
+    ({ services }) => !services || service === undefined || services.includes(service),
+  );
+  for (const row of rows) {
     const fit = testRow(row, parsed);
     if (fit === 'yes') {
       certain = toCommand(row, parsed, grammar);
@@ -97,7 +102,7 @@ function testRow({ pattern, words }: Row, parsed: Arguments): Fit {
 
 function toCommand({ pattern, words }: Row, { operands }: Arguments, grammar: Grammar): Command {
   const { command, when, effect, reason: name, ...marks } = pattern;
-  const reason = name === undefined ? undefined : name.includes('.') ? { code: name } : grammar.because(name);
+  const reason = name === undefined ? undefined : findReason(name, grammar);
   if (effect !== 'by-name' && effect !== 'by-operands') {
     return { ...marks, effect, reason: reason ?? because(effect), length: words.length };
   }
@@ -115,6 +120,11 @@ function toCommand({ pattern, words }: Row, { operands }: Arguments, grammar: Gr
     reason: reason ? both(reason, assessed.reason) : assessed.reason,
     length,
   };
+}
+
+// A shared reason is named by its whole code.
+function findReason(name: string, grammar: Grammar): Reason {
+  return name.includes('.') ? { code: name } : grammar.because(name);
 }
 
 export function strictest(commands: Command[]): Command | undefined {

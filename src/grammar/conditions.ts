@@ -1,7 +1,8 @@
 import type { Word } from '../shell/types.ts';
-import { type Arguments, knownWord } from './arguments.ts';
+import type { Arguments } from './arguments.ts';
 import { type Fit, matchWord } from './match.ts';
 import type { Condition } from './schema.ts';
+import { knownWord } from './words.ts';
 
 /** Whether a rule's condition holds for the flags and for the operands that follow its command. */
 export function testCondition(condition: Condition, parsed: Arguments, operands: Word[]): Fit {

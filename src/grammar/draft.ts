@@ -5,6 +5,8 @@ import type { Scope, ScopeKey } from '../model/scope.ts';
 import type { Word } from '../shell/types.ts';
 import type { Arguments } from './arguments.ts';
 import type { Command } from './commands.ts';
+import { findShift } from './flags.ts';
+import { because } from './reasons.ts';
 
 /** What policy and advisers may know of an operation beyond what is shown. It is never serialised. */
 export type Facts = {
@@ -62,12 +64,12 @@ export type Draft = Facts & {
 };
 
 /** The draft for a command whose first `length` operands name it: the service, then the action. */
-export function createDraft(cli: string, { operands, flags, open }: Arguments, command: Command): Draft {
+export function createDraft(cli: string, parsed: Arguments, command: Command): Draft {
+  const { operands, flags, open } = parsed;
   const service = command.length === 0 ? undefined : operands[0];
   const action = operands.slice(1, command.length);
   const rest = operands.slice(command.length);
-  const isShifted =
-    command.effect === 'unknown' && flags.some(({ value, position }) => position === 0 && value?.splits);
+  const isShifted = command.effect === 'unknown' && findShift(parsed) !== undefined;
   const isServiceUnknown = isShifted || (service !== undefined && service.value === undefined);
   return {
     cli,
@@ -104,6 +106,13 @@ export function raise(draft: Draft, effect: Effect, reason: Reason): void {
   if (draft.effect === 'read' || draft.effect === 'write') {
     draft.effect = effect;
   }
+}
+
+/** Makes a read of a change that something prevents or keeps on this machine, such as a dry run. */
+export function passAsRead(draft: Draft, reason = because('dry-run')): void {
+  draft.effect = 'read';
+  draft.reason = reason;
+  draft.warnings = [];
 }
 
 /** Sets one key of the scope: to the word that a flag or variable gives, or else to what the CLI's files say. */

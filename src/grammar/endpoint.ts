@@ -2,12 +2,10 @@ import type { Word } from '../shell/types.ts';
 import { matchesAny } from '../text/glob.ts';
 import { type Draft, raise } from './draft.ts';
 import { because } from './reasons.ts';
+import { unknownStretch, withGaps } from './words.ts';
 
 /** Globs for a cloud's own hosts, and for those among them that a customer can rent. */
 export type Hosts = { own: readonly string[]; rented: readonly string[] };
-
-/** Stands for each part of an address that the shell leaves unknown. */
-export const unknownStretch = '\0';
 
 /** Returns the host of an address that a call's credentials go to, if it is the cloud's own. Any other raises the draft. */
 export function checkEndpoint(draft: Draft, word: Word, { own, rented }: Hosts): string | undefined {
@@ -29,6 +27,6 @@ export function checkEndpoint(draft: Draft, word: Word, { own, rented }: Hosts):
 }
 
 export function hostOf(word: Word): string {
-  const address = (word.value ?? word.pieces?.join(unknownStretch) ?? unknownStretch).trim().toLowerCase();
+  const address = withGaps(word).trim().toLowerCase();
   return address.replace(/^https?:\/\//, '').replace(/\.?(?::\d+)?(?:\/.*)?$/s, '');
 }

@@ -1,5 +1,6 @@
 import type { Word } from '../shell/types.ts';
 import { matchesAny, matchesGlob } from '../text/glob.ts';
+import { unknownStretch } from './words.ts';
 
 /** `maybe` means that it depends on something that the shell left unknown. */
 export type Fit = 'yes' | 'no' | 'maybe';
@@ -16,11 +17,26 @@ export function matchWord(word: Word, patterns: readonly string[]): Fit {
   }
 
   const pieces = (word.pieces ?? ['', '']).map((piece) => piece.toLowerCase());
-  if (matchesAny(pieces.join('\0').trim(), patterns)) {
+  if (matchesAny(pieces.join(unknownStretch).trim(), patterns)) {
     return 'yes';
   }
 
   return patterns.some((pattern) => couldMatch(pieces, pattern)) ? 'maybe' : 'no';
+}
+
+/** The test that a text fits one of a grammar's globs, for lists that every call is held against. */
+export function createGlobTest(globs: readonly string[]): (text: string) => boolean {
+  const exact = new Set(globs.filter((glob) => !/[*?]/.test(glob)));
+  // A text must hold a glob's longest fixed part, and looking for that is far quicker than matching.
+  const wild = globs
+    .filter((glob) => !exact.has(glob))
+    .map((glob) => ({ glob, part: glob.split(/[*?]/).reduce((a, b) => (a.length > b.length ? a : b)) }));
+  return (text) => exact.has(text) || wild.some(({ glob, part }) => text.includes(part) && matchesGlob(text, glob));
+}
+
+/** One of a grammar's regular expressions, which ignore case. */
+export function toExpression(source: string | undefined): RegExp | undefined {
+  return source === undefined ? undefined : new RegExp(source, 'i');
 }
 
 function couldMatch(pieces: readonly string[], pattern: string): boolean {

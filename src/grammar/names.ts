@@ -1,4 +1,5 @@
 const wordPattern = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
+const sets = new Map<string | readonly string[], Set<string>>();
 
 /** The lower-case words of a name in any spelling: `DescribeDBInstances`, `describe-db-instances`, `DB_PASSWORD`. */
 export function splitName(name: string): string[] {
@@ -18,11 +19,17 @@ export function foldAction(action: string): string {
 
 /** The names in a grammar's list. */
 export function listNames(lines: string | readonly string[] = []): string[] {
-  return typeof lines === 'string' ? lines.split(' ') : lines.flatMap((line) => line.split(' '));
+  return lines.length === 0 ? [] : (typeof lines === 'string' ? lines : lines.join(' ')).split(' ');
 }
 
-/** Puts off building a table until a command needs it. */
-export function lazily<Value>(build: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= build());
+/** Whether a grammar's list has this name. */
+export function isListed(name: string, lines: string | readonly string[]): boolean {
+  return (sets.get(lines) ?? sets.set(lines, new Set(listNames(lines))).get(lines)!).has(name);
 }
+
+/** A table's entry for a name that was typed, and so could be `constructor`. */
+export function lookUp<Value>(table: Readonly<Record<string, Value>>, name: string): Value | undefined {
+  return Object.hasOwn(table, name) ? table[name] : undefined;
+}
+
+export { lazily } from './lazily.ts';

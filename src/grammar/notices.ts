@@ -1,15 +1,14 @@
-import type { Warning } from '../model/risk.ts';
 import type { Word } from '../shell/types.ts';
-import { matchesAny } from '../text/glob.ts';
-import { type Arguments, type Flag, knownWord } from './arguments.ts';
+import type { Arguments, Flag } from './arguments.ts';
 import type { Draft } from './draft.ts';
 import { type Grammar, perGrammar } from './grammar.ts';
 import { namesSecret } from './lexicon.ts';
-import { foldName, listNames, splitName } from './names.ts';
+import { toExpression } from './match.ts';
+import { foldName, splitName } from './names.ts';
+import { findWarnings } from './warnings.ts';
+import { knownWord } from './words.ts';
 
 const manyTargets = 5;
-
-const toExpression = (source: string | undefined) => (source === undefined ? undefined : new RegExp(source, 'i'));
 
 const shownOf = perGrammar(({ shown = {}, fileFlags }) => ({
   read: toExpression(fileFlags?.read),
@@ -18,16 +17,6 @@ const shownOf = perGrammar(({ shown = {}, fileFlags }) => ({
   details: toExpression(shown.details),
   code: toExpression(shown.code),
 }));
-
-const signsOf = perGrammar(({ warnings = [] }) =>
-  warnings.map(({ warning, only, operations, flag, value }) => ({
-    warning,
-    only,
-    operations: operations && listNames(operations).map(foldName),
-    flag: toExpression(flag),
-    value: toExpression(value),
-  })),
-);
 
 /**
  * Adds what a person should see first, by the grammar's `shown` and `warnings`: what the call acts on, what decides it
@@ -41,45 +30,48 @@ export function addNotices(
 ): void {
   const { targets, details, code } = shownOf(grammar);
   const named = parsed.flags.filter(({ name, value }) => value && targets?.test(name) && !namesSecret(splitName(name)));
-  const given = draft.targets.flatMap(listItems);
-  draft.targets = given.concat(sortByAction(named, draft.action).flatMap(({ value }) => listItems(value!)));
-  draft.files = draft.files.concat(parsed.flags.flatMap((flag) => listFiles(flag, grammar)));
+  const given = listItems(draft.targets);
+  draft.targets = given.concat(listItems(sortByAction(named, draft.action).map(({ value }) => value!)));
+  addFiles(draft, parsed, grammar);
   if (draft.effect === 'read') {
     return;
   }
 
   for (const { name, value } of parsed.flags) {
-    if (value && (details?.test(name) || code?.test(name))) {
-      draft.details.push({ name, value, isCode: code?.test(name) === true });
+    const isCode = code?.test(name) === true;
+    if (value && (isCode || details?.test(name))) {
+      draft.details.push({ name, value, isCode });
     }
   }
 
-  const isMany = repeated || given.length >= manyTargets || hasLongList(named);
-  draft.warnings = [
-    ...new Set([
-      ...draft.warnings,
-      ...findWarnings(draft, parsed, grammar),
-      ...(isMany ? (['many-targets'] as const) : []),
-    ]),
-  ];
-}
-
-function listFiles({ name, value }: Flag, grammar: Grammar): Draft['files'] {
-  const { read, write } = shownOf(grammar);
-  const access = write?.test(name) ? 'write' : read?.test(name) ? 'read' : undefined;
-  if (!value || !access) {
-    return [];
+  const warnings = draft.warnings.concat(findWarnings(draft, parsed, grammar));
+  if (repeated || given.length >= manyTargets || (draft.targets.length >= manyTargets && hasLongList(named))) {
+    warnings.push('many-targets');
   }
 
-  const parts = value.value?.split(',').map((part) => knownWord(part.slice(part.indexOf('=') + 1))) ?? [value];
-  return parts.map((path) => ({ path, access }));
+  draft.warnings = [...new Set(warnings)];
+}
+
+function addFiles(draft: Draft, { flags }: Arguments, grammar: Grammar): void {
+  const { read, write } = shownOf(grammar);
+  for (const { name, value } of flags) {
+    const access = write?.test(name) ? 'write' : read?.test(name) ? 'read' : undefined;
+    if (value && access) {
+      const parts = value.value?.split(',').map((part) => knownWord(part.slice(part.indexOf('=') + 1))) ?? [value];
+      parts.forEach((path) => draft.files.push({ path, access }));
+    }
+  }
 }
 
 // `--InstanceId` is what `DeleteInstance` acts on, wherever it stands among the flags.
 function sortByAction(flags: Flag[], action: string): Flag[] {
+  if (flags.length < 2) {
+    return flags;
+  }
+
   const folded = foldName(action);
-  const rank = ({ name }: Flag) => Number(!folded.includes(foldName(name).replace(/(?:ids?|names?)(?:\.\d+)?$/, '')));
-  return flags.length > 1 ? flags.toSorted((a, b) => rank(a) - rank(b)) : flags;
+  const isOwn = flags.map(({ name }) => folded.includes(foldName(name).replace(/(?:ids?|names?)(?:\.\d+)?$/, '')));
+  return flags.filter((_, index) => isOwn[index]).concat(flags.filter((_, index) => !isOwn[index]));
 }
 
 // Five flags that each name one thing are not five targets.
@@ -87,35 +79,23 @@ function hasLongList(flags: Flag[]): boolean {
   const counts = new Map<string, number>();
   return flags.some(({ name, value }) => {
     const list = name.replace(/\.\d+$/, '');
-    return counts.set(list, (counts.get(list) ?? 0) + listItems(value!).length).get(list)! >= manyTargets;
+    const count = (counts.get(list) ?? 0) + listItems([value!]).length;
+    counts.set(list, count);
+    return count >= manyTargets;
   });
 }
 
-function listItems(word: Word): Word[] {
-  const items = word.items ?? (/^\[[\w\s"',.-]*\]$/.test(word.value ?? '') ? word.text.match(/[\w.-]+/g) : undefined);
-  return items?.length ? items.map(knownWord) : [word];
-}
+// A JSON list, or a word that takes several values in turn, stands for its items.
+function listItems(words: Word[]): Word[] {
+  const all: Word[] = [];
+  for (const word of words) {
+    const items = word.items ?? (/^\[[\w\s"',.-]*\]$/.test(word.value ?? '') ? word.text.match(/[\w.-]+/g) : undefined);
+    if (items?.length) {
+      items.forEach((item) => all.push(knownWord(item)));
+    } else {
+      all.push(word);
+    }
+  }
 
-function findWarnings(draft: Draft, { flags, operands }: Arguments, grammar: Grammar): Warning[] {
-  const names = [`${draft.service} ${draft.action}`, ...draft.aliases].map((name) =>
-    foldName(name).replace(' ', ':').replaceAll(' ', ''),
-  );
-  // Taking a rule or a policy away opens nothing.
-  const direction = draft.effect === 'destructive' || /\b(?:revoke|detach)/i.test(draft.action) ? 'removing' : 'adding';
-  const given = flags.filter(({ value }) => value?.text.toLowerCase() !== 'false');
-  return signsOf(grammar)
-    .filter(({ only = direction, operations, flag, value }) => {
-      const fits = (word: Word | undefined) => !value || (word !== undefined && value.test(word.text));
-      return (
-        only === direction &&
-        (!operations || names.some((name) => matchesAny(name, operations))) &&
-        (flag
-          ? // A value that is not known may be the alarming one.
-            given.some(
-              (each) => flag.test(each.name) && (fits(each.value) || (each.value && each.value.value === undefined)),
-            )
-          : !value || given.some((each) => fits(each.value)) || operands.some(fits))
-      );
-    })
-    .map(({ warning }) => warning);
+  return all;
 }

@@ -1,15 +1,17 @@
 import type { Machine } from '../machine/machine.ts';
 import type { Invocation, Word } from '../shell/types.ts';
 import { matchesAny } from '../text/glob.ts';
-import { type Arguments, knownWord } from './arguments.ts';
+import type { Flag } from './arguments.ts';
 import { type Draft, raise } from './draft.ts';
 import { checkEndpoint, type Hosts } from './endpoint.ts';
-import { matchWord } from './match.ts';
-import { lazily, listNames } from './names.ts';
+import { lazily } from './lazily.ts';
+import { createGlobTest, matchWord } from './match.ts';
+import { listNames } from './names.ts';
 import { because } from './reasons.ts';
 import { selectVariables } from './variables.ts';
+import { knownWord } from './words.ts';
 
-export type Steering = {
+type Steering = {
   hosts: Hosts;
   steering: ReadonlyArray<{
     /** Lower-case globs for variables, and for flags with their dashes. */
@@ -31,25 +33,27 @@ const everywhere: Steering['steering'] = [
  * user's own set-up, so only those that the command sets count.
  */
 export function createSteering({ hosts, steering }: Steering) {
-  const rows = lazily(() => [...steering, ...everywhere].map((row) => ({ ...row, names: listNames(row.names) })));
-  const findRow = (name: string) => rows().find(({ names }) => matchesAny(name.toLowerCase(), names));
-  const variables = selectVariables((name) => findRow(name) !== undefined);
+  const rows = lazily(() => [...steering, ...everywhere]);
+  const steers = lazily(() => createGlobTest(rows().flatMap(({ names }) => listNames(names))));
+  const variables = selectVariables((name) => steers()(name.toLowerCase()));
 
-  return (draft: Draft, { flags }: Arguments, { env, elsewhere }: Invocation, machine: Machine): void => {
-    const given = flags.map(({ name, value = knownWord('true') }) => ({ name: `--${name}`, value }));
+  return (draft: Draft, flags: readonly Flag[], { env, elsewhere }: Invocation, machine: Machine): void => {
+    const given = flags
+      .filter(({ name }) => steers()(`--${name.toLowerCase()}`))
+      .map(({ name, value = knownWord('true') }) => ({ name: `--${name}`, value }));
     const found = new Set<string>();
-    for (const { name, value } of [...given, ...variables(env, draft)]) {
-      const row = findRow(name);
+    for (const { name, value } of given.concat(variables(env, draft))) {
+      const { sets, unless = [] } = rows().find(({ names }) => matchesAny(name.toLowerCase(), listNames(names)))!;
       const isInherited = value.value !== undefined && value.value === machine.inheritedEnv[name];
       // An empty value switches most settings off, but may send a log to the output.
-      const isEmpty = value.value === '' && row?.sets !== 'debug';
-      if (row && !isInherited && !isEmpty && matchWord(value, row.unless ?? []) !== 'yes') {
+      const isEmpty = value.value === '' && sets !== 'debug';
+      if (!isInherited && !isEmpty && matchWord(value, unless) !== 'yes') {
         // Each raise adds a sentence, so a flag that is given a thousand times must count once.
-        if (!found.has(row.sets) || (row.sets === 'endpoint' && !draft.uncertain.service)) {
-          apply(draft, row.sets, name, value, hosts);
+        if (!found.has(sets) || (sets === 'endpoint' && !draft.uncertain.service)) {
+          apply(draft, sets, name, value, hosts);
         }
 
-        found.add(row.sets);
+        found.add(sets);
       }
     }
 

@@ -1,13 +1,18 @@
 import type { Word } from '../shell/types.ts';
-import { type Arguments, knownStart } from './arguments.ts';
-import type { Draft } from './draft.ts';
+import type { Arguments } from './arguments.ts';
+import { type Draft, passAsRead } from './draft.ts';
+import { hasFlag } from './flags.ts';
 import { because } from './reasons.ts';
+import { knownStart } from './words.ts';
 
 /**
  * Takes account of the paths of `cp`, `mv` or `sync`, of which the last is the destination. A plain copy that ends on
  * this machine is a read, and self-protection sees every local path.
  */
-export function applyTransfer(draft: Draft, { operands, flags }: Arguments, isRecursive: boolean): void {
+export function applyTransfer(draft: Draft, parsed: Arguments): void {
+  const { operands, flags } = parsed;
+  const verb = draft.action || draft.service;
+  const isRecursive = verb.endsWith('sync') || hasFlag(parsed, 'recursive');
   const sources = operands.slice(operands.length - draft.operands.length);
   const destination = sources.pop();
   if (!destination || sources.length === 0) {
@@ -17,7 +22,7 @@ export function applyTransfer(draft: Draft, { operands, flags }: Arguments, isRe
   const isCopy = draft.effect === 'write';
   for (const path of sources.filter((word) => !isRemote(word))) {
     draft.files.push({ path, access: 'read', isRecursive });
-    if ((draft.action || draft.service) === 'mv') {
+    if (verb === 'mv') {
       draft.files.push({ path, access: 'write', isRecursive });
     }
   }
@@ -35,7 +40,8 @@ export function applyTransfer(draft: Draft, { operands, flags }: Arguments, isRe
   const hidesPath = flags.some(({ value }) => value && isRemote(value));
   const mayBeRemote = destination.value === undefined && /^(?:\w*|\w+:\/?)$/.test(knownStart(destination));
   if (isCopy && !hidesPath && !mayBeRemote) {
-    Object.assign(draft, { effect: 'read', reason: because('download'), aliases: [] });
+    passAsRead(draft, because('download'));
+    draft.aliases = [];
   }
 }
 

@@ -1,44 +1,40 @@
 import shared from '../../grammars/lexicon.json' with { type: 'json' };
 import { type Grammar, perGrammar } from './grammar.ts';
-import { lazily, listNames } from './names.ts';
+import { lazily } from './lazily.ts';
+import { listNames } from './names.ts';
 import type { Lexicon } from './schema.ts';
 
-type Kind = 'read' | 'test' | 'write' | 'issue' | 'destructive' | 'secret';
+const kinds = ['read', 'test', 'write', 'issue', 'destructive', 'secret'] as const;
+type Kind = (typeof kinds)[number];
 
 /** `start` and `end` are its place among the words of a name. */
 export type Verb = { word: string; kind: Kind; start: number; end: number };
 
-const kinds: Kind[] = ['read', 'test', 'write', 'issue', 'destructive', 'secret'];
+export type Tables = Record<Exclude<keyof Lexicon, Kind>, Set<string>> & { verbs: Map<string, Kind> };
 
-export type Tables = ReturnType<typeof buildTables>;
-
-const sharedTables = lazily(() => buildTables({}));
-const ownTables = perGrammar(({ lexicon }) => buildTables(lexicon!));
+const sharedTables = lazily(() => extend({ verbs: new Map() } as Tables, shared));
+const ownTables = perGrammar(({ lexicon }) => extend(sharedTables(), lexicon!));
 
 /** The shared lexicon as tables, with what a grammar adds to it. */
 export function tablesOf(grammar?: Grammar): Tables {
   return grammar?.lexicon ? ownTables(grammar) : sharedTables();
 }
 
-function buildTables(own: Partial<Lexicon>) {
-  const set = (name: keyof Lexicon) => new Set(listNames([...shared[name], ...(own[name] ?? [])]));
-  return {
-    verbs: new Map([...verbsOf(shared), ...verbsOf(own)]),
-    alwaysVerbs: set('alwaysVerbs'),
-    finalVerbs: set('finalVerbs'),
-    innerVerbs: set('innerVerbs'),
-    modifiers: set('modifiers'),
-    namespaces: set('namespaces'),
-    conjunctions: set('conjunctions'),
-    prepositions: set('prepositions'),
-    fillers: set('fillers'),
-    secretNouns: set('secretNouns'),
-    harmlessNouns: set('harmlessNouns'),
-  };
+function extend(base: Tables, lexicon: Partial<Lexicon>): Tables {
+  const tables = { ...base, verbs: new Map(base.verbs) };
+  for (const [list, lines] of Object.entries(lexicon) as Array<[keyof Lexicon, string[]]>) {
+    if (isKind(list)) {
+      listNames(lines).forEach((verb) => tables.verbs.set(verb, list));
+    } else {
+      tables[list] = new Set([...(base[list] ?? []), ...listNames(lines)]);
+    }
+  }
+
+  return tables;
 }
 
-function verbsOf(lexicon: Partial<Lexicon>): Array<readonly [string, (typeof kinds)[number]]> {
-  return kinds.flatMap((kind) => listNames(lexicon[kind]).map((verb) => [verb, kind] as const));
+function isKind(list: string): list is Kind {
+  return kinds.includes(list as Kind);
 }
 
 /** The verb that decides what a name does. One that changes something outweighs one that reads. */

@@ -1,16 +1,16 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, type Stats, statSync } from 'node:fs';
 
 /** What a file gave. No error leaves here, because a parser's message would quote the keys around the fault. */
 export type Parsed<Content> = Content | 'missing' | 'unreadable';
+
+export type FileReader<Content> = (path: string) => Parsed<Content>;
 
 const maximumBytes = 8 * 1024 * 1024;
 const maximumKept = 32;
 
 /** Makes a reader for one kind of file, which parses a file again only after it has changed. */
-export function createFileReader<Content extends object>(
-  parse: (text: string) => Content,
-): (path: string) => Parsed<Content> {
-  const kept = new Map<string, { version: string; content: Content }>();
+export function createFileReader<Content extends object>(parse: (text: string) => Content): FileReader<Content> {
+  const kept = new Map<string, { stats: Stats; content: Content }>();
   return (path) => {
     try {
       const stats = statSync(path, { throwIfNoEntry: false });
@@ -18,25 +18,31 @@ export function createFileReader<Content extends object>(
         return 'missing';
       }
 
-      const version = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
-      if (kept.get(path)?.version !== version) {
-        const text = readText(path);
-        if (text === undefined) {
-          return 'unreadable';
-        }
-
-        if (kept.size >= maximumKept) {
-          kept.clear();
-        }
-
-        kept.set(path, { version, content: parse(text) });
+      const last = kept.get(path);
+      if (last && isUnchanged(stats, last.stats)) {
+        return last.content;
       }
 
-      return kept.get(path)!.content;
+      const text = readText(path);
+      if (text === undefined) {
+        return 'unreadable';
+      }
+
+      if (kept.size >= maximumKept) {
+        kept.clear();
+      }
+
+      const content = parse(text);
+      kept.set(path, { stats, content });
+      return content;
     } catch {
       return 'unreadable';
     }
   };
+}
+
+function isUnchanged(now: Stats, then: Stats): boolean {
+  return now.ino === then.ino && now.size === then.size && now.mtimeMs === then.mtimeMs && now.ctimeMs === then.ctimeMs;
 }
 
 /** The text of a regular file of at most 8 MiB. A pipe or a device would stall the gate. */

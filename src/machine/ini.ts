@@ -7,6 +7,7 @@ import type { Machine, Surroundings } from './machine.ts';
 /** Settings by section and key. Those above the first section are under `''`. */
 export type Sections = ReadonlyMap<string, ReadonlyMap<string, string>>;
 
+const noSections: Sections = new Map();
 const readFile = createFileReader(parseSections);
 
 /** What a Python program will find in an INI file, if that can be told. A file that is missing has no sections. */
@@ -15,9 +16,8 @@ export function readSections(
   machine: Machine,
   typed: string | undefined,
 ): Sections | undefined {
-  const file = machine.resolve(invocation, typed);
-  const sections = file === undefined || invocation.written?.(file) ? 'unreadable' : readFile(file);
-  return sections === 'missing' || file === '/dev/null' ? new Map() : sections === 'unreadable' ? undefined : sections;
+  const sections = machine.load(invocation, typed, readFile);
+  return sections === 'missing' ? noSections : sections === 'unreadable' ? undefined : sections;
 }
 
 function parseSections(text: string): Sections {

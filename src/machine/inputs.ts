@@ -49,7 +49,7 @@ export class Inputs {
     const start = path.join(folder, path.sep);
     const written = (this.#invocation.writtenPaths?.() ?? []).filter((file) => file.startsWith(start));
     const made = written.map((file) => file.slice(start.length).split(path.sep)[0]!);
-    const names = listNames(folder) ?? (made.length > 0 ? [] : undefined);
+    const names = readFolder(folder) ?? (made.length > 0 ? [] : undefined);
     return names && [...new Set([...names, ...made])].toSorted().map((name) => start + name);
   }
 
@@ -60,7 +60,7 @@ export class Inputs {
   }
 }
 
-function listNames(folder: string): string[] | undefined {
+function readFolder(folder: string): string[] | undefined {
   try {
     return readdirSync(folder);
   } catch {

@@ -4,7 +4,7 @@ import type { Variables } from '../model/action.ts';
 import type { Note } from '../model/note.ts';
 import type { Invocation, ScriptFile, Word } from '../shell/types.ts';
 import { sha256 } from '../text/sha256.ts';
-import { readText } from './files.ts';
+import { type FileReader, type Parsed, readText } from './files.ts';
 
 export type MachineOptions = {
   /** The folder that `~` stands for. */
@@ -17,6 +17,9 @@ export type MachineOptions = {
 
 export type Surroundings = Pick<Invocation, 'env' | 'elsewhere' | 'cwd' | 'written'>;
 
+// Most paths need no tidying, which is slow.
+const untidy = path.sep === '/' ? /^[^/]|\/\.{0,2}(?:\/|$)/ : /^/;
+
 /** What a provider may learn of this machine while one tool call is judged. Nothing here runs a program. */
 export class Machine {
   readonly home: string;
@@ -24,6 +27,7 @@ export class Machine {
   readonly findNote: MachineOptions['findNote'];
   /** The files that `pin` has read. */
   readonly pinned: ScriptFile[] = [];
+  #loaded: Map<string, { reader: FileReader<unknown>; content: unknown }> | undefined;
 
   constructor({ home = homedir(), inheritedEnv, findNote }: MachineOptions) {
     this.home = home;
@@ -49,7 +53,27 @@ export class Machine {
     const expanded = typed === undefined ? undefined : expandHome(typed, this.home);
     return expanded === undefined || elsewhere || (cwd === undefined && !path.isAbsolute(expanded))
       ? undefined
-      : path.resolve(cwd ?? '/', expanded);
+      : resolvePath(cwd ?? '/', expanded);
+  }
+
+  /** What a program will find in a file of its settings. One that the command writes first cannot be told. */
+  load<Content>(invocation: Surroundings, typed: string | undefined, reader: FileReader<Content>): Parsed<Content> {
+    const file = this.resolve(invocation, typed);
+    if (file === '/dev/null') {
+      return 'missing';
+    }
+
+    return file === undefined || invocation.written?.(file) ? 'unreadable' : this.loadStored(file, reader);
+  }
+
+  /** What a file holds now. It is looked at once, however many of the command's calls need it. */
+  loadStored<Content>(file: string, reader: FileReader<Content>): Parsed<Content> {
+    this.#loaded ??= new Map();
+    if (this.#loaded.get(file)?.reader !== reader) {
+      this.#loaded.set(file, { reader, content: reader(file) });
+    }
+
+    return this.#loaded.get(file)!.content as Parsed<Content>;
   }
 
   /** The text that a program will find in a file, if that can be told. An approval is void once the file changes. */
@@ -65,6 +89,11 @@ export class Machine {
     this.pinned.push({ path: file, digest });
     return text;
   }
+}
+
+export function resolvePath(folder: string, name: string): string {
+  const whole = name.startsWith('/') ? name : `${folder}/${name}`;
+  return untidy.test(whole) ? path.resolve(folder, name) : whole;
 }
 
 export function expandHome(typed: string, home: string): string {

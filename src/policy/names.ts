@@ -4,7 +4,7 @@ import type { Fit } from '../grammar/match.ts';
 import { foldAction, foldName } from '../grammar/names.ts';
 import { listGlobs, parseMatch, resolveClis } from '../settings/patterns.ts';
 import type { Rule } from '../settings/rules.ts';
-import { matchesGlob } from '../text/glob.ts';
+import { matchesAny, matchesGlob } from '../text/glob.ts';
 
 /** A service and an action, in the one form that all their spellings share. */
 type Name = [service: string, action: string];
@@ -17,6 +17,9 @@ type Names = {
   isUnnamed: boolean;
 };
 
+/** One glob of a rule's `match`. The first of `services` is the one that it gives. */
+type Pattern = { clis: string[]; isAboutClouds: boolean; services: string[]; action: string };
+
 /** `blind` is a `maybe` that rests on nothing but the operation having no name. */
 type NameFit = Fit | 'blind';
 
@@ -24,43 +27,10 @@ const fitsByStrength: NameFit[] = ['yes', 'maybe', 'blind'];
 
 /** Tests a rule's `match`, which is a CLI and a path of words of any length, and covers all below that path. */
 export function createNameTest(rule: Rule, clouds: readonly Grammar[]): (finding: Finding, names: Names) => NameFit {
-  const patterns = listGlobs(rule.match).map((match) => {
-    const { cli, words } = parseMatch(match);
-    const grammars = resolveClis(cli, clouds);
-    const [service = '*', ...action] = words;
-    // A service may go by the name of a program of its own.
-    const services = [
-      service,
-      ...(grammars
-        .flatMap(({ sameServices = [] }) => sameServices)
-        .find((same) => same.includes(service.toLowerCase())) ?? []),
-    ];
-    return {
-      clis: grammars.length > 0 ? grammars.map((grammar) => grammar.cli) : [cli],
-      isAboutClouds: grammars.length > 0,
-      services: [...new Set(services)].map((name) => foldName(name)),
-      action: foldAction(action.join(' ') || '*').toLowerCase(),
-    };
-  });
-
+  const patterns = listGlobs(rule.match).map((match) => toPattern(match, clouds));
   return (finding, names) => {
-    const { cli } = finding.operation;
-    let best: NameFit = 'no';
-    for (const pattern of patterns) {
-      // Code that cannot be read could make any cloud call.
-      const fit = pattern.clis.includes(cli)
-        ? cli === 'shell'
-          ? 'yes'
-          : testPattern(pattern, finding, names)
-        : cli === 'shell' && pattern.isAboutClouds
-          ? testUnreadable(pattern, rule)
-          : 'no';
-      if (fit !== 'no' && (best === 'no' || fitsByStrength.indexOf(fit) < fitsByStrength.indexOf(best))) {
-        best = fit;
-      }
-    }
-
-    return best;
+    const fits = patterns.map((pattern) => testCli(pattern, rule, finding, names));
+    return fitsByStrength.find((fit) => fits.includes(fit)) ?? 'no';
   };
 }
 
@@ -82,17 +52,37 @@ export function climbs(text: string): boolean {
   return /(?:^|[\\/])(?:\.|%2e){2}(?:$|[\\/])/i.test(text);
 }
 
-type Pattern = { services: string[]; action: string };
+function toPattern(match: string, clouds: readonly Grammar[]): Pattern {
+  const { cli, words } = parseMatch(match);
+  const grammars = resolveClis(cli, clouds);
+  const [service = '*', ...action] = words;
+  // A service may go by the name of a program of its own.
+  const others = grammars
+    .flatMap(({ sameServices = [] }) => sameServices)
+    .find((same) => same.includes(service.toLowerCase()));
+  return {
+    clis: grammars.length > 0 ? grammars.map((grammar) => grammar.cli) : [cli],
+    isAboutClouds: grammars.length > 0,
+    services: [service, ...(others ?? [])].map((name) => foldName(name)),
+    action: foldAction(action.join(' ') || '*').toLowerCase(),
+  };
+}
+
+function testCli(pattern: Pattern, rule: Rule, finding: Finding, names: Names): NameFit {
+  const { cli } = finding.operation;
+  if (pattern.clis.includes(cli)) {
+    return cli === 'shell' ? 'yes' : testPattern(pattern, finding, names);
+  }
+
+  // Code that cannot be read could make any cloud call.
+  return cli === 'shell' && pattern.isAboutClouds ? testUnreadable(pattern, rule) : 'no';
+}
 
 function testPattern(pattern: Pattern, { operation, uncertain }: Finding, names: Names): NameFit {
-  const { own, aliases, isActionKnown, isUnnamed } = names;
-  const hasService = (service: string) => pattern.services.some((glob) => matchesGlob(service, glob));
+  const { own, aliases, isUnnamed } = names;
+  const hasService = (service: string) => matchesAny(service, pattern.services);
   const service = pattern.services[0] === '*' ? 'yes' : uncertain.service ? 'maybe' : hasService(own[0]) ? 'yes' : 'no';
-  // `GET /clusters/$ID` is no delete, whatever the variable holds.
-  const isOtherMethod =
-    operation.effect === 'read' && own[1].startsWith('get ') && !/^(?:[*?]|get)/.test(pattern.action);
-  const action =
-    pattern.action === '*' ? 'yes' : isActionKnown ? testAction(own[1], pattern) : isOtherMethod ? 'no' : 'maybe';
+  const action = testOwnAction(pattern, names, operation.effect === 'read');
   if (service === 'yes' && action === 'yes') {
     return 'yes';
   }
@@ -104,11 +94,23 @@ function testPattern(pattern: Pattern, { operation, uncertain }: Finding, names:
     return isUnnamed && !isGlimpsed ? 'blind' : 'maybe';
   }
 
-  return aliases.some(
+  const isAlias = aliases.some(
     ([first, rest]) => (first === own[0] ? service !== 'no' : hasService(first)) && testAction(rest, pattern) !== 'no',
-  )
-    ? 'maybe'
-    : 'no';
+  );
+  return isAlias ? 'maybe' : 'no';
+}
+
+function testOwnAction(pattern: Pattern, { own: [, action], isActionKnown }: Names, isRead: boolean): Fit {
+  if (pattern.action === '*') {
+    return 'yes';
+  }
+
+  if (isActionKnown) {
+    return testAction(action, pattern);
+  }
+
+  // `GET /clusters/$ID` is no delete, whatever the variable holds.
+  return isRead && action.startsWith('get ') && !/^(?:[*?]|get)/.test(pattern.action) ? 'no' : 'maybe';
 }
 
 // A command covers its subcommands, and a method all its paths. To tighten, a `*` for the service may also stand for
@@ -116,11 +118,12 @@ function testPattern(pattern: Pattern, { operation, uncertain }: Finding, names:
 function testAction(action: string, { services, action: glob }: Pattern): Fit {
   const covers = (path: string) =>
     matchesGlob(action, path) || (action.includes(' ') && matchesGlob(action, `${path} *`));
-  return covers(glob)
-    ? 'yes'
-    : services[0] === '*' && !action.includes('/') && action.includes(' ') && covers(`* ${glob}`)
-      ? 'maybe'
-      : 'no';
+  if (covers(glob)) {
+    return 'yes';
+  }
+
+  const hasGroups = services[0] === '*' && !action.includes('/') && action.includes(' ');
+  return hasGroups && covers(`* ${glob}`) ? 'maybe' : 'no';
 }
 
 function testUnreadable({ services, action }: Pattern, { script }: Rule): NameFit {

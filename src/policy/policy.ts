@@ -21,16 +21,15 @@ export function createPolicy(settings: Settings): Policy {
   );
   return {
     judge(classification, { agentId } = {}) {
-      return classification.findings.flatMap((finding) => {
+      const rulings: Ruling[] = [];
+      for (const finding of classification.findings) {
         const matches = findRules(finding, agentId);
-        if (finding.isOnlyForRules && matches.length === 0) {
-          return [];
+        if (matches.length > 0 || !finding.isOnlyForRules) {
+          rulings.push(settings.enabled ? addGroups(decide(finding, settings, matches), matches) : waive(finding));
         }
+      }
 
-        return settings.enabled
-          ? { ...decide(finding, settings, matches), groups: listGroups(matches) }
-          : waive(finding);
-      });
+      return rulings;
     },
   };
 }
@@ -38,7 +37,7 @@ export function createPolicy(settings: Settings): Policy {
 function decide(finding: Finding, { effects }: Settings, matches: RuleMatch[]): Ruling {
   const { effect, why } = finding.operation;
   const usual = effects[effect];
-  const ruled = applyRules(finding, usual, matches);
+  const ruled = matches.length > 0 ? applyRules(finding, usual, matches) : undefined;
   const basis = usual === defaultEffects[effect] ? 'default' : 'effects';
   const ruling: Ruling = ruled ?? { finding, decision: usual, basis, rule: `effects.${effect}`, reason: why };
   if (finding.protection !== undefined && !isStricter(ruling.decision, finding.protection)) {
@@ -54,10 +53,10 @@ function decide(finding: Finding, { effects }: Settings, matches: RuleMatch[]): 
 function applyRules(finding: Finding, usual: Decision, matches: RuleMatch[]): Ruling | undefined {
   const decision = strictest(matches.map(decisionOf));
   const deciding = matches.filter((match) => decisionOf(match) === decision);
-  const match = deciding.find(({ isCertain }) => isCertain) ?? deciding.find(({ isBlind }) => !isBlind) ?? deciding[0];
+  const match = deciding.find(({ isCertain }) => isCertain) ?? deciding.find(({ isBlind }) => !isBlind) ?? deciding[0]!;
   // A rule that only may apply never lowers the effect's decision, unless it narrows one that surely allows.
-  const mayLower = match?.isCertain || matches.some(({ rule }) => rule.decision === 'allow');
-  if (!match || (!mayLower && isStricter(usual, decision)) || (match.isBlind && usual === decision)) {
+  const mayLower = match.isCertain || matches.some(({ rule }) => rule.decision === 'allow');
+  if ((!mayLower && isStricter(usual, decision)) || (match.isBlind && usual === decision)) {
     return undefined;
   }
 
@@ -82,17 +81,20 @@ function explain({ operation, uncertain, flags, operands }: Finding, { rule, isC
 }
 
 // Every rule that may apply brings its group, and of two numbers for one group the larger holds.
-function listGroups(matches: RuleMatch[]): Ruling['groups'] {
-  const needed = new Map<string, number>();
-  for (const {
-    rule: { approvers, approvals = 1 },
-  } of matches) {
-    if (approvers !== undefined) {
-      needed.set(approvers, Math.max(approvals, needed.get(approvers) ?? 0));
-    }
+function addGroups(ruling: Ruling, matches: RuleMatch[]): Ruling {
+  const rules = matches.map(({ rule }) => rule).filter(({ approvers }) => approvers !== undefined);
+  if (rules.length === 0) {
+    return ruling;
   }
 
-  return needed.size > 0 ? Array.from(needed, ([name, approvals]) => ({ name, approvals })) : undefined;
+  const groups = Array.from(
+    Map.groupBy(rules, ({ approvers }) => approvers!),
+    ([name, own]) => ({
+      name,
+      approvals: Math.max(...own.map(({ approvals = 1 }) => approvals)),
+    }),
+  );
+  return { ...ruling, groups };
 }
 
 function waive(finding: Finding): Ruling {

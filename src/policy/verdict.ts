@@ -16,10 +16,11 @@ export function toVerdict(
 
 /** The riskiest first. */
 export function rankRulings(rulings: readonly Ruling[]): Ruling[] {
-  return rulings
-    .map((ruling) => ({ ruling, operation: toOperation(ruling) }))
-    .toSorted((first, second) => byRisk(first.operation, second.operation))
-    .map(({ ruling }) => ruling);
+  return rulings.toSorted((first, second) => byRisk(toRisk(first), toRisk(second)));
+}
+
+function toRisk({ finding: { operation }, decision, rule }: Ruling) {
+  return { decision, rule, effect: operation.effect, warnings: operation.warnings };
 }
 
 function toOperation({ finding, decision, rule }: Ruling): Verdict['operations'][number] {

@@ -1,6 +1,7 @@
 // What the readers of SDK calls share.
 import { GAP, isKnown } from '../code/gaps.ts';
 import type { CliCall, CodeWord, Given, SdkReading, SdkStep } from '../code/types.ts';
+import { lookUp } from '../grammar/names.ts';
 
 export const DATA: SdkReading = { gives: 'data' };
 export const CLIENT: SdkReading = { gives: 'client' };
@@ -28,7 +29,7 @@ export function calling(...calls: CliCall[]): SdkReading {
   return { gives: 'data', calls };
 }
 
-/** The lower-case words of a name in any style. */
+/** The lower-case words of a method's name. Unlike `splitName`, it keeps `ec2` and an unknown stretch in their word. */
 export function wordsOf(name: string): string[] {
   return name
     .replaceAll(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, '_')
@@ -44,6 +45,11 @@ export function toKebab(name: string): string {
 /** The first step that is a call, which is mostly what made the client. */
 export function findMaker(steps: readonly SdkStep[]): SdkStep | undefined {
   return steps.find(({ given }) => given);
+}
+
+/** What a call gives that neither makes a client nor uses one: a class makes a request, and a function only data. */
+export function readOther(name: string): SdkReading {
+  return /^[A-Z]/.test(name) ? REQUEST : DATA;
 }
 
 /** The texts that an argument may be, or a gap when it is absent. */
@@ -63,7 +69,7 @@ export function toFlag(name: string, given: Given | undefined): string[] {
 }
 
 /** A request's fields as flags. `spell` gives the words for one, and none for a field to leave out. */
-export function toFlags(request: Given | undefined, spell: (name: string, value: Given) => string[]): CodeWord[] {
+export function spellFields(request: Given | undefined, spell: (name: string, value: Given) => string[]): CodeWord[] {
   return (request?.entries() ?? [])
     .filter(([name, value]) => /^[A-Za-z][\w.]*$/.test(name) && value.texts.length > 0)
     .flatMap(([name, value]) => spell(name, value))
@@ -77,22 +83,20 @@ export function toText(value: Given, depth = 3): string {
     return /^[[{]/.test(text) ? text : JSON.stringify(text);
   };
   const items = depth > 0 ? value.items() : undefined;
-  const entries =
-    depth > 0 && !items
-      ? value.entries().filter(([name, each]) => /^[A-Za-z]/.test(name) && each.texts.length > 0)
-      : [];
-  if (items || entries.length > 0) {
-    return items
-      ? `[${items.slice(0, 50).map(inner).join()}]`
-      : `{${entries.map(([name, each]) => `${JSON.stringify(name)}:${inner(each)}`).join()}}`;
+  if (items) {
+    return `[${items.slice(0, 50).map(inner).join()}]`;
   }
-  return textOf(value) ?? GAP;
+
+  const entries =
+    depth > 0 ? value.entries().filter(([name, each]) => /^[A-Za-z]/.test(name) && each.texts.length > 0) : [];
+  const fields = entries.map(([name, each]) => `${JSON.stringify(name)}:${inner(each)}`);
+  return fields.length > 0 ? `{${fields.join()}}` : (textOf(value) ?? GAP);
 }
 
-const READS =
+const readingMethod =
   /^(?:get|list|aggregated|search|read|describe|exists|check|test|lookup|fetch|download|query|reload|wait|batch-get|instance-view|usage)(?:-|$)/;
 // Methods of texts, lists, dictionaries, pagers and pollers, and those that only make another handle.
-const PASSIVE =
+const passiveMethod =
   /^(?:append|extend|items|keys|values|split|strip|lower|upper|format|join|startswith|endswith|starts-with|ends-with|includes|map|filter|for-each|push|strftime|isoformat|to-.*|from-.*|as-dict|result|done|status|close|execute|next|pages|by-page|.*-path|.*-next|.*-client|bucket|blob|file|dataset|table|topic|subscription|instance|database|collection|document|zone)$/;
 
 /** For libraries that are known only by the verbs of their methods: the verb as a CLI says it, and the rest of the name. */
@@ -101,14 +105,15 @@ export function readVerb(
   verbs: Readonly<Record<string, string>>,
 ): { verb: string; noun: string; isRead: boolean } | undefined {
   const name = toKebab(method).replace(/^begin-|-(?:and-wait|async|unary)$/g, '');
-  if (PASSIVE.test(name) || /^[A-Z]/.test(method)) {
+  if (passiveMethod.test(name) || /^[A-Z]/.test(method)) {
     return undefined;
   }
+
   const [first = GAP, ...rest] = name
     .replace(/^create-or-update/, 'create')
     .replace(/^(?:batch|aggregated)-/, '')
     .split('-');
-  const isRead = READS.test(name);
-  const verb = Object.hasOwn(verbs, first) ? verbs[first]! : isRead ? verbs['get']! : first;
+  const isRead = readingMethod.test(name);
+  const verb = lookUp(verbs, first) ?? (isRead ? verbs.get! : first);
   return { verb, noun: rest.join('-'), isRead };
 }

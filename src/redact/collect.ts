@@ -1,7 +1,7 @@
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import { lazily, listNames } from '../grammar/names.ts';
-import type { Invocation, Span, Word } from '../shell/types.ts';
-import { isSecretName, judgeValue, onlyDescribes } from './names.ts';
+import { isListed } from '../grammar/names.ts';
+import type { Span, Word } from '../shell/types.ts';
+import { hasNameHint, isSecretName, judgeValue, onlyDescribes } from './names.ts';
 import { findInArguments } from './programs.ts';
 import type { Scanner } from './scanner.ts';
 import type { Explained, Secret } from './types.ts';
@@ -9,30 +9,38 @@ import type { Explained, Secret } from './types.ts';
 type Tools = { scanner: Scanner; findInScript(text: string): readonly Span[] };
 type Search = Tools & { found: Secret[] };
 
-const scriptFlags = lazily(() => new Set(listNames(secrets.scriptFlags)));
 const anotherFlag = /^--[a-z][a-z.-]*(?:\.\d+[\w.]*)?(?:=|$)/i;
 // Stands for the name of a value that something else has shown to be a secret.
 const implied = 'password';
 
 /** The secrets among the words that the shell analysis explained. */
-export function collectSecrets(command: string, analysis: Explained, tools: Tools): Secret[] {
+export function collectSecrets(command: string, analysis: Explained, { scanner, findInScript }: Tools): Secret[] {
   const { invocations, assignments, exports } = analysis;
-  const search: Search = { ...tools, found: [] };
-  const carriers = assignments.length > 0 ? findCarriers(command, tools.scanner) : undefined;
-  for (const { name, value } of [...assignments, ...exports]) {
+  const search: Search = { scanner, findInScript, found: [] };
+  const carriers = assignments.length > 0 ? findCarriers(command, scanner) : undefined;
+  for (const { name, value } of assignments.concat(exports)) {
     addValue(carriers?.has(name) ? implied : name, value, 0, search);
   }
 
-  for (const invocation of invocations) {
-    addArguments(invocation, search);
-    const words = invocation.arguments;
+  for (const { program, arguments: words } of invocations) {
     const texts = words.map(({ text }) => text);
-    for (const { index, start } of findInArguments(invocation.program, texts)) {
+    if (mayHaveSecret(texts, scanner)) {
+      addArguments(words, search);
+    }
+
+    for (const { index, start } of findInArguments(program, texts)) {
       addValue(implied, words[index]!, start, search);
     }
   }
 
   return search.found;
+}
+
+// Most programs are given no telling name, no script and no telling shape. Then no word needs pairing with its name.
+function mayHaveSecret(texts: string[], scanner: Scanner): boolean {
+  const line = texts.join('\0');
+  const mayHaveScript = /\s/.test(line) && /(?:^|\0)-/.test(line);
+  return mayHaveScript || hasNameHint(line) || texts.some((text) => scanner.find(text).length > 0);
 }
 
 // A variable that stands where a secret belongs holds one, also in a here-document, which gives no words.
@@ -45,13 +53,14 @@ function findCarriers(command: string, scanner: Scanner): Set<string> {
   return new Set(references.map((reference) => reference.replace(/^\$\{?/, '')));
 }
 
-function addArguments({ arguments: words }: Invocation, search: Search): void {
+function addArguments(words: readonly Word[], search: Search): void {
   // The name of the value that the next word would be.
   let flag = '';
   // In `--Key DB_PASSWORD --Value x`, `PutSecret --Value x` and `set a.token x`, an earlier word names the secret.
   let namedBefore = false;
 
-  for (const [index, word] of words.entries()) {
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index]!;
     const { text } = word;
     if (isSecretName(flag) && !anotherFlag.test(text)) {
       addValue(flag, word, 0, search);
@@ -60,7 +69,7 @@ function addArguments({ arguments: words }: Invocation, search: Search): void {
     }
 
     const isFlag = text.startsWith('-');
-    const cut = isFlag ? text.search(/[=:]/) : (/^[\w.[\]-]{1,200}=(?!=|$)/.exec(text)?.[0].length ?? 0) - 1;
+    const cut = isFlag ? text.search(/[=:]/) : findAssignment(text);
     const hasValue = cut !== -1 && cut + 1 < text.length;
     const ownName = cut === -1 ? (isFlag ? text : '') : text.slice(0, cut);
     const isPairValue: boolean = namedBefore && /value$/i.test(ownName);
@@ -82,6 +91,11 @@ function addArguments({ arguments: words }: Invocation, search: Search): void {
     const isSet = isName && !hasValue && /^(?:set|--arg)$/.test(words[index - 1]?.text ?? '');
     flag = isFlag && !hasValue ? name : isSet ? value : '';
   }
+}
+
+// Where the sign stands in `NAME=VALUE`, or -1.
+function findAssignment(text: string): number {
+  return /^[\w.[\]-]{1,200}=(?!=|$)/.test(text) ? text.indexOf('=') : -1;
 }
 
 // `--Parameters.1.Value x --Parameters.1.Key DbPassword` names its secret afterwards.
@@ -107,7 +121,7 @@ function addValue(name: string, word: Word, start: number, { scanner, findInScri
     }
   }
 
-  if (/\s/.test(value) && scriptFlags().has(name.toLowerCase().replaceAll(/[^a-z]/g, ''))) {
+  if (/\s/.test(value) && isListed(name.toLowerCase().replaceAll(/[^a-z]/g, ''), secrets.scriptFlags)) {
     for (const span of findInScript(value)) {
       found.push({ word, start: start + span.start, end: start + span.end, whole: false });
     }

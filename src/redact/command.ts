@@ -1,5 +1,6 @@
 import type { Span, Word } from '../shell/types.ts';
 import { knownParts, unquote } from './copies.ts';
+import { listMatches } from './spans.ts';
 import type { Secret } from './types.ts';
 
 const reference = /^"?\$(?:\w+|[@*]|\{[\w[\]@*]+\})"?$/;
@@ -15,10 +16,6 @@ export function findInCommand(
   byPattern: readonly Span[],
   programs: ReadonlySet<string>,
 ): Span[] {
-  if (byWord.size === 0 && byPattern.length === 0) {
-    return [];
-  }
-
   const spans: Span[] = [];
   const explained = new Set<number>();
   for (const [word, secrets] of byWord) {
@@ -83,7 +80,7 @@ function isCode(typed: string): boolean {
 
 // The person must still see what runs, so a mask stops where a guarded call begins.
 function spareCall(command: string, { start, end }: Span, programs: ReadonlySet<string>): Span[] {
-  const words = [...command.slice(start, end).matchAll(/(?<![\w-])[\w-]+(?=\s)/g)];
+  const words = listMatches(command.slice(start, end), /(?<![\w-])[\w-]+(?=\s)/g);
   const call = words.find(([word]) => programs.has(word))?.index ?? -1;
   return call === 0 || start === end ? [] : [{ start, end: call === -1 ? end : start + call }];
 }

@@ -1,6 +1,6 @@
 import type { Span } from '../shell/types.ts';
 import { createSearch } from './search.ts';
-import type { Secret } from './types.ts';
+import type { Finder, Secret } from './types.ts';
 
 // A shorter value is masked only where it was given, since it would also match parts of ordinary words.
 const minimumLength = 6;
@@ -8,16 +8,17 @@ const quoting = /["'\\]/g;
 const hasQuoting = /["'\\]/;
 
 /** Finds where the values recur in a text, however they are quoted there. */
-export function createCopyFinder(values: readonly string[]): (text: string) => Span[] {
+export function createCopyFinder(values: readonly string[]): Finder {
   const sought = [...new Set(values.map(unquote))].filter((value) => value.length >= minimumLength);
-  if (sought.length === 0) {
-    return () => [];
-  }
-
+  const shortest = sought.reduce((length, value) => Math.min(length, value.length), Infinity);
   const search = createSearch(sought);
   return (text) => {
+    if (text.length < shortest) {
+      return [];
+    }
+
     const bare = unquote(text);
-    const spans = bare.length < minimumLength ? [] : search(bare);
+    const spans = search(bare);
     return spans.length === 0 || bare.length === text.length ? spans : restoreQuotes(spans, text);
   };
 }
@@ -30,13 +31,12 @@ export function unquote(text: string): string {
 /** The known stretches of a secret. */
 export function knownParts({ word, start, end }: Secret): string[] {
   const value = word.text.slice(start, end);
-  if (word.value !== undefined) {
+  if (word.value !== undefined || !/[$`]/.test(value)) {
     return [value];
   }
 
   const [first = '', ...later] = word.pieces ?? [];
-  const isKnown = !/[$`]/.test(value);
-  return end === word.text.length && !isKnown ? [first.slice(start), ...later] : isKnown ? [value] : [];
+  return end === word.text.length ? [first.slice(start), ...later] : [];
 }
 
 function restoreQuotes(spans: readonly Span[], text: string): Span[] {

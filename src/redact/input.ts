@@ -1,6 +1,7 @@
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import { lazily } from '../grammar/names.ts';
+import { lazily } from '../grammar/lazily.ts';
 import type { Span } from '../shell/types.ts';
+import { listMatches, spanOf } from './spans.ts';
 
 const reader = lazily(() => new RegExp(secrets.readers.join('|')));
 const piped =
@@ -18,18 +19,10 @@ export function findFedSecrets(text: string): Span[] {
     return [];
   }
 
-  const fed: Span[] = [];
-  for (const match of text.matchAll(piped)) {
-    if (reader().test(match[2]!)) {
-      fed.push(spanOf(match, 1));
-    }
-  }
-
-  for (const match of text.matchAll(hereString)) {
-    if (reader().test(lineBefore(text, match.index))) {
-      fed.push(spanOf(match, 1));
-    }
-  }
+  const fed = [
+    ...listMatches(text, piped).filter((match) => reader().test(match[2]!)),
+    ...listMatches(text, hereString).filter((match) => reader().test(lineBefore(text, match.index))),
+  ].map((match) => spanOf(match, 1));
 
   hereDocument.lastIndex = 0;
   for (let match = hereDocument.exec(text); match; match = hereDocument.exec(text)) {
@@ -46,18 +39,13 @@ export function findFedSecrets(text: string): Span[] {
 
 /** The values in a manifest whose kind is `Secret`, whatever their names. */
 export function findManifestSecrets(text: string): Span[] {
-  return (manifest.test(text) ? [...text.matchAll(manifestData)] : []).flatMap((block) => {
-    const { start, end } = spanOf(block, block[1] === undefined ? 2 : 1);
-    return [...text.slice(start, end).matchAll(manifestValue)].map((match) => {
-      const value = spanOf(match, match[1] === undefined ? 3 : 1);
+  return (manifest.test(text) ? listMatches(text, manifestData) : []).flatMap((block) => {
+    const { start, end } = spanOf(block, 1, 2);
+    return listMatches(text.slice(start, end), manifestValue).map((match) => {
+      const value = spanOf(match, 1, 3);
       return { start: start + value.start, end: start + value.end };
     });
   });
-}
-
-function spanOf({ indices }: RegExpExecArray, group: number): Span {
-  const [start, end] = indices![group]!;
-  return { start, end };
 }
 
 function lineBefore(text: string, position: number): string {

@@ -1,5 +1,6 @@
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import { lazily, listNames, splitName } from '../grammar/names.ts';
+import { lazily } from '../grammar/lazily.ts';
+import { listNames, splitName } from '../grammar/names.ts';
 
 /** What stands in for a secret. It needs no quoting in a shell, JSON or Markdown. */
 export const mask = 'REDACTED';
@@ -34,6 +35,11 @@ const hint = new RegExp(nameHint, 'i');
 const noSecret = /^(?:true|false|null|none|fileb?:\/\/\S*|)$/i;
 const location =
   /^(?:\/[\w.-]{1,20}\/|[~.]{1,2}\/|arn:|acs:|alias\/|projects\/|ssh-\w+ |[\w./-]{1,400}\.[a-z][a-z\d]{1,6}$|[a-z\d_.-]+\/[a-z\d_./-]*$)/;
+
+/** Whether a secret's name could stand anywhere in a text. */
+export function hasNameHint(text: string): boolean {
+  return hint.test(text);
+}
 
 /** Whether the name alone says that it holds a secret: `DB_PASSWORD` and `STRIPE_KEY` do, `SecretName` does not. */
 export function isSecretName(name: string): boolean {

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { splitName } from '../grammar/names.ts';
 import { onlyDescribes } from './names.ts';
+import { listMatches } from './spans.ts';
 import type { Found } from './types.ts';
 
 // Whole words only: a random stretch inside a path, an id or a file's name belongs to that.
@@ -8,6 +9,7 @@ const opaqueWord = /(?:(?<![\w+/.-])|(?<= -p))[A-Za-z\d+/]{12,}={0,2}(?![\w+/=-]
 // In a web address it is what lets the holder in.
 const inAddress = /(?<=\/)[A-Za-z\d]{12,}(?![\w.-])(?<=https?:\/\/[^\s"']{1,300})/g;
 const nameBefore = /([\w.-]+)[\\"']{0,4}(?:[=:]| ) ?[\\"'[]{0,5}$/;
+const controlCharacter = /[^\s!-~\u00A0-\uFFFF]/;
 const shortestSlashed = 30;
 // Random letters and digits change their kind about every second character, and names every fourth or fifth.
 const longestRandomPiece = 2.6;
@@ -20,17 +22,17 @@ export function findOpaqueWords(text: string, holdsSecret: (decoded: string) => 
     return found;
   }
 
-  for (const { 0: word, index: start } of [
-    ...text.matchAll(opaqueWord),
-    ...(text.includes('://') ? text.matchAll(inAddress) : []),
-  ]) {
+  const matches = listMatches(text, opaqueWord).concat(text.includes('://') ? listMatches(text, inAddress) : []);
+  for (const { 0: word, index: start } of matches) {
     const end = start + word.length;
     const decoded = /\d|[+/=]|[A-Z]{2}/.test(word) ? decodeText(word) : undefined;
     if (decoded !== undefined && holdsSecret(decoded)) {
       found.push({ start, end });
-    } else if (!/\s\S/.test(decoded ?? '') && isRandom(word)) {
+    } else if (isRandom(word) && !/\s\S/.test(decoded ?? '')) {
       const name = nameBefore.exec(text.slice(Math.max(start - 60, 0), start))?.[1];
-      found.push(...(name && onlyDescribes(name) ? [] : [{ start, end, unsure: true }]));
+      if (!name || !onlyDescribes(name)) {
+        found.push({ start, end, unsure: true });
+      }
     }
   }
 
@@ -39,10 +41,15 @@ export function findOpaqueWords(text: string, holdsSecret: (decoded: string) => 
 
 /** The text that a word in Base64 stands for. Any other word, and Base64 of anything but text, gives nothing. */
 export function decodeText(word: string): string | undefined {
-  const bytes = /^[A-Za-z\d+/\n]{4,}={0,2}\n?$/.test(word) ? Buffer.from(word, 'base64') : undefined;
-  const isWhole = bytes?.toString('base64url').length === word.replaceAll(/[=\n]/g, '').length;
-  const text = bytes && isWhole && isUtf8(bytes) ? bytes.toString() : undefined;
-  return text === undefined || /[^\P{Cc}\s]/u.test(text) ? undefined : text;
+  // No text starts with the byte that a slash stands for, which spares decoding every path.
+  const bytes = /^(?!\/)[A-Za-z\d+/\n]{4,}={0,2}\n?$/.test(word) ? Buffer.from(word, 'base64') : undefined;
+  if (!bytes || !isUtf8(bytes)) {
+    return undefined;
+  }
+
+  const text = bytes.toString();
+  const isWhole = bytes.toString('base64url').length === word.replaceAll(/[=\n]/g, '').length;
+  return isWhole && !controlCharacter.test(text) ? text : undefined;
 }
 
 function isRandom(word: string): boolean {

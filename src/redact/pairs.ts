@@ -1,5 +1,6 @@
 import type { Span } from '../shell/types.ts';
 import { isSecretName } from './names.ts';
+import { listMatches, spanOf } from './spans.ts';
 
 const quote = String.raw`(?:\\{0,7}["'])?`;
 const sign = String.raw`${quote}(?:\s{0,9}[=:]\s{0,9}| {1,9})`;
@@ -16,10 +17,7 @@ export function findValuesBeforeNames(text: string): Span[] {
     return [];
   }
 
-  return [...text.matchAll(valueThenName)]
+  return listMatches(text, valueThenName)
     .filter((match) => isSecretName(match.groups!.name!))
-    .map(({ indices }) => {
-      const [start, end] = (indices![1] ?? indices![2] ?? indices![3])!;
-      return { start, end };
-    });
+    .map((match) => spanOf(match, 1, 2, 3));
 }

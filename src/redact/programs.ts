@@ -1,6 +1,8 @@
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import { lazily, listNames } from '../grammar/names.ts';
+import { lazily } from '../grammar/lazily.ts';
+import { listNames } from '../grammar/names.ts';
 import type { Span } from '../shell/types.ts';
+import { listMatches } from './spans.ts';
 
 /** Where a program takes a secret that has no telling name. Each list is of flags; `-p*` has its value attached. */
 type Usage = {
@@ -15,6 +17,8 @@ type Usage = {
   except: string[];
   /** The place of the secret among the operands after the `when` word; -1 is the last. */
   operand?: number;
+  /** It cannot apply to a text that has none of these in it. */
+  clues: string[];
 };
 
 /** The word at `index` is secret from `start` to its end. */
@@ -37,6 +41,9 @@ const usages = lazily(() => {
       pairs: listNames(pairs),
       except: listNames(except),
       operand,
+      clues: listNames(when ?? [flags, accounts, pairs].filter((list) => list !== undefined)).map((clue) =>
+        clue.replace('*', ''),
+      ),
     };
     for (const name of listNames(names)) {
       byProgram.set(name, [...(byProgram.get(name) ?? []), usage]);
@@ -51,31 +58,43 @@ const anyProgram = lazily(
 
 /** The secrets that a program, or one that is named among its words, takes by its own conventions. */
 export function findInArguments(program: string, words: readonly string[]): Position[] {
-  const found = findOwn(program, words);
-  for (const [index, word] of words.entries()) {
-    if (usages().has(word)) {
+  const programs = usages();
+  const found = programs.has(program) ? findOwn(program, words) : [];
+  words.forEach((word, index) => {
+    if (programs.has(word)) {
       const again = words.indexOf(word, index + 1);
       const own = words.slice(index + 1, Math.min(again === -1 ? Infinity : again, index + reach));
       found.push(...findOwn(word, own).map((position) => ({ ...position, index: position.index + index + 1 })));
     }
-  }
+  });
 
   return found;
 }
 
 /** The same in text that no shell has explained, such as a string in JSON or in another language. */
 export function findProgramSecrets(text: string): Span[] {
-  // `matchAll` copies its pattern, which for one this long costs more than the search.
-  return (text.search(anyProgram()) === -1 ? [] : [...text.matchAll(anyProgram())]).flatMap(
-    ({ 0: match, 1: program, index }) => {
-      const spans = splitWords(text, index + match.length, program!);
-      const words = spans.map(({ start, end }) => text.slice(start, end));
-      return findOwn(program!, words).map(({ index: at, start }) => ({
-        start: spans[at]!.start + start,
-        end: spans[at]!.end,
-      }));
-    },
-  );
+  const matches = listMatches(text, anyProgram());
+  if (matches.length === 0) {
+    return [];
+  }
+
+  const programs = [...new Set(matches.map((match) => match[1]!))].filter((name) => listUsages(name, text).length > 0);
+  return matches.filter((match) => programs.includes(match[1]!)).flatMap((match) => findAfterProgram(text, match));
+}
+
+function findAfterProgram(text: string, { 0: typed, 1: program, index }: RegExpExecArray): Span[] {
+  const spans = splitWords(text, index + typed.length, program!);
+  const words = spans.map(({ start, end }) => text.slice(start, end));
+  return findOwn(program!, words).map(({ index: at, start }) => ({
+    start: spans[at]!.start + start,
+    end: spans[at]!.end,
+  }));
+}
+
+function listUsages(program: string, text: string): Usage[] {
+  return usages()
+    .get(program)!
+    .filter(({ clues }) => clues.some((clue) => text.includes(clue)));
 }
 
 function splitWords(text: string, from: number, program: string): Span[] {
@@ -91,7 +110,7 @@ function splitWords(text: string, from: number, program: string): Span[] {
 }
 
 function findOwn(program: string, words: readonly string[]): Position[] {
-  return (usages().get(program) ?? []).flatMap((usage) => {
+  return listUsages(program, words.join(' ')).flatMap((usage) => {
     const from = usage.when.length === 0 ? 0 : words.findIndex((word) => usage.when.includes(word));
     return from === -1 || !usage.also.every((word) => words.includes(word))
       ? []
@@ -143,7 +162,11 @@ function findPairs({ pairs, except }: Usage, words: readonly string[]): Position
 }
 
 function findOperand({ operand }: Usage, words: readonly string[], from: number): Position[] {
-  const operands = operand ? [...words.keys()].filter((index) => index > from && !words[index]!.startsWith('-')) : [];
-  const index = operands.at(operand === -1 ? -1 : operand! - 1);
+  if (!operand) {
+    return [];
+  }
+
+  const operands = [...words.keys()].filter((index) => index > from && !words[index]!.startsWith('-'));
+  const index = operands.at(operand === -1 ? -1 : operand - 1);
   return index === undefined ? [] : [{ index, start: 0 }];
 }

@@ -1,15 +1,15 @@
-import { lazily } from '../grammar/names.ts';
 import { analyze } from '../shell/analyze.ts';
 import type { Span, Word } from '../shell/types.ts';
 import { collectSecrets } from './collect.ts';
 import { findInCommand } from './command.ts';
 import { createCopyFinder, knownParts } from './copies.ts';
-import { listFileValues } from './files.ts';
+import { type FileValues, findFileValues } from './files.ts';
 import { looksLikePassword, mask } from './names.ts';
 import { decodeText } from './opaque.ts';
 import { Scanner } from './scanner.ts';
-import { findSecrets, maskSpans } from './text.ts';
-import type { Explained, Naming, Secret } from './types.ts';
+import { maskSpans } from './spans.ts';
+import { findSecrets } from './text.ts';
+import type { Explained, Finder, Naming, Secret } from './types.ts';
 import { redactValue } from './value.ts';
 
 // Each script inside a script is analysed afresh. Deeper ones are searched by pattern alone.
@@ -23,11 +23,11 @@ export class Redactor {
   readonly #depth: number;
   readonly #scanner: Scanner;
   readonly #byWord: Map<Word, Secret[]>;
-  readonly #parts: () => Set<string>;
-  readonly #findCopies: (text: string) => Span[];
-  readonly #fileValues: Set<string>;
-  readonly #findFileValues: (text: string) => Span[];
-  readonly #scripts = new Map<string, readonly Span[]>();
+  readonly #known: string[];
+  readonly #findCopies: Finder;
+  readonly #fromFiles: FileValues | undefined;
+  #knownWords: Set<string> | undefined;
+  #scripts: Map<string, readonly Span[]> | undefined;
 
   /** `credentials` are the secrets that this machine is known to hold. */
   constructor(
@@ -42,19 +42,16 @@ export class Redactor {
     this.#depth = depth;
     const findInScript = (text: string) => this.#findInScript(text);
     const scanner = new Scanner(operations, (decoded) => findInScript(decoded).length > 0);
-    const secrets = collectSecrets(command, analysis, { scanner, findInScript });
-    const known = secrets.flatMap(knownParts);
-    const guessed = scanner.find(command).map(({ start, end }) => command.slice(start, end));
-    const copied = [...known, ...guessed.filter(looksLikePassword), ...this.#credentials];
-    const fileValues = (analysis.fileTexts ?? []).flatMap(listFileValues);
-    // What the agent has typed itself does not come from a file.
-    const typed = new Set(fileValues.length > 0 ? command.match(/[^\s"'=;]+/g) : []);
     this.#scanner = scanner;
-    this.#byWord = groupByWord(secrets);
-    this.#parts = lazily(() => new Set(known.join(' ').match(/\S+/g)));
+
+    const secrets = collectSecrets(command, analysis, { scanner, findInScript });
+    this.#byWord = Map.groupBy(secrets, ({ word }) => word);
+    this.#known = secrets.flatMap(knownParts);
+
+    const guessed = scanner.find(command).map(({ start, end }) => command.slice(start, end));
+    const copied = this.#known.concat(guessed.filter(looksLikePassword), credentials);
     this.#findCopies = createCopyFinder(copied.filter((value) => !scanner.names.has(value)));
-    this.#fileValues = new Set(fileValues.filter((value) => !scanner.subjects.has(value) && !typed.has(value)));
-    this.#findFileValues = createCopyFinder([...this.#fileValues]);
+    this.#fromFiles = findFileValues(analysis.fileTexts ?? [], command, scanner);
   }
 
   text(text: string): string {
@@ -68,14 +65,14 @@ export class Redactor {
       return this.#mask(text, own);
     }
 
-    // A variable may bring a short secret, or split a long one. Such a word has a span for each step of its way.
-    const isCopy = spans.length > 1 && this.#parts().has(text) && !this.#scanner.names.has(text);
-    return isCopy || this.#fileValues.has(text) ? mask : this.text(text);
+    // A word that came through a variable has a span for each step of its way.
+    const isCopy = spans.length > 1 && this.#isPartOfSecret(text);
+    return isCopy || this.#fromFiles?.values.has(text) ? mask : this.text(text);
   }
 
   /** For a word that is a script, such as one for another machine. One in Base64 is shown decoded. */
   script(word: Word): string {
-    const decoded = this.#fileValues.has(word.text) ? undefined : decodeText(word.text);
+    const decoded = this.#fromFiles?.values.has(word.text) ? undefined : decodeText(word.text);
     const text = decoded ?? word.text;
     const own = decoded === undefined ? (this.#byWord.get(word) ?? []) : [];
     return this.#mask(text, [...own, ...this.#findInScript(text)]);
@@ -90,48 +87,44 @@ export class Redactor {
     return maskSpans(this.#command, this.#findInCommand());
   }
 
+  // A variable may bring a short secret, or split a long one.
+  #isPartOfSecret(text: string): boolean {
+    this.#knownWords ??= new Set(this.#known.join(' ').match(/\S+/g));
+    return this.#knownWords.has(text) && !this.#scanner.names.has(text);
+  }
+
   #findInCommand(): Span[] {
     const command = this.#command;
-    const found = findInCommand(command, this.#byWord, this.#scanner.find(command), this.#scanner.names);
-    return found.concat(this.#copiesIn(command));
+    const byPattern = this.#scanner.find(command);
+    const copies = this.#copiesIn(command);
+    return this.#byWord.size === 0 && byPattern.length === 0
+      ? copies
+      : findInCommand(command, this.#byWord, byPattern, this.#scanner.names).concat(copies);
   }
 
   #findInScript(text: string): readonly Span[] {
-    let spans = this.#scripts.get(text);
-    if (!spans) {
-      spans =
-        this.#depth < maximumDepth && this.#scripts.size < maximumScripts
-          ? new Redactor(
-              text,
-              analyze(text, { guarded: [], elsewhere: true }),
-              [],
-              this.#credentials,
-              this.#depth + 1,
-            ).#findInCommand()
-          : findSecrets(text);
-      this.#scripts.set(text, spans);
+    const scripts = (this.#scripts ??= new Map());
+    if (!scripts.has(text)) {
+      const mayAnalyze = this.#depth < maximumDepth && scripts.size < maximumScripts;
+      scripts.set(text, mayAnalyze ? this.#analyzeScript(text) : findSecrets(text));
     }
 
-    return spans;
+    return scripts.get(text)!;
+  }
+
+  #analyzeScript(text: string): Span[] {
+    const analysis = analyze(text, { guarded: [], elsewhere: true });
+    return new Redactor(text, analysis, [], this.#credentials, this.#depth + 1).#findInCommand();
   }
 
   #mask(text: string, spans: readonly Span[]): string {
-    const fromFiles = this.#scanner.subjects.has(text) ? [] : this.#findFileValues(text);
-    return maskSpans(text, [...spans, ...this.#copiesIn(text), ...fromFiles]);
+    const copies = this.#copiesIn(text);
+    const fromFiles = this.#fromFiles && !this.#scanner.subjects.has(text) ? this.#fromFiles.find(text) : undefined;
+    return maskSpans(text, copies.length > 0 || fromFiles ? spans.concat(copies, fromFiles ?? []) : spans);
   }
 
   #copiesIn(text: string): Span[] {
-    return this.#scanner.names.has(text) ? [] : this.#findCopies(text);
+    const copies = this.#findCopies(text);
+    return copies.length > 0 && this.#scanner.names.has(text) ? [] : copies;
   }
-}
-
-function groupByWord(secrets: readonly Secret[]): Map<Word, Secret[]> {
-  const groups = new Map<Word, Secret[]>();
-  for (const secret of secrets) {
-    const group = groups.get(secret.word) ?? [];
-    group.push(secret);
-    groups.set(secret.word, group);
-  }
-
-  return groups;
 }

@@ -1,34 +1,28 @@
 import { listScope } from '../model/scope.ts';
-import { findSecrets } from './text.ts';
+import { findSecrets, isPlainWord } from './text.ts';
 import type { Found, Naming } from './types.ts';
 
 /** Finds secrets in the texts of one command, many of which are asked about several times, and knows what to spare. */
 export class Scanner {
-  /** The names of the command's operations. No mask covers these: a password may well be `DeleteInstance`. */
-  readonly names = new Set<string>();
-  /** Those, with their scopes, targets and other ids. Only a sure secret is masked in these. */
-  readonly subjects = new Set<string>();
-  readonly #results = new Map<string, readonly Found[]>();
+  readonly #operations: readonly Naming[];
   readonly #holdsSecret: (decoded: string) => boolean;
+  readonly #results = new Map<string, readonly Found[]>();
+  #names: Set<string> | undefined;
+  #subjects: Set<string> | undefined;
 
   constructor(operations: readonly Naming[], holdsSecret: (decoded: string) => boolean) {
+    this.#operations = operations;
     this.#holdsSecret = holdsSecret;
-    for (const { cli, service, action, effect, scope, targets } of operations) {
-      const isNamed = effect !== 'unknown' && /^[a-z][a-z -]*$/i.test(action);
-      for (const name of isNamed ? [cli, service, action, ...action.split(' ')] : [cli]) {
-        this.names.add(name);
-        this.subjects.add(name);
-      }
+  }
 
-      for (const [, value] of listScope(scope)) {
-        this.subjects.add(value ?? '');
-      }
+  /** The names of the command's operations. No mask covers these: a password may well be `DeleteInstance`. */
+  get names(): Set<string> {
+    return (this.#names ??= new Set(this.#operations.flatMap(listOwnNames)));
+  }
 
-      // The key of an object is the end of its address.
-      for (const { text } of targets) {
-        this.subjects.add(text).add(text.replace(/^\w+:\/\/[^/]*\//, ''));
-      }
-    }
+  /** Those, with their scopes, targets and other ids. Only a sure secret is masked in these. */
+  get subjects(): Set<string> {
+    return (this.#subjects ??= new Set([...this.names, ...this.#operations.flatMap(listSubjects)]));
   }
 
   /** Whether this value, which may be a secret, is what an operation acts on. `--key` names only an object. */
@@ -39,6 +33,10 @@ export class Scanner {
   }
 
   find(text: string): readonly Found[] {
+    if (isPlainWord(text)) {
+      return [];
+    }
+
     let spans = this.#results.get(text);
     if (!spans) {
       spans = findSecrets(text, this.#holdsSecret);
@@ -49,4 +47,17 @@ export class Scanner {
       ? spans
       : spans.filter(({ start, end, unsure }) => !unsure || !this.subjects.has(text.slice(start, end)));
   }
+}
+
+function listOwnNames({ cli, service, action, effect }: Naming): string[] {
+  const isNamed = effect !== 'unknown' && /^[a-z][a-z -]*$/i.test(action);
+  return isNamed ? [cli, service, action, ...action.split(' ')] : [cli];
+}
+
+// The key of an object is the end of its address.
+function listSubjects({ scope, targets }: Naming): string[] {
+  return [
+    ...listScope(scope).map(([, value]) => value ?? ''),
+    ...targets.flatMap(({ text }) => [text, text.replace(/^\w+:\/\/[^/]*\//, '')]),
+  ];
 }

@@ -1,24 +1,27 @@
 import type { Span } from '../shell/types.ts';
+import type { Finder } from './types.ts';
 
 // Up to this many values, a pass over the text for each is quicker than building a tree.
 const fewValues = 16;
 
 /** Finds where any of the values stand in a text, in time that is linear in the text and in the values. */
-export function createSearch(values: readonly string[]): (text: string) => Span[] {
-  return values.length > fewValues ? searchTogether(values) : (text) => values.flatMap((value) => findAll(text, value));
+export function createSearch(values: readonly string[]): Finder {
+  return values.length > fewValues ? searchTogether(values) : (text) => searchInTurn(values, text);
 }
 
-function findAll(text: string, value: string): Span[] {
+function searchInTurn(values: readonly string[], text: string): Span[] {
   const spans: Span[] = [];
-  for (let start = text.indexOf(value); start !== -1; start = text.indexOf(value, start + value.length)) {
-    spans.push({ start, end: start + value.length });
+  for (const value of values) {
+    for (let start = text.indexOf(value); start !== -1; start = text.indexOf(value, start + value.length)) {
+      spans.push({ start, end: start + value.length });
+    }
   }
 
   return spans;
 }
 
 // Aho and Corasick's method. A state is a beginning of some value, and state 0 is the empty one.
-function searchTogether(values: readonly string[]): (text: string) => Span[] {
+function searchTogether(values: readonly string[]): Finder {
   const steps = new Map<number, number>();
   // For each state: the longest of its endings that is a state too, and the length of the longest value that it ends in.
   const fallbacks = [0];

@@ -1,8 +1,7 @@
-import type { Span } from '../shell/types.ts';
 import { isSecretName, judgeValue, mask, onlyDescribes } from './names.ts';
-import { findSecrets, maskSpans, redactText } from './text.ts';
-
-type Finder = (text: string) => readonly Span[];
+import { maskSpans } from './spans.ts';
+import { findSecrets, redactText } from './text.ts';
+import type { Finder } from './types.ts';
 
 const maximumDepth = 64;
 

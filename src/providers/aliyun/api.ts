@@ -1,6 +1,7 @@
 import { type Arguments, aritiesOf } from '../../grammar/arguments.ts';
 import type { Command } from '../../grammar/commands.ts';
 import { findException } from '../../grammar/exceptions.ts';
+import { hasFlag } from '../../grammar/flags.ts';
 import { assessName, putVerbFirst } from '../../grammar/lexicon.ts';
 import { aliyun } from './grammars.ts';
 import { judgeRestCall } from './rest.ts';
@@ -20,7 +21,7 @@ export function judgeApiCall(parsed: Arguments): ApiCommand | undefined {
   const path = parsed.operands[2];
   if (path && httpMethod.test(action)) {
     // On an RPC host an `Action` parameter, not the path, says what is done.
-    const namesAction = /[?&]action=/i.test(path.text) || parsed.flags.some(({ name }) => name === 'Action');
+    const namesAction = /[?&]action=/i.test(path.text) || hasFlag(parsed, 'Action');
     const command = judgeRestCall(product, action.toUpperCase(), path);
     return namesAction && command.effect === 'read' ? undefined : command;
   }
@@ -35,7 +36,7 @@ function judgeNames(product: string, names: string[]): ApiCommand {
   const first = findException(aliyun, product, action) ?? assessName(action, { grammar: aliyun });
   const whole = names.length > 1 ? assessName(names.join(' '), { verbLast: true, grammar: aliyun }) : first;
   const { effect, reason } = first.effect === 'read' || whole.effect === 'destructive' ? whole : first;
-  const aliases = effect === 'read' ? [] : [...names, ...putVerbFirst(names.join(' '), aliyun)];
+  const aliases = effect === 'read' ? [] : names.concat(putVerbFirst(names.join(' '), aliyun));
   const others = aliases.filter((alias) => alias !== action || names.length > 1).map((alias) => `${product} ${alias}`);
   return { effect, reason, aliases: others, length: names.length + 1, isPlugin: !/[A-Z]/.test(action) };
 }

@@ -1,11 +1,5 @@
-import {
-  type Arguments,
-  knownStart,
-  readArguments,
-  sliceWord,
-  type Spelling,
-  unknownWord,
-} from '../../grammar/arguments.ts';
+import { type Arguments, readArguments, type Spelling } from '../../grammar/arguments.ts';
+import { knownStart, sliceWord, unknownWord } from '../../grammar/words.ts';
 import type { Word } from '../../shell/types.ts';
 import { aliyun } from './grammars.ts';
 
@@ -18,11 +12,11 @@ export type AliyunArguments = Arguments & {
 export function readAliyunArguments(words: readonly Word[]): AliyunArguments {
   const [parsed] = readArguments(words, aliyun, spell);
   const open = parsed.open || words.some(isUnknownFlag);
-  const helps = parsed.operands.flatMap(({ value }, index) => (value === 'help' ? index : []));
-  if (helps.length === 0) {
-    return { ...parsed, open, helpWord: false };
+  if (!parsed.operands.some(({ value }) => value === 'help')) {
+    return { operands: parsed.operands, flags: parsed.flags, open, helpWord: false };
   }
 
+  const helps = parsed.operands.flatMap(({ value }, index) => (value === 'help' ? index : []));
   // An unknown word before it may leave a flag open, which would take `help` as its value.
   const before = words.slice(0, words.indexOf(parsed.operands[helps[0]!]!));
   return {

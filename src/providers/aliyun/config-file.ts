@@ -1,11 +1,10 @@
-import path from 'node:path';
 import { createFileReader, type Parsed } from '../../machine/files.ts';
-import type { Machine } from '../../machine/machine.ts';
+import { type Machine, resolvePath } from '../../machine/machine.ts';
 import { isRecord } from '../../model/record.ts';
 
 export type Profile = Readonly<Record<string, unknown>>;
 
-type Configuration = { current: string | undefined; profiles: Profile[] };
+type Configuration = { current: string | undefined; profiles: Profile[]; secrets: string[] };
 
 const secretFields = [
   'access_key_secret',
@@ -24,22 +23,22 @@ const readFile = createFileReader((text): Configuration => {
     throw new TypeError('Expected a list of profiles.');
   }
 
-  return { current: textField(data as Profile, 'current'), profiles };
+  const secrets = profiles.flatMap((profile) => secretFields.flatMap((name) => textField(profile, name) ?? []));
+  return { current: textField(data as Profile, 'current'), profiles, secrets };
 });
 
 /** The CLI's profiles. */
 export function readConfiguration(machine: Machine): Parsed<Configuration> {
-  return readFile(configurationPath(machine));
+  return machine.loadStored(configurationPath(machine), readFile);
 }
 
 export function configurationPath({ home }: Machine): string {
-  return path.join(home, '.aliyun/config.json');
+  return resolvePath(home, '.aliyun/config.json');
 }
 
 export function listStoredSecrets(machine: Machine): string[] {
   const configuration = readConfiguration(machine);
-  const profiles = typeof configuration === 'string' ? [] : configuration.profiles;
-  return profiles.flatMap((profile) => secretFields.flatMap((name) => textField(profile, name) ?? []));
+  return typeof configuration === 'string' ? [] : configuration.secrets;
 }
 
 /** A field's text. The CLI writes an empty string for one that is not set. */

@@ -1,5 +1,6 @@
-import { type Arguments, hasSwitch } from '../../grammar/arguments.ts';
+import type { Arguments } from '../../grammar/arguments.ts';
 import type { Draft } from '../../grammar/draft.ts';
+import { hasSwitch } from '../../grammar/flags.ts';
 import type { Assessment } from '../../grammar/reasons.ts';
 import { aliyun } from './grammars.ts';
 import type { Identity } from './identity.ts';

@@ -1,8 +1,10 @@
-import { type Arguments, knownStart, knownWord, sliceWord } from '../../grammar/arguments.ts';
+import type { Arguments } from '../../grammar/arguments.ts';
 import { type Draft, raise } from '../../grammar/draft.ts';
-import { checkEndpoint, hostOf, unknownStretch } from '../../grammar/endpoint.ts';
+import { checkEndpoint, hostOf } from '../../grammar/endpoint.ts';
 import { findException } from '../../grammar/exceptions.ts';
+import { lookUp } from '../../grammar/names.ts';
 import { selectVariables } from '../../grammar/variables.ts';
+import { knownStart, knownWord, sliceWord, unknownStretch } from '../../grammar/words.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { matchesAny } from '../../text/glob.ts';
 import { aliyun } from './grammars.ts';
@@ -103,14 +105,13 @@ function applyOwnHost(draft: Draft, host: string): void {
 
 // Most hosts begin with the product (`ecs-vpc.cn-beijing`), and some end with it (`project.cn-beijing.log`).
 function productsOf(labels: string[]): string[] {
-  const products: Record<string, string> = aliyun.own.hosts.products;
   const names = [labels[0] ?? '', labels.at(-1) ?? '']
     .map(
       (label) =>
         label.replace(/(?:^|-)(?:(?:cn|ap|us|eu|me|na|rus)-.*|vpc|intl|share|internal|accelerate)$/, '') || label,
     )
     .filter((name) => /^[a-z][\w-]*$/.test(name) && !regionInHost.test(`${name}.`))
-    .map((name) => (Object.hasOwn(products, name) ? products[name]! : name));
+    .map((name) => lookUp(aliyun.own.hosts.products, name) ?? name);
   return [...new Set(names)];
 }
 

@@ -1,22 +1,25 @@
 import type { Flag } from '../../grammar/arguments.ts';
 import type { Draft } from '../../grammar/draft.ts';
-import type { Route } from './dispatch.ts';
+import { hasFlag } from '../../grammar/flags.ts';
+import type { Route } from './route.ts';
 
-const fileSuffix = /-FILE$/;
+const fileSuffix = '-FILE';
 
 /** Notes the local files that a call sends or writes. */
 export function applyFiles(draft: Draft, { parsed, command, kind }: Route): void {
   for (const { value } of parsed.flags.filter(sendsFile)) {
-    draft.files.push(...(value ? [{ path: value, access: 'read' } as const] : []));
+    if (value) {
+      draft.files.push({ path: value, access: 'read' });
+    }
   }
 
   // The CLI reads the value of `--Name-FILE` from that file, so a rule about `Name` cannot know it.
-  draft.flags = draft.flags.map(([name, value]) =>
-    fileSuffix.test(name) ? [name.replace(fileSuffix, ''), undefined] : [name, value],
+  draft.flags = draft.flags.map((flag) =>
+    flag[0].endsWith(fileSuffix) ? [flag[0].slice(0, -fileSuffix.length), undefined] : flag,
   );
 
   if (kind === 'oss' && /^(?:cp|sync|append)/.test(draft.action)) {
-    const isRecursive = draft.action === 'sync' || parsed.flags.some(({ name }) => name === 'recursive');
+    const isRecursive = draft.action === 'sync' || hasFlag(parsed, 'recursive');
     for (const [index, path] of parsed.operands.slice(command.length).entries()) {
       if (!path.text.startsWith('oss://')) {
         draft.files.push(index === 0 ? { path, access: 'read', isRecursive } : { path, access: 'write' });
@@ -26,5 +29,5 @@ export function applyFiles(draft: Draft, { parsed, command, kind }: Route): void
 }
 
 export function sendsFile({ name }: Flag): boolean {
-  return name === 'body-file' || fileSuffix.test(name);
+  return name === 'body-file' || name.endsWith(fileSuffix);
 }

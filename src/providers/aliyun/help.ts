@@ -1,6 +1,6 @@
 import type { Arguments } from '../../grammar/arguments.ts';
 import type { Command } from '../../grammar/commands.ts';
-import { listNames } from '../../grammar/names.ts';
+import { isListed } from '../../grammar/names.ts';
 import { help as showsHelp } from '../../grammar/reasons.ts';
 import type { AliyunArguments } from './arguments.ts';
 import { aliyun } from './grammars.ts';
@@ -20,7 +20,7 @@ export function builtInShowsHelp(parsed: AliyunArguments, isExtension: boolean):
   }
 
   const isBare = operands.length === 1 && flags.length === 0;
-  const mayIgnoreHelp = listNames(aliyun.own.extensionsWithoutHelp).includes(name);
+  const mayIgnoreHelp = isListed(name, aliyun.own.extensionsWithoutHelp);
   return isBare || (onlyAsksForHelp(parsed) && (operands.length <= 2 || !mayIgnoreHelp));
 }
 

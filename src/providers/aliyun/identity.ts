@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import type { Flag } from '../../grammar/arguments.ts';
-import { Machine, type MachineOptions } from '../../machine/machine.ts';
+import { flagValue } from '../../grammar/flags.ts';
+import { Machine, type MachineOptions, type Surroundings } from '../../machine/machine.ts';
 import type { Reason } from '../../model/reason.ts';
-import type { Invocation } from '../../shell/types.ts';
+import { INHERITED } from '../../shell/state/environment.ts';
 import { configurationPath, type Profile, readConfiguration, textField } from './config-file.ts';
 import { aliyun } from './grammars.ts';
 
@@ -27,7 +28,8 @@ export type SignIn = {
   uncertain: boolean;
 };
 
-type Setting = Pick<Invocation, 'env' | 'elsewhere' | 'cwd'> & { flags: readonly Flag[] };
+/** The profile that a call uses, with what is stored of it. */
+type Chosen = { name: string | undefined; profile: Profile | undefined; region: SignIn['region'] };
 
 const keySecrets = new WeakMap<Identity, KeySecrets>();
 
@@ -53,8 +55,7 @@ const otherModeFlag = /^(?:ram-role-|oidc-|cloud-sso-|bearer-token$|source-profi
 
 /** Who the CLI signs as when a command chooses nothing. */
 export function resolveDefaultIdentity(options: MachineOptions): Identity {
-  const env = Object.assign(new Map(), { names: [] });
-  return resolveSignIn({ flags: [], env, elsewhere: false, cwd: undefined }, new Machine(options)).identity;
+  return resolveSignIn([], { env: INHERITED, elsewhere: false, cwd: undefined }, new Machine(options)).identity;
 }
 
 /** What signs for a key. Only the code that calls Alibaba's service asks, so a finding carries no secret. */
@@ -63,20 +64,15 @@ export function findKeySecrets(identity: Identity & { kind: 'key' }): KeySecrets
 }
 
 /** Chooses the profile and credentials as the CLI would: each field from a flag, else the profile, else a variable. */
-export function resolveSignIn(call: Setting, machine: Machine): SignIn {
-  const { flags } = call;
-  const flag = (name: string) => flags.findLast((given) => given.name === name)?.value?.text;
-  const variable = (names: string[]) => machine.variable(call, ...names)?.text;
+export function resolveSignIn(flags: readonly Flag[], call: Surroundings, machine: Machine): SignIn {
   const path = configurationPath(machine);
-  const chosenWord =
-    flags.findLast(({ name }) => name === 'profile')?.value ?? machine.variable(call, ...variables.profile);
-  const chosen = chosenWord?.value;
-  const obstacle = findObstacle(call, machine.home, path);
+  const chosen = (flagValue({ flags }, 'profile') ?? machine.variable(call, ...variables.profile))?.value;
+  const obstacle = findObstacle(flags, call, machine.home, path);
   if (obstacle) {
     return unknown(obstacle, chosen);
   }
 
-  const ignoresFile = variable(variables.ignoreProfile) === 'TRUE';
+  const ignoresFile = machine.variable(call, ...variables.ignoreProfile)?.text === 'TRUE';
   const configuration = ignoresFile ? 'missing' : readConfiguration(machine);
   if (configuration === 'unreadable') {
     return unknown(aliyun.because('unreadable-file', { path }), chosen);
@@ -89,51 +85,65 @@ export function resolveSignIn(call: Setting, machine: Machine): SignIn {
     return { ...unknown(aliyun.because('no-profile', { path }), name), uncertain: false };
   }
 
-  const exported = machine.variable(call, ...regionVariables);
   // Without its file the CLI starts from a profile that already has this region, and so never looks at the variables.
-  const region = ignoresFile
-    ? 'cn-hangzhou'
-    : (textField(profile, 'region_id') ?? (exported && (exported.value ?? null)));
+  const region = ignoresFile ? 'cn-hangzhou' : (textField(profile, 'region_id') ?? findExportedRegion(call, machine));
+  return signInAs({ name, profile, region }, flags, call, machine);
+}
+
+function signInAs(
+  { name, profile, region }: Chosen,
+  flags: readonly Flag[],
+  call: Surroundings,
+  machine: Machine,
+): SignIn {
+  const flag = (own: string) => flagValue({ flags }, own)?.text;
+  const variable = (names: string[]) => machine.variable(call, ...names)?.text;
   const bringsKeys = flags.some((given) => keyFlags.has(given.name));
   const mode = textField(profile, 'mode');
+  const givenMode = flag('mode');
   const overridesMode =
     flags.some((given) => otherModeFlag.test(given.name)) ||
-    (flag('mode') !== undefined && !(bringsKeys && isKeyMode(flag('mode')))) ||
+    (givenMode !== undefined && !(bringsKeys && isKeyMode(givenMode))) ||
     (!mode && variable(variables.otherMode) !== undefined);
-  if (overridesMode || (bringsKeys && needsCli(profile) && flag('mode') === undefined)) {
+  if (overridesMode || (bringsKeys && needsCli(profile) && givenMode === undefined)) {
     return { ...unknown(aliyun.because('other-mode'), name), region };
   }
 
   if (name && needsCli(profile) && !bringsKeys) {
-    return {
-      identity: { kind: 'cli', profile: name, region: region ?? undefined },
-      profile: name,
-      region,
-      uncertain: false,
-    };
+    const identity = { kind: 'cli', profile: name, region: region ?? undefined } as const;
+    return { identity, profile: name, region, uncertain: false };
   }
 
   const storedId = textField(profile, 'access_key_id');
+  const uncertain = bringsKeys || (!storedId && variables.accessKeyId.some((key) => call.env.get(key)));
   const accessKeyId = flag('access-key-id') ?? storedId ?? variable(variables.accessKeyId);
   const accessKeySecret =
     flag('access-key-secret') ?? textField(profile, 'access_key_secret') ?? variable(variables.accessKeySecret);
-  const token =
-    (flag('mode') ?? mode) === 'AK'
-      ? undefined
-      : (flag('sts-token') ?? textField(profile, 'sts_token') ?? variable(variables.token));
-  const identity: Identity =
-    accessKeyId && accessKeySecret
-      ? { kind: 'key', profile: name, region: region ?? undefined, accessKeyId, hasToken: token !== undefined }
-      : { kind: 'none' };
-  if (accessKeySecret) {
-    keySecrets.set(identity, { accessKeySecret, token });
+  if (!accessKeyId || !accessKeySecret) {
+    return { identity: { kind: 'none' }, profile: name, region, uncertain };
   }
 
-  const exportsKeys = !storedId && variables.accessKeyId.some((key) => call.env.get(key));
-  return { identity, profile: name, region, uncertain: bringsKeys || exportsKeys };
+  const token =
+    (givenMode ?? mode) === 'AK'
+      ? undefined
+      : (flag('sts-token') ?? textField(profile, 'sts_token') ?? variable(variables.token));
+  const hasToken = token !== undefined;
+  const identity = { kind: 'key', profile: name, region: region ?? undefined, accessKeyId, hasToken } as const;
+  keySecrets.set(identity, { accessKeySecret, token });
+  return { identity, profile: name, region, uncertain };
 }
 
-function findObstacle({ flags, env, elsewhere, cwd }: Setting, home: string, path: string): Reason | undefined {
+function findExportedRegion(call: Surroundings, machine: Machine): SignIn['region'] {
+  const exported = machine.variable(call, ...regionVariables);
+  return exported && (exported.value ?? null);
+}
+
+function findObstacle(
+  flags: readonly Flag[],
+  { env, elsewhere, cwd }: Surroundings,
+  home: string,
+  path: string,
+): Reason | undefined {
   if (elsewhere) {
     return aliyun.because('elsewhere');
   }

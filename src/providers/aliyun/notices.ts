@@ -1,9 +1,10 @@
-import { type Arguments, flagValue } from '../../grammar/arguments.ts';
+import type { Arguments } from '../../grammar/arguments.ts';
 import type { Draft } from '../../grammar/draft.ts';
+import { flagValue } from '../../grammar/flags.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import type { Invocation } from '../../shell/types.ts';
-import type { Route } from './dispatch.ts';
 import { aliyun } from './grammars.ts';
+import type { Route } from './route.ts';
 
 /** Adds the targets, details and warnings of a call. */
 export function addAliyunNotices(draft: Draft, { parsed, command, kind }: Route, invocation: Invocation): void {
@@ -18,10 +19,10 @@ export function addAliyunNotices(draft: Draft, { parsed, command, kind }: Route,
   // In a call by API name `--force` only skips the CLI's check of that name, and the API's own is `--Force`.
   // To ossutil it means not to ask before overwriting, which is worth a warning only on a delete.
   const isOwnForce = kind === 'api' || (kind === 'oss' && draft.effect !== 'destructive');
-  const flags = (kind === 'plugin' ? withListValues(parsed) : parsed.flags).filter(
+  const flags = (kind === 'plugin' && parsed.operands.length > 2 ? withListValues(parsed) : parsed.flags).filter(
     ({ name }) => !isOwnForce || name !== 'force',
   );
-  addNotices(draft, { ...parsed, flags }, aliyun, invocation);
+  addNotices(draft, { operands: parsed.operands, flags, open: parsed.open }, aliyun, invocation);
 }
 
 // A plugin's list flag takes every word up to the next flag, and the CLI's own parser sees those as operands.

@@ -30,7 +30,6 @@ export function judgeOss(
   const command = disagree && judged.effect === 'read' ? unknownVerb : judged;
   const typed = operands.slice(0, command.length).map((word) => word.text);
   const names = [typed.join(' '), ...(typed[0] === 'api' ? typed.slice(1, 2) : []), ...(command.aliases ?? [])];
-  const aliases: string[] = [];
-  names.forEach((name) => aliases.push(`oss ${name}`, `ossutil ${name}`));
+  const aliases = names.flatMap((name) => [`oss ${name}`, `ossutil ${name}`]);
   return { parsed, command: { ...command, length: command.length + 1, aliases } };
 }

@@ -1,12 +1,11 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
-import { knownWord } from '../../grammar/arguments.ts';
 import type { Command } from '../../grammar/commands.ts';
-import { unknownStretch } from '../../grammar/endpoint.ts';
 import { findException } from '../../grammar/exceptions.ts';
 import { assessName, namesSecret, startsWithVerb } from '../../grammar/lexicon.ts';
 import { splitName } from '../../grammar/names.ts';
 import type { Assessment } from '../../grammar/reasons.ts';
+import { knownWord, unknownStretch, withGaps } from '../../grammar/words.ts';
 import type { Word } from '../../shell/types.ts';
 import { findPathException } from './exceptions.ts';
 import { aliyun } from './grammars.ts';
@@ -26,7 +25,7 @@ const maximumDepth = 12;
 
 /** Judges `METHOD /path`, and derives the API names that such a call usually has. */
 export function judgeRestCall(product: string, method: string, word: Word): Command {
-  const path = normalise(word.value ?? word.pieces?.join(unknownStretch) ?? unknownStretch);
+  const path = normalise(withGaps(word));
   const segments = path.split('/').filter((segment) => segment !== '' && !versionOrPrefix.test(segment));
   const names = deriveNames(method, segments.slice(0, maximumDepth));
   const { effect, reason } = method === 'GET' ? judgeGet(product, path, segments) : judgeChange(method, segments);

@@ -1,5 +1,6 @@
-import { type Arguments, flagValue } from '../../grammar/arguments.ts';
+import type { Arguments } from '../../grammar/arguments.ts';
 import { chooseScope, type Draft } from '../../grammar/draft.ts';
+import { flagValue } from '../../grammar/flags.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation } from '../../shell/types.ts';
 import { aliyun } from './grammars.ts';
@@ -16,9 +17,7 @@ export function applyScope(
   isPlugin: boolean,
 ): Identity {
   const signIn =
-    invocation.program === 'aliyun'
-      ? resolveSignIn({ ...invocation, flags: parsed.flags }, machine)
-      : signInAlone(parsed);
+    invocation.program === 'aliyun' ? resolveSignIn(parsed.flags, invocation, machine) : signInAlone(parsed);
   const profile = flagValue(parsed, 'profile');
   chooseScope(draft, 'profile', undefined, signIn.profile);
   draft.uncertain.profile = signIn.uncertain || (draft.uncertain.flags && !profile);

@@ -1,8 +1,8 @@
 import type { SdkReading, SdkStep } from '../../code/types.ts';
-import { calling, callsOf, CLIENT, DATA, findMaker, REQUEST, toFlag, toKebab } from '../sdk.ts';
+import { calling, callsOf, CLIENT, DATA, findMaker, readOther, toFlag, toKebab } from '../sdk.ts';
 
 /** Methods of OSS's libraries that are not named after their API. */
-const APIS: Array<[RegExp, string]> = [
+const apis: Array<[RegExp, string]> = [
   [
     /^(?:get|get-stream|get-object-(?:to-file|with-url.*)|resumable-download|download-file|select-object.*|open-file)$/,
     'get-object',
@@ -24,30 +24,33 @@ const APIS: Array<[RegExp, string]> = [
 export function readStorage(steps: readonly SdkStep[]): SdkReading {
   const { name, given } = steps.at(-1)!;
   const maker = findMaker(steps)!;
+  const isFirstCall = maker === steps.at(-1);
   const method = toKebab(name);
-  const api = APIS.find(([pattern]) => pattern.test(method))?.[1];
-  if (maker === steps.at(-1) && !api) {
-    return isClient(maker) ? CLIENT : /^[A-Z]/.test(name) ? REQUEST : DATA;
+  const api = apis.find(([pattern]) => pattern.test(method))?.[1];
+  if (isFirstCall && !api) {
+    return isClient(maker) ? CLIENT : readOther(name);
   }
-  if (maker !== steps.at(-1) && !isClient(maker)) {
+
+  if (!isFirstCall && !isClient(maker)) {
     return DATA;
   }
+
   if (/^(?:.*-paginator|uploader|downloader|copier|use-bucket|set-bucket)$/.test(method)) {
     return CLIENT;
   }
+
   const call = callsOf(steps[0]!.name, 'aliyun', true);
-  const owner = maker === steps.at(-1) ? findMaker(given!.field('0', 'bucket').makers[0] ?? [])?.given : maker.given;
+  const owner = isFirstCall ? findMaker(given!.field('0', 'bucket').makers[0] ?? [])?.given : maker.given;
   const own = given!.field('0').field('bucket');
-  const bucket = toFlag(
-    'bucket',
-    own.texts.length > 0 && own.texts[0]!.length > 1 ? own : owner?.find('bucketname', '2', 'bucket'),
-  );
+  const hasOwn = own.texts.length > 0 && own.texts[0]!.length > 1;
+  const bucket = toFlag('bucket', hasOwn ? own : owner?.find('bucketname', '2', 'bucket'));
   if (/^(?:sign-url|signature-url(?:-v4)?|presign)$/.test(method)) {
     return calling(call('ossutil', 'presign', `oss://${bucket[0]?.slice('--bucket='.length) ?? ''}`));
   }
+
   const first = given!.field('0', 'key');
   const key =
-    /object(?!s)/.test(api ?? method) && maker !== steps.at(-1)
+    /object(?!s)/.test(api ?? method) && !isFirstCall
       ? toFlag('key', first.makers[0]?.length ? first.field('key') : first)
       : [];
   const acl =

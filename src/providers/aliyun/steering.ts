@@ -1,8 +1,10 @@
-import { type Arguments, type Flag, flagValue, knownStart } from '../../grammar/arguments.ts';
+import type { Arguments, Flag } from '../../grammar/arguments.ts';
 import { type Draft, raise } from '../../grammar/draft.ts';
+import { flagValue } from '../../grammar/flags.ts';
 import { matchWord } from '../../grammar/match.ts';
 import { because } from '../../grammar/reasons.ts';
 import { selectVariables } from '../../grammar/variables.ts';
+import { knownStart } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Reason } from '../../model/reason.ts';
 import type { Invocation } from '../../shell/types.ts';

@@ -1,4 +1,5 @@
 import { isRecord } from '../../model/record.ts';
+import { toKebab } from '../sdk.ts';
 import { asCommand, toFlags, type ToolMeaning, type ToolReader, type ToolUse } from '../tools.ts';
 
 /** These look up documents and API definitions, or files on this machine. */
@@ -33,13 +34,7 @@ function read({ server, tool: prefixed, input }: ToolUse): ToolMeaning | undefin
   const [, product, action] = /^([A-Za-z][A-Za-z-]*?)[_-](?:\d{8}[_-])?([A-Z]\w+)$/.exec(tool) ?? [];
   if (product === 'OSS') {
     const bucket = typeof input.BucketName === 'string' ? { bucket: input.BucketName } : {};
-    return asCommand(
-      'aliyun',
-      'ossutil',
-      'api',
-      action!.replaceAll(/(?<=[a-z])[A-Z]/g, '-$&').toLowerCase(),
-      toFlags(bucket),
-    );
+    return asCommand('aliyun', 'ossutil', 'api', toKebab(action!), toFlags(bucket));
   }
 
   const guessed = /rds/i.test(server) ? 'rds' : /ack/i.test(server) ? 'cs' : server;

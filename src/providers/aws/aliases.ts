@@ -1,4 +1,4 @@
-import { knownWord } from '../../grammar/arguments.ts';
+import { knownWord } from '../../grammar/words.ts';
 import { readSections } from '../../machine/ini.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
@@ -14,12 +14,16 @@ export function expandAliases(invocation: Invocation, machine: Machine): { parse
   let words = invocation.arguments;
   for (;;) {
     const parsed = readAwsArguments(words);
+    if (!sections?.size) {
+      return { parsed };
+    }
+
     const names = parsed.operands.slice(0, parsed.length);
     const paths = names.map((_, index) => names.slice(0, index + 1).map(({ text }) => text));
     const definitions = paths.map((path) => {
       const section = path.length === 1 ? 'toplevel' : `command ${path.slice(0, -1).join(' ')}`;
       // An alias may stand in front of the command of its own name.
-      return used.has(path.join(' ')) ? undefined : sections?.get(section)?.get(path.at(-1)!);
+      return used.has(path.join(' ')) ? undefined : sections.get(section)?.get(path.at(-1)!);
     });
     const index = definitions.findIndex((definition) => definition !== undefined);
     if (index === -1) {

@@ -1,12 +1,6 @@
-import {
-  type Arguments,
-  aritiesOf,
-  knownStart,
-  readArguments,
-  sliceWord,
-  type Spelling,
-} from '../../grammar/arguments.ts';
+import { type Arguments, completeFlag, readArguments, type Spelling } from '../../grammar/arguments.ts';
 import type { Grammar } from '../../grammar/grammar.ts';
+import { knownStart, sliceWord } from '../../grammar/words.ts';
 import type { Word } from '../../shell/types.ts';
 import { aws } from './grammar.ts';
 
@@ -38,12 +32,11 @@ export function readAwsArguments(words: readonly Word[]): AwsArguments {
   const rest = outer.operands.filter((_, place) => !places.includes(place));
   const takesPaths = ['s3', 'configure', 'ddb'].includes(names[0]?.text ?? '');
   const [inner] = readArguments(rest, takesPaths ? pathFlags : apiFlags);
+  outer.flags.forEach((flag) => (flag.position = places.filter((place) => place < flag.position).length));
+  inner.flags.forEach((flag) => (flag.position += names.length));
   return {
-    operands: [...names, ...inner.operands],
-    flags: [
-      ...outer.flags.map((flag) => ({ ...flag, position: places.filter((place) => place < flag.position).length })),
-      ...inner.flags.map((flag) => ({ ...flag, position: flag.position + names.length })),
-    ],
+    operands: names.concat(inner.operands),
+    flags: outer.flags.concat(inner.flags),
     // Which round takes `--` away depends on where it stands, so any word after it may or may not be a flag.
     open: inner.open || outer.beforeDashes !== undefined,
     beforeDashes: outer.beforeDashes,
@@ -54,21 +47,20 @@ export function readAwsArguments(words: readonly Word[]): AwsArguments {
 
 /** Where the words that name the command stand, among those that are no global flags. */
 function findCommandWords(words: Word[]): number[] {
-  const places = words.flatMap((word, place) => (knownStart(word).startsWith('-') ? [] : place));
+  const places = [...words.keys()].filter((place) => !knownStart(words[place]!).startsWith('-'));
   return places.slice(0, words[places[1]!]?.value === 'wait' ? 3 : 2);
 }
 
-const spellGlobal: Spelling = (word) => {
-  const [typed, name, sign] = /^--([a-z-]*)(=|$)/.exec(knownStart(word)) ?? [];
-  if (typed === undefined || (word.value === undefined && !sign)) {
+function spellGlobal(word: Word): ReturnType<Spelling> {
+  const match = /^--([a-z-]*)(=|$)/.exec(knownStart(word));
+  if (!match || (word.value === undefined && !match[2])) {
     return word;
   }
 
-  const fits = [...aritiesOf(aws).keys()].filter((global) => global.startsWith(name!));
-  const global = fits.includes(name!) ? name : fits.length === 1 ? fits[0] : undefined;
-  return typed === '--'
-    ? '--'
-    : global
-      ? [{ name: global, value: sign ? sliceWord(word, typed.length) : undefined }]
-      : word;
-};
+  if (match[0] === '--') {
+    return '--';
+  }
+
+  const name = completeFlag(match[1]!, aws);
+  return name ? [{ name, value: match[2] ? sliceWord(word, match[0].length) : undefined }] : word;
+}

@@ -1,11 +1,13 @@
 import { type Command, findCommand } from '../../grammar/commands.ts';
-import { createDraft, type Draft } from '../../grammar/draft.ts';
+import { createDraft, type Draft, passAsRead } from '../../grammar/draft.ts';
 import { findException } from '../../grammar/exceptions.ts';
+import { findShift, hasFlag } from '../../grammar/flags.ts';
 import { assessName } from '../../grammar/lexicon.ts';
 import { addNotices } from '../../grammar/notices.ts';
-import { because, help, unknownAction } from '../../grammar/reasons.ts';
+import { help, unknownAction } from '../../grammar/reasons.ts';
 import { createSteering } from '../../grammar/steering.ts';
 import { applyTransfer } from '../../grammar/transfer.ts';
+import { findWarnings } from '../../grammar/warnings.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { expandAliases } from './aliases.ts';
@@ -28,19 +30,18 @@ export function draftAws(invocation: Invocation, machine: Machine): Draft {
     : findOperation(typed, loaded);
   const draft = createDraft('aws', parsed, command);
   const operands = parsed.operands.slice(command.length);
-  const values = parsed.flags.flatMap(({ value }) => value ?? []);
   draft.uncertain.action ||= command.effect === 'unknown';
-  draft.files = [...values, ...operands].flatMap(listLoadedFiles).map((path) => ({ path, access: 'read' }));
+  draft.files = listLoadedFiles(parsed, operands).map((path) => ({ path, access: 'read' }));
 
   if (draft.service === 's3' && ['cp', 'mv', 'sync'].includes(draft.action)) {
-    applyTransfer(draft, parsed, draft.action === 'sync' || parsed.flags.some(({ name }) => name === 'recursive'));
+    applyTransfer(draft, parsed);
   } else if (!command.local && draft.service !== 's3') {
     listOutputFiles(parsed).forEach((path) => draft.files.push({ path, access: 'write' }));
   }
 
   // A dry run prevents a change. Not every server takes it to mean that a secret is withheld.
   if ((draft.effect === 'write' || draft.effect === 'destructive') && isDryRun(typed)) {
-    Object.assign(draft, { effect: 'read', reason: because('dry-run'), warnings: [] });
+    passAsRead(draft);
   }
 
   if (command.reason !== help.reason) {
@@ -48,19 +49,19 @@ export function draftAws(invocation: Invocation, machine: Machine): Draft {
   }
 
   // Without a signature, a request carries no credential to whichever host gets it.
-  const isUnsigned = !typed.open && typed.flags.some(({ name }) => name === 'no-sign-request');
-  const flags = typed.flags.filter(({ name }) => !isUnsigned || name !== 'endpoint-url');
-  applySteering(draft, { ...typed, flags }, invocation, machine);
+  const isUnsigned = !typed.open && hasFlag(typed, 'no-sign-request');
+  const flags = isUnsigned ? typed.flags.filter(({ name }) => name !== 'endpoint-url') : typed.flags;
+  applySteering(draft, flags, invocation, machine);
   checkMovedFiles(draft, invocation, machine);
 
   // What a file holds may raise a warning, but only its path is shown.
-  if (loaded !== parsed) {
-    const { warnings } = withNotices({ ...draft, details: [] }, loaded, invocation);
-    draft.warnings = warnings;
+  if (loaded !== parsed && draft.effect !== 'read') {
+    draft.warnings.push(...findWarnings(draft, loaded, aws));
   }
 
   draft.targets = draft.targets.concat(listNamedTargets(draft, operands));
-  return withNotices(draft, parsed, invocation);
+  addNotices(draft, parsed, aws, invocation);
+  return draft;
 }
 
 // The value that `configure set` stores may be a key.
@@ -68,17 +69,15 @@ function listNamedTargets({ service }: Draft, operands: Word[]): Word[] {
   return service === 's3' ? operands : service === 'configure' || service === 'ddb' ? operands.slice(0, 1) : [];
 }
 
-function withNotices(draft: Draft, parsed: AwsArguments, invocation: Invocation): Draft {
-  addNotices(draft, parsed, aws, invocation);
-  return draft;
-}
-
 function findOperation(typed: AwsArguments, loaded: AwsArguments): Command {
-  const { operands, flags, length } = typed;
-  const [service, operation] = operands.map(({ value }) => value);
-  // What an unquoted value before the command splits into may be the command.
-  const mayShift = flags.some(({ value, position }) => position < Math.min(length, 2) && value?.splits);
-  if (mayShift || (length > 0 && service === undefined) || (length > 1 && operation === undefined)) {
+  const { operands, length } = typed;
+  const service = operands[0]?.value;
+  const operation = operands[1]?.value;
+  if (
+    findShift(typed, Math.min(length, 2)) ||
+    (length > 0 && service === undefined) ||
+    (length > 1 && operation === undefined)
+  ) {
     return { ...unknownAction, length };
   }
 
@@ -91,13 +90,16 @@ function findOperation(typed: AwsArguments, loaded: AwsArguments): Command {
     return { ...(found ?? unknownAction), length };
   }
 
-  return { ...(findException(aws, service, operation) ?? assessName(operation, { grammar: aws })), length };
+  const { effect, reason } = findException(aws, service, operation) ?? assessName(operation, { grammar: aws });
+  return { effect, reason, length };
 }
 
 // An operation that returns a payload saves it to its one operand, which after a flag looks like one more value.
 function listOutputFiles({ operands, flags, length }: AwsArguments): Word[] {
+  if (!/^(?:get|export|invoke|select|download)|thumbnail$/.test(operands[1]?.text ?? '')) {
+    return [];
+  }
+
   const further = flags.filter(({ name }, index) => name === flags[index - 1]?.name || name === 'save-as');
-  return /^(?:get|export|invoke|select|download)|thumbnail$/.test(operands[1]?.text ?? '')
-    ? [...operands.slice(length), ...further.flatMap(({ value }) => value ?? [])]
-    : [];
+  return [...operands.slice(length), ...further.flatMap(({ value }) => value ?? [])];
 }

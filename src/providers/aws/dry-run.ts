@@ -1,5 +1,6 @@
 import type { Flag } from '../../grammar/arguments.ts';
-import { listNames } from '../../grammar/names.ts';
+import { hasFlag } from '../../grammar/flags.ts';
+import { isListed, listNames } from '../../grammar/names.ts';
 import { matchesAny } from '../../text/glob.ts';
 import type { AwsArguments } from './arguments.ts';
 import { aws } from './grammar.ts';
@@ -9,7 +10,7 @@ export function showsHelp(parsed: AwsArguments): boolean {
   const { operands, length, endsInHelp, open } = parsed;
   const names = operands.slice(0, length).map(({ value }) => value);
   // Any other word on its own may be a plugin, or an alias on another machine.
-  const isBare = length === 0 || (length === 1 && listNames(aws.own.services).includes(names[0]!));
+  const isBare = length === 0 || (length === 1 && isListed(names[0]!, aws.own.services));
   return !open && (isBare || names.includes('help') || endsInHelp || parsed.flags.some(isHelp));
 }
 
@@ -19,11 +20,13 @@ function isHelp({ name }: Flag): boolean {
 }
 
 /** Whether a dry run surely prevents the change. Only a typed flag counts, since it beats `--cli-input-json`. */
-export function isDryRun({ operands, flags, open, beforeDashes }: AwsArguments): boolean {
-  const [service, operation] = operands.map(({ text }) => text);
+export function isDryRun(parsed: AwsArguments): boolean {
+  const { operands, flags, open, beforeDashes } = parsed;
+  const service = operands[0]?.text;
+  const operation = operands[1]?.text;
   if (service === 's3' && beforeDashes === undefined) {
     // An unknown word beyond the paths could be a flag that swallows this one.
-    return flags.some(({ name }) => name === 'dryrun') && !(open && operands.length > (operation === 'rm' ? 3 : 4));
+    return hasFlag(parsed, 'dryrun') && !(open && operands.length > (operation === 'rm' ? 3 : 4));
   }
 
   const last = flags.findLast(({ name }) => name === 'dry-run' || (name.length > 3 && 'no-dry-run'.startsWith(name)));

@@ -1,5 +1,6 @@
-import { type Flag, knownStart, knownWord, sliceWord, unknownWord } from '../../grammar/arguments.ts';
+import type { Flag } from '../../grammar/arguments.ts';
 import { splitName } from '../../grammar/names.ts';
+import { knownStart, knownWord, sliceWord, unknownWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { isRecord } from '../../model/record.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
@@ -32,8 +33,16 @@ export function loadFiles(parsed: AwsArguments, invocation: Invocation, machine:
     : parsed;
 }
 
-/** The files that a word has the CLI load, as `file://PATH` and the shorthand `Key@=file://PATH` do. */
-export function listLoadedFiles(word: Word): Word[] {
+/** The files that a call has the CLI load, as `file://PATH` and the shorthand `Key@=file://PATH` do. */
+export function listLoadedFiles({ flags }: AwsArguments, operands: Word[]): Word[] {
+  return flags
+    .map(({ value }) => value)
+    .concat(operands)
+    .filter((word): word is Word => word?.text.includes('://') === true)
+    .flatMap(listPaths);
+}
+
+function listPaths(word: Word): Word[] {
   if (namesFile(word)) {
     return [sliceWord(word, word.text.indexOf('//') + 2)];
   }
@@ -51,7 +60,7 @@ function load(word: Word, invocation: Invocation, machine: Machine): Word {
     return word;
   }
 
-  const path = listLoadedFiles(word)[0]!.value;
+  const path = listPaths(word)[0]!.value;
   const text = path === '/dev/stdin' ? invocation.input?.value : machine.pin(invocation, path);
   return text === undefined ? unknownWord() : knownWord(text);
 }

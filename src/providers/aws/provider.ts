@@ -1,11 +1,11 @@
 import { startsWithVerb } from '../../grammar/lexicon.ts';
-import { listNames } from '../../grammar/names.ts';
+import { isListed } from '../../grammar/names.ts';
 import type { Provider } from '../types.ts';
 import { draftAws } from './dispatch.ts';
 import { aws } from './grammar.ts';
 import { listStoredSecrets } from './scope.ts';
-import { awsTools } from './tools.ts';
 import { awsSdk } from './sdk.ts';
+import { awsTools } from './tools.ts';
 
 export const awsProvider: Provider = {
   name: 'aws',
@@ -21,8 +21,6 @@ function recognise([service = '', operation = '', ...rest]: readonly string[]): 
   const isCall =
     service === 's3'
       ? rest.some((word) => word.startsWith('s3://'))
-      : /^[a-z]+-[a-z\d-]+$/.test(operation) &&
-        listNames(aws.own.services).includes(service) &&
-        startsWithVerb(operation, aws);
+      : /^[a-z]+-[a-z\d-]+$/.test(operation) && isListed(service, aws.own.services) && startsWithVerb(operation, aws);
   return isCall ? 'aws' : undefined;
 }

@@ -1,4 +1,4 @@
-import { splitName } from '../../grammar/names.ts';
+import { lookUp, splitName } from '../../grammar/names.ts';
 import { isRecord } from '../../model/record.ts';
 import { asCommand, toFlags, type ToolMeaning, type ToolReader, type ToolUse } from '../tools.ts';
 
@@ -28,7 +28,7 @@ function read({ server, tool: prefixed, input }: ToolUse): ToolMeaning | undefin
     .toLowerCase()
     .split(/[^a-z\d]+/)
     .filter((word) => !/^(?:aws|awslabs|amazon|mcp|server|)$/.test(word));
-  const service = typeof input.service_name === 'string' ? input.service_name : (services[named] ?? named);
+  const service = typeof input.service_name === 'string' ? input.service_name : (lookUp(services, named) ?? named);
   const parameters = input.api_params ?? input.parameters;
   return { cli: 'aws', name: [service, action], input: { ...input, ...(isRecord(parameters) ? parameters : {}) } };
 }

@@ -1,9 +1,11 @@
-import { type Arguments, hasSwitch, knownWord, readArguments, showsHelp } from '../../grammar/arguments.ts';
+import { type Arguments, readArguments } from '../../grammar/arguments.ts';
 import { type Command, findCommand } from '../../grammar/commands.ts';
 import { createDraft, type Draft, raise } from '../../grammar/draft.ts';
+import { findShift, hasSwitch, showsHelp } from '../../grammar/flags.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import { because, help, unknownAction } from '../../grammar/reasons.ts';
 import { createSteering } from '../../grammar/steering.ts';
+import { knownWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { az } from './grammar.ts';
@@ -42,13 +44,13 @@ export function draftAz(invocation: Invocation, machine: Machine): Draft {
     raise(draft, 'secret', because('debug', { name: '--debug' }));
   }
 
-  applySteering(draft, parsed, invocation, machine);
+  applySteering(draft, parsed.flags, invocation, machine);
   addNotices(draft, parsed, az, invocation);
   return draft;
 }
 
 function findOperation(parsed: Arguments): Command {
-  if (parsed.flags.some(({ value, position }) => position === 0 && value?.splits)) {
+  if (findShift(parsed)) {
     return { ...unknownAction, length: Math.min(parsed.operands.length, 2) };
   }
 
@@ -66,10 +68,7 @@ function toLowerCase(word: Word): Word {
 // The same flags name where a download goes, and where an upload comes from.
 function listLocalFiles({ action }: Draft, { flags }: Arguments): Draft['files'] {
   const access = /download|export|backup|get-credentials/.test(action) ? 'write' : 'read';
-  return flags.flatMap(({ name, value }) =>
-    value &&
-    (access === 'write' ? /^(?:file|file-path|d|dest.*|path)$/ : /^(?:file|file-path|s|source|src-path)$/).test(name)
-      ? { path: value, access, isRecursive: action.endsWith('-batch') }
-      : [],
-  );
+  const names = access === 'write' ? /^(?:file|file-path|d|dest.*|path)$/ : /^(?:file|file-path|s|source|src-path)$/;
+  const isRecursive = action.endsWith('-batch');
+  return flags.flatMap(({ name, value }) => (value && names.test(name) ? { path: value, access, isRecursive } : []));
 }

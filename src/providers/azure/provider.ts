@@ -1,8 +1,8 @@
 import type { Provider } from '../types.ts';
 import { draftAz } from './dispatch.ts';
 import { az } from './grammar.ts';
-import { azureTools } from './tools.ts';
 import { azureSdk } from './sdk.ts';
+import { azureTools } from './tools.ts';
 
 export const azureProvider: Provider = {
   name: 'azure',

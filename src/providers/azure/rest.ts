@@ -1,9 +1,12 @@
-import { type Arguments, flagValue, knownStart } from '../../grammar/arguments.ts';
+import { unescape } from 'node:querystring';
+import type { Arguments } from '../../grammar/arguments.ts';
 import { type Draft, raise } from '../../grammar/draft.ts';
-import { checkEndpoint, unknownStretch } from '../../grammar/endpoint.ts';
+import { checkEndpoint } from '../../grammar/endpoint.ts';
+import { flagValue } from '../../grammar/flags.ts';
 import { matchWord } from '../../grammar/match.ts';
 import { listNames } from '../../grammar/names.ts';
 import { type Assessment, because, unknownAction } from '../../grammar/reasons.ts';
+import { knownStart, withGaps } from '../../grammar/words.ts';
 import { matchesAny } from '../../text/glob.ts';
 import { az } from './grammar.ts';
 
@@ -12,10 +15,7 @@ export function applyRest(draft: Draft, parsed: Arguments): void {
   const url = flagValue(parsed, 'url', 'uri');
   const chosen = flagValue(parsed, 'method');
   const method = chosen ? /^[a-z]+$/i.exec(chosen.value ?? '')?.[0].toUpperCase() : 'GET';
-  const address = url?.value ?? url?.pieces?.join(unknownStretch) ?? '';
-  const path = toPath(address).replaceAll(/%([\da-f]{2})/gi, (_, code) =>
-    String.fromCodePoint(Number.parseInt(code, 16)),
-  );
+  const path = unescape(toPath(url ? withGaps(url) : ''));
   const headers = parsed.flags.filter(({ name, value }) => 'headers'.startsWith(name) && value);
   const mayOverride = parsed.open || headers.some(({ value }) => matchWord(value!, ['*method*']) === 'yes');
   const assessed = method ? assessRequest(method, path.toLowerCase()) : unknownAction;

@@ -1,6 +1,8 @@
-import { type Arguments, flagValue, knownWord, unknownWord } from '../../grammar/arguments.ts';
+import type { Arguments } from '../../grammar/arguments.ts';
 import { chooseScope, type Draft, raise } from '../../grammar/draft.ts';
+import { flagValue } from '../../grammar/flags.ts';
 import { because } from '../../grammar/reasons.ts';
+import { knownWord, unknownStretch, unknownWord, withGaps } from '../../grammar/words.ts';
 import { createFileReader } from '../../machine/files.ts';
 import { readSections } from '../../machine/ini.ts';
 import type { Machine } from '../../machine/machine.ts';
@@ -20,8 +22,7 @@ const readSubscriptions = createFileReader((text): Subscription[] =>
 /** Gives a draft the subscription and region that the call really has. */
 export function applyScope(draft: Draft, parsed: Arguments, invocation: Invocation, machine: Machine): void {
   const folder = findFolder(invocation, machine);
-  const file = machine.resolve(invocation, folder && `${folder}/azureProfile.json`);
-  const stored = file === undefined || invocation.written?.(file) ? 'unreadable' : readSubscriptions(file);
+  const stored = machine.load(invocation, folder && `${folder}/azureProfile.json`, readSubscriptions);
   const chosen = findInIds(parsed) ?? flagValue(parsed, 'subscription');
   const typed = chosen?.value?.toLowerCase();
   const found = (Array.isArray(stored) ? stored : []).find(({ id, name, isDefault }) =>
@@ -62,15 +63,12 @@ export function findFolder(invocation: Invocation, machine: Machine): string | u
 
 // A resource's id carries its subscription, and beats `--subscription`.
 function findInIds({ flags }: Arguments): Word | undefined {
-  const ids = flags.flatMap(({ name, value }) =>
-    value && /^(?:ids?|scope|ur[li])$/.test(name) ? { name, value } : [],
-  );
-  const names = ids.flatMap(({ name, value: { value, pieces = ['', ''] } }) => {
-    const text = value ?? pieces.join('\0');
+  const names = flags.flatMap(({ name, value }) => {
+    const text = value && /^(?:ids?|scope|ur[li])$/.test(name) ? withGaps(value) : '';
     const id = /\/subscriptions\/([^/?{]+)/i.exec(text)?.[1];
-    return id?.toLowerCase() ?? (name !== 'id' && text.startsWith('\0') ? '\0' : []);
+    return id?.toLowerCase() ?? (name !== 'id' && text.startsWith(unknownStretch) ? unknownStretch : []);
   });
-  const isKnown = names.every((name) => name === names[0] && !name.includes('\0'));
+  const isKnown = names.every((name) => name === names[0] && !name.includes(unknownStretch));
   return names.length === 0 ? undefined : isKnown ? knownWord(names[0]!) : unknownWord();
 }
 

@@ -1,5 +1,6 @@
 import type { Sdk, SdkReading, SdkStep } from '../../code/types.ts';
-import { callsOf, CLIENT, DATA, findMaker, readVerb, REQUEST, toFlag, toKebab } from '../sdk.ts';
+import { lookUp } from '../../grammar/names.ts';
+import { callsOf, CLIENT, findMaker, readOther, readVerb, toFlag, toKebab } from '../sdk.ts';
 
 export const azureSdk: Sdk = {
   program: 'az',
@@ -9,10 +10,10 @@ export const azureSdk: Sdk = {
   read,
 };
 
-const VERBS = { get: 'show', list: 'list', power: 'stop' };
+const cliVerbs = { get: 'show', list: 'list', power: 'stop' };
 
 /** The CLI's groups, where they are not the service and the collection. */
-const GROUPS: Record<string, string> = {
+const cliGroups: Record<string, string> = {
   'virtual-machines': 'vm',
   'virtual-machine-scale-sets': 'vmss',
   'resource-groups': 'group',
@@ -34,14 +35,15 @@ function read(steps: readonly SdkStep[]): SdkReading {
   const [kind, service] =
     steps[0]!.name === 'azure' ? [steps[1]!.name, steps[2]!.name] : steps[0]!.name.slice('@azure/'.length).split('-');
   const isClient = steps.slice(0, steps.indexOf(maker) + 1).some((step) => step.name.endsWith('Client'));
-  const found = isClient && maker !== steps.at(-1) ? readVerb(name, VERBS) : undefined;
+  const found = isClient && maker !== steps.at(-1) ? readVerb(name, cliVerbs) : undefined;
   if (!found) {
-    return isClient ? CLIENT : /^[A-Z]/.test(name) ? REQUEST : DATA;
+    return isClient ? CLIENT : readOther(name);
   }
+
   const collection = toKebab(steps.at(-2)!.name);
   const isManaged = kind === 'mgmt' || kind === 'arm';
   const group = isManaged
-    ? (GROUPS[collection] ?? `${service} ${collection}`)
+    ? (lookUp(cliGroups, collection) ?? `${service} ${collection}`)
     : `${kind} ${found.noun.startsWith('container') ? 'container' : service!.replace(/s$/, '')}`;
   // Listing keys or credentials is a command group of its own.
   const secret =

@@ -1,5 +1,5 @@
-import { knownStart, knownWord, sliceWord, unknownWord } from '../../grammar/arguments.ts';
-import { readSections } from '../../machine/ini.ts';
+import { knownStart, knownWord, sliceWord, unknownWord } from '../../grammar/words.ts';
+import { readSections, type Sections } from '../../machine/ini.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { findFolder } from './scope.ts';
@@ -26,10 +26,8 @@ export function expandWords(invocation: Invocation, machine: Machine): Expanded 
 
     const path = sliceWord(word, at + 1);
     files.push(path);
-    const text = (path.value === '-' ? invocation.input?.value : machine.pin(invocation, path.value))?.replace(
-      /(?<![\r\n])[\r\n]+$/,
-      '',
-    );
+    const whole = path.value === '-' ? invocation.input?.value : machine.pin(invocation, path.value);
+    const text = whole?.replace(/(?<![\r\n])[\r\n]+$/, '');
     if (text === undefined) {
       return { ...word, value: undefined, pieces: [start.slice(0, at), ''] };
     }
@@ -40,12 +38,12 @@ export function expandWords(invocation: Invocation, machine: Machine): Expanded 
 }
 
 // The alias extension also takes placeholders and filters, which are not followed.
-function expandAlias({ value }: Word, aliases: ReadonlyMap<string, ReadonlyMap<string, string>>): Word[] | undefined {
+function expandAlias({ value }: Word, aliases: Sections): Word[] | undefined {
   const name = [...aliases.keys()].find((key) => key !== '' && key.split(' ', 1)[0] === value);
   const command = name === undefined ? undefined : aliases.get(name)!.get('command');
-  return command === undefined
-    ? undefined
-    : /[{!"'$@\\]/.test(name + command)
-      ? [unknownWord(true)]
-      : command.split(/\s+/).map(knownWord);
+  if (command === undefined) {
+    return undefined;
+  }
+
+  return /[{!"'$@\\]/.test(name + command) ? [unknownWord(true)] : command.split(/\s+/).map(knownWord);
 }

@@ -1,9 +1,10 @@
 import data from '../../../grammars/deploy.json' with { type: 'json' };
-import { type Arguments, knownWord, readArguments } from '../../grammar/arguments.ts';
+import { type Arguments, readArguments } from '../../grammar/arguments.ts';
 import type { Draft } from '../../grammar/draft.ts';
 import { defineGrammar, type Grammar } from '../../grammar/grammar.ts';
 import { draftPlain } from '../../grammar/plain.ts';
 import type { CommandPattern, GrammarData } from '../../grammar/schema.ts';
+import { knownWord } from '../../grammar/words.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { type BasicProgram, toGrammar } from '../basic.ts';
 import type { Provider } from '../types.ts';
@@ -60,12 +61,8 @@ function trustOperands(parsed: Arguments): Arguments {
 // `run-all apply`, `run --all -- apply` and `stack run apply` are all `apply --all`.
 function unwrapRun(words: readonly Word[], grammar: Grammar): readonly Word[] {
   const [{ operands }] = readArguments(words, grammar);
-  const prefix = /^(?:run-all|run|stack run)(?= )/.exec(
-    operands
-      .slice(0, 3)
-      .map(({ text }) => text)
-      .join(' '),
-  )?.[0];
+  const start = operands.slice(0, 3).map(({ text }) => text);
+  const prefix = /^(?:run-all|run|stack run)(?= )/.exec(start.join(' '))?.[0];
   const dropped = operands.slice(0, prefix?.split(' ').length ?? 0);
   const rest = words.filter((word) => !dropped.includes(word) && word.value !== '--');
   return prefix === undefined || prefix === 'run' ? rest : [...rest, knownWord('--all')];

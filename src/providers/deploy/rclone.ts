@@ -1,6 +1,6 @@
-import { knownStart } from '../../grammar/arguments.ts';
-import type { Draft } from '../../grammar/draft.ts';
+import { type Draft, passAsRead } from '../../grammar/draft.ts';
 import type { Grammar } from '../../grammar/grammar.ts';
+import { knownStart } from '../../grammar/words.ts';
 import type { Word } from '../../shell/types.ts';
 
 const leavesSource = /^(?:copy|copyto|copyurl|sync)$/;
@@ -21,7 +21,7 @@ export function applyPaths(draft: Draft, paths: Word[], isSure: boolean, grammar
 
   const isByName = draft.reason.code === `grammar.${draft.effect}` && draft.effect !== 'secret';
   if (isByName && isSure && changed.length > 0 && changed.every(isLocal)) {
-    Object.assign(draft, { effect: 'read', reason: grammar.because('download'), warnings: [] });
+    passAsRead(draft, grammar.because('download'));
   }
 }
 

@@ -1,9 +1,10 @@
-import { type Arguments, flagValue, isOn, knownWord, readArguments, unknownWord } from '../../grammar/arguments.ts';
+import { type Arguments, readArguments } from '../../grammar/arguments.ts';
 import { findCommand } from '../../grammar/commands.ts';
-import { createDraft, type Draft } from '../../grammar/draft.ts';
-import { unknownStretch } from '../../grammar/endpoint.ts';
+import { createDraft, type Draft, passAsRead } from '../../grammar/draft.ts';
+import { flagValue, isOn } from '../../grammar/flags.ts';
 import { addNotices } from '../../grammar/notices.ts';
-import { because, help } from '../../grammar/reasons.ts';
+import { help } from '../../grammar/reasons.ts';
+import { knownWord, unknownWord, withGaps } from '../../grammar/words.ts';
 import { readSections } from '../../machine/ini.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
@@ -31,15 +32,10 @@ export function draftBq(invocation: Invocation, machine: Machine): Draft {
   const projects = (sql ? listSqlProjects(sql) : operands.map(({ text }) => /^([^:/]+):(?!\/)/.exec(text)?.[1]))
     .filter((name) => name !== undefined)
     .map((name) => (/^[\w.-]+$/.test(name) ? knownWord(name) : unknownWord()));
-  applyScope(
-    draft,
-    parsed,
-    invocation,
-    machine,
-    projects.length > 0 ? projects : listDefaultProject(parsed, invocation, machine),
-  );
+  const chosen = projects.length > 0 ? projects : listDefaultProject(parsed, invocation, machine);
+  applyScope(draft, parsed, invocation, machine, chosen);
   applyFlagFiles(draft, flagFiles);
-  applySteering(draft, parsed, invocation, machine);
+  applySteering(draft, parsed.flags, invocation, machine);
   addNotices(draft, parsed, bq, invocation);
   return draft;
 }
@@ -51,13 +47,11 @@ function findSql(operands: Word[], invocation: Invocation, machine: Machine): Wo
 }
 
 function applySql(draft: Draft, sql: Word[], readings: Arguments[]): void {
-  const script = assessSql(
-    sql.map(({ value, pieces }) => value ?? pieces?.join(unknownStretch) ?? unknownStretch).join(' '),
-  );
+  const script = assessSql(sql.map(withGaps).join(' '));
   // A scheduled query is stored before bq looks at the flag.
   const isScheduled = draft.flags.some(([name]) => name === 'schedule' || name === 'no_auto_scheduling');
   if (!isScheduled && isSurelyOn(readings, 'dry_run')) {
-    Object.assign(draft, { effect: 'read', reason: because('dry-run') });
+    passAsRead(draft);
   } else if (draft.effect === 'read' || script.effect === 'destructive') {
     Object.assign(draft, script);
   }

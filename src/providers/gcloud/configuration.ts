@@ -1,5 +1,6 @@
-import { type Arguments, flagValue, hasSwitch } from '../../grammar/arguments.ts';
+import type { Arguments } from '../../grammar/arguments.ts';
 import { type Draft, raise } from '../../grammar/draft.ts';
+import { flagValue, hasSwitch } from '../../grammar/flags.ts';
 import { because } from '../../grammar/reasons.ts';
 import { readText } from '../../machine/files.ts';
 import { readSections, type Sections } from '../../machine/ini.ts';

@@ -1,6 +1,6 @@
-import { knownStart, knownWord, sliceWord, unknownWord } from '../../grammar/arguments.ts';
 import { type Draft, raise } from '../../grammar/draft.ts';
 import { because } from '../../grammar/reasons.ts';
+import { knownStart, knownWord, sliceWord, unknownWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { isRecord } from '../../model/record.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
@@ -63,14 +63,14 @@ function fromYaml(text: string): string[] | undefined {
 }
 
 function toWord([name, value]: [string, unknown]): string {
+  if (value === null || typeof value === 'boolean') {
+    return value === false ? name.replace('--', '--no-') : name;
+  }
+
   const items = isRecord(value)
     ? Object.entries(value).map(([key, item]) => `${key}=${plain(item)}`)
     : [value].flat().map(plain);
-  return value === null || value === true
-    ? name
-    : value === false
-      ? name.replace('--', '--no-')
-      : `${name}=${items.join(',')}`;
+  return `${name}=${items.join(',')}`;
 }
 
 // Deeper values are left out, since anchors can make them huge.

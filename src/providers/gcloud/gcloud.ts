@@ -1,10 +1,12 @@
-import { type Arguments, isOn, knownWord, readArguments, showsHelp } from '../../grammar/arguments.ts';
+import { type Arguments, readArguments } from '../../grammar/arguments.ts';
 import { type Command, findCommand, strictest } from '../../grammar/commands.ts';
-import { createDraft, type Draft } from '../../grammar/draft.ts';
+import { createDraft, type Draft, passAsRead } from '../../grammar/draft.ts';
+import { findShift, hasFlag, isOn, showsHelp } from '../../grammar/flags.ts';
 import { listNames } from '../../grammar/names.ts';
 import { addNotices } from '../../grammar/notices.ts';
-import { because, help, unknownAction } from '../../grammar/reasons.ts';
+import { help, unknownAction } from '../../grammar/reasons.ts';
 import { applyTransfer } from '../../grammar/transfer.ts';
+import { knownWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation } from '../../shell/types.ts';
 import { matchesAny } from '../../text/glob.ts';
@@ -29,22 +31,17 @@ export function draftGcloud(invocation: Invocation, machine: Machine): Draft {
   draft.targets = operands;
 
   if (draft.service === 'storage' && ['cp', 'mv', 'rsync'].includes(draft.action)) {
-    applyTransfer(draft, parsed, parsed.flags.some(({ name }) => name === 'recursive') || draft.action === 'rsync');
+    applyTransfer(draft, parsed);
   }
 
   if (draft.effect !== 'read' && !draft.uncertain.action && isDryRun(draft, parsed)) {
-    Object.assign(draft, { effect: 'read', reason: because('dry-run'), warnings: [] });
+    passAsRead(draft);
   }
 
   if (command.reason !== help.reason) {
     const isAboutProject = draft.service === 'projects' && operands.length > 0;
-    applyScope(
-      draft,
-      parsed,
-      invocation,
-      machine,
-      isAboutProject ? operands.slice(0, 1) : operands.flatMap(findProject),
-    );
+    const projects = isAboutProject ? operands.slice(0, 1) : operands.flatMap(findProject);
+    applyScope(draft, parsed, invocation, machine, projects);
   }
 
   // What follows the dashes goes to another program, as with `compute ssh`.
@@ -58,7 +55,7 @@ export function draftGcloud(invocation: Invocation, machine: Machine): Draft {
   }
 
   applyFlagFiles(draft, flagFiles);
-  applySteering(draft, parsed, invocation, machine);
+  applySteering(draft, parsed.flags, invocation, machine);
   addNotices(draft, parsed, gcloud, invocation);
   return draft;
 }
@@ -82,17 +79,19 @@ function findOperation(parsed: Arguments): Command {
   }
 
   const command = findCommand([parsed], gcloud) ?? findByVerb(parsed);
-  // What an unquoted value before the verb splits into may be the verb.
-  const mayShift = parsed.flags.some(({ value, position }) => position < command.length && value?.splits);
-  return mayShift && command.effect === 'read' ? { ...unknownAction, length: command.length } : command;
+  return findShift(parsed, command.length) && command.effect === 'read'
+    ? { ...unknownAction, length: command.length }
+    : command;
 }
 
 // There is no global dry run, and some commands store the flag as a setting or start a job with it.
 function isDryRun({ service, action }: Draft, parsed: Arguments): boolean {
   const name = `${service}:${action.replaceAll(' ', ':')}`;
-  const isCancelled = (flag: string) => parsed.flags.some((each) => each.name === `no-${flag}`);
   return Object.entries(gcloud.own.dryRuns).some(
     ([flag, commands]) =>
-      !parsed.open && isOn(parsed, flag, gcloud) && !isCancelled(flag) && matchesAny(name, listNames(commands)),
+      !parsed.open &&
+      isOn(parsed, flag, gcloud) &&
+      !hasFlag(parsed, `no-${flag}`) &&
+      matchesAny(name, listNames(commands)),
   );
 }

@@ -1,17 +1,12 @@
-import {
-  type Arguments,
-  type Flag,
-  knownStart,
-  readArguments,
-  sliceWord,
-  unknownWord,
-} from '../../grammar/arguments.ts';
+import { type Arguments, type Flag, readArguments } from '../../grammar/arguments.ts';
 import { findCommand } from '../../grammar/commands.ts';
-import { createDraft, type Draft } from '../../grammar/draft.ts';
+import { createDraft, type Draft, passAsRead } from '../../grammar/draft.ts';
+import { hasFlag } from '../../grammar/flags.ts';
 import type { Grammar } from '../../grammar/grammar.ts';
 import { addNotices } from '../../grammar/notices.ts';
-import { because, help, unknownAction } from '../../grammar/reasons.ts';
+import { help, unknownAction } from '../../grammar/reasons.ts';
 import { applyTransfer } from '../../grammar/transfer.ts';
+import { knownStart, sliceWord, unknownWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { applySteering, gsutil } from './grammars.ts';
@@ -26,21 +21,21 @@ const otherFlags: Grammar = { ...gsutil, flags: { ...gsutil.own.otherFlags, unli
 export function draftGsutil(invocation: Invocation, machine: Machine): Draft {
   const parsed = readGsutilArguments(invocation.arguments);
   const found = findCommand([parsed], gsutil);
-  const showsHelp = !parsed.open && (!found || parsed.flags.some(({ name }) => name === 'help'));
+  const showsHelp = !parsed.open && (!found || hasFlag(parsed, 'help'));
   const command = showsHelp ? { ...help, length: found?.length ?? 0 } : (found ?? { ...unknownAction, length: 0 });
   const draft = createDraft('gsutil', parsed, command);
   draft.targets = parsed.operands.slice(command.length);
   if (copies.includes(draft.service) && !showsHelp) {
-    applyTransfer(draft, parsed, draft.service === 'rsync' || parsed.flags.some(({ name }) => name === 'recursive'));
+    applyTransfer(draft, parsed);
   }
 
   // Flags end at the first path. To `cp`, the same letter only means that nothing is overwritten.
   if (draft.service === 'rsync' && parsed.flags.some(({ name, position }) => name === 'n' && position === 1)) {
-    Object.assign(draft, { effect: 'read', reason: because('dry-run') });
+    passAsRead(draft);
   }
 
   applyScope(draft, parsed, invocation, machine, []);
-  applySteering(draft, { ...parsed, flags: parsed.flags.map(nameOption) }, invocation, machine);
+  applySteering(draft, parsed.flags.map(nameOption), invocation, machine);
   addNotices(draft, parsed, gsutil, invocation);
   return draft;
 }

@@ -1,11 +1,11 @@
-import { listNames } from '../../grammar/names.ts';
+import { isListed } from '../../grammar/names.ts';
 import type { Provider } from '../types.ts';
 import { draftBq } from './bq.ts';
 import { draftGcloud } from './gcloud.ts';
 import { bq, gcloud, gsutil } from './grammars.ts';
 import { draftGsutil } from './gsutil.ts';
-import { gcloudTools } from './tools.ts';
 import { gcloudSdk } from './sdk.ts';
+import { gcloudTools } from './tools.ts';
 
 export const gcloudProvider: Provider = {
   name: 'gcloud',
@@ -24,8 +24,6 @@ function recognise([first = '', ...rest]: readonly string[]): string | undefined
 
   const [collection = '', verb = ''] = rest;
   const isCall =
-    listNames(gcloud.own.services).includes(first) &&
-    collection.endsWith('s') &&
-    /^(?:create|delete|update)$/.test(verb);
+    isListed(first, gcloud.own.services) && collection.endsWith('s') && /^(?:create|delete|update)$/.test(verb);
   return isCall ? 'gcloud' : undefined;
 }

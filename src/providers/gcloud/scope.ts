@@ -1,5 +1,7 @@
-import { type Arguments, flagValue, knownWord, unknownWord } from '../../grammar/arguments.ts';
+import type { Arguments } from '../../grammar/arguments.ts';
 import { chooseScope, type Draft } from '../../grammar/draft.ts';
+import { flagValue } from '../../grammar/flags.ts';
+import { knownWord, unknownWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { checkConfiguration, readConfiguration } from './configuration.ts';

@@ -1,13 +1,14 @@
 import { GAP } from '../../code/gaps.ts';
 import type { Sdk, SdkReading, SdkStep } from '../../code/types.ts';
+import { lookUp } from '../../grammar/names.ts';
 import {
   calling,
   callsOf,
   CLIENT,
   DATA,
   findMaker,
+  readOther,
   readVerb,
-  REQUEST,
   textOf,
   textsOf,
   toFlag,
@@ -22,7 +23,7 @@ export const gcloudSdk: Sdk = {
   read,
 };
 
-const VERBS = {
+const cliVerbs = {
   get: 'describe',
   list: 'list',
   search: 'list',
@@ -32,13 +33,15 @@ const VERBS = {
   save: 'create',
   destroy: 'destroy',
 };
-const GROUPS: Record<string, string> = {
+const cliGroups: Record<string, string> = {
   secretmanager: 'secrets',
   resourcemanager: 'resource-manager',
   sqladmin: 'sql',
 };
+/** What these services return has methods that make calls of their own. */
+const hasActiveResults = /^(?:storage|firestore|spanner|bigtable|dns|aiplatform)$/;
 /** Hosted models, and the services that are no cloud's. */
-const OTHERS =
+const otherService =
   /^(?:vision|speech|texttospeech|translate|language|documentai|vertexai|videointelligence|gmail|drive|sheets|docs|slides|calendar|youtube|people|tasks|customsearch|exceptions)$/;
 
 function read(steps: readonly SdkStep[]): SdkReading {
@@ -54,17 +57,20 @@ function read(steps: readonly SdkStep[]): SdkReading {
     /Client$|^(?:Storage|BigQuery|PubSub|Spanner|Firestore|Datastore|Logging|Bucket|Blob|from_service_account\w+)$/.test(
       maker.name,
     );
-  if (OTHERS.test(service) || /^(?:predict|generate_?content)/i.test(name)) {
+  if (otherService.test(service) || /^(?:predict|generate_?content)/i.test(name)) {
     return DATA;
   }
+
   if (maker === steps.at(-1) || (!isClient && service !== 'aiplatform')) {
-    return isClient || service === 'aiplatform' ? CLIENT : /^[A-Z]/.test(name) ? REQUEST : DATA;
+    return isClient || service === 'aiplatform' ? CLIENT : readOther(name);
   }
+
   // A discovered API has a call without arguments for each collection.
-  const found = isDiscovered && given!.entries().length === 0 ? undefined : readVerb(name, VERBS);
+  const found = isDiscovered && given!.entries().length === 0 ? undefined : readVerb(name, cliVerbs);
   if (!found) {
     return /^(?:execute|result)$/.test(name) ? DATA : CLIENT;
   }
+
   const library = isDiscovered ? 'googleapiclient' : steps[0]!.name.replace(/^google$/, 'google.cloud');
   if (service === 'bigquery' && /^(?:query|createQueryJob)/.test(name)) {
     return calling(
@@ -74,35 +80,24 @@ function read(steps: readonly SdkStep[]): SdkReading {
       })),
     );
   }
-  const owner = steps.slice(0, -1).findLast((step) => step.name !== '[]')!.name;
-  const noun = toKebab(
-    found.noun && !/^(?:from|as|to)-/.test(found.noun) && !/[a-z]sClient$/.test(owner)
-      ? found.noun
-      : owner.replace(/(?:Service)?Client$|^(?:get|list)_?/, ''),
+
+  const projects = [given!, maker.given!].map((each) => each.find('project', 'projectid'));
+  const project = toFlag(
+    'project',
+    projects.find(({ texts }) => texts.length > 0),
   );
-  const group = noun
+  const hasOwnKeys = maker.name.startsWith('from_') || maker.given!.find('credentials', 'keyfilename').texts.length > 0;
+  const words = [lookUp(cliGroups, service) ?? service, nameGroup(steps, found.noun) || undefined, found.verb];
+  const givesClient = hasActiveResults.test(service) && !name.startsWith('download');
+  return { gives: givesClient ? 'client' : 'data', calls: [callsOf(library, 'gcloud', hasOwnKeys)(words, project)] };
+}
+
+// The collection that a method acts on, which its own name gives, or else that of its object.
+function nameGroup(steps: readonly SdkStep[], noun: string): string {
+  const owner = steps.slice(0, -1).findLast((step) => step.name !== '[]')!.name;
+  const isOwn = noun && !/^(?:from|as|to)-/.test(noun) && !/[a-z]sClient$/.test(owner);
+  return toKebab(isOwn ? noun : owner.replace(/(?:Service)?Client$|^(?:get|list)_?/, ''))
     .replace(/^(?:blob|file)/, 'object')
     .replace(/^secret-?/, '')
     .replace(/(?<=[^s])$/, 's');
-  const project = toFlag(
-    'project',
-    [given!.find('project', 'projectid'), maker.given!.find('project', 'projectid')].find(
-      ({ texts }) => texts.length > 0,
-    ),
-  );
-  const hasOwnKeys = maker.name.startsWith('from_') || maker.given!.find('credentials', 'keyfilename').texts.length > 0;
-  const call = callsOf(library, 'gcloud', hasOwnKeys)(
-    GROUPS[service] ?? service,
-    group || undefined,
-    found.verb,
-    project,
-  );
-  // What these services return has methods that make calls of their own.
-  return {
-    gives:
-      /^(?:storage|firestore|spanner|bigtable|dns|aiplatform)$/.test(service) && !name.startsWith('download')
-        ? 'client'
-        : 'data',
-    calls: [call],
-  };
 }

@@ -1,5 +1,5 @@
-import { unknownStretch } from '../../grammar/endpoint.ts';
 import { type Assessment, because } from '../../grammar/reasons.ts';
+import { unknownStretch } from '../../grammar/words.ts';
 import { bq } from './grammars.ts';
 
 // Each kind of text also ends at the end of the input, so that one which is left open is passed over only once.

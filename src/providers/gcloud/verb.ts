@@ -1,14 +1,15 @@
-import { type Arguments } from '../../grammar/arguments.ts';
+import type { Arguments } from '../../grammar/arguments.ts';
 import type { Command } from '../../grammar/commands.ts';
 import { findException } from '../../grammar/exceptions.ts';
+import { lazily } from '../../grammar/lazily.ts';
 import { assessName, startsWithVerb } from '../../grammar/lexicon.ts';
-import { lazily, listNames } from '../../grammar/names.ts';
+import { createGlobTest } from '../../grammar/match.ts';
+import { isListed, listNames } from '../../grammar/names.ts';
 import { unknownAction } from '../../grammar/reasons.ts';
-import { matchesAny } from '../../text/glob.ts';
 import { gcloud } from './grammars.ts';
 
-const groups = lazily(() => listNames(gcloud.own.groups));
-const verbsWithKinds = lazily(() => listNames(gcloud.own.verbsWithKinds));
+const isGroup = lazily(() => createGlobTest(listNames(gcloud.own.groups)));
+const takesKind = lazily(() => createGlobTest(listNames(gcloud.own.verbsWithKinds)));
 
 /** Judges a command by its verb. Groups come before the verb and names after it, and nothing marks which is which. */
 export function findByVerb({ operands }: Arguments): Command {
@@ -21,7 +22,7 @@ export function findByVerb({ operands }: Arguments): Command {
     if (index > 0 && (index === words.length - 1 || isVerb(words, index))) {
       // In `sql export csv` and `scheduler jobs create http`, what follows the verb is still the command.
       const path = words.slice(0, index + 1).join(':');
-      const length = index + (words[index + 1] !== undefined && matchesAny(path, verbsWithKinds()) ? 2 : 1);
+      const length = index + (words[index + 1] !== undefined && takesKind()(path) ? 2 : 1);
       const known = findException(gcloud, words[0]!, words.slice(1, length).join(' '));
       return { ...(known ?? assessName(word, { grammar: gcloud })), length };
     }
@@ -32,7 +33,7 @@ export function findByVerb({ operands }: Arguments): Command {
 
 function isVerb(words: Array<string | undefined>, index: number): boolean {
   const [before, word, after] = [words[index - 1]!, words[index]!, words[index + 1]];
-  if (matchesAny(word, groups()) || groups().includes(`${before}:${word}`)) {
+  if (isGroup()(word) || isListed(`${before}:${word}`, gcloud.own.groups)) {
     return false;
   }
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { flagValue } from '../../grammar/arguments.ts';
+import { flagValue } from '../../grammar/flags.ts';
 import { Inputs } from '../../machine/inputs.ts';
 import type { Word } from '../../shell/types.ts';
 import type { CommandLine } from './command-line.ts';

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { knownWord } from '../../grammar/arguments.ts';
 import { chooseScope, type Draft, raise } from '../../grammar/draft.ts';
 import { listNames } from '../../grammar/names.ts';
 import { because } from '../../grammar/reasons.ts';
+import { knownWord } from '../../grammar/words.ts';
 import type { Word } from '../../shell/types.ts';
 import { type CommandLine, mayBeOn } from './command-line.ts';
 import { kubectl } from './grammars.ts';
@@ -38,18 +38,12 @@ export function applyCluster(draft: Draft, line: CommandLine, namespace = findSe
   draft.signer = server && user && !findSetting(line, 'identity') ? `${server} ${user}` : undefined;
   const userFile = findIn(files, 'users', user);
   if (givenServer || (server && userFile?.isOwn)) {
-    checkServer(
-      draft,
-      line,
-      server,
-      files.filter((file) => file.isOwn || file === userFile),
-    );
+    const trusted = files.filter((file) => file.isOwn || file === userFile);
+    checkServer(draft, line, server, trusted);
   }
 
-  if (
-    findSetting(line, 'trust') &&
-    ['HTTPS_PROXY', 'https_proxy'].some((each) => line.invocation.env.get(each)?.text)
-  ) {
+  const hasProxy = ['HTTPS_PROXY', 'https_proxy'].some((each) => line.invocation.env.get(each)?.text);
+  if (hasProxy && findSetting(line, 'trust')) {
     raise(draft, 'secret', kubectl.because('open-proxy'));
   }
 }
@@ -83,18 +77,14 @@ function checkServer(draft: Draft, { machine }: CommandLine, server: string | un
 function loadFiles(draft: Draft, line: CommandLine): Loaded[] {
   const { invocation, machine } = line;
   const flag = findSetting(line, 'kubeconfig');
-  const given = flag ?? machine.variable(invocation, 'KUBECONFIG');
-  const typed = flag
-    ? [flag.value]
-    : given
-      ? (given.value?.split(path.delimiter) ?? [])
-      : [findInKubeFolder('config', line)];
-  const files = typed.flatMap((each) =>
-    each && each !== '/dev/null' ? (machine.resolve(invocation, each) ?? []) : [],
-  );
+  const variable = machine.variable(invocation, 'KUBECONFIG');
+  const listed = variable ? (variable.value?.split(path.delimiter) ?? []) : [findInKubeFolder('config', line)];
+  const files = (flag ? [flag.value] : listed)
+    .filter((typed) => typed && typed !== '/dev/null')
+    .flatMap((typed) => machine.resolve(invocation, typed) ?? []);
   return files.flatMap((file) => {
     const isOwn = listOwnFiles(machine).includes(file);
-    const content = !isOwn && invocation.written?.(file) ? 'edited' : readKubeconfig(file);
+    const content = !isOwn && invocation.written?.(file) ? 'edited' : machine.loadStored(file, readKubeconfig);
     if (content === 'edited') {
       raise(draft, 'unknown', kubectl.because('kubeconfig-edited', { file }));
       draft.needsSplit = true;

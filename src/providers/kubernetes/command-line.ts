@@ -1,9 +1,10 @@
 // kubectl and helm share a parser, cobra, and the meaning of `--help` and `--dry-run`.
-import { type Arguments, isOn, readArguments } from '../../grammar/arguments.ts';
+import { type Arguments, readArguments } from '../../grammar/arguments.ts';
 import { type Command, findCommand } from '../../grammar/commands.ts';
-import { createDraft, type Draft, raise } from '../../grammar/draft.ts';
+import { createDraft, type Draft, passAsRead, raise } from '../../grammar/draft.ts';
+import { findShift, isOn } from '../../grammar/flags.ts';
 import type { Grammar } from '../../grammar/grammar.ts';
-import { listNames } from '../../grammar/names.ts';
+import { isListed, listNames, lookUp } from '../../grammar/names.ts';
 import { because, help, unknownAction } from '../../grammar/reasons.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
@@ -58,7 +59,7 @@ export function readCommandLine(
   // A plugin gets `--help` like any other word.
   if (command.effect !== 'unknown' && isSurely(line, 'help')) {
     line.command = { ...help, length: command.length, local: true };
-  } else if (parsed.flags.some(({ value, position }) => position === 0 && value?.splits)) {
+  } else if (findShift(parsed)) {
     line.command = { effect: 'unknown', reason: kubectl.because('unquoted'), length: Math.min(command.length, 1) };
   } else if (mayHideCommand(line)) {
     line.command = { effect: 'unknown', reason: kubectl.because('flag-first'), length: command.length };
@@ -79,17 +80,17 @@ export function mayBeOn({ flags }: Arguments, name: string): boolean {
 }
 
 export function isDryRun(line: CommandLine): boolean {
-  return (
-    listNames(line.grammar.own.dryRuns).includes(line.verb) &&
-    isSurely(line, 'dry-run', /^(?:client|server|true|t|1)$/i)
-  );
+  return isListed(line.verb, line.grammar.own.dryRuns) && isSurely(line, 'dry-run', /^(?:client|server|true|t|1)$/i);
 }
 
 export function startDraft({ grammar, parsed, command }: CommandLine, isHarmless: boolean): Draft {
-  const isPrevented = isHarmless && (command.effect === 'write' || command.effect === 'destructive');
   const draft = createDraft(grammar.cli, parsed, command);
   draft.uncertain.service ||= command.reason.code === 'kubectl.flag-first';
-  return isPrevented ? { ...draft, effect: 'read', reason: because('dry-run'), warnings: [] } : draft;
+  if (isHarmless && (command.effect === 'write' || command.effect === 'destructive')) {
+    passAsRead(draft);
+  }
+
+  return draft;
 }
 
 /** Takes account of the flags that start another program. */
@@ -108,7 +109,7 @@ export function logsBodies({ flags }: Arguments): boolean {
 
 // A few flags differ between commands, as `-f` does in `logs` and `apply`.
 function chooseGrammar(general: CobraGrammar, verb: string): CobraGrammar {
-  const own = Object.hasOwn(general.own.flagsOf, verb) ? general.own.flagsOf[verb] : undefined;
+  const own = lookUp(general.own.flagsOf, verb);
   if (own && !variants.has(own)) {
     const switches = listNames(own.switches);
     const flags = {
@@ -126,7 +127,6 @@ function chooseGrammar(general: CobraGrammar, verb: string): CobraGrammar {
 // `helm --wait list uninstall cart` uninstalls.
 function mayHideCommand({ grammar, parsed, command }: CommandLine): boolean {
   return parsed.flags.some(
-    ({ name, value, position }) =>
-      !value && position < command.length && !listNames(grammar.own.globalSwitches).includes(name),
+    ({ name, value, position }) => !value && position < command.length && !isListed(name, grammar.own.globalSwitches),
   );
 }

@@ -1,5 +1,5 @@
-import { flagValue } from '../../grammar/arguments.ts';
 import { type Draft, raise } from '../../grammar/draft.ts';
+import { flagValue } from '../../grammar/flags.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import { because, help } from '../../grammar/reasons.ts';
 import type { Machine } from '../../machine/machine.ts';

@@ -1,4 +1,4 @@
-import { listNames } from '../../grammar/names.ts';
+import { isListed, listNames, lookUp } from '../../grammar/names.ts';
 import { kubectl } from './grammars.ts';
 
 const shortNames: Record<string, string> = kubectl.own.kinds;
@@ -6,9 +6,7 @@ const shortNames: Record<string, string> = kubectl.own.kinds;
 /** The one name of a kind: `pod` for `po`, `pods` and `Pod.v1.`. */
 export function nameKind(typed: string): string {
   const name = typed.trim().toLowerCase().split('.')[0]!;
-  return Object.hasOwn(shortNames, name)
-    ? shortNames[name]!
-    : name.replace(/ies$/, 'y').replace(/(?<=ss|us|is|x)es$|(?<![sui])s$/, '');
+  return lookUp(shortNames, name) ?? name.replace(/ies$/, 'y').replace(/(?<=ss|us|is|x)es$|(?<![sui])s$/, '');
 }
 
 /** The other names under which a rule should find a kind. */
@@ -22,5 +20,5 @@ export function listSpellings(kind: string): string[] {
 }
 
 export function isClusterWide(kind: string): boolean {
-  return listNames(kubectl.own.clusterWide).includes(kind);
+  return isListed(kind, kubectl.own.clusterWide);
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { createFileReader } from '../../machine/files.ts';
-import { expandHome, type Machine } from '../../machine/machine.ts';
+import { expandHome, type Machine, resolvePath } from '../../machine/machine.ts';
 import { parseYaml } from '../../text/formats.ts';
 import { asList, asRecord, asText } from './yaml.ts';
 
@@ -34,8 +34,8 @@ export const readKubeconfig = createFileReader((text): Kubeconfig => {
 
 /** The kubeconfigs that this machine uses when a command chooses none. */
 export function listOwnFiles({ home, inheritedEnv }: Machine): string[] {
-  const listed = (inheritedEnv.KUBECONFIG ?? '').split(path.delimiter).filter(Boolean);
-  return [...listed.map((file) => expandHome(file, home)), path.join(home, '.kube/config')];
+  const listed = inheritedEnv.KUBECONFIG?.split(path.delimiter).filter(Boolean) ?? [];
+  return listed.map((file) => expandHome(file, home)).concat(resolvePath(home, '.kube/config'));
 }
 
 // Every command that is shown needs these, so they are found without loading the YAML parser.

@@ -1,8 +1,9 @@
-import { flagValue, knownStart, knownWord } from '../../grammar/arguments.ts';
 import { chooseScope, type Draft, raise } from '../../grammar/draft.ts';
-import { listNames } from '../../grammar/names.ts';
+import { flagValue } from '../../grammar/flags.ts';
+import { isListed } from '../../grammar/names.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import { because, help } from '../../grammar/reasons.ts';
+import { knownStart, knownWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { applyCluster } from './cluster.ts';
@@ -40,7 +41,10 @@ export function draftKubectl(invocation: Invocation, machine: Machine): Draft[] 
 
     const secret =
       draft.effect === 'read' && !line.command.local && findSecretOutput(line, objects.kind, subject?.hasGaps);
-    Object.assign(draft, secret && { effect: 'secret', reason: secret });
+    if (secret) {
+      Object.assign(draft, { effect: 'secret', reason: secret });
+    }
+
     draft.exposesSignIn = line.verb === 'config' && draft.effect === 'secret';
     applyScope(draft, line, objects);
     applyDetours(draft, line);
@@ -70,7 +74,7 @@ function respellFlag(word: Word): Word {
 
 function takesObjects({ verb, command, parsed }: CommandLine): boolean {
   const isAboutAccess = verb === 'auth' && parsed.operands[1]?.text !== 'reconcile';
-  return !command.local && !isAboutAccess && listNames(kubectl.own.takeObjects).includes(verb);
+  return !command.local && !isAboutAccess && isListed(verb, kubectl.own.takeObjects);
 }
 
 // A request by address ignores `--dry-run`.

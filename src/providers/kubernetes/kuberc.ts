@@ -1,4 +1,6 @@
-import { flagValue, knownWord } from '../../grammar/arguments.ts';
+import { flagValue } from '../../grammar/flags.ts';
+import { isListed } from '../../grammar/names.ts';
+import { knownWord } from '../../grammar/words.ts';
 import { createFileReader } from '../../machine/files.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
@@ -30,13 +32,12 @@ export function readWithKuberc(
   let words = typed;
   let line = readCommandLine(words, kubectl, { invocation, machine });
   for (const name of listFiles(line)) {
-    const file = machine.resolve(invocation, name.value);
-    const content = file === undefined || invocation.written?.(file) ? 'unreadable' : readKuberc(file);
-    if (content === 'unreadable' && file !== '/dev/null') {
+    const content = machine.load(invocation, name.value, readKuberc);
+    if (content === 'unreadable') {
       return { ...line, unreadFile: name.text };
     }
 
-    if (typeof content !== 'string') {
+    if (content !== 'missing') {
       words = expandAlias(words, line, content.aliases);
       words = [...findDefaults(readCommandLine(words, kubectl, line), content.defaults), ...words];
       line = readCommandLine(words, kubectl, line);
@@ -60,8 +61,7 @@ function listFiles(line: CommandLine): Word[] {
 }
 
 function expandAlias(words: readonly Word[], { parsed, verb }: CommandLine, aliases: Preference[]): readonly Word[] {
-  const isBuiltIn = kubectl.own.builtIns.some((names) => names.split(' ').includes(verb));
-  const alias = isBuiltIn ? undefined : aliases.find(({ name }) => name === verb);
+  const alias = isListed(verb, kubectl.own.builtIns) ? undefined : aliases.find(({ name }) => name === verb);
   if (!alias) {
     return words;
   }

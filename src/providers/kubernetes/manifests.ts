@@ -1,4 +1,4 @@
-import { flagValue } from '../../grammar/arguments.ts';
+import { flagValue } from '../../grammar/flags.ts';
 import { Inputs } from '../../machine/inputs.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { type CommandLine, mayBeOn } from './command-line.ts';

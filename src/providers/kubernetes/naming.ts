@@ -1,5 +1,5 @@
-import { flagValue } from '../../grammar/arguments.ts';
 import type { Draft } from '../../grammar/draft.ts';
+import { flagValue, hasFlag } from '../../grammar/flags.ts';
 import type { CommandLine } from './command-line.ts';
 import { kubectl } from './grammars.ts';
 import { listSpellings } from './kinds.ts';
@@ -29,18 +29,14 @@ export function nameObjects(
     return;
   }
 
-  draft.details.push(
-    ...(isUnread
-      ? [kubectl.because('unread-files')]
-      : sources.map((value) => ({ name: 'file', value, isCode: false }))),
-  );
+  if (isUnread) {
+    draft.details.push(kubectl.because('unread-files'));
+  } else {
+    sources.forEach((value) => draft.details.push({ name: 'file', value, isCode: false }));
+  }
+
   // It needs no `--all` to restart every deployment.
-  if (
-    verb === 'rollout' &&
-    kind !== '' &&
-    names.length === 0 &&
-    !parsed.flags.some(({ name }) => name === 'selector')
-  ) {
+  if (verb === 'rollout' && kind !== '' && names.length === 0 && !hasFlag(parsed, 'selector')) {
     draft.targets = parsed.operands.slice(command.length);
     draft.warnings.push('everything');
   }

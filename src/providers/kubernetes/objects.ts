@@ -1,4 +1,4 @@
-import { knownStart, knownWord, sliceWord } from '../../grammar/arguments.ts';
+import { knownStart, knownWord, sliceWord } from '../../grammar/words.ts';
 import type { Word } from '../../shell/types.ts';
 import type { CommandLine } from './command-line.ts';
 import { nameKind } from './kinds.ts';
@@ -85,8 +85,10 @@ function group(objects: One[]): Objects[] {
     const key = `${kind} ${namespace?.text}`;
     const found = groups.get(key) ?? { kind, names: [], namespace, texts: new Set() };
     groups.set(key, found);
-    found.names.push(...(name ? [name] : []));
     texts.forEach((text) => found.texts.add(text));
+    if (name) {
+      found.names.push(name);
+    }
   }
 
   return [...groups.values()];

@@ -1,12 +1,13 @@
-import { knownWord, readArguments } from '../../grammar/arguments.ts';
+import { readArguments } from '../../grammar/arguments.ts';
+import { knownWord } from '../../grammar/words.ts';
 import type { Provider } from '../types.ts';
 import { helm, kubectl } from './grammars.ts';
 import { draftHelm } from './helm.ts';
 import { nameKind } from './kinds.ts';
 import { listStoredSecrets } from './kubeconfig.ts';
 import { draftKubectl } from './kubectl.ts';
-import { kubernetesTools } from './tools.ts';
 import { kubernetesSdk } from './sdk.ts';
+import { kubernetesTools } from './tools.ts';
 
 export const kubernetesProvider: Provider = {
   name: 'kubernetes',

@@ -1,5 +1,8 @@
 import path from 'node:path';
-import { type Arguments, flagValue, knownWord } from '../../grammar/arguments.ts';
+import { unescape } from 'node:querystring';
+import type { Arguments } from '../../grammar/arguments.ts';
+import { flagValue } from '../../grammar/flags.ts';
+import { knownWord } from '../../grammar/words.ts';
 import type { Word } from '../../shell/types.ts';
 import { nameKind } from './kinds.ts';
 
@@ -26,10 +29,7 @@ export function readAddress(parsed: Arguments): Address | undefined {
   }
 
   const typed = word.text.replace(/^\w+:\/\/[^/]*|[?#].*/gs, '');
-  const address = path.posix.join(
-    '/',
-    typed.replaceAll(/%([\da-f]{2})/gi, (_, code) => String.fromCodePoint(Number.parseInt(code, 16))),
-  );
+  const address = path.posix.join('/', unescape(typed));
   const [, namespace, resource = '', name, rest = ''] = resourcePath.exec(address) ?? [];
   const kind = nameKind(resource);
   const passesOn = /^\/(?:proxy|exec|attach|portforward)\b/.test(rest) || kind === 'proxy';

@@ -1,5 +1,6 @@
 import { GAP, isKnown } from '../../code/gaps.ts';
 import type { Given, Sdk, SdkReading, SdkStep } from '../../code/types.ts';
+import { lookUp } from '../../grammar/names.ts';
 import { calling, callsOf, CLIENT, DATA, findMaker, REQUEST, textOf, toFlag, toKebab } from '../sdk.ts';
 
 export const kubernetesSdk: Sdk = {
@@ -9,23 +10,26 @@ export const kubernetesSdk: Sdk = {
   read,
 };
 
-const VERBS: Record<string, string> = { read: 'get', list: 'get', watch: 'get', get: 'get', server: 'apply' };
-const SETTINGS = /^(?:load-(?!all-yaml|yaml).*|set-current-context|set-default)$/;
-const LOCAL =
+const cliVerbs: Record<string, string> = { read: 'get', list: 'get', watch: 'get', get: 'get', server: 'apply' };
+const streams = { log: 'logs', portforward: 'port-forward', attach: 'attach' };
+const settingMethod = /^(?:load-(?!all-yaml|yaml).*|set-current-context|set-default)$/;
+const localMethod =
   /^(?:close|stream|stop|sanitize-for-serialization|deserialize|set-default-.*|get-(?:current|contexts|default|cluster|user).*|to-.*|list-kube-config-contexts)$/;
 
 function read(steps: readonly SdkStep[], earlier: ReadonlyArray<readonly SdkStep[]>): SdkReading {
   const { name, given } = steps.at(-1)!;
   const method = toKebab(name).replace(/-with-http-info$/, '');
   const maker = findMaker(steps)!;
-  if (SETTINGS.test(method)) {
+  if (settingMethod.test(method)) {
     return { gives: 'setting' };
   }
+
   if (isClient(name) || (name === 'get' && steps.at(-2)?.name === 'resources')) {
     return CLIENT;
   }
+
   const isHelper = method.startsWith('create-from-');
-  if (!isHelper && (LOCAL.test(method) || !steps.slice(0, -1).some((step) => isClient(step.name)))) {
+  if (!isHelper && (localMethod.test(method) || !steps.slice(0, -1).some((step) => isClient(step.name)))) {
     return maker === steps.at(-1) && /^V\d/.test(name) ? REQUEST : DATA;
   }
 
@@ -47,6 +51,7 @@ function read(steps: readonly SdkStep[], earlier: ReadonlyArray<readonly SdkStep
       isHelper ? call('create', `--filename=${textOf(given!.field('1', 'yamlfile')) ?? GAP}`, context) : call(GAP),
     );
   }
+
   const [words, target] = translate(method, given!, steps.at(-2)!.given);
   return calling({ ...call(words, target, context), isUnknown: false });
 }
@@ -61,36 +66,31 @@ function translate(method: string, given: Given, owner: Given | undefined): [str
       rest,
     )!;
   // The newer JavaScript client takes one object, and the others take the name and the namespace in that order.
+  const takesObject = given
+    .field('0')
+    .entries()
+    .some(([key]) => key.length > 1);
   const field = (name: string, position: number) =>
-    given
-      .field('0')
-      .entries()
-      .some(([key]) => key.length > 1)
-      ? given.field('0').field(name)
-      : given.field(name, String(position));
+    takesObject ? given.field('0').field(name) : given.field(name, String(position));
   const isCustom = noun === 'custom-object';
   const isNamed = !collection && !/^(?:list|create|watch)$/.test(first);
-  const kind = isCustom
-    ? field('plural', namespaced === '-namespaced' ? 3 : 2)
-    : noun === ''
-      ? (owner?.field('kind') ?? given.find('kind'))
-      : undefined;
+  const stated = noun === '' ? (owner?.field('kind') ?? given.find('kind')) : undefined;
+  const kind = isCustom ? field('plural', namespaced === '-namespaced' ? 3 : 2) : stated;
   const resource = kind ? (textOf(kind)?.toLowerCase() ?? GAP) : noun.replaceAll('-', '');
   const name = isNamed ? [textOf(field('name', isCustom ? 4 : 0))?.replace(/^-/, GAP) ?? GAP] : [];
+  const everywhere = method.endsWith('all-namespaces') ? ['--all-namespaces'] : [];
   const namespace =
-    namespaced === '-namespaced'
-      ? toFlag('namespace', field('namespace', isCustom ? 2 : Number(isNamed)))
-      : method.endsWith('all-namespaces')
-        ? ['--all-namespaces']
-        : [];
+    namespaced === '-namespaced' ? toFlag('namespace', field('namespace', isCustom ? 2 : Number(isNamed))) : everywhere;
   if (part === 'log' || first === 'connect') {
-    return [
-      [part === 'log' ? 'logs' : part === 'portforward' ? 'port-forward' : part === 'attach' ? part : 'exec'],
-      [...name, ...namespace],
-    ];
+    return [[lookUp(streams, part ?? '') ?? 'exec'], [...name, ...namespace]];
   }
+
   const verb =
-    part === 'eviction' ? 'delete' : part === 'scale' && first !== 'read' ? 'scale' : (VERBS[first] ?? first);
+    part === 'eviction'
+      ? 'delete'
+      : part === 'scale' && first !== 'read'
+        ? 'scale'
+        : (lookUp(cliVerbs, first) ?? first);
   // Unlike the CLI, a client gets whole objects. A custom resource is no secret, whatever its name.
   const extra = verb === 'get' ? ['--output=json'] : collection ? ['--all'] : [];
   return [

@@ -1,4 +1,4 @@
-import { flagValue } from '../../grammar/arguments.ts';
+import { flagValue } from '../../grammar/flags.ts';
 import { because } from '../../grammar/reasons.ts';
 import type { Reason } from '../../model/reason.ts';
 import { type CommandLine, isSurely, logsBodies, mayBeOn } from './command-line.ts';

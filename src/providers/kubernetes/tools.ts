@@ -1,3 +1,4 @@
+import { lookUp } from '../../grammar/names.ts';
 import { quoteWords } from '../../text/quote.ts';
 import { asCommand, toFlags, type ToolMeaning, type ToolReader, type ToolUse } from '../tools.ts';
 
@@ -51,15 +52,8 @@ function read({ tool, input }: ToolUse): ToolMeaning | undefined {
     const flags = toFlags(input.flags)
       .map((flag) => flag.replace(/=true$/, ''))
       .filter((flag) => !flag.endsWith('=false'));
-    return asCommand(
-      'kubectl',
-      String(command),
-      operands,
-      scope,
-      toFlags({ output: input.outputFormat }),
-      flags,
-      input.args,
-    );
+    const output = toFlags({ output: input.outputFormat });
+    return asCommand('kubectl', String(command), operands, scope, output, flags, input.args);
   }
 
   if (tool === 'kubectl_context') {
@@ -71,29 +65,18 @@ function read({ tool, input }: ToolUse): ToolMeaning | undefined {
     return { commands: [`${quoteWords(['kubectl', verb, ...scope, '--filename=-'])} <<< ${quoteWords([manifest])}`] };
   }
 
-  if (
-    !Object.hasOwn(commands, tool) ||
-    (tool === 'resources_scale' && input.scale === undefined) ||
-    operands.some((word) => String(word).startsWith('-'))
-  ) {
-    return {
-      cli: 'kubectl',
-      name: [(tool === 'resources_scale' && input.scale === undefined ? 'get_scale' : tool).replaceAll('_', '-')],
-      input,
-    };
+  // Without a number, that tool only tells the current one.
+  const own = tool === 'resources_scale' && input.scale === undefined ? 'get_scale' : tool;
+  const start = lookUp(commands, own)?.split(' ');
+  if (!start || operands.some((word) => String(word).startsWith('-'))) {
+    return { cli: 'kubectl', name: [own.replaceAll('_', '-')], input };
   }
 
-  const start = commands[tool]!.split(' ');
   const flags = toFlags({
     selector: input.labelSelector,
     replicas: input.replicas ?? input.scale,
     output: tool === 'kubectl_get' ? (input.output ?? 'json') : undefined,
   });
-  return asCommand(
-    start,
-    operands,
-    start[0] === 'helm' ? helmScope : scope,
-    flags,
-    command === undefined ? [] : ['--', ...[command].flat()],
-  );
+  const passed = command === undefined ? [] : ['--', ...[command].flat()];
+  return asCommand(start, operands, start[0] === 'helm' ? helmScope : scope, flags, passed);
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { flagValue } from '../../grammar/arguments.ts';
-import { type Draft, raise } from '../../grammar/draft.ts';
-import { listNames } from '../../grammar/names.ts';
+import { type Draft, passAsRead, raise } from '../../grammar/draft.ts';
+import { flagValue } from '../../grammar/flags.ts';
+import { isListed } from '../../grammar/names.ts';
 import { Inputs } from '../../machine/inputs.ts';
 import { terraform } from './grammar.ts';
 import { declaresPlainOutput, namesHttpBackend, runsProgram } from './hcl.ts';
@@ -11,6 +11,7 @@ type SourceFile = { path: string; text: string };
 
 const isSource = /\.(?:tf|tofu)(?:\.json)?$/;
 const isValues = /(?:^|[/\\])terraform\.tfvars(?:\.json)?$|\.auto\.tfvars(?:\.json)?$/;
+const lineComment = /^[ \t]*(?:#|\/\/)(?!.*\*\/).*/gm;
 const localModule = /\bsource"?\s{0,99}[=:]\s{0,99}"(\.\.?\/[^"\n]{0,999})"/g;
 const downloadedModule = /"Dir": ?"([^"]+)"/g;
 
@@ -20,10 +21,10 @@ export function applyConfiguration(draft: Draft, run: LocalCall): void {
   const inputs = new Inputs(invocation, machine);
   const files = readFiles(run, inputs, draft.effect === 'write' || draft.effect === 'destructive');
   if (draft.service === 'output' && !inputs.hasGaps && namesPlainOutput(run, files)) {
-    Object.assign(draft, { effect: 'read', reason: terraform.because('plain-output') });
+    passAsRead(draft, terraform.because('plain-output'));
   }
 
-  const plans = listNames(terraform.own.plans).includes(draft.service);
+  const plans = isListed(draft.service, terraform.own.plans);
   const active = files.find(({ text }) => runsProgram(text, plans));
   if (active) {
     raise(draft, 'write', terraform.because('runs-program', { file: path.relative(folder, active.path) }));
@@ -44,12 +45,8 @@ function namesPlainOutput({ parsed, folder }: LocalCall, files: SourceFile[]): b
   const [, name, ...more] = parsed.operands;
   const root = files.filter((file) => path.dirname(file.path) === folder);
   const isOverridden = root.some((file) => /override\.\w+(?:\.json)?$/.test(file.path));
-  const isPlain =
-    name?.value !== undefined &&
-    declaresPlainOutput(
-      root.map(({ text }) => text),
-      name.value,
-    );
+  const texts = root.map(({ text }) => text);
+  const isPlain = name?.value !== undefined && declaresPlainOutput(texts, name.value);
   return isPlain && more.length === 0 && !isOverridden && !flagValue(parsed, 'state');
 }
 
@@ -63,10 +60,7 @@ function readFiles({ folder, dataFolder }: LocalCall, inputs: Inputs, pins: bool
     const isOwn = !current.startsWith(dataFolder + path.sep);
     for (const file of inputs.list(current) ?? []) {
       if (isSource.test(file)) {
-        const text = (inputs.read(file, { pins: pins && isOwn }) ?? '').replaceAll(
-          /^[ \t]*(?:#|\/\/)(?!.*\*\/).*/gm,
-          '',
-        );
+        const text = (inputs.read(file, { pins: pins && isOwn }) ?? '').replaceAll(lineComment, '');
         files.push({ path: file, text });
         for (const [, source] of isOwn ? text.matchAll(localModule) : []) {
           folders.add(path.resolve(current, source!));

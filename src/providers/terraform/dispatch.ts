@@ -1,9 +1,11 @@
 import path from 'node:path';
-import { type Arguments, flagValue, isOn, knownWord, readArguments } from '../../grammar/arguments.ts';
+import { type Arguments, readArguments } from '../../grammar/arguments.ts';
 import { findCommand } from '../../grammar/commands.ts';
-import { chooseScope, createDraft, type Draft } from '../../grammar/draft.ts';
+import { chooseScope, createDraft, type Draft, passAsRead } from '../../grammar/draft.ts';
+import { flagValue, isOn } from '../../grammar/flags.ts';
 import { addNotices } from '../../grammar/notices.ts';
-import { because, help, unknownAction } from '../../grammar/reasons.ts';
+import { help, unknownAction } from '../../grammar/reasons.ts';
+import { knownWord } from '../../grammar/words.ts';
 import { Inputs } from '../../machine/inputs.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation } from '../../shell/types.ts';
@@ -11,7 +13,7 @@ import { applyConfiguration } from './configuration.ts';
 import { terraform } from './grammar.ts';
 import { notePlan, quotePlan } from './plan.ts';
 import { applySteering } from './steering.ts';
-import { prepareWords, type LocalCall } from './words.ts';
+import { type LocalCall, prepareWords } from './words.ts';
 
 /** Judges one run of `terraform` or `tofu`. */
 export function draftTerraform(invocation: Invocation, machine: Machine): Draft {
@@ -26,7 +28,7 @@ export function draftTerraform(invocation: Invocation, machine: Machine): Draft 
   }
 
   if (/^(?:rm|mv)$/.test(draft.action) && isOn(parsed, 'dry-run', terraform) && !draft.uncertain.flags) {
-    Object.assign(draft, { effect: 'read', reason: because('dry-run') });
+    passAsRead(draft);
   }
 
   const moved = machine.variable(invocation, 'TF_DATA_DIR');

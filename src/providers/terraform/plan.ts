@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { type Arguments, flagValue } from '../../grammar/arguments.ts';
+import type { Arguments } from '../../grammar/arguments.ts';
 import type { Draft } from '../../grammar/draft.ts';
+import { flagValue } from '../../grammar/flags.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Reason } from '../../model/reason.ts';
 import { sha256 } from '../../text/sha256.ts';

@@ -1,13 +1,14 @@
-import { type Arguments, knownStart, sliceWord } from '../../grammar/arguments.ts';
+import type { Arguments } from '../../grammar/arguments.ts';
 import { type Draft, raise } from '../../grammar/draft.ts';
 import { checkEndpoint } from '../../grammar/endpoint.ts';
 import { listNames } from '../../grammar/names.ts';
 import { because } from '../../grammar/reasons.ts';
 import { selectVariables } from '../../grammar/variables.ts';
+import { knownStart, sliceWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation } from '../../shell/types.ts';
-import { runsProgram } from './hcl.ts';
 import { terraform } from './grammar.ts';
+import { runsProgram } from './hcl.ts';
 
 const endpointVariables = selectVariables((name) =>
   /^TF_HTTP_\w*ADDRESS$|^(?:AWS|ALI[A-Z_]*CLOUD|ARM|GOOGLE)_\w*ENDPOINT/.test(name),
@@ -38,5 +39,10 @@ export function applySteering(draft: Draft, { flags }: Arguments, invocation: In
     return key ? sliceWord(value, key.length) : [];
   });
   const addresses = [...backends, ...endpointVariables(env, draft).map(({ value }) => value)];
-  addresses.find((address) => address.value !== '' && !checkEndpoint(draft, address, terraform.own.hosts));
+  // The first foreign host settles it.
+  for (const address of addresses) {
+    if (address.value !== '' && !checkEndpoint(draft, address, terraform.own.hosts)) {
+      return;
+    }
+  }
 }

@@ -1,6 +1,7 @@
 import { parse } from 'shell-quote';
-import { type Arguments, knownStart, sliceWord, unknownWord } from '../../grammar/arguments.ts';
-import { listNames } from '../../grammar/names.ts';
+import type { Arguments } from '../../grammar/arguments.ts';
+import { isListed } from '../../grammar/names.ts';
+import { knownStart, knownWord, sliceWord, unknownWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { terraform } from './grammar.ts';
@@ -40,14 +41,13 @@ export function prepareWords(invocation: Invocation, machine: Machine): Words {
 
   // These count even where a flag would take them as its value.
   const stop = words.find(({ value }) => /^(?:--|-h|-v|--?help|--?version)$/.test(value ?? ''));
-  const shownFolder = folder === undefined ? chdir : { value: folder, text: folder, spans: [] };
+  const shownFolder = folder === undefined ? chdir : knownWord(folder);
   return { words, folder, shownFolder, asksForHelp: stop !== undefined && stop.value !== '--' };
 }
 
 function findCommandWords(words: Word[]): [start: number, end: number] {
   const start = words.findIndex(({ text }) => !text.startsWith('-'));
-  const isNested =
-    listNames(terraform.own.groups).includes(words[start]?.text ?? '') && /^\w/.test(words[start + 1]?.text ?? '');
+  const isNested = isListed(words[start]?.text ?? '', terraform.own.groups) && /^\w/.test(words[start + 1]?.text ?? '');
   return start === -1 ? [0, 0] : [start, start + (isNested ? 2 : 1)];
 }
 
@@ -59,6 +59,6 @@ function split(variable: Word | undefined): Word[] {
 
   return parse(variable.value, (name) => `$${name}`).map((part) => {
     const value = typeof part === 'string' ? part : 'pattern' in part ? part.pattern : undefined;
-    return value === undefined ? unknownWord(true) : { value, text: value, spans: [] };
+    return value === undefined ? unknownWord(true) : knownWord(value);
   });
 }

@@ -1,0 +1,29 @@
+import secrets from '../../grammars/secrets.json' with { type: 'json' };
+import { lazily } from '../grammar/lazily.ts';
+import type { Span } from '../shell/types.ts';
+import { listMatches, spanOf } from './spans.ts';
+
+const anyShape = lazily(() => new RegExp(secrets.shapes.map((shape) => shape.hint).join('|'), 'i'));
+const shapes = lazily(() =>
+  secrets.shapes.map(({ hint, pattern, exactCase }) => ({
+    hint: new RegExp(hint, 'i'),
+    pattern: lazily(() => new RegExp(pattern, exactCase ? 'dg' : 'dgi')),
+  })),
+);
+
+/** The secrets that their own form gives away, such as a private key or a token with a known prefix. */
+export function findShapes(text: string): Span[] {
+  if (!anyShape().test(text)) {
+    return [];
+  }
+
+  return shapes()
+    .filter(({ hint }) => hint.test(text))
+    .flatMap(({ pattern }) => listMatches(text, pattern()))
+    .map((match) =>
+      spanOf(
+        match,
+        match.findLastIndex((group) => group !== undefined),
+      ),
+    );
+}
