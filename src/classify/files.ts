@@ -10,7 +10,8 @@ import { classifyCommand } from './command.ts';
 import { toFinding } from './finding.ts';
 import { listScheduledFiles } from './jobs.ts';
 import { draftFileUse } from './protection/draft.ts';
-import { findByEnding, findProtected } from './protection/paths.ts';
+import { findByEnding } from './protection/names.ts';
+import { findProtected } from './protection/paths.ts';
 import { Survey } from './survey.ts';
 import type { Classification, ClassifyOptions, Finding } from './types.ts';
 

@@ -3,6 +3,7 @@ import { delimiter, resolve, sep } from 'node:path';
 import { listNames } from '../../grammar/names.ts';
 import { expandHome } from '../../machine/machine.ts';
 import type { Reason } from '../../model/reason.ts';
+import { escapeRegExp } from '../../shell/values/patterns.ts';
 import { indexClis } from '../guarded.ts';
 import { because } from '../reasons.ts';
 import type { Survey } from '../survey.ts';
@@ -32,25 +33,22 @@ export type Location = Protected & {
   folderDepth: number;
 };
 
-export type Folder = {
-  written: string;
-  /** Where it is with links followed. */
-  real: string;
-  /** Under neither name does it lie above or inside a protected place. */
-  isClear: boolean;
-};
+/** The places that a path with some first segments may still lead to, and the same for its next segment. */
+export type Branch = { locations: Location[]; below: Map<string, Branch> };
 
 export type Locations = {
-  all: Location[];
+  root: Branch;
   /** Files that are protected by their last segments, in whatever folder. */
   anywhere: Array<Protected & { segments: string[] }>;
+  /** Fits any path that has a segment of one of those. */
+  anywhereHint: RegExp;
   /** The parts of a path that give a place away, in code or after an unknown folder. */
-  mentions: Array<Protected & { names: string[] }>;
+  mentions: Array<Protected & { names: string[]; ending: string }>;
   home: string;
   /** The inherited variables that locate protected places, and `HOME`. */
   variables: Record<string, string>;
-  /** The working folder that was last used. */
-  folder?: Folder;
+  /** Where the working folders that were used lead. */
+  realFolders: Map<string, string>;
 };
 
 // Links to the protected places seldom change, and following them costs more than the rest of a verdict.
@@ -119,20 +117,30 @@ function listLocations(survey: Survey): Locations {
     },
   }));
   const folders = Object.values(variables).filter((value) => value !== home);
+  const locations = [...named, ...own].flatMap(({ path, place }) => {
+    const below = countBelowFolder(path, home, folders);
+    return [...new Set([path, followLinks(path, survey)])].map((spelling) => {
+      const segments = splitPath(spelling);
+      return { ...place, path: spelling, segments, folderDepth: segments.length - below };
+    });
+  });
+  const anywhere = files.flatMap(({ path, place }) =>
+    path.startsWith('**/') ? { ...place, segments: path.toLowerCase().split('/').slice(1) } : [],
+  );
+  const hints = new Set(anywhere.flatMap(({ segments }) => segments).flatMap((name) => /[^*?]+/.exec(name) ?? []));
   return {
-    all: [...named, ...own].flatMap(({ path, place }) => {
-      const below = countBelowFolder(path, home, folders);
-      return [...new Set([path, followLinks(path, survey)])].map((spelling) => {
-        const segments = splitPath(spelling);
-        return { ...place, path: spelling, segments, folderDepth: segments.length - below };
-      });
-    }),
-    anywhere: files.flatMap(({ path, place }) =>
-      path.startsWith('**/') ? { ...place, segments: path.toLowerCase().split('/').slice(1) } : [],
+    root: { locations, below: new Map() },
+    anywhere,
+    anywhereHint: new RegExp([...hints].map(escapeRegExp).join('|'), 'i'),
+    mentions: files.flatMap(({ mentions, place }) =>
+      mentions.map((line) => {
+        const names = listNames(line.toLowerCase());
+        return { ...place, names, ending: `/${names.join('/')}` };
+      }),
     ),
-    mentions: files.flatMap(({ mentions, place }) => mentions.map((names) => ({ ...place, names: listNames(names) }))),
     home,
     variables,
+    realFolders: new Map(),
   };
 }
 

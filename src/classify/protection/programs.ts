@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import filePrograms from '../../../grammars/file-programs.json' with { type: 'json' };
+import { listed } from '../../shell/programs/catalog.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { knownWord, sliceWord } from '../../grammar/arguments.ts';
 import { lazily, listNames } from '../../grammar/names.ts';
@@ -29,36 +30,39 @@ export function findFileProgram(program: string): FileProgram | undefined {
 
 /** The paths among a known program's words, and what it does to each. */
 export function listPathUses({ arguments: words }: Invocation, entry: FileProgram): PathUse[] {
-  const has = (flags: string | undefined) =>
-    flags !== undefined && listNames(flags).some((flag) => hasFlag(words, flag));
-  const access = has(entry.writesWith) ? 'write' : entry.access;
+  const access = hasFlag(words, entry.writesWith) ? 'write' : entry.access;
   if (access === 'none' || onlyLists(words, entry.listsWith)) {
     return [];
   }
 
-  const depth = has(entry.deepWith) ? 'deep' : entry.depth;
+  const depth = hasFlag(words, entry.deepWith) ? 'deep' : entry.depth;
   const operands = applyFolderFlag(words, entry.folderFlag)
     .map(asOperand)
     .filter((word) => word !== undefined);
   // The first operand of `grep` or `sed` is a pattern, not a path.
-  const paths = entry.patternUnless === undefined || has(entry.patternUnless) ? operands : operands.slice(1);
+  const paths = entry.patternUnless === undefined || hasFlag(words, entry.patternUnless) ? operands : operands.slice(1);
   if (access === 'copy' || access === 'move') {
     return listCopyUses(words, paths, { access: access === 'move' ? 'write' : 'read', depth });
   }
 
   const searchesHere = paths.length === 0 && depth !== undefined && entry.patternUnless !== undefined;
+  const names = listNameFilters(words, entry.onlyWith);
   return (searchesHere ? [knownWord('.')] : paths).map((word) => ({
     word,
     access: access === 'write' ? 'write' : 'read',
     depth,
-    names: listNameFilters(words, entry.onlyWith),
+    names,
   }));
 }
 
 // `--include='*.py'`. One that starts with `!` leaves files out, which limits nothing that matters here.
 function listNameFilters(words: readonly Word[], flags: string | undefined): string[] | undefined {
+  if (!hasFlag(words, flags)) {
+    return undefined;
+  }
+
   const names = words.flatMap(({ text }, index) => {
-    const flag = listNames(flags).find((each) => text === each || text.startsWith(`${each}=`));
+    const flag = listed(flags).find((each) => text === each || text.startsWith(`${each}=`));
     const value = flag === text ? words[index + 1]?.value : words[index]!.value?.slice(`${flag}=`.length);
     return flag === undefined || value?.startsWith('!') ? [] : basename(value ?? '*');
   });
@@ -67,17 +71,18 @@ function listNameFilters(words: readonly Word[], flags: string | undefined): str
 
 // A letter counts only among switches, since in `-e-l` or `-eall` it is part of a pattern.
 function onlyLists(words: readonly Word[], flags: string | undefined): boolean {
-  const switches = words.filter(
-    ({ text }, index) => /^--|^-[rRiIwEFnHsl]+$/.test(text) && !/^-[e-]$/.test(words[index - 1]?.text ?? ''),
-  );
-  return listNames(flags).some((flag) => hasFlag(switches, flag));
+  const isSwitch = ({ text }: Word, index: number) =>
+    /^--|^-[rRiIwEFnHsl]+$/.test(text) && !/^-[e-]$/.test(words[index - 1]?.text ?? '');
+  return hasFlag(words, flags) && hasFlag(words.filter(isSwitch), flags);
 }
 
-function hasFlag(words: readonly Word[], flag: string): boolean {
-  return words.some(({ text }) =>
+function hasFlag(words: readonly Word[], flags: string | undefined): boolean {
+  const isFlag = (text: string, flag: string) =>
     flag.length === 2
-      ? text[0] === '-' && text.includes(flag[1]!) && /^-[a-z]/i.test(text)
-      : text.startsWith(flag) && (text[flag.length] ?? '=') === '=',
+      ? text.includes(flag[1]!) && /^-[a-z]/i.test(text)
+      : text.startsWith(flag) && (text[flag.length] ?? '=') === '=';
+  return (
+    flags !== undefined && words.some(({ text }) => text[0] === '-' && listed(flags).some((flag) => isFlag(text, flag)))
   );
 }
 

@@ -29,6 +29,19 @@ export function holdsName(
   return isExpected || (patterns.length > 0 && listFiles(location).some((file) => fits(basename(file)) || fitsFolder));
 }
 
+export function hasWildcard(text: string): boolean {
+  return /[*?[]/.test(text);
+}
+
+/** As in a shell, a pattern does not match a leading dot. */
+export function patternFits(pattern: string, name: string): boolean {
+  return (
+    pattern.includes('*') &&
+    (pattern.startsWith('.') || !name.startsWith('.')) &&
+    matchesGlob(name.replaceAll('*', ''), pattern)
+  );
+}
+
 /** `?`, `[…]` and `{…}` count as `*`. */
 export function widen(pattern: string): string {
   return pattern.replaceAll(/\?|\[[^[\]]*\]|\{[^{}]*\}/g, '*');

@@ -4,7 +4,7 @@ import type { Located } from '../finding.ts';
 import { knownWord } from '../../grammar/arguments.ts';
 import type { Survey } from '../survey.ts';
 import { draftFileUse } from './draft.ts';
-import { findMention } from './paths.ts';
+import { findMention } from './names.ts';
 import { findFileProgram, listPathUses, listPossibleUses } from './programs.ts';
 import type { FileProgram } from './schema.ts';
 import { draftExposures } from './variables.ts';

@@ -1,6 +1,7 @@
 import type { Word } from '../../shell/types.ts';
 import type { Locations, Protected } from './locations.ts';
-import { findByEnding, findProtected, type PathContext } from './paths.ts';
+import { findByEnding } from './names.ts';
+import { findProtected, type PathContext } from './paths.ts';
 import type { PathUse } from './programs.ts';
 
 const variable = /\$(?:\{(\w+)(?::?-[^{}]*)?\}|(\w+))/g;
