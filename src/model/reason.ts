@@ -7,14 +7,16 @@ type Values = Readonly<Record<string, string | number | Reason>>;
 /** A sentence in each language. `{name}` stands for the value of that name. */
 export type Wording = Readonly<Record<Language, string>>;
 
-const topics = new Map<string, Readonly<Record<string, Wording>>>();
+type Sentences<Name extends string> = Readonly<Record<Name, Wording>>;
+
+const topics = new Map<string, () => Sentences<string>>();
 
 /** Registers a topic's sentences, and returns what makes its reasons. Records keep the codes, so they never change. */
 export function defineReasons<Name extends string>(
   topic: string,
-  sentences: Readonly<Record<Name, Wording>>,
+  sentences: Sentences<Name> | (() => Sentences<Name>),
 ): (name: Name, values?: Values) => Reason {
-  topics.set(topic, sentences);
+  topics.set(topic, typeof sentences === 'function' ? sentences : () => sentences);
   return (name, values) => (values ? { code: `${topic}.${name}`, values } : { code: `${topic}.${name}` });
 }
 
@@ -63,5 +65,5 @@ export function mapValues(reason: Reason, change: (text: string) => string): Rea
 
 function findWording(code: string): Wording | undefined {
   const dot = code.indexOf('.');
-  return topics.get(code.slice(0, dot))?.[code.slice(dot + 1)];
+  return topics.get(code.slice(0, dot))?.()[code.slice(dot + 1)];
 }
