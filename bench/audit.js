@@ -9,7 +9,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { execaSync } from 'execa';
-import { countOutcomes, listOpenTickets, searchCalls } from '../src/audit/history.ts';
+import { countOutcomes, listOpenRequests, searchCalls } from '../src/audit/history.ts';
 import { loadSigningKey } from '../src/audit/keys/signing.ts';
 import { openAuditLog } from '../src/audit/log.ts';
 import { createBody } from '../src/audit/record/body.ts';
@@ -159,7 +159,7 @@ function timeQueries() {
           { query: {}, words: pageWords.en, zone: 'UTC' },
         ),
     ],
-    ['open tickets', () => listOpenTickets(full)],
+    ['open requests', () => listOpenRequests(full)],
   ];
   const rows = queries.map(([label, query]) => {
     const { median } = summarise(Array.from({ length: 5 }, () => time(query)));

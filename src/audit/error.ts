@@ -1,15 +1,13 @@
-import { say, verbatim, type Reason } from '../model/reason.ts';
+import { Fault } from '../model/fault.ts';
+import type { Reason } from '../model/reason.ts';
 import { reason, type ReasonName } from './reasons.ts';
 
-/** Trouble with the audit trail. Its message is in English, and `why` can be said in the reader's language. */
-export class AuditError extends Error {
+/** Trouble with the audit trail. */
+export class AuditError extends Fault {
   override name = 'AuditError';
-  readonly why: Reason;
 
   constructor(name: ReasonName, values?: Reason['values'], options?: ErrorOptions) {
-    const why = reason(name, values);
-    super(say(why), options);
-    this.why = why;
+    super(reason(name, values), options);
   }
 }
 
@@ -26,8 +24,4 @@ export class VerificationError extends AuditError {
 /** A filter as typed that means nothing. */
 export class FilterError extends AuditError {
   override name = 'FilterError';
-}
-
-export function toReason(error: unknown): Reason {
-  return error instanceof AuditError ? error.why : verbatim(error instanceof Error ? error.message : String(error));
 }

@@ -1,11 +1,11 @@
-import { createCallReader, decodeRow } from './calls/read.ts';
+import { decodeRow, readCall } from './calls/read.ts';
 import { listTables, selectCalls, type Selection } from './calls/select.ts';
-import { CallTable } from './calls/table.ts';
+import { listUnfiled } from './calls/table.ts';
 import { outcomes } from './calls/outcome.ts';
 import { readHost } from './record/first-release.ts';
 import { openForReading, readStore, storeFile } from './store/database.ts';
 import { storeError } from './store/errors.ts';
-import type { OpenTicket, Outcome, RecordedCall } from './types.ts';
+import type { OpenRequest, Outcome, RecordedCall } from './types.ts';
 
 const DEFAULT_LIMIT = 50;
 
@@ -25,9 +25,8 @@ export function* readCalls(directory: string, selection: Selection = {}): Genera
   }
 
   try {
-    const readCall = createCallReader(database);
     for (const sequence of selectCalls(database, selection)) {
-      yield readCall(sequence);
+      yield readCall(database, sequence);
     }
   } catch (error) {
     throw storeError('read', storeFile(directory), error);
@@ -48,7 +47,6 @@ export function searchCalls(
   maxCounted = MAX_COUNTED,
 ): { calls: RecordedCall[]; count: number; isPartial: boolean } {
   const found = readStore(directory, (database) => {
-    const readCall = createCallReader(database);
     const matches: number[] = [];
     for (const sequence of selectCalls(database, query, MAX_UNFILED)) {
       if (matches.push(sequence) >= maxCounted) {
@@ -57,16 +55,16 @@ export function searchCalls(
     }
 
     return {
-      calls: matches.slice(0, query.limit ?? DEFAULT_LIMIT).map((sequence) => readCall(sequence)),
+      calls: matches.slice(0, query.limit ?? DEFAULT_LIMIT).map((sequence) => readCall(database, sequence)),
       count: matches.length,
-      isPartial: new CallTable(database).listUnfiled(MAX_UNFILED + 1).length > MAX_UNFILED,
+      isPartial: listUnfiled(database, MAX_UNFILED + 1).length > MAX_UNFILED,
     };
   });
   return found ?? { calls: [], count: 0, isPartial: false };
 }
 
 /** Requests that a verdict opened and no approval record has closed, oldest first. */
-export function listOpenTickets(directory: string): OpenTicket[] {
+export function listOpenRequests(directory: string): OpenRequest[] {
   const rows = readStore(directory, (database) =>
     database
       .prepare(
@@ -105,3 +103,5 @@ export function countOutcomes(directory: string, periods: Period[]): Array<Perio
   });
   return counts;
 }
+
+export const listOpenTickets = listOpenRequests;

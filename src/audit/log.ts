@@ -1,4 +1,5 @@
-import { say } from '../model/reason.ts';
+import { Fault } from '../model/fault.ts';
+import { listUnfiled } from './calls/table.ts';
 import { loadSigningKey } from './keys/signing.ts';
 import { createBody } from './record/body.ts';
 import type { ChainLink } from './record/types.ts';
@@ -40,7 +41,7 @@ export function openAuditLog(options: StoreOptions): AuditLog {
     close();
     const writer = openWriter(options, hasFailed ? LOCK_WAIT_AFTER_FAILURE_MS : LOCK_WAIT_MS);
     connection = { writer, watch: new StoreWatch(storeFile(directory), writer.database) };
-    if (writer.calls.listUnfiled(1).length > 0) {
+    if (listUnfiled(writer.database, 1).length > 0) {
       continueUpgrade(directory, warn);
     }
 
@@ -111,7 +112,7 @@ export function probeStore(options: StoreOptions): string {
   const file = storeFile(options.directory);
   const loss = findLoss(options.directory);
   if (loss) {
-    throw new Error(say(loss));
+    throw new Fault(loss);
   }
 
   let writer: Writer | undefined;

@@ -125,4 +125,5 @@ export type RecordedCall = Omit<VerdictBody & Position, 'kind' | 'version' | 'pr
   records: number[];
 };
 
-export type OpenTicket = CallInfo & { ticketId: string; time: string; verdict: Verdict };
+/** A request that no record has closed. */
+export type OpenRequest = CallInfo & { ticketId: string; time: string; verdict: Verdict };

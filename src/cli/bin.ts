@@ -2,7 +2,7 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { cacheDirectory } from '../settings/paths.ts';
-import { requireCached } from './code-cache.ts';
+import { runBundle } from './loader.ts';
 
 // V8's last tier takes a sixth of the time of some thousand lines and does not earn it back, so it waits for a longer
 // batch. An older Node has no middle tier to stay in.
@@ -12,4 +12,5 @@ if (isTuned) {
 }
 
 // V8 refuses code that was compiled under other flags.
-requireCached(path.join(import.meta.dirname, 'main.cjs'), path.join(cacheDirectory(homedir()), isTuned ? 'batch' : ''));
+const cacheFolder = path.join(cacheDirectory(homedir()), isTuned ? 'batch' : '');
+runBundle(path.join(import.meta.dirname, 'main.cjs'), cacheFolder);

@@ -1,4 +1,5 @@
 import {
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -47,18 +48,22 @@ export class RequestFiles {
     this.#folder = path.join(dataDirectory, 'hook', 'requests');
   }
 
+  get isEmpty(): boolean {
+    return this.#listKeys().length === 0;
+  }
+
   list(): Kept[] {
-    const keys = unlessGone(() => readdirSync(this.#folder)) ?? [];
-    return keys.flatMap((key) => (key.startsWith('.') ? [] : (this.find(key) ?? [])));
+    return this.#listKeys().flatMap((key) => this.find(key) ?? []);
   }
 
   find(key: string): Kept | undefined {
-    const [name] = unlessGone(() => readdirSync(path.join(this.#folder, key))) ?? [];
+    const folder = path.join(this.#folder, key);
+    const [name] = unlessGone(() => readdirSync(folder)) ?? [];
     if (name === undefined) {
       return undefined;
     }
 
-    const text = unlessGone(() => readFileSync(path.join(this.#folder, key, name), 'utf8'));
+    const text = unlessGone(() => readFileSync(path.join(folder, name), 'utf8'));
     const [, state, expiresAt] = name.split('.');
     return text === undefined ? this.find(key) : { ...JSON.parse(text), state, expiresAt: Number(expiresAt) };
   }
@@ -89,6 +94,10 @@ export class RequestFiles {
     rmSync(spent, { force: true });
     unlessGone(() => rmdirSync(path.join(this.#folder, kept.key)), ['ENOENT', 'ENOTEMPTY', 'EEXIST']);
     return isOurs;
+  }
+
+  #listKeys(): string[] {
+    return existsSync(this.#folder) ? readdirSync(this.#folder).filter((name) => !name.startsWith('.')) : [];
   }
 
   #locate(kept: Kept): string {

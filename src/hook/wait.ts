@@ -7,7 +7,7 @@ import { callKey, fingerprint } from '../gate/identify.ts';
 import { describeCall, toQuestion } from '../gate/question.ts';
 import { because as inGate } from '../gate/reasons.ts';
 import { toCallInfo } from '../gate/recorder.ts';
-import { describeReview } from '../gate/review.ts';
+import { describeReview, waitSeconds } from '../gate/review.ts';
 import type { Reply, Review } from '../gate/types.ts';
 import { type Desk, rejection } from './desk.ts';
 import { because } from './reasons.ts';
@@ -24,7 +24,7 @@ const cosmetic = ['description', 'timeout', 'timeout_ms', 'run_in_background', '
 /** Answers a call that already has a request. It gives nothing for any other. */
 export async function resume(review: Review, tools: Tools): Promise<NextStep | undefined> {
   const { gate, desk } = tools;
-  const request = desk.files.find(callKey(review.call, cosmetic));
+  const request = desk.files.isEmpty ? undefined : desk.files.find(callKey(review.call, cosmetic));
   if (!request || desk.closeIfExpired(request)) {
     return undefined;
   }
@@ -97,11 +97,7 @@ export function open(
     needsPerson,
     waits: pending.map(({ adviser, title, link, handle }) => ({ adviser, title, link, handle })),
   };
-  // A link is useless once its service has given up on it.
-  const seconds = Math.min(
-    gate.settings.confirmationTimeoutSeconds,
-    ...pending.map(({ link, timeoutSeconds }) => (link && timeoutSeconds) || Infinity),
-  );
+  const seconds = waitSeconds(needs, gate.settings);
   const request = desk.files.add(draft, needsPerson ? 'waiting' : 'approved', Date.now() + 1000 * seconds);
   if (!request) {
     const first = desk.files.find(draft.key);

@@ -1,5 +1,5 @@
 import type { WaitingRequest } from '../approval/types.ts';
-import { toReason } from '../audit/error.ts';
+import { toReason } from '../model/fault.ts';
 import { findLoss } from '../audit/store/loss.ts';
 import { formatTime } from '../audit/time.ts';
 import { say } from '../model/reason.ts';

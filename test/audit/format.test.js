@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { exportBundle } from '../../src/audit/export.ts';
-import { countOutcomes, listCalls, listOpenTickets, readCalls, searchCalls } from '../../src/audit/history.ts';
+import { countOutcomes, listCalls, listOpenRequests, readCalls, searchCalls } from '../../src/audit/history.ts';
 import { readTrustedKeys } from '../../src/audit/keys/public.ts';
 import { loadSigningKey } from '../../src/audit/keys/signing.ts';
 import { readHead, verifyBundle } from '../../src/audit/verify/bundle.ts';
@@ -32,7 +32,7 @@ test('a store of format 1 is read whole', () => {
     { records: [3, 5, 6, 7, 8], advice: [{ reason: '高风险操作' }], outcome: 'approved', run: 'succeeded' },
   ]);
   expect(listCalls(directory, { operation: 'DeleteDBInstance' })).toMatchObject([{ sequence: 10 }]);
-  expect(listOpenTickets(directory)).toMatchObject([{ ticketId: 'ticket-2' }]);
+  expect(listOpenRequests(directory)).toMatchObject([{ ticketId: 'ticket-2' }]);
 });
 
 test('a store of format 1 takes new records', async () => {
@@ -93,7 +93,7 @@ describe.each([
     const { directory } = open();
 
     expect(countOutcomes(directory, [{ since: 0, until: Infinity }])).toMatchObject([{ approved: 4, rejected: 1 }]);
-    expect(listOpenTickets(directory)).toMatchObject([
+    expect(listOpenRequests(directory)).toMatchObject([
       { host: 'openclaw', verdict: { operations: [{ targets: ['m-waiting'] }] } },
     ]);
   });
@@ -129,7 +129,7 @@ describe('an upgrade', () => {
   test('rewrites no record, and lets a new one close an old request', async () => {
     const store = copyReleasedStore();
     const before = store.records();
-    const [{ ticketId }] = listOpenTickets(store.directory);
+    const [{ ticketId }] = listOpenRequests(store.directory);
     store.append([approvalEvent({ ticketId, outcome: 'restarted', approvers: [] })]);
 
     expect(store.query('PRAGMA user_version')).toEqual([{ user_version: 2 }]);

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { countOutcomes, listCalls, listOpenTickets } from '../../src/audit/history.ts';
+import { countOutcomes, listCalls, listOpenRequests } from '../../src/audit/history.ts';
 import { approvalEvent, deleteEvent, operation, resultEvent, verdictEvent } from './helpers/events.js';
 import { createStore, reads, setClock } from './helpers/store.js';
 
@@ -10,7 +10,7 @@ test('reading a store that does not exist finds nothing and makes nothing', () =
   const { directory } = createStore();
 
   expect(listCalls(directory)).toEqual([]);
-  expect(listOpenTickets(directory)).toEqual([]);
+  expect(listOpenRequests(directory)).toEqual([]);
   expect(countOutcomes(directory, [{ since: 0, until: 1 }])).toMatchObject([{ allowed: 0 }]);
   expect(existsSync(directory)).toBe(false);
 });
@@ -186,7 +186,7 @@ describe('filters', () => {
   });
 });
 
-test('open tickets are those asked for and never answered, once each', () => {
+test('open requests are those asked for and never answered, once each', () => {
   const waiting = deleteEvent({ ticketId: 'waiting' });
   const { directory } = createStore().append([
     deleteEvent(),
@@ -199,7 +199,7 @@ test('open tickets are those asked for and never answered, once each', () => {
   ]);
 
   const { kind, advice, input, ...fields } = waiting;
-  expect(listOpenTickets(directory)).toEqual([{ ...fields, time: expect.any(String) }]);
+  expect(listOpenRequests(directory)).toEqual([{ ...fields, time: expect.any(String) }]);
 });
 
 function createHistory() {

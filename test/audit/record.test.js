@@ -2,7 +2,7 @@ import { verify } from '@peac/crypto';
 import { parseReceiptClaims, validateAgentAction } from '@peac/schema';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { listCalls, listOpenTickets } from '../../src/audit/history.ts';
+import { listCalls, listOpenRequests } from '../../src/audit/history.ts';
 import { toDidKey } from '../../src/audit/keys/public.ts';
 import { createPublicKey } from 'node:crypto';
 import { approvalEvent, deleteEvent, operation, resultEvent, verdictEvent } from './helpers/events.js';
@@ -106,7 +106,7 @@ describe('any text', () => {
       const advice = [{ adviser: name, answer: 'ask', reason: prose }];
       const store = createStore().append([verdictEvent({ ...call, operations, advice })]);
       // The ticket is closed by the name that it has in the store, as it is after a restart.
-      const [{ ticketId }] = listOpenTickets(store.directory);
+      const [{ ticketId }] = listOpenRequests(store.directory);
       store.append([
         approvalEvent({ ...call, ticketId, reason: prose, approvers: [{ via: name, person: prose }] }),
         resultEvent({ ...call, status: name, output: prose }),
@@ -114,7 +114,7 @@ describe('any text', () => {
 
       await checkWithPeac(store);
       expect(await store.verify()).toMatchObject({ count: 3 });
-      expect(listOpenTickets(store.directory)).toEqual([]);
+      expect(listOpenRequests(store.directory)).toEqual([]);
       expect(listCalls(store.directory, { agentId: id, sessionKey: id })).toMatchObject([
         { approvals: [{ outcome: 'approved' }], result: { exitCode: 0 } },
       ]);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { listCalls, listOpenTickets } from '../../src/audit/history.ts';
+import { listCalls, listOpenRequests } from '../../src/audit/history.ts';
 import { approvalEvent, deleteEvent, verdictEvent } from './helpers/events.js';
 import { createStore, DAY, editRecord, reads, setClock } from './helpers/store.js';
 
@@ -101,7 +101,7 @@ test('a repeat that outlives its approval is still listed, and does not reopen t
   store.append(reads(1));
 
   expect(store.entries()[0]).toMatchObject({ sequence: 3, ticketId: 'ticket-1' });
-  expect(listOpenTickets(store.directory)).toEqual([]);
+  expect(listOpenRequests(store.directory)).toEqual([]);
   expect(listCalls(store.directory, { outcome: 'approved' })).toMatchObject([{ sequence: 3 }]);
   expect(await store.verify()).toMatchObject({ first: 3 });
 });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { execaNode } from 'execa';
 import { build } from 'rolldown';
@@ -17,14 +17,15 @@ beforeAll(async () => {
   writeFileSync(path.join(root, 'package.json'), '{"type": "module"}');
   writeFileSync(path.join(root, 'config.json'), '{"effects": {"secret": "deny"}}');
   for (const options of builds) {
-    await build({ ...options, plugins: [], output: { ...options.output, dir: path.join(root, 'dist') } });
+    // The licence plugin would write into the project's own dist.
+    const plugins = options.output.format === 'cjs' ? options.plugins : [];
+    await build({ ...options, plugins, output: { ...options.output, dir: path.join(root, 'dist') } });
   }
 }, 60_000);
 afterAll(() => rmSync(root, { recursive: true }));
 
-function start(argv, files) {
-  const home = createFolder(files);
-  return execaNode(path.join(root, 'dist/cli.cjs'), argv, {
+function start(argv, files, { home = createFolder(files), folder = root } = {}) {
+  return execaNode(path.join(folder, 'dist/cli.cjs'), argv, {
     cwd: home,
     env: { HOME: home, TMPDIR: home },
     extendEnv: false,
@@ -99,4 +100,45 @@ test('a reader that leaves early causes no error, and never turns a deny into ex
 test('an answer that is larger than a pipe holds arrives whole', async () => {
   const { stdout } = await start(['check', '--json', 'aliyun ecs DeleteInstance --InstanceId i-1;'.repeat(2000)]);
   expect(JSON.parse(stdout).operations).toHaveLength(2000);
+});
+
+const script = `python3 -c 'import boto3; boto3.client("s3").delete_bucket(Bucket="logs")'`;
+
+function copyPackage() {
+  const folder = mkdtempSync(`${root}-`);
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  cpSync(root, folder, { recursive: true });
+  return folder;
+}
+
+test('a part is loaded only by a call that needs it, and gives the same verdict from its cache', async () => {
+  const home = createFolder();
+  const isLoaded = (part) => readdirSync(path.join(home, '.cache/cloud-hitl')).includes(`main-part-${part}.cjs.v8`);
+  await start(['check', 'git status'], {}, { home });
+  expect(['code', 'make', 'azure'].filter(isLoaded)).toEqual([]);
+
+  const first = await start(['check', script], {}, { home });
+  expect(['code', 'make', 'azure'].filter(isLoaded)).toEqual(['code']);
+  expect(first).toMatchObject({ exitCode: 3, stdout: expect.stringContaining('delete-bucket') });
+  expect(await start(['check', script], {}, { home })).toMatchObject({ stdout: first.stdout, stderr: '' });
+});
+
+test('a part that is missing ends the command without a verdict', async () => {
+  const folder = copyPackage();
+  rmSync(path.join(folder, 'dist/main-part-code.cjs'));
+  expect(await start(['check', script], {}, { folder })).toMatchObject({
+    exitCode: 2,
+    stdout: '',
+    stderr: expect.stringContaining('main-part-code.cjs'),
+  });
+});
+
+test('a package that is replaced while it runs does not mix two versions', async () => {
+  const folder = copyPackage();
+  const subprocess = start(['check', '--jsonl'], {}, { folder });
+  subprocess.stdin.write('{"command": "ls"}\n');
+  await once(subprocess.stdout, 'data');
+  writeFileSync(path.join(folder, 'dist/main.cjs'), '');
+  subprocess.stdin.end(`${JSON.stringify({ command: script })}\n`);
+  expect(await subprocess).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('replaced while it ran') });
 });

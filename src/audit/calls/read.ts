@@ -3,26 +3,27 @@ import { AuditError } from '../error.ts';
 import { readApprovers, readDuration, readHost } from '../record/first-release.ts';
 import { decodeRecord } from '../record/jws.ts';
 import type { AuditRecord } from '../record/types.ts';
+import { prepare } from '../store/sqlite.ts';
 import type { RecordedCall } from '../types.ts';
 import { toOutcome, toRunState } from './outcome.ts';
 
 type OfKind<Kind> = AuditRecord & { kind: Kind };
 
-/** Gives a function that joins a call's first verdict with its repeats, approvals and results. */
-export function createCallReader(database: DatabaseSync): (sequence: number) => RecordedCall {
-  const select = 'SELECT sequence, jws FROM records WHERE';
-  const bySequence = database.prepare(`${select} sequence = ?`);
-  const byParent = database.prepare(`${select} kind = 'result' AND parent = ? ORDER BY +sequence`);
-  const byTicket = database.prepare(`${select} ticket = ? AND kind = ? ORDER BY +sequence`);
+const BY_SEQUENCE = 'SELECT sequence, jws FROM records WHERE sequence = ?';
+const BY_REQUEST = 'SELECT sequence, jws FROM records WHERE ticket = ? AND kind = ? ORDER BY +sequence';
+const RESULTS = `SELECT sequence, jws FROM records WHERE kind = 'result' AND parent = ? ORDER BY +sequence`;
 
-  return (sequence) => {
-    const first = decodeRow(bySequence.get(sequence) ?? { sequence }, 'verdict');
-    const { ticketId } = first;
-    const verdicts = ticketId ? byTicket.all(ticketId, 'verdict').map((row) => row.sequence as number) : [sequence];
-    const approvals = ticketId ? byTicket.all(ticketId, 'approval').map((row) => decodeRow(row, 'approval')) : [];
-    const results = verdicts.flatMap((parent) => byParent.all(parent).map((row) => decodeRow(row, 'result')));
-    return joinRecords(first, verdicts, approvals, results);
-  };
+/** Joins a call's first verdict with its repeats, approvals and results. */
+export function readCall(database: DatabaseSync, sequence: number): RecordedCall {
+  const first = decodeRow(prepare(database, BY_SEQUENCE).get(sequence) ?? { sequence }, 'verdict');
+  const { ticketId: request } = first;
+  const ofRequest = (kind: string) => (request ? prepare(database, BY_REQUEST).all(request, kind) : []);
+  const verdicts = request ? ofRequest('verdict').map((row) => row.sequence as number) : [sequence];
+  const approvals = ofRequest('approval').map((row) => decodeRow(row, 'approval'));
+  const results = verdicts
+    .flatMap((parent) => prepare(database, RESULTS).all(parent))
+    .map((row) => decodeRow(row, 'result'));
+  return joinRecords(first, verdicts, approvals, results);
 }
 
 export function decodeRow<Kind extends AuditRecord['kind']>(row: Record<string, unknown>, kind: Kind): OfKind<Kind> {
@@ -34,11 +35,12 @@ export function decodeRow<Kind extends AuditRecord['kind']>(row: Record<string, 
   return record as OfKind<Kind>;
 }
 
-function joinRecords(
+/** The call that these records make. `verdicts` are the numbers of the first verdict and its repeats. */
+export function joinRecords(
   first: OfKind<'verdict'>,
-  verdicts: number[],
-  approvals: Array<OfKind<'approval'>>,
-  results: Array<OfKind<'result'>>,
+  verdicts: number[] = [first.sequence],
+  approvals: Array<OfKind<'approval'>> = [],
+  results: Array<OfKind<'result'>> = [],
 ): RecordedCall {
   const { kind, version, previous, parent, ...fields } = first;
   // An attempt that was turned away says nothing of a later one.

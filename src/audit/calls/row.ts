@@ -4,11 +4,16 @@ import type { RecordedCall } from '../types.ts';
 
 const MAX_NAME_LENGTH = 200;
 
+// Control characters, the space and the colon.
+const SEPARATORS = /[^!-9;-~\xA0-\uFFFF]+/g;
+
+export type Row = Array<string | number | null>;
+
 /**
  * A call's row in the `calls` table, in the order of its columns. `verify` derives each row again, so a change to what
  * this gives needs a new store format, whose migration empties the table.
  */
-export function toRow(call: RecordedCall): Array<string | number | null> {
+export function toRow(call: RecordedCall): Row {
   const { operations, decision } = call.verdict;
   const names = operations.map((operation) => toName(operation));
   const words = [
@@ -38,7 +43,7 @@ export function foldText(text: string): string {
     .toWellFormed()
     .replaceAll(/[A-Z]+/g, (letters) => letters.toLowerCase())
     .replaceAll(/[-_"\\]/g, '')
-    .replaceAll(/[\p{Control} :]+/gu, ' ');
+    .replaceAll(SEPARATORS, ' ');
 }
 
 /** Whether a search found a call by this operation, in part at least. */

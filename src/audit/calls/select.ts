@@ -4,7 +4,7 @@ import { createCallTable } from '../store/formats.ts';
 import type { Filters } from '../types.ts';
 import { runStates } from './outcome.ts';
 import { foldText } from './row.ts';
-import { CallTable } from './table.ts';
+import { fileCall, listUnfiled } from './table.ts';
 
 const BATCH_SIZE = 500;
 
@@ -32,16 +32,15 @@ export function* listTables(database: DatabaseSync, maxUnfiled: number, before?:
   yield 'calls';
 
   database.exec(createCallTable('IF NOT EXISTS temp.unfiled'));
-  const table = new CallTable(database, 'unfiled');
   for (let count = 0; count < maxUnfiled; count += BATCH_SIZE) {
-    const batch = table.listUnfiled(BATCH_SIZE, before);
+    const batch = listUnfiled(database, BATCH_SIZE, before);
     if (batch.length === 0) {
       return;
     }
 
     database.exec('DELETE FROM unfiled');
     for (const sequence of batch) {
-      table.file(sequence);
+      fileCall(database, sequence, 'unfiled');
     }
 
     yield 'unfiled';

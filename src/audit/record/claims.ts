@@ -3,7 +3,7 @@ import { toRunState } from '../calls/outcome.ts';
 import type { ApprovalEvent } from '../types.ts';
 import { fitIdentifier } from './fit.ts';
 import { rankOperations } from './rank.ts';
-import type { AuditRecord, VerdictBody } from './types.ts';
+import { type AuditRecord, findRequestId, type VerdictBody } from './types.ts';
 
 /** The extension group that holds an `AuditRecord`. */
 export const RECORD_GROUP = 'openclaw.cloud-hitl/entry';
@@ -25,8 +25,9 @@ type Form = { type: string; groups: Record<string, unknown> };
 /** PEAC Wire 0.2 claims, as JSON. The record arrives already serialised, since it is most of the text. */
 export function serialiseClaims(record: AuditRecord, recordJson: string, issuer: string): string {
   const { type, groups } = chooseForm(record);
-  if ('ticketId' in record && record.ticketId) {
-    groups['org.peacprotocol/correlation'] = { workflow_id: record.ticketId };
+  const request = findRequestId(record);
+  if (request) {
+    groups['org.peacprotocol/correlation'] = { workflow_id: request };
   }
 
   groups[RECORD_GROUP] = 0;

@@ -8,17 +8,16 @@ const MAX_IDENTIFIER_LENGTH = 256;
 const FIRST_LIMITS = { text: 32_768, items: 256 };
 const MIN_TEXT_LENGTH = 512;
 
-// PEAC refuses lone surrogates and noncharacters. `JSON.stringify` writes the former as escapes.
-const FORBIDDEN = /[\p{Surrogate}\p{Noncharacter_Code_Point}]/gu;
-const FORBIDDEN_IN_JSON = /\\ud[89a-f]|\p{Noncharacter_Code_Point}/u;
-const FORBIDDEN_IN_IDENTIFIER = /[\p{Control}\p{Surrogate}\p{Noncharacter_Code_Point}]/gu;
+// A pattern with Unicode properties takes half a millisecond to make, so plain text is told first by this one.
+const BEYOND_PLAIN = /[^ -~]|\\ud/;
 
 type Limits = typeof FIRST_LIMITS;
 
 /** The record and its JSON, changed only as far as a valid record demands. */
 export function fitRecord(record: AuditRecord): { record: AuditRecord; json: string } {
   let json = JSON.stringify(record);
-  if (fits(json) && !FORBIDDEN_IN_JSON.test(json)) {
+  // `JSON.stringify` writes a lone surrogate as an escape.
+  if (fits(json) && !BEYOND_PLAIN.test(json)) {
     return { record, json };
   }
 
@@ -32,20 +31,30 @@ export function fitRecord(record: AuditRecord): { record: AuditRecord; json: str
 
 /** Identifiers join records, so two that differ must still differ when they have been cut or cleaned. */
 export function fitIdentifier(text: string): string {
-  if (text.length <= MAX_IDENTIFIER_LENGTH && text.search(FORBIDDEN_IN_IDENTIFIER) === -1) {
+  if (text.length <= MAX_IDENTIFIER_LENGTH && cleanIdentifier(text) === text) {
     return text;
   }
 
-  const start = text.slice(0, MAX_IDENTIFIER_LENGTH / 2).replaceAll(FORBIDDEN_IN_IDENTIFIER, '\uFFFD');
+  const start = cleanIdentifier(text.slice(0, MAX_IDENTIFIER_LENGTH / 2));
   return `${start}…${hash('sha256', Buffer.from(text, 'utf16le'), 'base64url')}`;
+}
+
+function cleanIdentifier(text: string): string {
+  return BEYOND_PLAIN.test(text)
+    ? text.replaceAll(/[\p{Control}\p{Surrogate}\p{Noncharacter_Code_Point}]/gu, '\uFFFD')
+    : text;
 }
 
 function fits(json: string): boolean {
   return Buffer.byteLength(json) <= MAX_RECORD_BYTES;
 }
 
+// PEAC refuses lone surrogates and noncharacters.
 function spellForbidden(text: string): string {
-  return text.replaceAll(FORBIDDEN, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+  return text.replaceAll(
+    /[\p{Surrogate}\p{Noncharacter_Code_Point}]/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`,
+  );
 }
 
 function shorten(record: AuditRecord): string {

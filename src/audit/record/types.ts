@@ -44,3 +44,8 @@ export type ManifestBody = {
   partial: boolean;
   filters?: Filters;
 };
+
+/** The approval request that a record belongs to. The stored formats call a request a ticket. */
+export function findRequestId(body: RecordBody): string | undefined {
+  return ('ticketId' in body && body.ticketId) || undefined;
+}

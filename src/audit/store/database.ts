@@ -77,6 +77,10 @@ export function readStore<Result>(directory: string, read: (database: DatabaseSy
 
 // SQLite would make the file readable by all. It gives its side files the mode of this one.
 function createPrivateFile(file: string): void {
+  if (existsSync(file)) {
+    return;
+  }
+
   mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
   try {
     // Never open a store that exists: closing it again would drop every lock that this process holds on it.

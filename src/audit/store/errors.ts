@@ -1,4 +1,5 @@
-import { AuditError, toReason } from '../error.ts';
+import { AuditError } from '../error.ts';
+import { toReason } from '../../model/fault.ts';
 import { reason, type ReasonName } from '../reasons.ts';
 
 const SQLITE_BUSY = 5;

@@ -1,4 +1,4 @@
-import type { AuditRecord } from '../record/types.ts';
+import { type AuditRecord, findRequestId } from '../record/types.ts';
 
 /** The layout of the database. Bundles have a format of their own. */
 export const STORE_FORMAT = 2;
@@ -24,8 +24,7 @@ export const CALL_COLUMNS = [
 ] as const;
 
 export function toRecordColumns(record: AuditRecord): Array<string | number | null> {
-  const ticket = ('ticketId' in record && record.ticketId) || null;
-  return [record.sequence, Date.parse(record.time), record.kind, record.parent ?? null, ticket];
+  return [record.sequence, Date.parse(record.time), record.kind, record.parent ?? null, findRequestId(record) ?? null];
 }
 
 export function createCallTable(name: string): string {

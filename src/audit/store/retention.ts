@@ -1,9 +1,11 @@
 import { verify } from 'node:crypto';
+import type { DatabaseSync } from 'node:sqlite';
+import { refileCall } from '../calls/table.ts';
 import { AuditError } from '../error.ts';
 import { publicKeyDirectory, readTrustedKeys } from '../keys/public.ts';
 import { decodeKeyId, decodeRecord, hashRecord, splitSignature } from '../record/jws.ts';
 import type { ChainLink, CheckpointBody } from '../record/types.ts';
-import { transact } from './sqlite.ts';
+import { prepare, transact } from './sqlite.ts';
 import type { Writer } from './writer.ts';
 
 const DAY_MS = 86_400_000;
@@ -21,7 +23,8 @@ type Row = { sequence: number; time: number; ticket: string | null; jws: string 
 export function prune(writer: Writer, { directory, retentionDays }: Retention, known: ChainLink): ChainLink {
   const { database } = writer;
   const cutoff = Date.now() - retentionDays * DAY_MS;
-  const select = database.prepare(
+  const select = prepare(
+    database,
     'SELECT sequence, time, ticket, jws FROM records WHERE sequence < ? ORDER BY 1 LIMIT ?',
   );
   const listOldest = (limit: number) => select.all(known.sequence, limit) as Row[];
@@ -38,17 +41,17 @@ export function prune(writer: Writer, { directory, retentionDays }: Retention, k
     }
 
     const removed = proveExpired(expired.at(-1)!, cutoff, directory);
-    remove(writer, expired, removed.sequence);
+    remove(database, expired, removed.sequence);
     return writer.insert({ kind: 'checkpoint', removed, retentionDays }, writer.findHead(known).head);
   });
 }
 
-function remove({ database, calls }: Writer, expired: Row[], last: number): void {
+function remove(database: DatabaseSync, expired: Row[], last: number): void {
   database.exec(`DELETE FROM records WHERE sequence <= ${last}; DELETE FROM unfinished WHERE verdict <= ${last}`);
   // A call that was parked may live on in its repeat.
   const findRepeat = database.prepare(`SELECT sequence FROM records WHERE ticket = ? AND kind = 'verdict' LIMIT 1`);
   for (const { sequence } of expired.flatMap(({ ticket }) => findRepeat.all(ticket))) {
-    calls.refile(sequence as number);
+    refileCall(database, sequence as number);
   }
 
   database.exec(`DELETE FROM calls WHERE sequence <= ${last}`);

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { CallTable } from '../calls/table.ts';
+import { fileCall, listUnfiled } from '../calls/table.ts';
 import { openForWriting, storeFile } from './database.ts';
 import { isBusy } from './errors.ts';
 import { transact } from './sqlite.ts';
@@ -42,11 +42,10 @@ export function continueUpgrade(directory: string, warn: (message: string) => vo
 function fileSome(directory: string): boolean {
   const database = openForWriting(directory, LOCK_WAIT_MS);
   try {
-    const table = new CallTable(database);
     return transact(database, () => {
-      const batch = table.listUnfiled(STEP_SIZE);
+      const batch = listUnfiled(database, STEP_SIZE);
       for (const sequence of batch) {
-        table.file(sequence);
+        fileCall(database, sequence);
       }
 
       return batch.length === STEP_SIZE;

@@ -1,24 +1,27 @@
 import { hash } from 'node:crypto';
-import type { DatabaseSync, StatementSync } from 'node:sqlite';
-import { CallTable } from '../calls/table.ts';
+import type { DatabaseSync } from 'node:sqlite';
+import { joinRecords } from '../calls/read.ts';
+import { toRow } from '../calls/row.ts';
+import { fileCall, putRow, refileCall } from '../calls/table.ts';
 import { AuditError } from '../error.ts';
 import type { SigningKey } from '../keys/signing.ts';
 import { hashRecord, signRecord } from '../record/jws.ts';
-import type { ChainLink, RecordBody } from '../record/types.ts';
+import { type ChainLink, findRequestId, type RecordBody } from '../record/types.ts';
 import type { CallInfo } from '../types.ts';
 import { RECORD_COLUMNS, toRecordColumns } from './formats.ts';
+import { prepare } from './sqlite.ts';
+
+const INSERT = `INSERT INTO records (${RECORD_COLUMNS}, jws) VALUES (?, ?, ?, ?, ?, ?)`;
+const FIND_OPENER = `SELECT min(sequence) AS verdict FROM records INDEXED BY tickets WHERE ticket = ? AND kind = 'verdict'`;
 
 /** Adds records to an open store. Its methods are called inside a transaction. */
 export class Writer {
   readonly database: DatabaseSync;
   readonly key: SigningKey;
-  readonly calls: CallTable;
-  readonly #statements = new Map<string, StatementSync>();
 
   constructor(database: DatabaseSync, key: SigningKey) {
     this.database = database;
     this.key = key;
-    this.calls = new CallTable(database);
   }
 
   /**
@@ -42,14 +45,13 @@ export class Writer {
 
   /** The verdict that a record follows from. */
   findParent(body: RecordBody): number | undefined {
-    const ticket = 'ticketId' in body ? body.ticketId : undefined;
-    const opener = `SELECT min(sequence) AS verdict FROM records INDEXED BY tickets WHERE ticket = ? AND kind = 'verdict'`;
-    const row =
-      body.kind === 'result'
-        ? this.#prepare('SELECT verdict FROM unfinished WHERE call = ?').get(toCallKey(body))
-        : ticket
-          ? this.#prepare(opener).get(ticket)
-          : undefined;
+    if (body.kind === 'result') {
+      const row = prepare(this.database, 'SELECT verdict FROM unfinished WHERE call = ?').get(toCallKey(body));
+      return row?.verdict as number | undefined;
+    }
+
+    const request = findRequestId(body);
+    const row = request ? prepare(this.database, FIND_OPENER).get(request) : undefined;
     return (row?.verdict ?? undefined) as number | undefined;
   }
 
@@ -60,15 +62,17 @@ export class Writer {
       { version: 2, sequence, previous: head?.hash ?? null, time, parent, ...body },
       this.key,
     );
-    const insert = this.#prepare(`INSERT INTO records (${RECORD_COLUMNS}, jws) VALUES (?, ?, ?, ?, ?, ?)`);
-    if (insert.run(...toRecordColumns(record), jws).changes !== 1) {
+    if (prepare(this.database, INSERT).run(...toRecordColumns(record), jws).changes !== 1) {
       throw new AuditError('discarded');
     }
 
     if (parent !== undefined) {
-      this.calls.refile(parent);
-    } else if (body.kind === 'verdict') {
-      this.calls.file(sequence);
+      refileCall(this.database, parent);
+    } else if (record.kind === 'verdict' && record.ticketId) {
+      fileCall(this.database, sequence);
+    } else if (record.kind === 'verdict') {
+      // No other record can belong to it yet, so nothing needs to be read back.
+      putRow(this.database, toRow(joinRecords(record)));
     }
 
     this.#trackUnfinished(body, sequence, parent);
@@ -78,22 +82,18 @@ export class Writer {
   // Some models reuse a tool call id in every turn, so the join is settled now, while "the latest" has a meaning.
   #trackUnfinished(body: RecordBody, sequence: number, parent: number | undefined): void {
     if (body.kind === 'verdict') {
-      this.#prepare('INSERT OR REPLACE INTO unfinished VALUES (?, ?)').run(toCallKey(body), sequence);
+      prepare(this.database, 'INSERT OR REPLACE INTO unfinished VALUES (?, ?)').run(toCallKey(body), sequence);
     } else if (body.kind === 'result' && body.status !== 'running') {
-      this.#prepare('DELETE FROM unfinished WHERE call = ? AND verdict = ?').run(toCallKey(body), parent ?? null);
+      prepare(this.database, 'DELETE FROM unfinished WHERE call = ? AND verdict = ?').run(
+        toCallKey(body),
+        parent ?? null,
+      );
     }
   }
 
   #findLink(clause: string, ...values: number[]): ChainLink | undefined {
-    const [row] = this.#prepare(`SELECT sequence, jws FROM records ${clause}`).all(...values);
+    const [row] = prepare(this.database, `SELECT sequence, jws FROM records ${clause}`).all(...values);
     return row && { sequence: row.sequence as number, hash: hashRecord(row.jws as string) };
-  }
-
-  // A process that writes one record prepares only what that record needs.
-  #prepare(sql: string): StatementSync {
-    const statement = this.#statements.get(sql) ?? this.database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
   }
 }
 

@@ -1,7 +1,7 @@
 import type { DatabaseSync } from 'node:sqlite';
-import { createCallReader } from '../calls/read.ts';
+import { readCall } from '../calls/read.ts';
 import { selectCalls } from '../calls/select.ts';
-import { CallTable, IS_CALL } from '../calls/table.ts';
+import { deriveRow, findOldestFiled, IS_CALL } from '../calls/table.ts';
 import { AuditError, VerificationError } from '../error.ts';
 import { openForReading, readFormat, storeFile } from '../store/database.ts';
 import { storeError } from '../store/errors.ts';
@@ -59,9 +59,9 @@ async function checkRecords(database: DatabaseSync, options: VerifyOptions, copi
   const { total } = database
     .prepare('SELECT (SELECT max(sequence) FROM records) - (SELECT min(sequence) FROM records) + 1.0 AS total')
     .get() as { total: number };
-  const readCall = createCallReader(database);
   const selected =
-    copier?.filters && new Set([...selectCalls(database, copier.filters)].flatMap((call) => readCall(call).records));
+    copier?.filters &&
+    new Set([...selectCalls(database, copier.filters)].flatMap((call) => readCall(database, call).records));
 
   const chain = new Chain(options, { allowsGaps: false });
   const rows = readRows(database, `${RECORD_COLUMNS}, jws FROM records`) as Iterable<Row & { jws: string }>;
@@ -77,13 +77,12 @@ async function checkRecords(database: DatabaseSync, options: VerifyOptions, copi
 }
 
 function checkCalls(database: DatabaseSync): void {
-  const table = new CallTable(database);
   for (const row of readRows(database, '* FROM calls')) {
-    compareColumns(row, CALL_COLUMNS, table.derive(row.sequence));
+    compareColumns(row, CALL_COLUMNS, deriveRow(database, row.sequence));
   }
 
   const filed = 'SELECT sequence FROM calls';
-  const due = `SELECT sequence FROM records WHERE sequence >= ${table.oldest} AND ${IS_CALL}`;
+  const due = `SELECT sequence FROM records WHERE sequence >= ${findOldestFiled(database)} AND ${IS_CALL}`;
   const [odd] = [`${due} EXCEPT ${filed}`, `${filed} EXCEPT ${due}`].flatMap((sql) =>
     database.prepare(`${sql} LIMIT 1`).all(),
   );
