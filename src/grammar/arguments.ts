@@ -21,12 +21,15 @@ export type Arguments = {
   beforeDashes?: number;
 };
 
+/** The part of a grammar that says how words are read. Some CLIs have several. */
+export type Syntax = Pick<Grammar, 'flags' | 'synonyms'>;
+
 type Arity = 'switch' | 'valued' | 'greedy';
 
 /** The flags that one word spells, or else the word as a value or an operand. */
-export type Spelling = (word: Word, grammar: Grammar) => Array<Omit<Flag, 'position'>> | Word | '--';
+export type Spelling = (word: Word, grammar: Syntax) => Array<Omit<Flag, 'position'>> | Word | '--';
 
-export const aritiesOf = perGrammar(({ flags: { switches, valued, greedy } }) => {
+export const aritiesOf = perGrammar(({ flags: { switches, valued, greedy } }: Syntax) => {
   const arities = new Map<string, Arity>();
   listNames(switches).forEach((name) => arities.set(name, 'switch'));
   listNames(valued).forEach((name) => arities.set(name, 'valued'));
@@ -34,7 +37,7 @@ export const aritiesOf = perGrammar(({ flags: { switches, valued, greedy } }) =>
   return arities;
 });
 
-const flagNamesOf = perGrammar((grammar) => [...aritiesOf(grammar).keys()]);
+const flagNamesOf = perGrammar((grammar: Syntax) => [...aritiesOf(grammar).keys()]);
 
 /**
  * The one reader for every CLI's words. Unless the grammar says so, whether a flag that it does not list takes a value
@@ -42,7 +45,7 @@ const flagNamesOf = perGrammar((grammar) => [...aritiesOf(grammar).keys()]);
  */
 export function readArguments(
   words: readonly Word[],
-  grammar: Grammar,
+  grammar: Syntax,
   spelling: Spelling = spellFlags,
 ): [Arguments, ...Arguments[]] {
   const { unlisted } = grammar.flags;
@@ -54,7 +57,7 @@ export function readArguments(
   return inDoubt ? [first, read(words, grammar, spelling, 'valued')] : [first];
 }
 
-function read(words: readonly Word[], grammar: Grammar, spelling: Spelling, unlisted: Arity): Arguments {
+function read(words: readonly Word[], grammar: Syntax, spelling: Spelling, unlisted: Arity): Arguments {
   const result: Arguments = { operands: [], flags: [], open: false };
   const { operands, flags } = result;
   const arities = aritiesOf(grammar);
@@ -100,7 +103,7 @@ function respell(word: Word, before: Word[], synonyms: Record<string, string>): 
   return usual ? knownWord(usual) : word;
 }
 
-function spellFlags(word: Word, grammar: Grammar): ReturnType<Spelling> {
+function spellFlags(word: Word, grammar: Syntax): ReturnType<Spelling> {
   const start = knownStart(word);
   if (
     !start.startsWith('-') ||
@@ -139,7 +142,7 @@ function spellFlags(word: Word, grammar: Grammar): ReturnType<Spelling> {
 }
 
 // `--$NAME` could be any flag, but `--name=$VALUE` and `-n$VALUE` could not.
-function isUnknownFlag(word: Word, grammar?: Grammar): boolean {
+function isUnknownFlag(word: Word, grammar?: Syntax): boolean {
   const start = knownStart(word);
   if (word.value !== undefined || !start.startsWith('-') || start.includes('=')) {
     return false;
@@ -150,7 +153,7 @@ function isUnknownFlag(word: Word, grammar?: Grammar): boolean {
 }
 
 /** The listed flag that has this name, or else the only one that starts with it. */
-export function completeFlag(name: string, grammar: Grammar): string | undefined {
+export function completeFlag(name: string, grammar: Syntax): string | undefined {
   const fits = aritiesOf(grammar).has(name) ? [name] : flagNamesOf(grammar).filter((known) => known.startsWith(name));
   return name !== '' && fits.length === 1 ? fits[0] : undefined;
 }

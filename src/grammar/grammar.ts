@@ -18,7 +18,9 @@ export function defineGrammar<Data extends { programs: string[]; reasons?: Recor
 }
 
 /** Puts off building a table from a grammar until a command needs it. */
-export function perGrammar<Table>(build: (grammar: Grammar) => Table): (grammar: Grammar) => Table {
-  const tables = new WeakMap<Grammar, Table>();
+export function perGrammar<Table, Part extends object = Grammar>(
+  build: (grammar: Part) => Table,
+): (grammar: Part) => Table {
+  const tables = new WeakMap<Part, Table>();
   return (grammar) => tables.get(grammar) ?? tables.set(grammar, build(grammar)).get(grammar)!;
 }

@@ -31,10 +31,7 @@ export function applyTransfer(draft: Draft, parsed: Arguments): void {
     return;
   }
 
-  if (destination.value !== '-') {
-    const paths = isRecursive ? [destination] : [destination, ...sources.map((source) => inside(destination, source))];
-    paths.forEach((path) => draft.files.push({ path, access: 'write', isRecursive }));
-  }
+  addDownload(draft, sources, destination, isRecursive);
 
   // A switch that is taken for a flag with a value would hide the true destination.
   const hidesPath = flags.some(({ value }) => value && isRemote(value));
@@ -45,11 +42,18 @@ export function applyTransfer(draft: Draft, parsed: Arguments): void {
   }
 }
 
+/** Notes the local files that a copy writes. The destination may be a folder, in which a source keeps its name. */
+export function addDownload(draft: Draft, sources: Word[], destination: Word, isRecursive: boolean): void {
+  if (destination.value !== '-') {
+    const paths = isRecursive ? [destination] : [destination, ...sources.map((source) => inside(destination, source))];
+    paths.forEach((path) => draft.files.push({ path, access: 'write', isRecursive }));
+  }
+}
+
 function isRemote(word: Word): boolean {
   return /^(?!file:)\w+:\/\//.test(knownStart(word));
 }
 
-// The destination may be a folder, in which the copy keeps its name.
 function inside(folder: Word, source: Word): Word {
   const name = source.text.slice(source.text.lastIndexOf('/') + 1);
   const text = `${folder.text}/${name}`;

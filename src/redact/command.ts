@@ -1,6 +1,6 @@
 import type { Span, Word } from '../shell/types.ts';
 import { knownParts, unquote } from './copies.ts';
-import { listMatches } from './spans.ts';
+import { allOf, listMatches } from './spans.ts';
 import type { Secret } from './types.ts';
 
 const reference = /^"?\$(?:\w+|[@*]|\{[\w[\]@*]+\})"?$/;
@@ -67,10 +67,6 @@ function narrow(typed: string, literal: string, whole: Secret | undefined): Span
 
 function printsLiteral(command: string, { start, end }: Span): boolean {
   return holdsLiteral.test(command.slice(start, end));
-}
-
-function allOf(typed: string): Span {
-  return { start: 0, end: typed.length };
 }
 
 // A variable's name or `$(cat file)` gives no secret away.

@@ -15,7 +15,8 @@ const manifestValue =
 
 /** What is fed to a program that reads a secret from its input, as in `echo … | passwd --stdin`. */
 export function findFedSecrets(text: string): Span[] {
-  if (!/\||<</.test(text) || !reader().test(text)) {
+  const feedsText = text.includes('<<') || (text.includes('|') && /echo|printf|yes/.test(text));
+  if (!feedsText || !reader().test(text)) {
     return [];
   }
 

@@ -17,11 +17,6 @@ const longestRandomPiece = 2.6;
 /** Words that nobody can read: random ones, and Base64 of a text that `holdsSecret`. */
 export function findOpaqueWords(text: string, holdsSecret: (decoded: string) => boolean): Found[] {
   const found: Found[] = [];
-  // Both patterns need such a run, and most texts have none.
-  if (!/[A-Za-z\d+/]{12}/.test(text)) {
-    return found;
-  }
-
   const matches = listMatches(text, opaqueWord).concat(text.includes('://') ? listMatches(text, inAddress) : []);
   for (const { 0: word, index: start } of matches) {
     const end = start + word.length;

@@ -2,6 +2,7 @@ import { knownWord } from '../grammar/words.ts';
 import { collectSecrets } from './collect.ts';
 import { unquote } from './copies.ts';
 import { Scanner } from './scanner.ts';
+import { allOf } from './spans.ts';
 
 type Call = { program: string; words: readonly string[] };
 
@@ -17,6 +18,11 @@ export function mayHoldSecrets(command: string, calls: readonly Call[], credenti
   }
 
   const invocations = calls.map(({ program, words }) => ({ program, arguments: words.map(knownWord) }));
-  const findInScript = (text: string) => [{ start: 0, end: text.length }];
-  return collectSecrets(command, { invocations, assignments: [], exports: [] }, { scanner, findInScript }).length > 0;
+  return (
+    collectSecrets(
+      command,
+      { invocations, assignments: [], exports: [] },
+      { scanner, findInScript: (text) => [allOf(text)] },
+    ).length > 0
+  );
 }

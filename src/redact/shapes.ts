@@ -3,22 +3,24 @@ import { lazily } from '../grammar/lazily.ts';
 import type { Span } from '../shell/types.ts';
 import { listMatches, spanOf } from './spans.ts';
 
-const anyShape = lazily(() => new RegExp(secrets.shapes.map((shape) => shape.hint).join('|'), 'i'));
+const anyShape = lazily(() => new RegExp(secrets.shapes.map((shape) => shape.hint).join('|')));
 const shapes = lazily(() =>
   secrets.shapes.map(({ hint, pattern, exactCase }) => ({
-    hint: new RegExp(hint, 'i'),
+    hint: new RegExp(hint),
     pattern: lazily(() => new RegExp(pattern, exactCase ? 'dg' : 'dgi')),
   })),
 );
 
 /** The secrets that their own form gives away, such as a private key or a token with a known prefix. */
 export function findShapes(text: string): Span[] {
-  if (!anyShape().test(text)) {
+  // A pattern that ignores case takes several times as long to compile.
+  const lower = text.toLowerCase();
+  if (!anyShape().test(lower)) {
     return [];
   }
 
   return shapes()
-    .filter(({ hint }) => hint.test(text))
+    .filter(({ hint }) => hint.test(lower))
     .flatMap(({ pattern }) => listMatches(text, pattern()))
     .map((match) =>
       spanOf(

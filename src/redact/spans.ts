@@ -37,3 +37,7 @@ export function spanOf({ indices }: RegExpExecArray, ...groups: number[]): Span 
   const [start, end] = indices![groups.find((group) => indices![group])!]!;
   return { start, end };
 }
+
+export function allOf(text: string): Span {
+  return { start: 0, end: text.length };
+}

@@ -19,6 +19,15 @@ test('secrets.json has no misspelt key', () => {
   expect(v.safeParse(schema, secrets).issues).toBeUndefined();
 });
 
+test("a shape's hint is in lower case, like the text that it is tried on", () => {
+  expect(secrets.shapes.filter(({ hint }) => /(?<!\\)[A-Z]/.test(hint))).toEqual([]);
+});
+
+test('a program has a name that is looked for in text', () => {
+  const names = listNames(secrets.programs.map((program) => program.names));
+  expect(names.filter((name) => !/^[a-z\d][\w-]{1,19}$/.test(name))).toEqual([]);
+});
+
 test('the hint matches every name, so that none is passed over', () => {
   const { words, endings, unsureWords, identifiers, scripts, hint } = secrets;
   const names = listNames([words, endings, unsureWords, identifiers, scripts].flat());

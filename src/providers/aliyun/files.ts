@@ -1,6 +1,8 @@
 import type { Flag } from '../../grammar/arguments.ts';
 import type { Draft } from '../../grammar/draft.ts';
 import { hasFlag } from '../../grammar/flags.ts';
+import { addDownload } from '../../grammar/transfer.ts';
+import type { Word } from '../../shell/types.ts';
 import type { Route } from './route.ts';
 
 const fileSuffix = '-FILE';
@@ -20,14 +22,20 @@ export function applyFiles(draft: Draft, { parsed, command, kind }: Route): void
 
   if (kind === 'oss' && /^(?:cp|sync|append)/.test(draft.action)) {
     const isRecursive = draft.action === 'sync' || hasFlag(parsed, 'recursive');
-    for (const [index, path] of parsed.operands.slice(command.length).entries()) {
-      if (!path.text.startsWith('oss://')) {
-        draft.files.push(index === 0 ? { path, access: 'read', isRecursive } : { path, access: 'write' });
-      }
+    const [source, ...others] = parsed.operands.slice(command.length);
+    if (source && isLocal(source)) {
+      draft.files.push({ path: source, access: 'read', isRecursive });
     }
+
+    // The value of a flag that the grammar does not list is among these, so any of them may be the destination.
+    others.filter(isLocal).forEach((destination) => addDownload(draft, [source!], destination, isRecursive));
   }
 }
 
 export function sendsFile({ name }: Flag): boolean {
   return name === 'body-file' || name.endsWith(fileSuffix);
+}
+
+function isLocal({ text }: Word): boolean {
+  return !text.startsWith('oss://');
 }

@@ -1,5 +1,4 @@
-import { type Arguments, completeFlag, readArguments, type Spelling } from '../../grammar/arguments.ts';
-import type { Grammar } from '../../grammar/grammar.ts';
+import { type Arguments, completeFlag, readArguments, type Spelling, type Syntax } from '../../grammar/arguments.ts';
 import { knownStart, sliceWord } from '../../grammar/words.ts';
 import type { Word } from '../../shell/types.ts';
 import { aws } from './grammar.ts';
@@ -12,12 +11,10 @@ export type AwsArguments = Arguments & {
 };
 
 // The commands that take paths and names give one word to a flag. Most flags of an API operation may take a list.
-const apiFlags: Grammar = {
-  ...aws,
+const apiFlags: Syntax = {
   flags: { ...aws.own.apiFlags, short: {}, unlisted: 'greedy', abbreviated: true, valuesHaveNoDash: true },
 };
-const pathFlags: Grammar = {
-  ...aws,
+const pathFlags: Syntax = {
   flags: { ...aws.own.pathFlags, short: {}, unlisted: 'valued', abbreviated: true },
 };
 

@@ -5,7 +5,7 @@ import { findShift, hasFlag } from '../../grammar/flags.ts';
 import { assessName } from '../../grammar/lexicon.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import { help, unknownAction } from '../../grammar/reasons.ts';
-import { createSteering } from '../../grammar/steering.ts';
+import { checkSteering } from '../../grammar/steering.ts';
 import { applyTransfer } from '../../grammar/transfer.ts';
 import { findWarnings } from '../../grammar/warnings.ts';
 import type { Machine } from '../../machine/machine.ts';
@@ -16,8 +16,6 @@ import { isDryRun, showsHelp } from './dry-run.ts';
 import { aws } from './grammar.ts';
 import { addInput, listLoadedFiles, loadFiles } from './input.ts';
 import { applyScope, checkMovedFiles } from './scope.ts';
-
-const applySteering = createSteering(aws.own);
 
 /** Judges one run of `aws`. */
 export function draftAws(invocation: Invocation, machine: Machine): Draft {
@@ -51,7 +49,7 @@ export function draftAws(invocation: Invocation, machine: Machine): Draft {
   // Without a signature, a request carries no credential to whichever host gets it.
   const isUnsigned = !typed.open && hasFlag(typed, 'no-sign-request');
   const flags = isUnsigned ? typed.flags.filter(({ name }) => name !== 'endpoint-url') : typed.flags;
-  applySteering(draft, flags, invocation, machine);
+  checkSteering(draft, flags, aws, invocation, machine);
   checkMovedFiles(draft, invocation, machine);
 
   // What a file holds may raise a warning, but only its path is shown.

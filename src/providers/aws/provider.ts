@@ -3,8 +3,8 @@ import { isListed } from '../../grammar/names.ts';
 import type { Provider } from '../types.ts';
 import { draftAws } from './dispatch.ts';
 import { aws } from './grammar.ts';
-import { listStoredSecrets } from './scope.ts';
 import { awsSdk } from './sdk.ts';
+import { listStoredSecrets } from './stored-secrets.ts';
 import { awsTools } from './tools.ts';
 
 export const awsProvider: Provider = {

@@ -2,16 +2,11 @@ import type { Arguments } from '../../grammar/arguments.ts';
 import { chooseScope, type Draft, raise } from '../../grammar/draft.ts';
 import { flagValue } from '../../grammar/flags.ts';
 import { because } from '../../grammar/reasons.ts';
-import { readSections } from '../../machine/ini.ts';
-import type { Machine, Surroundings } from '../../machine/machine.ts';
-import { INHERITED } from '../../shell/state/environment.ts';
+import type { Machine } from '../../machine/machine.ts';
 import type { Invocation } from '../../shell/types.ts';
+import { configFile, credentialsFile, files, readFile } from './stored-secrets.ts';
 
-const credentialsFile = { variable: 'AWS_SHARED_CREDENTIALS_FILE', usual: '~/.aws/credentials' };
-const configFile = { variable: 'AWS_CONFIG_FILE', usual: '~/.aws/config' };
-const files = [credentialsFile, configFile];
 const accountKeys = ['role_arn', 'sso_account_id', 'login_session', 'aws_account_id'];
-const secretKeys = ['aws_secret_access_key', 'aws_session_token'];
 const keyVariables = ['AWS_ACCESS_KEY_ID', 'AWS_WEB_IDENTITY_TOKEN_FILE', 'AWS_CONTAINER_CREDENTIALS_FULL_URI'];
 const steeringKeys = /credential_process|endpoint_url|cli_pager|cli_history|cli_legacy_plugin_path|ca_bundle/i;
 
@@ -58,17 +53,6 @@ export function checkMovedFiles(draft: Draft, invocation: Invocation, machine: M
   }
 }
 
-export function listStoredSecrets(machine: Machine): string[] {
-  const secrets: string[] = [];
-  for (const file of files) {
-    readFile(file, { env: INHERITED, cwd: undefined, elsewhere: false }, machine)?.forEach((section) => {
-      secrets.push(...secretKeys.map((key) => section.get(key)).filter((secret) => secret !== undefined));
-    });
-  }
-
-  return secrets;
-}
-
 // The sections that give a profile its settings, of which the first that has a key wins.
 function readProfile(profile: string, invocation: Invocation, machine: Machine) {
   const credentials = readFile(credentialsFile, invocation, machine);
@@ -79,9 +63,4 @@ function readProfile(profile: string, invocation: Invocation, machine: Machine) 
 
   const plain = profile === 'default' ? config.get(profile) : undefined;
   return [credentials.get(profile), config.get(`profile ${profile}`), plain].filter((section) => section !== undefined);
-}
-
-function readFile({ variable, usual }: typeof configFile, surroundings: Surroundings, machine: Machine) {
-  const moved = machine.variable(surroundings, variable);
-  return readSections(surroundings, machine, moved ? moved.value : usual);
 }

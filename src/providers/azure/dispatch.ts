@@ -4,7 +4,7 @@ import { createDraft, type Draft, raise } from '../../grammar/draft.ts';
 import { findShift, hasSwitch, showsHelp } from '../../grammar/flags.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import { because, help, unknownAction } from '../../grammar/reasons.ts';
-import { createSteering } from '../../grammar/steering.ts';
+import { checkSteering } from '../../grammar/steering.ts';
 import { knownWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
@@ -13,8 +13,6 @@ import { applyRest } from './rest.ts';
 import { applyScope } from './scope.ts';
 import { findByVerb } from './verb.ts';
 import { expandWords } from './words.ts';
-
-const applySteering = createSteering(az.own);
 
 /** Judges one run of `az`. */
 export function draftAz(invocation: Invocation, machine: Machine): Draft {
@@ -44,7 +42,7 @@ export function draftAz(invocation: Invocation, machine: Machine): Draft {
     raise(draft, 'secret', because('debug', { name: '--debug' }));
   }
 
-  applySteering(draft, parsed.flags, invocation, machine);
+  checkSteering(draft, parsed.flags, az, invocation, machine);
   addNotices(draft, parsed, az, invocation);
   return draft;
 }

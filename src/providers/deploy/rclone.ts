@@ -15,7 +15,7 @@ export function applyPaths(draft: Draft, paths: Word[], isSure: boolean, grammar
     draft.files = paths.filter(isLocal).map((path) => ({
       path,
       access: changed.includes(path) ? 'write' : 'read',
-      isRecursive: !copies || !changed.includes(path),
+      isRecursive: draft.service !== 'copyurl',
     }));
   }
 

@@ -4,12 +4,13 @@ import { createDraft, type Draft, passAsRead } from '../../grammar/draft.ts';
 import { flagValue, isOn } from '../../grammar/flags.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import { help } from '../../grammar/reasons.ts';
+import { checkSteering } from '../../grammar/steering.ts';
 import { knownWord, unknownWord, withGaps } from '../../grammar/words.ts';
 import { readSections } from '../../machine/ini.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { applyFlagFiles, expandFlagFiles } from './flag-files.ts';
-import { applySteering, bq } from './grammars.ts';
+import { bq, gcloud } from './grammars.ts';
 import { applyScope } from './scope.ts';
 import { assessSql } from './sql.ts';
 
@@ -35,7 +36,8 @@ export function draftBq(invocation: Invocation, machine: Machine): Draft {
   const chosen = projects.length > 0 ? projects : listDefaultProject(parsed, invocation, machine);
   applyScope(draft, parsed, invocation, machine, chosen);
   applyFlagFiles(draft, flagFiles);
-  applySteering(draft, parsed.flags, invocation, machine);
+  // gcloud's launcher starts it, so the same variables steer it.
+  checkSteering(draft, parsed.flags, gcloud, invocation, machine);
   addNotices(draft, parsed, bq, invocation);
   return draft;
 }

@@ -5,13 +5,14 @@ import { findShift, hasFlag, isOn, showsHelp } from '../../grammar/flags.ts';
 import { listNames } from '../../grammar/names.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import { help, unknownAction } from '../../grammar/reasons.ts';
+import { checkSteering } from '../../grammar/steering.ts';
 import { applyTransfer } from '../../grammar/transfer.ts';
 import { knownWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation } from '../../shell/types.ts';
 import { matchesAny } from '../../text/glob.ts';
 import { applyFlagFiles, expandFlagFiles } from './flag-files.ts';
-import { applySteering, gcloud } from './grammars.ts';
+import { gcloud } from './grammars.ts';
 import { applyScope, findProject } from './scope.ts';
 import { findByVerb } from './verb.ts';
 
@@ -55,7 +56,7 @@ export function draftGcloud(invocation: Invocation, machine: Machine): Draft {
   }
 
   applyFlagFiles(draft, flagFiles);
-  applySteering(draft, parsed.flags, invocation, machine);
+  checkSteering(draft, parsed.flags, gcloud, invocation, machine);
   addNotices(draft, parsed, gcloud, invocation);
   return draft;
 }

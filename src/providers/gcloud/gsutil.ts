@@ -1,21 +1,21 @@
-import { type Arguments, type Flag, readArguments } from '../../grammar/arguments.ts';
+import { type Arguments, type Flag, readArguments, type Syntax } from '../../grammar/arguments.ts';
 import { findCommand } from '../../grammar/commands.ts';
 import { createDraft, type Draft, passAsRead } from '../../grammar/draft.ts';
 import { hasFlag } from '../../grammar/flags.ts';
-import type { Grammar } from '../../grammar/grammar.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import { help, unknownAction } from '../../grammar/reasons.ts';
+import { checkSteering } from '../../grammar/steering.ts';
 import { applyTransfer } from '../../grammar/transfer.ts';
 import { knownStart, sliceWord, unknownWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
-import { applySteering, gsutil } from './grammars.ts';
+import { gcloud, gsutil } from './grammars.ts';
 import { applyScope } from './scope.ts';
 
 const copies = ['cp', 'mv', 'rsync'];
-const globalFlags: Grammar = { ...gsutil, synonyms: undefined };
-const copyFlags: Grammar = { ...gsutil, flags: { ...gsutil.own.copyFlags, unlisted: 'switch' } };
-const otherFlags: Grammar = { ...gsutil, flags: { ...gsutil.own.otherFlags, unlisted: 'switch' } };
+const globalFlags: Syntax = { flags: gsutil.flags };
+const copyFlags: Syntax = { synonyms: gsutil.synonyms, flags: { ...gsutil.own.copyFlags, unlisted: 'switch' } };
+const otherFlags: Syntax = { synonyms: gsutil.synonyms, flags: { ...gsutil.own.otherFlags, unlisted: 'switch' } };
 
 /** Judges one run of `gsutil`. */
 export function draftGsutil(invocation: Invocation, machine: Machine): Draft {
@@ -35,7 +35,8 @@ export function draftGsutil(invocation: Invocation, machine: Machine): Draft {
   }
 
   applyScope(draft, parsed, invocation, machine, []);
-  applySteering(draft, parsed.flags.map(nameOption), invocation, machine);
+  // gcloud's launcher starts it, so the same variables steer it.
+  checkSteering(draft, parsed.flags.map(nameOption), gcloud, invocation, machine);
   addNotices(draft, parsed, gsutil, invocation);
   return draft;
 }

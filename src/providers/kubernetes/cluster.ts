@@ -6,7 +6,8 @@ import { knownWord } from '../../grammar/words.ts';
 import type { Word } from '../../shell/types.ts';
 import { type CommandLine, mayBeOn } from './command-line.ts';
 import { kubectl } from './grammars.ts';
-import { type Kubeconfig, listOwnFiles, readKubeconfig } from './kubeconfig.ts';
+import { type Kubeconfig, readKubeconfig } from './kubeconfig.ts';
+import { listOwnFiles } from './stored-secrets.ts';
 
 type Loaded = Kubeconfig & { file: string; isOwn: boolean };
 

@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { createFileReader } from '../../machine/files.ts';
-import { expandHome, type Machine, resolvePath } from '../../machine/machine.ts';
 import { parseYaml } from '../../text/formats.ts';
 import { asList, asRecord, asText } from './yaml.ts';
 
@@ -31,21 +30,6 @@ export const readKubeconfig = createFileReader((text): Kubeconfig => {
     users: index('user', (user) => ({ program: findProgram(user), tokenFile: asText(user.tokenFile) })),
   };
 });
-
-/** The kubeconfigs that this machine uses when a command chooses none. */
-export function listOwnFiles({ home, inheritedEnv }: Machine): string[] {
-  const listed = inheritedEnv.KUBECONFIG?.split(path.delimiter).filter(Boolean) ?? [];
-  return listed.map((file) => expandHome(file, home)).concat(resolvePath(home, '.kube/config'));
-}
-
-// Every command that is shown needs these, so they are found without loading the YAML parser.
-const readSecrets = createFileReader((text) =>
-  Array.from(text.matchAll(/(?:token|password|secret|key-data)"?: *["']?([^\s"',}]{8,})/g), (match) => match[1]!),
-);
-
-export function listStoredSecrets(machine: Machine): string[] {
-  return listOwnFiles(machine).map(readSecrets).filter(Array.isArray).flat();
-}
 
 function findProgram(user: Record<string, unknown>): string | undefined {
   const { command, args } = asRecord(user.exec);

@@ -4,9 +4,9 @@ import type { Provider } from '../types.ts';
 import { helm, kubectl } from './grammars.ts';
 import { draftHelm } from './helm.ts';
 import { nameKind } from './kinds.ts';
-import { listStoredSecrets } from './kubeconfig.ts';
 import { draftKubectl } from './kubectl.ts';
 import { kubernetesSdk } from './sdk.ts';
+import { listStoredSecrets } from './stored-secrets.ts';
 import { kubernetesTools } from './tools.ts';
 
 export const kubernetesProvider: Provider = {
