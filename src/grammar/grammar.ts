@@ -13,8 +13,10 @@ export type Grammar<Name extends string = string> = GrammarData & {
 export function defineGrammar<Data extends { programs: string[]; reasons?: Record<string, Wording> }>(
   data: Data,
 ): Omit<Data, keyof GrammarData> & Grammar<keyof Data['reasons'] & string> {
-  const { cli = data.programs[0]!, reasons } = data as Data & GrammarData;
-  return { ...(data as Data & GrammarData), cli, because: defineReasons(data.programs[0]!, reasons ?? {}) };
+  const grammar = data as Data & GrammarData;
+  const name = data.programs[0]!;
+  // The command's build makes each large key on first use, which a copy would undo.
+  return Object.assign(grammar, { cli: grammar.cli ?? name, because: defineReasons(name, () => data.reasons ?? {}) });
 }
 
 /** Puts off building a table from a grammar until a command needs it. */
