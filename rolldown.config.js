@@ -28,7 +28,7 @@ const parts = {
   ...Object.fromEntries(
     ['aliyun', 'aws', 'azure', 'gcloud', 'kubernetes', 'terraform'].map((cloud) => [
       cloud,
-      new RegExp(`^src/providers/${cloud}/(?!stored-secrets)`),
+      new RegExp(`^src/providers/${cloud}/(?!stored-secrets|config-file)`),
     ]),
   ),
 };

@@ -3,10 +3,11 @@ import { readCode } from '../approval/code.ts';
 import { openAuditLog } from '../audit/log.ts';
 import { Recorder } from '../gate/recorder.ts';
 import { Desk, isGranted } from '../hook/desk.ts';
-import type { Kept } from '../hook/requests.ts';
+import type { KeptRequest } from '../hook/requests.ts';
 import { nameWithTargets } from '../model/operation.ts';
 import { defineReasons, type Language, type Reason, say, verbatim } from '../model/reason.ts';
 import { byRisk } from '../model/risk.ts';
+import { escapeInvisible } from '../text/escape.ts';
 import { formatVerdict } from './check/format.ts';
 import { chooseLanguage, type CliContext } from './context.ts';
 import { createPaint, type Paint } from './style.ts';
@@ -61,7 +62,7 @@ export function runPending(argv: string[], context: CliContext): Promise<number>
       .filter(({ state }) => state !== 'denied')
       .toSorted((a, b) => a.expiresAt - b.expiresAt);
     if (values.json) {
-      context.stdout.write(`${JSON.stringify(requests.map(toJson))}\n`);
+      context.stdout.write(`${escapeInvisible(JSON.stringify(requests.map(toJson)))}\n`);
       return 0;
     }
 
@@ -128,7 +129,7 @@ export function runDeny(argv: string[], context: CliContext): Promise<number> {
 function withRequest(
   argv: string[],
   context: CliContext,
-  work: (request: Kept, session: Session) => number | Promise<number>,
+  work: (request: KeptRequest, session: Session) => number | Promise<number>,
 ): Promise<number> {
   const { values, positionals } = parseArguments({
     args: argv,
@@ -188,23 +189,23 @@ function ask(question: string, { stdin: input, stdout }: CliContext): Promise<st
   }).finally(() => lines.close());
 }
 
-function nameRequest({ verdict, call }: Kept): Reason {
+function nameRequest({ verdict, call }: KeptRequest): Reason {
   const [first, ...rest] = verdict.operations.toSorted(byRisk);
   const operation = first ? nameWithTargets(first).slice(0, 200) : call.toolName;
   return rest.length > 0 ? text('more', { operation, count: rest.length }) : verbatim(operation);
 }
 
-function describePlace({ call, cwd = '?', expiresAt }: Kept): Reason {
+function describePlace({ call, cwd = '?', expiresAt }: KeptRequest): Reason {
   return text('row', { host: call.host!, folder: cwd, minutes: Math.ceil((expiresAt - Date.now()) / 60_000) });
 }
 
-function listOpenSteps(request: Kept, language: Language): Reason[] {
+function listOpenSteps(request: KeptRequest, language: Language): Reason[] {
   return isGranted(request)
     ? [text('granted')]
     : request.waits.map(({ title, link = '' }) => text('elsewhere', { adviser: title[language], link }));
 }
 
-function toJson(request: Kept): object {
+function toJson(request: KeptRequest): object {
   const { code, call, cwd, verdict, waits, expiresAt } = request;
   return {
     code,

@@ -5,9 +5,9 @@ import type { Language } from '../model/reason.ts';
 import type { Installation } from '../settings/paths.ts';
 import type { Settings } from '../settings/schema.ts';
 import { escapeInvisible } from '../text/escape.ts';
-import { readStandardInput } from './input.ts';
+import { readStandardInput } from './stdio.ts';
 
-export type OutputStream = NodeJS.WritableStream & { isTTY?: boolean; columns?: number };
+export type OutputStream = NodeJS.WritableStream & { isTTY?: boolean; closed?: boolean };
 
 /** All that a subcommand may know of the process, so that a host and tests can mount the CLI. */
 export type CliContext = Installation & {
@@ -15,8 +15,8 @@ export type CliContext = Installation & {
   readonly stdin: NodeJS.ReadableStream;
   readonly stdout: OutputStream;
   readonly stderr: OutputStream;
-  /** All of standard input. Unlike `stdin`, it sets up no stream. */
-  readInput(): Promise<Buffer>;
+  /** Standard input as it arrives. Unlike `stdin`, it sets up no stream. */
+  readInput(): AsyncIterable<Buffer | string>;
   /** The settings with the overrides in `configFile`, or else those that a host keeps. Throws a `SettingsError`. */
   loadSettings(configFile?: string): Settings;
 };
@@ -39,8 +39,7 @@ export function createCliContext(given: Partial<CliContext> = {}): CliContext {
     get stderr() {
       return given.stderr ?? process.stderr;
     },
-    readInput: async () =>
-      given.stdin ? process.getBuiltinModule('node:stream/consumers').buffer(given.stdin) : readStandardInput(),
+    readInput: () => given.stdin ?? readStandardInput(),
     dataDirectory: given.dataDirectory ?? findInstallation(env, home).dataDirectory,
     loadSettings: given.loadSettings ?? ((configFile) => loadSettings(configFile, context)),
   };

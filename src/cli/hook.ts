@@ -1,14 +1,13 @@
 import { writeSync } from 'node:fs';
 import { probe } from '../doctor/protocol.ts';
 import { failClosed } from '../gate/gate.ts';
-import { beforeCall, type Setup } from '../hook/before.ts';
+import { beforeCall } from '../hook/before.ts';
 import { DEADLINE_MS } from '../hook/deadline.ts';
 import { parseInput } from '../hook/input.ts';
 import { takeRun } from '../hook/running.ts';
-import type { Hook, HookInput, Stop } from '../hook/types.ts';
+import type { Hook, HookInput, Setup, Stop } from '../hook/types.ts';
 import { hooks } from '../hosts/list.ts';
-import { createClassifyOptions, findOverrides, readSettings } from '../hosts/setup.ts';
-import { loadSettings } from '../settings/load.ts';
+import { createClassifyOptions, findOverrides, readSettings, settingsOrDefaults } from '../hosts/setup.ts';
 import { escapeInvisible } from '../text/escape.ts';
 import { chooseLanguage, type CliContext } from './context.ts';
 import { UsageError } from './usage.ts';
@@ -70,19 +69,9 @@ export function chooseHook(words: readonly string[]): Hook {
   return hook;
 }
 
-/** With broken settings the defaults stand in, which stop every call that the real ones would have to decide. */
 export function readSetup(context: CliContext): Setup {
   const { env, home, dataDirectory } = context;
-  let chosen: Pick<Setup, 'settings' | 'settingsError'>;
-  try {
-    chosen = { settings: readSettings(context, findOverrides(context)) };
-  } catch (error) {
-    chosen = {
-      settings: loadSettings({ hitl: { mode: 'off' } }, { files: [] }),
-      settingsError: (error as Error).message,
-    };
-  }
-
+  const chosen = settingsOrDefaults(() => readSettings(context, findOverrides(context)));
   return {
     ...chosen,
     env,
@@ -124,10 +113,15 @@ async function hearResult(hook: Hook, input: HookInput, context: CliContext): Pr
 }
 
 async function readText(context: CliContext): Promise<string> {
-  const bytes = await context.readInput();
-  if (bytes.length > maximumInputBytes) {
-    throw new Error(`Expected at most ${maximumInputBytes} bytes of input, got ${bytes.length}.`);
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of context.readInput()) {
+    chunks.push(Buffer.from(chunk));
+    size += chunks.at(-1)!.length;
+    if (size > maximumInputBytes) {
+      throw new Error(`Expected at most ${maximumInputBytes} bytes of input, got more.`);
+    }
   }
 
-  return bytes.toString();
+  return Buffer.concat(chunks).toString();
 }

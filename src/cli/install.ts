@@ -1,8 +1,7 @@
 import path from 'node:path';
-import type { Setup } from '../hook/before.ts';
 import { addEntries, pinVariables, removeEntries } from '../hook/install/entries.ts';
 import { SettingsFile } from '../hook/install/file.ts';
-import type { Hook } from '../hook/types.ts';
+import type { Hook, Setup } from '../hook/types.ts';
 import { hooks, hostVariables } from '../hosts/list.ts';
 import { defineReasons, type Reason, say, verbatim } from '../model/reason.ts';
 import { pluginRoot } from '../settings/paths.ts';

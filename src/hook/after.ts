@@ -1,14 +1,12 @@
-import { createGate, type Setup, toCall } from './before.ts';
-import { openDesk } from './decide.ts';
+import { openTools } from './desk.ts';
+import { toCall } from './gate.ts';
 import { readResult } from './input.ts';
 import type { RunningCall } from './running.ts';
-import type { Hook, HookInput } from './types.ts';
+import type { Hook, HookInput, Setup } from './types.ts';
 
 /** Records how a call ended, and keeps what a later prompt should show of its output. */
 export function afterCall(hook: Hook, input: HookInput, run: RunningCall, setup: Setup): void {
-  const parts = createGate(hook, setup);
-  const { gate } = parts;
-  const desk = openDesk(parts, setup);
+  const { gate, desk } = openTools(hook, setup);
   const call = { ...toCall(hook, input), toolCallId: run.toolCallId };
   const result = readResult(input);
   try {

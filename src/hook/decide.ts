@@ -1,27 +1,19 @@
 import type { Advice } from '../advisers/types.ts';
-import { openAuditLog } from '../audit/log.ts';
 import type { Gate } from '../gate/gate.ts';
 import { weigh } from '../gate/review.ts';
 import type { Review } from '../gate/types.ts';
-import type { Parts, Setup } from './before.ts';
 import { DEADLINE_MS } from './deadline.ts';
-import { Desk } from './desk.ts';
+import { openTools, type Tools } from './desk.ts';
 import { promptMessage, waitMessage } from './messages.ts';
 import { because } from './reasons.ts';
 import { rememberRun } from './running.ts';
-import type { Hook, HookInput, Stop } from './types.ts';
-import { open, type NextStep, resume, type Tools } from './wait.ts';
-
-type Surroundings = { hook: Hook; input: HookInput; setup: Setup };
+import type { Hook, HookInput, Setup, Stop } from './types.ts';
+import { type NextStep, openRequest, resumeRequest } from './wait.ts';
 
 /** Consults the advisers on a call that concerns the gate, records it, and has a person asked where one must be. */
-export async function decide(
-  judged: Review,
-  parts: Parts,
-  { hook, input, setup }: Surroundings,
-): Promise<Stop | undefined> {
+export async function decide(judged: Review, hook: Hook, input: HookInput, setup: Setup): Promise<Stop | undefined> {
   const { language, env } = setup;
-  const tools = { ...parts, desk: openDesk(parts, setup) };
+  const tools = openTools(hook, setup);
   const way = hook.asks(input, env);
   try {
     const { review, outcome } = await settle(judged, tools, { cwd: input.cwd, isPrompt: way === 'prompt' });
@@ -30,7 +22,8 @@ export async function decide(
     }
 
     const request = outcome.decision === 'wait' ? outcome.request : undefined;
-    if (request && (way !== 'both' || request.state !== 'waiting' || request.waits.length > 0)) {
+    const mayPrompt = way === 'both' && request?.state === 'waiting' && request.waits.length === 0;
+    if (request && !mayPrompt) {
       return { decision: 'deny', message: waitMessage(review, request, language) };
     }
 
@@ -41,20 +34,12 @@ export async function decide(
       hasNote: review.classification.findings.some(({ note }) => note),
       request: request?.key,
     });
-    if (outcome.decision === 'allow') {
-      return undefined;
-    }
-
-    return { decision: 'ask', message: promptMessage(review, language, request?.code) };
+    return outcome.decision === 'allow'
+      ? undefined
+      : { decision: 'ask', message: promptMessage(review, language, request?.code) };
   } finally {
-    parts.gate.recorder.close();
+    tools.gate.recorder.close();
   }
-}
-
-export function openDesk({ gate, store }: Parts, setup: Setup): Desk {
-  const { settings, dataDirectory, env, warn } = setup;
-  store.log = openAuditLog({ ...settings.audit, directory: dataDirectory, env, warn });
-  return new Desk(dataDirectory, gate.recorder, settings.confirmationTimeoutSeconds);
 }
 
 async function settle(
@@ -63,7 +48,7 @@ async function settle(
   { cwd, isPrompt }: { cwd?: string; isPrompt: boolean },
 ): Promise<{ review: Review; outcome: NextStep }> {
   const { gate } = tools;
-  const resumed = judged.decision === 'deny' || judged.isObserved ? undefined : await resume(judged, tools);
+  const resumed = judged.decision === 'deny' || judged.isObserved ? undefined : await resumeRequest(judged, tools);
   if (resumed) {
     return { review: judged, outcome: resumed };
   }
@@ -71,7 +56,7 @@ async function settle(
   const review = await holdForAdvisers(judged, await gate.consult(judged), gate);
   const isPromptEnough = isPrompt && review.needs.every(({ kind }) => kind === 'person');
   const needsNoRequest = review.decision !== 'ask' || review.isObserved || isPromptEnough;
-  return { review, outcome: needsNoRequest ? gate.conclude(review) : open(review, { judged, cwd }, tools) };
+  return { review, outcome: needsNoRequest ? gate.conclude(review) : openRequest(review, { judged, cwd }, tools) };
 }
 
 // An adviser that no later process can poll has to answer while this one lives.

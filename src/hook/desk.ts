@@ -1,13 +1,25 @@
 import { userInfo } from 'node:os';
 import { because as inApproval } from '../approval/reasons.ts';
 import type { Ending } from '../approval/types.ts';
+import { openAuditLog } from '../audit/log.ts';
 import type { Answerer } from '../audit/types.ts';
 import type { Recorder } from '../gate/recorder.ts';
+import { createGate, type HookGate } from './gate.ts';
 import { because } from './reasons.ts';
-import { type Kept, RequestFiles } from './requests.ts';
+import { type KeptRequest, RequestFiles } from './requests.ts';
+import type { Hook, Setup } from './types.ts';
+
+/** All that a hook needs to record a call and to keep its request. Close `gate.recorder` afterwards. */
+export type Tools = HookGate & { desk: Desk };
 
 // Longer than any hook runs, so that a request whose process was killed soon makes room for a new one.
 const BUSY_MS = 90_000;
+
+export function openTools(hook: Hook, setup: Setup): Tools {
+  const { settings, dataDirectory, env, warn } = setup;
+  const parts = createGate(hook, setup, openAuditLog({ ...settings.audit, directory: dataDirectory, env, warn }));
+  return { ...parts, desk: new Desk(dataDirectory, parts.gate.recorder, settings.confirmationTimeoutSeconds) };
+}
 
 /** Takes requests from state to state, and records each answer before it has any effect. */
 export class Desk {
@@ -22,11 +34,11 @@ export class Desk {
   }
 
   /** The requests that are still open. Any that have expired are closed on the way. */
-  list(): Kept[] {
+  list(): KeptRequest[] {
     return this.files.list().filter((kept) => !this.closeIfExpired(kept));
   }
 
-  closeIfExpired(kept: Kept): boolean {
+  closeIfExpired(kept: KeptRequest): boolean {
     const isExpired = kept.expiresAt <= Date.now();
     if (isExpired) {
       this.end(kept, { outcome: 'expired', reason: isGranted(kept) ? inApproval('unused') : because('unanswered') });
@@ -36,12 +48,12 @@ export class Desk {
   }
 
   /** Keeps every other process away from it. Gives nothing when one was quicker. */
-  take(kept: Kept): Kept | undefined {
+  take(kept: KeptRequest): KeptRequest | undefined {
     return kept.state === 'busy' ? undefined : this.files.change(kept, 'busy', Date.now() + BUSY_MS);
   }
 
   /** The answer of the person at this machine. The agent then has the whole timeout to repeat its call. */
-  answer(kept: Kept, isYes: boolean): boolean {
+  answer(kept: KeptRequest, isYes: boolean): boolean {
     const taken = this.closeIfExpired(kept) ? undefined : this.take(kept);
     if (!taken) {
       return false;
@@ -62,7 +74,7 @@ export class Desk {
   }
 
   /** Uses the approval up, which only one process can do. `others` are those who have agreed elsewhere. */
-  spend(kept: Kept, others: Answerer[]): boolean {
+  spend(kept: KeptRequest, others: Answerer[]): boolean {
     const isOurs = this.files.remove(kept);
     if (isOurs && others.length > 0) {
       this.#record(kept, [...(kept.needsPerson && kept.waits.length > 0 ? [atTerminal()] : []), ...others]);
@@ -71,13 +83,13 @@ export class Desk {
     return isOurs;
   }
 
-  end(kept: Kept, ending: Ending, approvers: Answerer[] = []): void {
+  end(kept: KeptRequest, ending: Ending, approvers: Answerer[] = []): void {
     if (this.files.remove(kept) && kept.state !== 'denied') {
       this.#record(kept, approvers, ending);
     }
   }
 
-  #record({ id, call }: Kept, approvers: Answerer[], ending?: Ending): void {
+  #record({ id, call }: KeptRequest, approvers: Answerer[], ending?: Ending): void {
     this.#recorder.approval(call, { id, approvers }, ending);
   }
 }
@@ -87,7 +99,7 @@ export function rejection(): Ending {
 }
 
 /** Nobody is left to answer it. */
-export function isGranted({ state, waits }: Kept): boolean {
+export function isGranted({ state, waits }: KeptRequest): boolean {
   return state === 'approved' && waits.length === 0;
 }
 

@@ -4,7 +4,7 @@ import { readArguments } from '../grammar/arguments.ts';
 import { createDraft } from '../grammar/draft.ts';
 import { listNames } from '../grammar/names.ts';
 import { because } from './reasons.ts';
-import type { Hook, Account } from './types.ts';
+import type { Hook, User } from './types.ts';
 
 /**
  * Guards a host's files and commands, and the start of a second agent that would not meet the gate: under a variable
@@ -23,7 +23,7 @@ export function guardHost(hook: Hook, hooks: readonly Hook[]): Guard {
         return undefined;
       }
 
-      const place = { env: inheritedEnv, home };
+      const user = { env: inheritedEnv, home };
       const how = ['HOME', ...listNames(grammar.own.variables)].find((name) => env.has(name));
       const values = { host: hook.title, name: hook.name };
       if (how) {
@@ -31,7 +31,7 @@ export function guardHost(hook: Hook, hooks: readonly Hook[]): Guard {
         return createDraft(grammar.cli, parsed, { effect: 'write', reason, protection: 'ask', length: 0 });
       }
 
-      return !isInstalled(hook, place) && hooks.some((other) => isInstalled(other, place))
+      return !isInstalled(hook, user) && hooks.some((other) => isInstalled(other, user))
         ? createDraft(grammar.cli, parsed, { effect: 'unknown', reason: because('notInstalled', values), length: 0 })
         : undefined;
     },
@@ -39,9 +39,9 @@ export function guardHost(hook: Hook, hooks: readonly Hook[]): Guard {
 }
 
 /** Whether the host's settings name the hook. `doctor` finds out whether it also runs. */
-export function isInstalled(hook: Hook, place: Account): boolean {
+export function isInstalled(hook: Hook, user: User): boolean {
   try {
-    return readFileSync(hook.settingsFile(place), 'utf8').includes(` hook ${hook.name}`);
+    return readFileSync(hook.settingsFile(user), 'utf8').includes(` hook ${hook.name}`);
   } catch {
     return false;
   }

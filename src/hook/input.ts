@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Action, FileAction } from '../model/action.ts';
 import { isRecord } from '../model/record.ts';
+import { describeValue } from '../settings/issues.ts';
 import type { HookInput, Stop } from './types.ts';
 
 /** A host's own tools, by what they do. */
@@ -33,7 +34,7 @@ export function parseInput(text: string): HookInput {
   }
 
   if (!isRecord(input.tool_input ?? {})) {
-    throw new Error(`Expected "tool_input" to be an object, got a ${typeof input.tool_input}.`);
+    throw new Error(`Expected "tool_input" to be an object, got ${describeValue(input.tool_input)}.`);
   }
 
   return { ...input, tool_input: input.tool_input ?? {} } as HookInput;

@@ -4,7 +4,7 @@ import { type Language, type Reason, say } from '../model/reason.ts';
 import { labels } from '../prompt/labels.ts';
 import { summarise } from '../prompt/summary.ts';
 import { because } from './reasons.ts';
-import type { Kept } from './requests.ts';
+import type { KeptRequest } from './requests.ts';
 
 const room = 2000;
 
@@ -14,7 +14,11 @@ export function promptMessage(review: Review, language: Language, code?: string)
 }
 
 /** Tells the agent, and through it the person, how a request is answered. */
-export function waitMessage(review: Review, { code, state, waits, expiresAt }: Kept, language: Language): string {
+export function waitMessage(
+  review: Review,
+  { code, state, waits, expiresAt }: KeptRequest,
+  language: Language,
+): string {
   const steps = [
     ...(state === 'waiting' ? [because('runApprove', { code })] : []),
     ...waits.map(({ title, link }) =>

@@ -35,7 +35,8 @@ export type RequestFile = {
 /** `approved` says only that nobody at this machine has yet to answer. A `busy` one is in some process's hands. */
 export type State = 'waiting' | 'approved' | 'denied' | 'busy';
 
-export type Kept = RequestFile & { state: State; expiresAt: number };
+/** A request as it was found on disk. */
+export type KeptRequest = RequestFile & { state: State; expiresAt: number };
 
 /**
  * The open requests, which any number of processes share. Each is a file in a folder that is named for its call, with
@@ -52,11 +53,11 @@ export class RequestFiles {
     return this.#listKeys().length === 0;
   }
 
-  list(): Kept[] {
+  list(): KeptRequest[] {
     return this.#listKeys().flatMap((key) => this.find(key) ?? []);
   }
 
-  find(key: string): Kept | undefined {
+  find(key: string): KeptRequest | undefined {
     const folder = path.join(this.#folder, key);
     const [name] = unlessGone(() => readdirSync(folder)) ?? [];
     if (name === undefined) {
@@ -69,7 +70,7 @@ export class RequestFiles {
   }
 
   /** Gives nothing when its call has a request already. */
-  add(request: RequestFile, state: State, expiresAt: number): Kept | undefined {
+  add(request: RequestFile, state: State, expiresAt: number): KeptRequest | undefined {
     const kept = { ...request, state, expiresAt };
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     const draft = mkdtempSync(path.join(this.#folder, '.'));
@@ -82,13 +83,13 @@ export class RequestFiles {
   }
 
   /** Gives nothing when another process has changed it first. */
-  change(kept: Kept, state: State, expiresAt: number): Kept | undefined {
+  change(kept: KeptRequest, state: State, expiresAt: number): KeptRequest | undefined {
     const changed = { ...kept, state, expiresAt };
     return unlessGone(() => (renameSync(this.#locate(kept), this.#locate(changed)), changed));
   }
 
   /** Whether this process is the one that removed it. */
-  remove(kept: Kept): boolean {
+  remove(kept: KeptRequest): boolean {
     const spent = path.join(this.#folder, `.${kept.id}`);
     const isOurs = unlessGone(() => (renameSync(this.#locate(kept), spent), true)) ?? false;
     rmSync(spent, { force: true });
@@ -100,12 +101,12 @@ export class RequestFiles {
     return existsSync(this.#folder) ? readdirSync(this.#folder).filter((name) => !name.startsWith('.')) : [];
   }
 
-  #locate(kept: Kept): string {
+  #locate(kept: KeptRequest): string {
     return path.join(this.#folder, kept.key, nameOf(kept));
   }
 }
 
-function nameOf({ id, state, expiresAt }: Kept): string {
+function nameOf({ id, state, expiresAt }: KeptRequest): string {
   return `${id}.${state}.${Math.round(expiresAt)}`;
 }
 

@@ -1,6 +1,5 @@
-import type { Warn } from '../gate/types.ts';
 import { openMemory } from './memory.ts';
-import type { HookInput } from './types.ts';
+import type { HookInput, Setup } from './types.ts';
 
 /** What the hook after a call must know from the hook before it. */
 export type RunningCall = {
@@ -17,11 +16,7 @@ export type RunningCall = {
 const longestRunMs = 6 * 3_600_000;
 
 /** Without it the call's result goes unrecorded, which is no reason to stop the call. */
-export function rememberRun(
-  input: HookInput,
-  { dataDirectory, warn }: { dataDirectory: string; warn: Warn },
-  run: RunningCall,
-): void {
+export function rememberRun(input: HookInput, { dataDirectory, warn }: Setup, run: RunningCall): void {
   try {
     openMemory(dataDirectory, 'running', digest).set(nameRun(input), run, longestRunMs);
   } catch (error) {

@@ -1,7 +1,10 @@
-import type { Finding } from '../classify/types.ts';
+import type { ClassifyOptions, Finding } from '../classify/types.ts';
+import type { Warn } from '../gate/types.ts';
 import type { Grammar } from '../grammar/grammar.ts';
 import type { Action, Variables } from '../model/action.ts';
-import type { Reason } from '../model/reason.ts';
+import type { Language, Reason } from '../model/reason.ts';
+import type { Installation } from '../settings/paths.ts';
+import type { Settings } from '../settings/schema.ts';
 
 /** What a host that starts a command for each tool call sends it. */
 export type HookInput = Record<string, unknown> & {
@@ -15,7 +18,18 @@ export type HookInput = Record<string, unknown> & {
 /** A call that does not simply run. The host prompts with an `ask`'s message, and tells the agent a `deny`'s. */
 export type Stop = { decision: 'ask' | 'deny'; message: string };
 
-export type Account = { env: Variables; home: string };
+/** Whose settings are meant. */
+export type User = { env: Variables; home: string };
+
+/** This machine's gate, as a hook finds it. */
+export type Setup = Installation & {
+  settings: Settings;
+  /** What is wrong with the real settings, when `settings` are only the defaults. */
+  settingsError?: string;
+  classifyOptions: ClassifyOptions;
+  language: Language;
+  warn: Warn;
+};
 
 /** How the gate works as one host's hook. */
 export type Hook = {
@@ -37,13 +51,13 @@ export type Hook = {
    */
   asks(input: HookInput, env: Variables): 'prompt' | 'code' | 'both';
   reply(stop: Stop): object;
-  settingsFile(place: Account): string;
+  settingsFile(user: User): string;
   /** What the host's entry for the hook has beside its command. */
   fields: Record<string, unknown>;
   /** What the person must still do in the host after `install`. */
   trustStep?: Reason;
   /** Why the host would not run the installed hook in this folder, if there is a reason. */
-  findObstacle(place: Account & { cwd: string }): Promise<Obstacle | undefined>;
+  findObstacle(user: User & { cwd: string }): Promise<Obstacle | undefined>;
 };
 
 export type Obstacle = { detail: Reason; fix: Reason };

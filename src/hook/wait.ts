@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Adviser, Memory, Opinion } from '../advisers/types.ts';
+import type { Opinion } from '../advisers/types.ts';
 import { createCode } from '../approval/code.ts';
 import type { Answerer } from '../audit/types.ts';
 import type { Gate } from '../gate/gate.ts';
@@ -9,20 +9,18 @@ import { because as inGate } from '../gate/reasons.ts';
 import { toCallInfo } from '../gate/recorder.ts';
 import { describeReview, waitSeconds } from '../gate/review.ts';
 import type { Reply, Review } from '../gate/types.ts';
-import { type Desk, rejection } from './desk.ts';
+import { rejection, type Tools } from './desk.ts';
 import { because } from './reasons.ts';
-import type { Kept } from './requests.ts';
-
-export type Tools = { gate: Gate; desk: Desk; advisers: readonly Adviser[]; memory: Memory };
+import type { KeptRequest } from './requests.ts';
 
 /** The call runs, is stopped for good, or is to be repeated once its request has been answered. */
-export type NextStep = Reply | { decision: 'wait'; request: Kept; record?: number };
+export type NextStep = Reply | { decision: 'wait'; request: KeptRequest; record?: number };
 
 // A model may vary these when it repeats a command. None changes what the command does.
 const cosmetic = ['description', 'timeout', 'timeout_ms', 'run_in_background', 'is_background', 'justification'];
 
 /** Answers a call that already has a request. It gives nothing for any other. */
-export async function resume(review: Review, tools: Tools): Promise<NextStep | undefined> {
+export async function resumeRequest(review: Review, tools: Tools): Promise<NextStep | undefined> {
   const { gate, desk } = tools;
   const request = desk.files.isEmpty ? undefined : desk.files.find(callKey(review.call, cosmetic));
   if (!request || desk.closeIfExpired(request)) {
@@ -40,10 +38,12 @@ export async function resume(review: Review, tools: Tools): Promise<NextStep | u
   }
 
   const taken = request.state === 'approved' ? desk.take(request) : undefined;
-  if (!taken) {
-    return keepWaiting(review, request, gate);
-  }
+  return taken ? admit(review, request, taken, tools) : keepWaiting(review, request, gate);
+}
 
+// Nobody at this machine has yet to answer, so the call runs once the advisers have agreed too.
+async function admit(review: Review, request: KeptRequest, taken: KeptRequest, tools: Tools): Promise<NextStep> {
+  const { gate, desk } = tools;
   const opinions = await Promise.all(request.waits.map((_, index) => poll(request, index, review, tools)));
   const refusal = opinions.find((opinion) => opinion !== undefined && opinion.answer !== 'allow');
   if (refusal) {
@@ -71,7 +71,7 @@ export async function resume(review: Review, tools: Tools): Promise<NextStep | u
 }
 
 /** Keeps a request for a call that needs approval. `judged` is its review before the advisers spoke. */
-export function open(
+export function openRequest(
   review: Review,
   { judged, cwd }: { judged: Review; cwd?: string },
   { gate, desk }: Tools,
@@ -118,13 +118,13 @@ function identify({ classification, rulings }: Review): string {
   return fingerprint(classification) + JSON.stringify(rulings.map(({ decision, groups }) => [decision, groups]));
 }
 
-function keepWaiting(review: Review, request: Kept, { recorder }: Gate): NextStep {
+function keepWaiting(review: Review, request: KeptRequest, { recorder }: Gate): NextStep {
   const record = recorder.verdict(review, request.verdict, { requestId: request.id, isRequired: false });
   return { decision: 'wait', request, record };
 }
 
 // An adviser gives its approval only once, so it is kept while another is still awaited.
-async function poll(request: Kept, index: number, review: Review, { advisers, memory }: Tools) {
+async function poll(request: KeptRequest, index: number, review: Review, { advisers, memory }: Tools) {
   const { adviser: name, handle } = request.waits[index]!;
   const key = `agreed ${request.id} ${index}`;
   const adviser = advisers.find((each) => each.name === name);

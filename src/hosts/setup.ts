@@ -41,6 +41,16 @@ export function readSettings({ env, home }: Installation, overrides?: Partial<Ho
   return loadSettings(overrides?.values, { origin: overrides?.origin, files, hosts: hostClis });
 }
 
+/** With broken settings the defaults stand in, and the gate stops every call that the real ones would have to decide. */
+export function settingsOrDefaults(read: () => Settings): { settings: Settings; settingsError?: string } {
+  try {
+    return { settings: read() };
+  } catch (error) {
+    const settings = loadSettings({ hitl: { mode: 'off' } }, { files: [] });
+    return { settings, settingsError: (error as Error).message };
+  }
+}
+
 /** What classification needs to know of this machine. `installRoot` is the package's folder, when a copy of it runs. */
 export function createClassifyOptions(
   settings: Settings,

@@ -22,5 +22,6 @@ export type Examination = { checks: Check[]; coversInstallation: boolean };
 export type HostSettings = {
   values: unknown;
   origin: string;
-  /** Something that the user should know. */ notice?: string;
+  /** Something that the user should know. */
+  notice?: string;
 };

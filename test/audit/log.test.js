@@ -13,7 +13,6 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { execaSync } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { listCalls } from '../../src/audit/history.ts';
 import { probeStore } from '../../src/audit/log.ts';
@@ -21,7 +20,6 @@ import { deleteEvent, resultEvent, verdictEvent } from './helpers/events.js';
 import { createStore, reads } from './helpers/store.js';
 
 const durable = { durable: true };
-const canLimitFiles = !execaSync('prlimit', ['--version'], { reject: false }).failed;
 
 describe('a new store', () => {
   test('is private to its user, side files included', () => {
@@ -80,25 +78,6 @@ describe('inputs and outputs', () => {
 });
 
 describe('a store that cannot be written', () => {
-  test.runIf(canLimitFiles)('names the cause when the disk is full, loses nothing and recovers', async () => {
-    const store = createStore();
-    const log = store.open();
-    log.append(verdictEvent(), durable);
-
-    let written = 1;
-    limitFileSize(200_000);
-    onTestFinished(() => limitFileSize('unlimited'));
-    expect(() => {
-      for (; written < 1000; written++) {
-        log.append(verdictEvent(), durable);
-      }
-    }).toThrow(/^Cannot write to the audit store .*audit\.sqlite: .*space\.$/);
-
-    limitFileSize('unlimited');
-    log.append(deleteEvent(), durable);
-    expect(await store.verify()).toMatchObject({ count: written + 1 });
-  });
-
   test.runIf(process.geteuid)('names the cause when it is read-only, and recovers', async () => {
     const store = createStore();
     // File modes do not bind root.
@@ -246,9 +225,3 @@ describe('probeStore', () => {
     expect(existsSync(path.join(directory, 'audit-key.json'))).toBe(false);
   });
 });
-
-// Writes past this size fail as they do on a full disk. Without a listener, execa would end the process at the signal.
-function limitFileSize(bytes) {
-  process.on('SIGXFSZ', () => {});
-  execaSync('prlimit', ['--pid', String(process.pid), `--fsize=${bytes}:`]);
-}

@@ -226,3 +226,11 @@ test.each([
   simplaix.held[0].answer({ decision, risk: 'high' });
   expect(await reply).toMatchObject({ decision: expected });
 });
+
+test('pending --json spells out characters that would mislead a terminal', async () => {
+  const { call, run } = createMachine();
+  await call('codex', `${deletion}\u202E`);
+  const { stdout } = await run(['pending', '--json']);
+  expect(stdout).not.toContain('\u202E');
+  expect(JSON.parse(stdout)[0].verdict.command).toBe(`${deletion}\u202E`);
+});

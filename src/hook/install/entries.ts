@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '../../model/record.ts';
 import { pluginRoot, resolveUserPath } from '../../settings/paths.ts';
 import { quoteWords } from '../../text/quote.ts';
-import type { Hook, Account } from '../types.ts';
+import type { Hook, User } from '../types.ts';
 import type { SettingsFile } from './file.ts';
 
 type Found = { group: number; index: number; entry: Record<string, unknown>; isFiltered: boolean };
@@ -54,7 +54,7 @@ export function findEntries(file: SettingsFile, { name }: Hook, event: string): 
  * Fixes the variables that choose the gate's settings and store, as the start of a command. Some hosts hand their hooks
  * whatever a project's `.env` sets.
  */
-export function pinVariables(others: readonly string[], { env, home }: Account): string {
+export function pinVariables(others: readonly string[], { env, home }: User): string {
   const pinned = ['CLOUD_HITL_HOME', ...others].map((name) => {
     const value = env[name]?.trim();
     return `${name}=${value ? quoteWords([resolveUserPath(value, home)]) : ''}`;

@@ -29,17 +29,17 @@ export const claude: Hook = {
   reply: toPermissionDecision,
   settingsFile: ({ env, home }) => path.resolve(env.CLAUDE_CONFIG_DIR || path.join(home, '.claude'), 'settings.json'),
   fields: { timeout: 60, onFailure: 'block' },
-  async findObstacle(place) {
+  async findObstacle(user) {
     const { findSwitchInFiles, findSwitchInVariables } = await import('../../hook/install/switches.ts');
-    const project = ['settings.json', 'settings.local.json'].map((name) => path.join(place.cwd, '.claude', name));
+    const project = ['settings.json', 'settings.local.json'].map((name) => path.join(user.cwd, '.claude', name));
     const managed = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'].map((folder) =>
       path.join(folder, 'managed-settings.json'),
     );
     return (
       findSwitchInFiles(
-        [claude.settingsFile(place), ...project, ...managed],
+        [claude.settingsFile(user), ...project, ...managed],
         (values) => ['disableAllHooks', 'allowManagedHooksOnly'].find((name) => values[name] === true) ?? false,
-      ) ?? findSwitchInVariables(['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'], place.env)
+      ) ?? findSwitchInVariables(['CLAUDE_CODE_SAFE_MODE', 'CLAUDE_CODE_SIMPLE'], user.env)
     );
   },
 };

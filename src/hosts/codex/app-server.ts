@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import type { Account } from '../../hook/types.ts';
+import type { User } from '../../hook/types.ts';
 
 type Listed = {
   command?: string;
@@ -11,7 +11,7 @@ type Listed = {
 };
 
 /** The gate's hooks as Codex itself sees them. Only it knows how it hashes an entry and merges its settings. */
-export async function listHooks({ env, cwd }: Account & { cwd: string }): Promise<Listed[]> {
+export async function listHooks({ env, cwd }: User & { cwd: string }): Promise<Listed[]> {
   const server = execa('codex', ['app-server'], { env, extendEnv: false, cwd, timeout: 30_000, reject: false });
   const send = (message: object) => server.stdin.write(`${JSON.stringify(message)}\n`);
   try {

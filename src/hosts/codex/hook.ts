@@ -29,5 +29,5 @@ export const codex: Hook = {
   settingsFile: ({ env, home }) => path.resolve(env.CODEX_HOME || path.join(home, '.codex'), 'hooks.json'),
   fields: { timeout: 60, onFailure: 'block' },
   trustStep: because('trust'),
-  findObstacle: async (place) => (await import('./trust.ts')).findObstacle(place),
+  findObstacle: async (user) => (await import('./trust.ts')).findObstacle(user),
 };

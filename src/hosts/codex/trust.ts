@@ -1,11 +1,11 @@
-import type { Obstacle, Account } from '../../hook/types.ts';
+import type { Obstacle, User } from '../../hook/types.ts';
 import { listHooks } from './app-server.ts';
 import { because } from './reasons.ts';
 
-export async function findObstacle(place: Account & { cwd: string }): Promise<Obstacle | undefined> {
-  const hooks = await listHooks(place);
+export async function findObstacle(user: User & { cwd: string }): Promise<Obstacle | undefined> {
+  const hooks = await listHooks(user);
   if (!hooks.some(({ eventName }) => eventName === 'preToolUse')) {
-    return { detail: because('unlisted', { folder: place.cwd }), fix: because('switchOn') };
+    return { detail: because('unlisted', { folder: user.cwd }), fix: because('switchOn') };
   }
 
   const skipped = hooks.find(({ enabled, trustStatus }) => !enabled || !['trusted', 'managed'].includes(trustStatus));

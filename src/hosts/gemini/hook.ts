@@ -34,5 +34,5 @@ export const gemini: Hook = {
   // In milliseconds. It runs the call once this is over, so it is far beyond the hook's own deadline.
   fields: { name: 'cloud-hitl', timeout: 3_600_000 },
   trustStep: because('trust'),
-  findObstacle: async (place) => (await import('./trust.ts')).findObstacle(gemini.settingsFile(place), place),
+  findObstacle: async (user) => (await import('./trust.ts')).findObstacle(gemini.settingsFile(user), user),
 };

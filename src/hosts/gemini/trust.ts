@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { SettingsFile } from '../../hook/install/file.ts';
 import { findSwitchInFiles } from '../../hook/install/switches.ts';
-import type { Obstacle, Account } from '../../hook/types.ts';
+import type { Obstacle, User } from '../../hook/types.ts';
 import { because } from './reasons.ts';
 
 type Values = {
@@ -9,8 +9,8 @@ type Values = {
   security?: { folderTrust?: { enabled?: boolean } };
 };
 
-export function findObstacle(settingsFile: string, place: Account & { cwd: string }): Obstacle | undefined {
-  const { cwd } = place;
+export function findObstacle(settingsFile: string, user: User & { cwd: string }): Obstacle | undefined {
+  const { cwd } = user;
   const switchedOff = findSwitchInFiles(
     [settingsFile, path.join(cwd, '.gemini/settings.json')],
     ({ hooksConfig }: Values) =>
@@ -20,14 +20,14 @@ export function findObstacle(settingsFile: string, place: Account & { cwd: strin
   );
   return (
     switchedOff ??
-    (isTrusted(settingsFile, place)
+    (isTrusted(settingsFile, user)
       ? undefined
       : { detail: because('untrusted', { folder: cwd }), fix: because('trust') })
   );
 }
 
 // The rule for the nearest folder decides.
-function isTrusted(settingsFile: string, { env, cwd }: Account & { cwd: string }): boolean {
+function isTrusted(settingsFile: string, { env, cwd }: User & { cwd: string }): boolean {
   const { security }: Values = new SettingsFile(settingsFile).values;
   if (env.GEMINI_RESTRICTED_MODE === 'true' || env.GEMINI_CLI_TRUST_WORKSPACE === 'false') {
     return false;

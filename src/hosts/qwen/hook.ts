@@ -22,12 +22,12 @@ export const qwen: Hook = {
   reply: toPermissionDecision,
   settingsFile: ({ env, home }) => path.resolve(env.QWEN_HOME || path.join(home, '.qwen'), 'settings.json'),
   fields: { name: 'cloud-hitl', timeout: 60 },
-  async findObstacle(place) {
+  async findObstacle(user) {
     const { findSwitchInFiles, findSwitchInVariables } = await import('../../hook/install/switches.ts');
-    const files = [qwen.settingsFile(place), path.join(place.cwd, '.qwen/settings.json')];
+    const files = [qwen.settingsFile(user), path.join(user.cwd, '.qwen/settings.json')];
     return (
       findSwitchInFiles(files, ({ disableAllHooks }) => disableAllHooks === true && 'disableAllHooks') ??
-      findSwitchInVariables(['QWEN_CODE_SAFE_MODE', 'QWEN_CODE_SIMPLE'], place.env)
+      findSwitchInVariables(['QWEN_CODE_SAFE_MODE', 'QWEN_CODE_SIMPLE'], user.env)
     );
   },
 };
