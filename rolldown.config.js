@@ -19,7 +19,7 @@ const command = { dir: 'dist', format: 'cjs', minify: true, dynamicImportInCjs: 
 const parts = {
   code: /^src\/code\/(?!gaps|reach)|^src\/shell\/languages\/(?:source|neighbours)/,
   make: /^src\/shell\/languages\/make\//,
-  tasks: /^src\/shell\/languages\/tasks\//,
+  tasks: /^src\/shell\/languages\/tasks\/(?!files|recipes|tables)/,
   redact: /^src\/redact\/|^grammars\/secrets/,
   tools: /^src\/classify\/tools\/(?!mcporter)/,
   prompt: /^src\/prompt\//,
@@ -32,6 +32,10 @@ const parts = {
     ]),
   ),
 };
+
+// What a hook imports to record a call would otherwise be eight files, since other subcommands share pieces of it.
+const recording =
+  /src\/(?:audit\/(?!verify|export|history|filters|time|describe)|hook\/(?!install)|(?:approval|gate|model|prompt)\/)/;
 
 export default defineConfig([
   {
@@ -55,7 +59,10 @@ export default defineConfig([
       postFooter: '})',
       codeSplitting: {
         includeDependenciesRecursively: false,
-        groups: [{ debugName: 'parts', tags: ['$initial'], name: chooseFile }],
+        groups: [
+          { debugName: 'parts', tags: ['$initial'], name: chooseFile },
+          { name: 'record', test: recording },
+        ],
       },
     },
   },

@@ -1,10 +1,12 @@
 // Times the audit store with many records in it. With a folder, the store is kept there and reused by the next run.
 //
-//   node bench/audit.js [folder] [--records 1000000] [--quick]
+//   node bench/audit.js [folder] [--records 1000000] [--quick] [--browser]
 //
-// `--quick` leaves out verify and export, which take minutes.
+// `--quick` leaves out verify and export, which take minutes. `--browser` also times the page in Chromium.
 import { hash, randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -17,15 +19,21 @@ import { LOCK_WAIT_MS, openForWriting, storeFile } from '../src/audit/store/data
 import { transact } from '../src/audit/store/sqlite.ts';
 import { Writer } from '../src/audit/store/writer.ts';
 import { renderDocument } from '../src/page/document.ts';
+import { respond } from '../src/page/respond.ts';
 import { pageWords } from '../src/page/words.ts';
 import { approvalEvent, operation, resultEvent, verdictEvent } from '../test/audit/helpers/events.js';
+import { launchBrowser } from '../test/helpers/browser.js';
 import { time } from './timing.js';
 
 const DAY_MS = 86_400_000;
 const SERVICES = ['ecs', 'rds', 'vpc', 'slb', 'cs', 'ram', 'alidns'];
 
 const { values, positionals } = parseArgs({
-  options: { records: { type: 'string', default: '1000000' }, quick: { type: 'boolean' } },
+  options: {
+    records: { type: 'string', default: '1000000' },
+    quick: { type: 'boolean' },
+    browser: { type: 'boolean' },
+  },
   allowPositionals: true,
 });
 const scratch = mkdtempSync(path.join(tmpdir(), 'cloud-hitl-bench-'));
@@ -35,6 +43,10 @@ try {
   fill(full, Number(values.records));
   timeAppends();
   timeQueries();
+  if (values.browser) {
+    await timePage();
+  }
+
   if (!values.quick) {
     timeCommands();
   }
@@ -167,6 +179,47 @@ function timeQueries() {
   });
   console.log('\nOne query, including opening the store, ms');
   console.table(Object.fromEntries(rows));
+}
+
+// From the start of a navigation on loopback, by the browser's own clock. The first load of each view is left out.
+async function timePage() {
+  const source = { directory: full, waiting: [], settings: { enabled: true, language: 'en' } };
+  const server = createServer((request, response) => respond(request, response, source)).listen(0, '127.0.0.1');
+  const [browser] = await Promise.all([launchBrowser(), once(server, 'listening')]);
+  const tab = await browser.newPage({ viewport: { width: 1440, height: 900 }, timezoneId: 'UTC' });
+  const rows = {};
+  for (const view of ['span=24h', 'span=30d', 'outcome=approved', `search=${toTarget(10)}`, 'search=i-bp1nothing']) {
+    const loads = [];
+    for (let count = 0; count < 10; count++) {
+      await tab.goto(`http://127.0.0.1:${server.address().port}/?zone=UTC&${view}`);
+      loads.push(await tab.evaluate(readLoadTimes));
+    }
+
+    const medianOf = (name) => summarise(loads.slice(1).map((load) => load[name])).median;
+    rows[view] = {
+      calls: await tab.locator('.call').count(),
+      response: medianOf('response'),
+      shown: medianOf('shown'),
+    };
+  }
+
+  console.log(`\nOne load of the page in Chromium ${browser.version()}, ms`);
+  console.table(rows);
+  await browser.close();
+  server.close();
+}
+
+// This runs in the browser. The page is shown once it has both loaded and been painted.
+function readLoadTimes() {
+  return new Promise((resolve) => {
+    new PerformanceObserver((list) => {
+      const [paint] = list.getEntriesByName('first-contentful-paint');
+      const [{ responseEnd, loadEventStart }] = performance.getEntriesByType('navigation');
+      if (paint) {
+        resolve({ response: responseEnd, shown: Math.max(paint.startTime, loadEventStart) });
+      }
+    }).observe({ type: 'paint', buffered: true });
+  });
 }
 
 function timeCommands() {

@@ -1,13 +1,13 @@
 import { Fault } from '../model/fault.ts';
 import type { Reason } from '../model/reason.ts';
-import { reason, type ReasonName } from './reasons.ts';
+import { because, type ReasonName } from './reasons.ts';
 
 /** Trouble with the audit trail. */
 export class AuditError extends Fault {
   override name = 'AuditError';
 
   constructor(name: ReasonName, values?: Reason['values'], options?: ErrorOptions) {
-    super(reason(name, values), options);
+    super(because(name, values), options);
   }
 }
 

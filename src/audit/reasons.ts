@@ -1,9 +1,9 @@
 import { defineReasons } from '../model/reason.ts';
 
-export type ReasonName = Parameters<typeof reason>[0];
+export type ReasonName = Parameters<typeof because>[0];
 
 /** What can go wrong with the audit trail. */
-export const reason = defineReasons('audit', {
+export const because = defineReasons('audit', {
   // Filters
   badTime: {
     en: 'Expected {name} to be an age such as 30m, 12h or 7d, or a date such as 2027-01-31 or 2027-01-31T09:30, got "{typed}".',

@@ -1,4 +1,4 @@
-import type { Person } from '../model/action.ts';
+import type { Person, Variables } from '../model/action.ts';
 import type { Verdict } from '../model/operation.ts';
 import type { Reason } from '../model/reason.ts';
 import type { Decision, Effect } from '../model/risk.ts';
@@ -27,7 +27,10 @@ export type VerdictEvent = {
   /** The verdict was only written down: the call ran whatever it says. */
   observed?: boolean;
   advice: Array<{ adviser: string; answer: string; reason?: string; why?: Reason }>;
-  /** The approval request that this call opened, waits on or was admitted by. An `ask` without one is the host's. */
+  /**
+   * The approval request that this call opened, waits on or was admitted by. An `ask` without one is the host's.
+   * The stored formats call a request a ticket.
+   */
   ticketId?: string;
   /** The raw parameters. Only a keyed digest of them is kept. */
   input: unknown;
@@ -85,7 +88,7 @@ export type StoreOptions = {
   /** `file:PATH` or `env:NAME`. Without it, a key is made on first use. */
   key?: string;
   retentionDays?: number;
-  env: Readonly<Record<string, string | undefined>>;
+  env: Variables;
   /** Hears of trouble that does not stop a record from being written. */
   warn?: (message: string) => void;
 };

@@ -22,7 +22,7 @@ export function runBundle(mainFile: string, cacheFolder: string): void {
       }
 
       const file = path.join(folder, name);
-      const module = { exports: {} };
+      const module = { exports: Object.create(null) };
       loaded.set(name, undefined);
       compiled.push(compile(file, cacheFolder));
       compiled.at(-1)!.script.runInThisContext()(module.exports, require, module, file, folder);

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
 import { parseJson5 } from '../text/formats.ts';
 import { SettingsError } from './error.ts';
 
@@ -8,6 +8,15 @@ export function readSettingsFile(file: string): unknown {
     return parse(new TextDecoder().decode(readFileSync(file)));
   } catch (error) {
     throw new SettingsError(`Cannot read ${file}: ${(error as Error).message}`);
+  }
+}
+
+/** A link whose target is gone counts, so that its rules are reported missing and not quietly dropped. */
+export function isPresent(file: string): boolean {
+  try {
+    return lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
   }
 }
 

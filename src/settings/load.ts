@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
 import { isRecord } from '../model/record.ts';
 import { SettingsError } from './error.ts';
-import { readSettingsFile } from './file.ts';
+import { isPresent, readSettingsFile } from './file.ts';
 import { describeIssues, describeValue, type Layer } from './issues.ts';
 import { merge } from './merge.ts';
 import { pluginId, pluginRoot } from './paths.ts';
@@ -26,7 +25,7 @@ export const shippedFile: string = path.join(pluginRoot, 'config.json');
 export function loadSettings(overrides: unknown = {}, options: LoadOptions = {}): Settings {
   const { origin = `plugins.entries.${pluginId}.config`, files = [shippedFile], hosts = [] } = options;
   const layers = [
-    ...files.filter((file) => existsSync(file)).map((file) => toLayer(file, readSettingsFile(file))),
+    ...files.filter((file) => isPresent(file)).map((file) => toLayer(file, readSettingsFile(file))),
     toLayer(origin, overrides),
   ];
   const merged = layers.reduce<unknown>((lower, { values }) => merge(lower, values), {});

@@ -105,7 +105,7 @@ describe('any text', () => {
       const operations = [operation(name, { service: name, targets: [prose], reason: prose, profile: prose })];
       const advice = [{ adviser: name, answer: 'ask', reason: prose }];
       const store = createStore().append([verdictEvent({ ...call, operations, advice })]);
-      // The ticket is closed by the name that it has in the store, as it is after a restart.
+      // The request is closed by the name that it has in the store, as it is after a restart.
       const [{ ticketId }] = listOpenRequests(store.directory);
       store.append([
         approvalEvent({ ...call, ticketId, reason: prose, approvers: [{ via: name, person: prose }] }),

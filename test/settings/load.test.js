@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadSettings } from '../../src/settings/load.ts';
@@ -14,6 +14,12 @@ const load = (base, overrides) =>
 test('the shipped config.json holds the built-in defaults', () => {
   const shipped = JSON.parse(readFileSync(path.join(pluginRoot, 'config.json'), 'utf8'));
   expect(loadSettings({}, { files: [path.join(createFolder(), 'absent.json')] })).toEqual(shipped);
+});
+
+test('a settings file that is a link to nothing is an error, and does not give the defaults', () => {
+  const file = path.join(createFolder(), 'settings.json');
+  symlinkSync('gone.json', file);
+  expect(() => loadSettings({}, { files: [file] })).toThrow(`Cannot read ${file}`);
 });
 
 test('overrides are merged over config.json by key, and a list replaces a list', () => {

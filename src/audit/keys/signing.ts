@@ -1,12 +1,18 @@
-import { createPrivateKey, createPublicKey, createSecretKey, generateKeyPairSync, hkdfSync } from 'node:crypto';
-import type { KeyObject } from 'node:crypto';
+import {
+  createPrivateKey,
+  createPublicKey,
+  createSecretKey,
+  generateKeyPairSync,
+  hkdfSync,
+  type KeyObject,
+} from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import type { Reason } from '../../model/reason.ts';
 import { resolveUserPath } from '../../settings/paths.ts';
 import { AuditError } from '../error.ts';
-import { reason } from '../reasons.ts';
+import { because } from '../reasons.ts';
 import { encodeHeader, type RecordKey } from '../record/jws.ts';
 import type { StoreOptions } from '../types.ts';
 import { createFileOnce, readKeyText } from './files.ts';
@@ -52,7 +58,7 @@ function findKey({ directory, key, env }: StoreOptions): { text: string; source:
     throw new AuditError('keyNotSet', { name });
   }
 
-  return { text, source: reason('variable', { name }) };
+  return { text, source: because('variable', { name }) };
 }
 
 function parsePrivateKey({ text, source }: { text: string; source: string | Reason }): KeyObject {

@@ -45,7 +45,7 @@ export type ManifestBody = {
   filters?: Filters;
 };
 
-/** The approval request that a record belongs to. The stored formats call a request a ticket. */
+/** The approval request that a record belongs to. */
 export function findRequestId(body: RecordBody): string | undefined {
   return ('ticketId' in body && body.ticketId) || undefined;
 }

@@ -1,6 +1,6 @@
 import { AuditError } from '../error.ts';
 import { toReason } from '../../model/fault.ts';
-import { reason, type ReasonName } from '../reasons.ts';
+import { because, type ReasonName } from '../reasons.ts';
 
 const SQLITE_BUSY = 5;
 
@@ -22,7 +22,7 @@ const REMEDIES: Record<string | number, ReasonName> = {
 
 export function storeError(verb: 'read' | 'write', file: string, cause: unknown): Error {
   const remedy = REMEDIES[findCode(cause)];
-  const problem = remedy ? reason(remedy, { problem: toReason(cause) }) : toReason(cause);
+  const problem = remedy ? because(remedy, { problem: toReason(cause) }) : toReason(cause);
   return new AuditError(verb === 'read' ? 'cannotRead' : 'cannotWrite', { file, problem }, { cause });
 }
 

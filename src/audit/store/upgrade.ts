@@ -7,7 +7,7 @@ import { transact } from './sqlite.ts';
 // A step takes some milliseconds, and the pause lets commands and other writers through.
 const STEP_SIZE = 200;
 const PAUSE_MS = 20;
-const LOCK_WAIT_MS = 50;
+const STEP_LOCK_WAIT_MS = 50;
 
 const underWay = new Set<string>();
 
@@ -40,7 +40,7 @@ export function continueUpgrade(directory: string, warn: (message: string) => vo
 
 /** Says whether more may be left. */
 function fileSome(directory: string): boolean {
-  const database = openForWriting(directory, LOCK_WAIT_MS);
+  const database = openForWriting(directory, STEP_LOCK_WAIT_MS);
   try {
     return transact(database, () => {
       const batch = listUnfiled(database, STEP_SIZE);

@@ -1,7 +1,12 @@
 import { renameSync, statSync, type Stats } from 'node:fs';
 import type { DatabaseSync } from 'node:sqlite';
 
-const SUFFIXES = ['', '-wal', '-shm'];
+const STORE = '';
+const LOG = '-wal';
+const SUFFIXES = [STORE, LOG, '-shm'] as const;
+
+type Suffix = (typeof SUFFIXES)[number];
+type Files = Partial<Record<Suffix, Stats>>;
 
 /**
  * Notices when something other than SQLite has been at the files of an open store. SQLite itself does not: it answers
@@ -10,7 +15,7 @@ const SUFFIXES = ['', '-wal', '-shm'];
 export class StoreWatch {
   readonly #file: string;
   readonly #database: DatabaseSync;
-  #seen: Array<Stats | undefined>;
+  #seen: Files;
 
   constructor(file: string, database: DatabaseSync) {
     this.#file = file;
@@ -20,29 +25,30 @@ export class StoreWatch {
 
   /** Says whether the connection is still good to write to. If not, it must be closed and the store opened again. */
   check(): boolean {
-    const seen = this.#seen;
-    this.#seen = this.#stat();
-    const [[store, log], [storeBefore, logBefore]] = [this.#seen, seen];
-    const isSame = this.#seen.map((stats, index) => stats?.ino === seen[index]?.ino);
-    if (!store || !storeBefore || !isSame[0]) {
+    const [before, now] = [this.#seen, this.#stat()];
+    this.#seen = now;
+    const isSameFile = (suffix: Suffix) => now[suffix]?.ino === before[suffix]?.ino;
+    if (!now[STORE] || !before[STORE] || !isSameFile(STORE)) {
       // The old store's log must not be played into whatever has taken its place.
-      this.#setAside(SUFFIXES.filter((_, index) => isSame[index]));
+      this.#setAside(SUFFIXES.filter((suffix) => now[suffix] && isSameFile(suffix)));
       return false;
     }
 
     // Checkpoints and VACUUM change the files too, so a change is only a reason to look.
-    const hasShrunk = store.size < storeBefore.size;
-    const hasChanged = store.mtimeMs !== storeBefore.mtimeMs || (log?.size ?? 0) < (logBefore?.size ?? 0);
-    if (store.size === 0 || ((hasShrunk || hasChanged) && !this.#isReadable(hasShrunk))) {
-      this.#setAside(SUFFIXES.filter((_, index) => this.#seen[index]));
+    const hasShrunk = now[STORE].size < before[STORE].size;
+    const hasChanged = now[STORE].mtimeMs !== before[STORE].mtimeMs || (now[LOG]?.size ?? 0) < (before[LOG]?.size ?? 0);
+    if (now[STORE].size === 0 || ((hasShrunk || hasChanged) && !this.#isReadable(hasShrunk))) {
+      this.#setAside(SUFFIXES.filter((suffix) => now[suffix]));
       return false;
     }
 
-    return isSame.every(Boolean);
+    return SUFFIXES.every(isSameFile);
   }
 
-  #stat(): Array<Stats | undefined> {
-    return SUFFIXES.map((suffix) => statSync(this.#file + suffix, { throwIfNoEntry: false }));
+  #stat(): Files {
+    return Object.fromEntries(
+      SUFFIXES.map((suffix) => [suffix, statSync(this.#file + suffix, { throwIfNoEntry: false })]),
+    );
   }
 
   #isReadable(isThorough: boolean): boolean {

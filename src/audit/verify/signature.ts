@@ -2,7 +2,7 @@ import { verify } from 'node:crypto';
 import { promisify } from 'node:util';
 import type { Reason } from '../../model/reason.ts';
 import type { TrustedKeys } from '../keys/public.ts';
-import { reason } from '../reasons.ts';
+import { because } from '../reasons.ts';
 import { decodeRecord, decodeKeyId, splitSignature } from '../record/jws.ts';
 import type { AuditRecord } from '../record/types.ts';
 
@@ -16,17 +16,17 @@ export async function checkSignature(jws: string, keys: TrustedKeys): Promise<Ch
   const keyId = decodeKeyId(jws);
   const record = decodeRecord(jws);
   if (keyId === undefined || record === undefined) {
-    return { fault: reason('unsigned') };
+    return { fault: because('unsigned') };
   }
 
   const trusted = keys.get(keyId);
   if (trusted === undefined) {
-    return { fault: reason('untrusted', { keyId }) };
+    return { fault: because('untrusted', { keyId }) };
   }
 
   const { signed, signature } = splitSignature(jws);
   const isValid = await verifyInPool(null, signed, trusted.key, signature);
-  return isValid ? { record, keyId } : { fault: reason('edited') };
+  return isValid ? { record, keyId } : { fault: because('edited') };
 }
 
 /** Visits each item in order, holding one batch at a time however many there are. */

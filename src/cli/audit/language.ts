@@ -1,4 +1,5 @@
-import { AuditError, FilterError } from '../../audit/error.ts';
+import { FilterError } from '../../audit/error.ts';
+import { Fault } from '../../model/fault.ts';
 import { type Language, say } from '../../model/reason.ts';
 import { UsageError } from '../usage.ts';
 
@@ -8,6 +9,6 @@ export async function inLanguage(language: Language, run: () => Promise<number>)
     return await run();
   } catch (error) {
     const Kind = error instanceof FilterError ? UsageError : Error;
-    throw error instanceof AuditError ? new Kind(say(error.why, language)) : error;
+    throw error instanceof Fault ? new Kind(say(error.why, language)) : error;
   }
 }
