@@ -18,12 +18,22 @@ export function fromWallClock(wallClock: number, zone?: string): number {
 
 /** The zone of that name, or this machine's when there is no such zone. */
 export function resolveZone(name?: string): string {
+  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+  return [name, timeZone].find(isZone) ?? nameOwnOffset();
+}
+
+function isZone(timeZone: string | undefined): boolean {
   try {
-    const { timeZone } = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions();
-    return name ?? timeZone;
+    return timeZone !== undefined && Boolean(new Intl.DateTimeFormat('en', { timeZone }));
   } catch {
-    return resolveZone();
+    return false;
   }
+}
+
+// A machine's zone has no name under such as `TZ=CST-8`.
+function nameOwnOffset(): string {
+  const offset = findOffset(Date.now(), undefined);
+  return (offset < 0 ? '-' : '+') + new Date(Math.abs(offset)).toISOString().slice(11, 16);
 }
 
 function findOffset(instant: number, zone: string | undefined): number {
