@@ -10,6 +10,8 @@ const requestReason = defineReasons('request', {
   },
 });
 
+const CLIENTS = new Set(['curl', 'wget', 'http', 'https', 'xh']);
+const TAKES_DATA = /^(?:-[dFHe]|--(?:data|json|header|form).*)$/;
 const METHOD = /^(?:-[a-zA-Z]*X|--request=?|--method=?)(.*)$/;
 const BODY = /^(?:-[a-zA-Z]*[dFT]|--(?:data|form|json|upload-file|post-|body-))/;
 const READS = /^(?:Describe|List|Query|Get)(?!\w*(?:Secret|Password|Credential|Token|Key|Kubeconfig))/;
@@ -19,23 +21,29 @@ export function findChangingRequest(
   { program, arguments: words, source, script }: Invocation,
   sdks: readonly Sdk[],
 ): BlindSpot[] {
-  if (!/^(?:curl|wget|https?|xh)$/.test(program)) {
+  if (!CLIENTS.has(program)) {
     return [];
   }
   const texts = words.map(({ value, pieces }) => value ?? pieces!.join('x'));
-  // An address in a body or a header is not where the request goes.
-  const addresses = texts.filter(
-    (text, index) =>
-      !/^-(?!-url=)/.test(text) && !/^(?:-[dFHe]|--(?:data|json|header|form).*)$/.test(texts[index - 1] ?? ''),
-  );
-  const cloud = addresses
-    .map((text) =>
-      findApiHost(text.replace(/^(?:--url=)?(?:\w+:\/\/)?([^?\s]*).*/s, '$1').replace(/(?<=\/.*)\./g, ' '), sdks),
-    )
+  const cloud = listAddresses(texts)
+    .map((address) => findApiHost(address, sdks))
     .find(Boolean);
-  if (!cloud) {
-    return [];
-  }
+  return cloud && !isRead(program, texts)
+    ? [{ program: cloud.program, reason: requestReason('changing'), source, script }]
+    : [];
+}
+
+/** The host and path of each word that may be a URL. An address in a body, a header or a path is not where it goes. */
+function listAddresses(texts: readonly string[]): string[] {
+  return texts
+    .filter((text, index) => !/^-(?!-url=)/.test(text) && !TAKES_DATA.test(texts[index - 1] ?? ''))
+    .map((text) => {
+      const [, host = '', route = ''] = /^(?:--url=)?(?:\w+:\/\/)?([^/?\s]*)([^?\s]*)/.exec(text)!;
+      return host + route.replaceAll('.', ' ');
+    });
+}
+
+function isRead(program: string, texts: readonly string[]): boolean {
   const methods = texts.flatMap((text, index) => {
     const attached = METHOD.exec(text)?.[1] ?? (/^(?:POST|PUT|PATCH|DELETE)$/.test(text) ? text : undefined);
     return attached === '' ? (texts[index + 1] ?? '') : (attached ?? []);
@@ -49,8 +57,5 @@ export function findChangingRequest(
   const actions = texts.flatMap((text) =>
     Array.from(text.matchAll(/(?:^|[?&=]|x-\w+-)action(?:=|: *)([^&\s]*)/gi), ([, action]) => action!),
   );
-  if (isGet && actions.every((action) => READS.test(action))) {
-    return [];
-  }
-  return [{ program: cloud.program, reason: requestReason('changing'), source, script }];
+  return isGet && actions.every((action) => READS.test(action));
 }

@@ -17,8 +17,9 @@ export function isKnown(text: string): boolean {
   return !ANY_GAP.test(text);
 }
 
+/** Whether nothing of a text is known. */
 export function isGap(text: string): boolean {
-  return text.length === 1 && !isKnown(text);
+  return text.length === 1 && text >= GAP && text <= '\uFDEF';
 }
 
 /** Whether a partly known text may turn out to be this one. */
@@ -29,7 +30,7 @@ export function mayEqual(partial: string, known: string): boolean {
     : known.startsWith(pieces[0]!) && known.endsWith(pieces.at(-1)!) && pieces.every((piece) => known.includes(piece));
 }
 
-/** What stands for texts that are dropped. */
+/** What stands for texts that are dropped: the mark of a file in them, `LOST` if they hold shell syntax, or a gap. */
 export function standIn(texts: readonly string[]): string {
   const joined = texts.join('');
   return /[\uFDD5-\uFDEF]/.exec(joined)?.[0] ?? (/[;|&`\n\uFDD3]|\$\(/.test(joined) ? LOST : GAP);

@@ -5,11 +5,14 @@ import type { Sdk } from './types.ts';
 const SIGNS = new RegExp(
   [
     // It starts programs.
-    String.raw`subprocess|child_process|pexpect|plumbum|shelljs|execa|spawn|popen|system\b|\bexec|getoutput|\b(?:sh|invoke|fabric|paramiko|ssh2|zx|Bun|Deno)\b|worker_threads|\$\x60`,
+    String.raw`subprocess|child_process|pexpect|plumbum|shelljs|execa|spawn|popen|system\b|\bexec(?!ut)|getoutput|\b(?:sh|invoke|fabric|paramiko|ssh2|zx|Bun|Deno)\b|worker_threads|\$\x60`,
     // It loads code that its imports do not name.
     String.raw`\beval\b|\bFunction\b|\bvm\b|importlib|__import__|runpy|getattr\( *os|sys\.path|addsitedir|\b(?:require|import) *\((?!['"][\w@/:.-]+['"]\))|createRequire`,
-    // It names a hidden file or the home folder.
-    String.raw`['"\x60/]\.[a-z]{3,}['"\x60/]|expanduser|\bhome(?:dir)?\(|HOME|[^ -~\s][\w.]*\(`,
+    // It names a hidden file, unlike an ending that is only compared or given to a temporary file.
+    String.raw`['"\x60/](?<!ends[wW]ith\(.|File\([^()]{0,80}suffix=.)\.[a-z](?:[\w.-]{2,40}['"\x60/]|\w?/)`,
+    String.raw`expanduser|\bhome(?:dir)?\(|HOME`,
+    // It calls something whose name is not in ASCII, which Python may fold to any of the above.
+    String.raw`[^ -~\s][\w.]*\(`,
   ].join('|'),
 );
 

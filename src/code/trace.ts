@@ -3,12 +3,12 @@ import { openModule } from './modules/load.ts';
 import { runNodeScript } from './modules/node.ts';
 import { runPythonModule, runPythonScript } from './modules/python.ts';
 import { invoke } from './run/calls.ts';
-import { maybe, replay } from './run/cells.ts';
 import { evaluate } from './run/evaluate.ts';
-import { run, setRun, TraceLimitError } from './run/state.ts';
+import { runPostponed } from './run/later.ts';
+import { LIMITS, run, setRun, TraceLimitError } from './run/state.ts';
 import type { Deed, Launch, Script, Trace } from './types.ts';
-import { entriesOf } from './values/containers.ts';
-import type { Thing } from './values/types.ts';
+import { entriesOf } from './values/things.ts';
+import type { Atom, Thing } from './values/types.ts';
 import { is, NONE } from './values/value.ts';
 
 /** What a Python or JavaScript program may do: the programs, SDK calls and requests, and where it cannot be told. */
@@ -19,7 +19,10 @@ export function trace(launch: Launch): Trace {
     invoke,
     library,
     steps: 0,
-    isOrdinary: launch.pointsToCloud?.('') === false,
+    progressAt: 0,
+    patience: LIMITS.idleSteps,
+    reached: new Set(),
+    isOrdinary: !launch.pointsToCloud(''),
     clock: 0,
     restless: 0,
     isAlive: true,
@@ -29,7 +32,7 @@ export function trace(launch: Launch): Trace {
     watches: [],
     frames: [],
     postponed: [],
-    escaped: new Map(),
+    handedOver: new Map(),
     handing: new Map(),
     globals: { kind: 'outside', path: '', name: '', depth: 0 },
     modules: new Map(),
@@ -37,7 +40,7 @@ export function trace(launch: Launch): Trace {
     process: new Map(),
     deeds: new Map(),
     sdks: new Set(),
-    settings: [],
+    sdkSettings: [],
     commands: new Set(),
     files: [],
   });
@@ -51,16 +54,16 @@ export function trace(launch: Launch): Trace {
   }
 }
 
-function follow({ language, main, callsAll, isDoubted }: Launch): Deed[] {
+/** Returns the obstacle of a limit, if one was reached. */
+function follow({ language, main, callsAll, isExhaustive }: Launch): Deed[] {
   try {
-    const module =
-      typeof main === 'string'
-        ? runPythonModule(main)
-        : language === 'python'
-          ? runPythonScript(main, '__main__', true)
-          : runNodeScript(main, true);
-    if (module && (callsAll || isDoubted) && typeof main !== 'string') {
-      callDefinitions(module, main, callsAll === true);
+    if (typeof main === 'string') {
+      runPythonModule(main);
+    } else {
+      const module = language === 'python' ? runPythonScript(main, '__main__', true) : runNodeScript(main, true);
+      if (callsAll || isExhaustive) {
+        callDefinitions(module, main, callsAll === true);
+      }
     }
     runPostponed();
     return [];
@@ -69,35 +72,22 @@ function follow({ language, main, callsAll, isDoubted }: Launch): Deed[] {
     if (!(error instanceof TraceLimitError || error instanceof RangeError)) {
       throw error;
     }
-    return [{ kind: 'gap', gap: 'limit', path: typeof main === 'string' ? undefined : main.path, offset: 0 }];
+    return [{ kind: 'obstacle', obstacle: 'limit', path: typeof main === 'string' ? undefined : main.path, offset: 0 }];
   }
 }
 
+/** Calls what the main script defines and has not called: all of it, or else the functions that it names again. */
 function callDefinitions(module: Thing, script: Script, isEvery: boolean): void {
   run.frames = [{ result: NONE, scope: { cells: module.fields, parent: undefined, module: openModule(script) } }];
-  const code = script.text.replaceAll(/^[ \t]*(?:#|\/\/).*/gm, '');
+  const words = script.text.replaceAll(/^[ \t]*(?:#|\/\/).*/gm, '').split(/[^\w$]+/);
+  const uses = Map.groupBy(words, (word) => word);
+  const isUnused = (atom: Atom) =>
+    is(atom, 'closure')
+      ? !atom.shared.isCalled && atom.scope.module.script.path === script.path
+      : isEvery && is(atom, 'thing') && atom.role === 'class';
   for (const [name, value] of entriesOf(module)) {
-    const unused = value.filter((atom) =>
-      is(atom, 'closure')
-        ? !atom.shared.isCalled && atom.scope.module.script.path === script.path
-        : isEvery && is(atom, 'thing') && atom.role === 'class',
-    );
-    library.escape(
-      unused.length > 0 && (isEvery || code.split(/[^\w$]+/).filter((word) => word === name).length > 1)
-        ? unused
-        : NONE,
-    );
-  }
-}
-
-// These may run at any moment, so they see every value that a variable ever had.
-function runPostponed(): void {
-  let replayed = 0;
-  for (const { isDue, call } of run.postponed) {
-    if (isDue()) {
-      replay(replayed);
-      replayed = run.history.length;
-      maybe(() => (call(), NONE));
+    if (isEvery || (uses.get(name)?.length ?? 0) > 1) {
+      library.handOver(value.filter(isUnused));
     }
   }
 }

@@ -7,14 +7,12 @@ export type Script = { text: string; path?: string };
 export type CodeWord = { text: string; isMany?: boolean };
 
 /** How a script is started, and what it can see. */
-export type Launch = {
+export type Start = {
   language: ScriptLanguage;
   /** A source, or the name that Python's `-m` runs. */
   main: Script | string;
   /** A test runner or the like may call any of the main script's functions. */
   callsAll?: boolean;
-  /** Every branch of the main script is followed, and every function of it that is named anywhere. */
-  isDoubted?: boolean;
   arguments: readonly CodeWord[];
   cwd: string;
   home: string | undefined;
@@ -24,26 +22,33 @@ export type Launch = {
   read(path: string): string | undefined;
   isFolder(path: string): boolean;
   sdks: readonly Sdk[];
+};
+
+/** A start, and how far to follow it. */
+export type Launch = Start & {
+  /** Every branch of the main script is followed, and every function of it that is named anywhere. */
+  isExhaustive?: boolean;
   /** Whether all that is known of it, or else this further source, points to a cloud. Until then it gets fewer steps. */
-  pointsToCloud?: (source: string) => boolean;
+  pointsToCloud(source: string): boolean;
   /** The steps that the scripts of one command have taken. */
   shared: { steps: number };
 };
 
 /** Where a program starts, and the variables that the script set for it. */
-export type Setting = { cwd: string; env: Record<string, string> };
+export type Surroundings = { cwd: string; env: Record<string, string> };
 
-export type GapKind = 'syntax' | 'limit' | 'evaluated' | 'imported' | 'escaped' | 'program';
+/** Why the tracer cannot tell all that a script does. */
+export type Obstacle = 'syntax' | 'limit' | 'evaluated' | 'imported' | 'escaped' | 'program';
 
 /** Something that a script may do, at an offset in one of its sources. */
 export type Deed = { path: string | undefined; offset: number } & (
-  | ({ kind: 'program'; words: CodeWord[]; input?: string } & Setting)
-  | ({ kind: 'shell'; text: string; input?: string } & Setting)
-  | ({ kind: 'sdk'; call: CliCall } & Setting)
+  | ({ kind: 'program'; words: CodeWord[]; input?: string } & Surroundings)
+  | ({ kind: 'shell'; text: string; input?: string } & Surroundings)
+  | ({ kind: 'sdk'; call: CliCall } & Surroundings)
   | { kind: 'request'; method: string; url: string; body: string }
   /** A file that is read counts only when its content is printed, written or sent. */
   | { kind: 'file'; file: string; access: 'read' | 'write' }
-  | { kind: 'gap'; gap: GapKind }
+  | { kind: 'obstacle'; obstacle: Obstacle }
 );
 
 export type Trace = {

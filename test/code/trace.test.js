@@ -90,3 +90,32 @@ test('a script that starts itself comes to an end', () => {
   expect(new Set(operations.map(({ why }) => why.code))).not.toContain('shell.limit');
   expect(operations[0]).toMatchObject({ action: 'DeleteDisk' });
 });
+
+/** `f13` takes about 100,000 steps to follow, and does nothing. */
+const idle = `def f0(x): return x\n${Array.from({ length: 13 }, (_, n) => `def f${n + 1}(x): f${n}(x); f${n}(x)\n`).join('')}`;
+const reasonsAfter = (start) =>
+  judge('python3 job.py', { 'job.py': `${helper}${idle}${start}\ncall("ecs", "DescribeDisks")\n` }).operations.map(
+    ({ action, why }) => action || why.code,
+  );
+
+test('a trace that finds nothing new is given up, and sooner once the script can no longer pass', () => {
+  expect(reasonsAfter('f13(1)')).toEqual(['DescribeDisks']);
+  expect(reasonsAfter('f13(1); f13(1); f13(1); f13(1)')).toEqual(['source.limit']);
+  expect(reasonsAfter('eval(input()); f13(1)').toSorted()).toEqual(['source.evaluated', 'source.limit']);
+});
+
+test('each new call earns a trace more steps', () => {
+  const steps = ['Images', 'Tags', 'Zones', 'Tasks'].map((name) => `f13(1); call("ecs", "Describe${name}")`);
+
+  expect(reasonsAfter(steps.join('\n'))).toEqual(
+    ['Images', 'Tags', 'Zones', 'Tasks', 'Disks'].map((name) => `Describe${name}`),
+  );
+});
+
+test('a long loop that would use up the steps is followed for its last items at once', () => {
+  const names = Array.from({ length: 150 }, (_, index) => `"n${index}"`).join(', ');
+
+  expect(
+    reasonsAfter(`for name in [${names}, "last"]:\n    f8(1)\n    if name == "last": call("ecs", "DescribeTags")`),
+  ).toEqual(['DescribeTags', 'DescribeDisks']);
+});

@@ -1,30 +1,20 @@
 // Enough of argparse to tell which subcommand and options the arguments select. Whatever is unclear selects them all.
-import { GAP, UNSET, isKnown } from '../gaps.ts';
+import { GAP, isKnown, UNSET } from '../gaps.ts';
 import { fork } from '../run/cells.ts';
 import { jump } from '../run/flow.ts';
-import { run } from '../run/state.ts';
-import { createThing, listOf, manyOf } from '../values/containers.ts';
+import { argument, keyword } from '../values/arguments.ts';
 import { itemsOf, iterate, textsOf } from '../values/convert.ts';
+import { listOf, manyOf } from '../values/lists.ts';
+import { createThing } from '../values/things.ts';
 import type { CallArguments, Slot, Thing, Value } from '../values/types.ts';
-import {
-  ABSENT,
-  argument,
-  EITHER,
-  gather,
-  is,
-  NONE,
-  orElse,
-  passing,
-  present,
-  sole,
-  union,
-  UNKNOWN,
-} from '../values/value.ts';
-import { sliceOf } from './collections.ts';
+import { ABSENT, gather, is, isNothing, NONE, only, present, sole, union, UNKNOWN } from '../values/value.ts';
+import { createOption, isRequired, isSwitch, readDefault, readValue } from './argparse-options.ts';
+import type { Option } from './argparse-options.ts';
+import { handOver } from './hand-over.ts';
+import { sliceOf } from './lists.ts';
 import { commandLine } from './process.ts';
 import { native } from './table.ts';
 
-type Option = { flags: string[]; name: string; given: CallArguments };
 type Parser = {
   options: Option[];
   defaults: Map<string, Value>;
@@ -37,7 +27,7 @@ type Fields = Map<string, Value>;
 const parsers = new WeakMap<Thing, Parser>();
 
 export function createParser(given: CallArguments): Value {
-  const parents = itemsOf(present(argument(given, -1, 'parents'))).map((atom) =>
+  const parents = itemsOf(present(keyword(given, 'parents'))).map((atom) =>
     is(atom, 'thing') ? parsers.get(atom) : undefined,
   );
   const parser: Parser = {
@@ -54,32 +44,24 @@ export function createParser(given: CallArguments): Value {
 }
 
 function callParser(parser: Parser, method: string, given: CallArguments): Value | undefined {
-  const text = (name: string) => sole(argument(given, -1, name)) as string | undefined;
   if (method === 'add_argument') {
-    const flags = given.slots.flatMap(({ value }) => textsOf(value));
-    const name =
-      text('dest') ??
-      (flags.find((flag) => flag.startsWith('--')) ?? flags[0] ?? GAP).replace(/^--?(.*)/, (_, rest) =>
-        rest.replaceAll('-', '_'),
-      );
-    parser.options.push({ flags: flags.filter((flag) => flag[0] === '-'), name, given });
-    parser.isUnclear ||= !isKnown(name + flags.join('')) || given.more !== undefined;
-    run.library.escape(argument(given, -1, 'action').filter((atom) => is(atom, 'thing')));
+    const option = createOption(given);
+    parser.options.push(option);
+    parser.isUnclear ||=
+      ![option.name, ...given.slots.flatMap(({ value }) => textsOf(value))].every(isKnown) || given.more !== undefined;
+    handOver(only(keyword(given, 'action'), 'thing'));
   } else if (method === 'set_defaults') {
     given.named?.forEach((value, name) => parser.defaults.set(name, union(parser.defaults.get(name) ?? NONE, value)));
   } else if (method === 'add_subparsers') {
-    parser.commands = { name: text('dest'), parsers: [] };
+    parser.commands = { name: sole(keyword(given, 'dest')) as string | undefined, parsers: [] };
   } else if (method === 'add_parser') {
     const made = createParser(given);
-    const names = [
-      ...textsOf(argument(given, 0, 'name')),
-      ...textsOf(itemsOf(present(argument(given, -1, 'aliases')))),
-    ];
+    const names = [...textsOf(argument(given, 0, 'name')), ...textsOf(itemsOf(present(keyword(given, 'aliases'))))];
     parser.commands?.parsers.push([names, parsers.get(made[0] as Thing)!]);
     return made;
   } else if (method.startsWith('parse_')) {
     const words = gather(argument(given, 0, 'args'), (atom) =>
-      atom === undefined || atom === null ? sliceOf(commandLine(), [1], ABSENT) : [atom],
+      isNothing(atom) ? sliceOf(commandLine(), [1], ABSENT) : [atom],
     );
     const namespaces = fork(iterate(words).map((slots) => () => parse(parser, slots)));
     return method.includes('known') ? listOf(namespaces, manyOf(UNKNOWN)) : namespaces;
@@ -99,6 +81,7 @@ function parse(parser: Parser, slots: readonly Slot[]): Value {
   return (exact ? [exact] : listAll(parser, words.length === 0)).map((fields) => createThing('instance', fields));
 }
 
+/** A namespace for the parser alone and one for each subcommand, in which every option may have any value. */
 function listAll(parser: Parser, isBare: boolean): Fields[] {
   const fields = readDefaults(parser);
   for (const option of parser.options) {
@@ -107,9 +90,7 @@ function listAll(parser: Parser, isBare: boolean): Fields[] {
       isBare && !parser.isUnclear && stated.length > 0 && !isSwitch(option) && !option.given.named?.has('choices');
     const fallback = isRequired(option) ? NONE : fields.get(option.name)!;
     // The branches that need the option are followed, but it adds nothing to a command.
-    const other = readValue(option, undefined).map((atom) =>
-      atom === GAP && isBare && fallback.length > 0 ? UNSET : atom,
-    );
+    const other = readValue(option).map((atom) => (atom === GAP && isBare && fallback.length > 0 ? UNSET : atom));
     fields.set(option.name, isKept ? fallback : union(fallback, other));
   }
   const { name, parsers: inner = [] } = parser.commands ?? {};
@@ -121,10 +102,8 @@ function listAll(parser: Parser, isBare: boolean): Fields[] {
 
 function readDefaults({ options, defaults, commands }: Parser): Fields {
   const fields: Fields = new Map(commands?.name ? [[commands.name, [null]]] : []);
-  for (const { name, given } of options) {
-    const action = sole(argument(given, -1, 'action'));
-    const implied = action === 'store_true' ? [false] : action === 'store_false' ? [true] : [null];
-    fields.set(name, union(fields.get(name) ?? NONE, convert(given, orElse(argument(given, -1, 'default'), implied))));
+  for (const option of options) {
+    fields.set(option.name, union(fields.get(option.name) ?? NONE, readDefault(option)));
   }
   defaults.forEach((value, name) => fields.set(name, union(present(fields.get(name) ?? NONE), value)));
   return fields;
@@ -146,28 +125,27 @@ function readWords(parser: Parser, words: string[]): Fields | undefined {
         own && new Map([...fillRequired(parser, fields, seen), [parser.commands!.name ?? '%command', [word]], ...own])
       );
     }
-    const count = argument(option.given, -1, 'nargs');
+    const count = keyword(option.given, 'nargs');
     const isPlain = count === ABSENT || (sole(count) === '?' && word[0] !== '-');
     if (!isPlain && (parser.commands || positionals.length > 0)) {
       return undefined;
     }
-    const value =
-      word[0] !== '-'
-        ? word
-        : attached.length > 0
-          ? attached.join('=')
-          : isSwitch(option) || !isPlain
-            ? undefined
-            : words[++index];
-    const next = words.findIndex((each, at) => at > index && each[0] === '-');
-    index = isPlain ? index : (next === -1 ? words.length : next) - 1;
-    fields.set(option.name, readValue(option, isPlain ? (value ?? word) : undefined));
+    if (isPlain) {
+      const takesNext = word[0] === '-' && attached.length === 0 && !isSwitch(option);
+      const value = word[0] === '-' && attached.length > 0 ? attached.join('=') : word;
+      fields.set(option.name, readValue(option, takesNext ? (words[++index] ?? word) : value));
+    } else {
+      // It takes all the words up to the next option.
+      while (words[index + 1] !== undefined && words[index + 1]![0] !== '-') {
+        index++;
+      }
+      fields.set(option.name, readValue(option));
+    }
     seen.add(option);
     // An unknown word may be an option.
-    if (!isKnown(word[0] ?? '') && parser.options.some((each) => isSwitch(each) && !seen.has(each))) {
-      parser.options
-        .filter(isSwitch)
-        .forEach((each) => fields.set(each.name, union(fields.get(each.name)!, readValue(each, undefined))));
+    const switches = isKnown(word[0] ?? '') ? [] : parser.options.filter(isSwitch);
+    if (switches.some((each) => !seen.has(each))) {
+      switches.forEach((each) => fields.set(each.name, union(fields.get(each.name)!, readValue(each))));
     }
   }
   return parser.isUnclear || parser.commands ? undefined : fillRequired(parser, fields, seen);
@@ -175,55 +153,11 @@ function readWords(parser: Parser, words: string[]): Fields | undefined {
 
 // The script would stop there. It is judged as if the argument were given, as it will be on the next try.
 function fillRequired({ options }: Parser, fields: Fields, seen: Set<Option>): Fields {
-  for (const option of options.filter(
-    (each) =>
-      !seen.has(each) &&
-      (isRequired(each) || (each.flags.length === 0 && sole(argument(each.given, -1, 'nargs')) !== '?')),
-  )) {
-    fields.set(option.name, readValue(option, undefined));
+  for (const option of options) {
+    const isNeeded = option.flags.length === 0 ? sole(keyword(option.given, 'nargs')) !== '?' : isRequired(option);
+    if (isNeeded && !seen.has(option)) {
+      fields.set(option.name, readValue(option));
+    }
   }
   return fields;
-}
-
-function readValue(option: Option, word: string | undefined): Value {
-  const { given } = option;
-  const action = sole(orElse(argument(given, -1, 'action'), ['store']));
-  if (action === 'store_true' || action === 'store_false' || action === 'store_const') {
-    return action === 'store_const'
-      ? argument(given, -1, 'const')
-      : word === undefined
-        ? EITHER
-        : [action === 'store_true'];
-  }
-  const choices = present(argument(given, -1, 'choices'));
-  const value =
-    word !== undefined && (isKnown(word) || choices.length === 0)
-      ? convert(given, [word])
-      : choices.length > 0
-        ? itemsOf(choices)
-        : convert(given, UNKNOWN);
-  const count = argument(given, -1, 'nargs');
-  if (action === 'store' && (count === ABSENT || sole(count) === '?')) {
-    return union(value, word === undefined ? present(argument(given, -1, 'const')) : NONE);
-  }
-  return action === 'store' && sole(count) !== undefined
-    ? manyOf(value)
-    : union(UNKNOWN, present(argument(given, -1, 'const')));
-}
-
-function convert(given: CallArguments, value: Value): Value {
-  const type = present(argument(given, -1, 'type'));
-  return gather(value, (atom) =>
-    typeof atom === 'string' && type.length > 0 ? run.invoke(type, passing([atom])) : [atom],
-  );
-}
-
-function isSwitch({ given }: Option): boolean {
-  return argument(given, -1, 'action').some(
-    (atom) => atom !== undefined && atom !== 'store' && atom !== 'append' && atom !== 'extend',
-  );
-}
-
-function isRequired({ flags, given }: Option): boolean {
-  return flags.length === 0 ? argument(given, -1, 'nargs') === ABSENT : sole(argument(given, -1, 'required')) === true;
 }

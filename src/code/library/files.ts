@@ -3,54 +3,53 @@ import { FIRST_FILE, GAP, GAPS, isKnown, MOST_FILES } from '../gaps.ts';
 import { record } from '../run/deeds.ts';
 import { ownFields } from '../run/members.ts';
 import { run } from '../run/state.ts';
-import { createThing, setField } from '../values/containers.ts';
+import { allValues, argument, passing } from '../values/arguments.ts';
 import { concatenate, markOf, textsOf } from '../values/convert.ts';
+import { createThing, setField } from '../values/things.ts';
 import type { CallArguments, Slot, Value } from '../values/types.ts';
-import { ABSENT, allValues, argument, gather, is, orElse, passing, present, UNKNOWN } from '../values/value.ts';
+import { ABSENT, gather, only, orElse, present, UNKNOWN } from '../values/value.ts';
+import { handOverCallbacks } from './hand-over.ts';
 import { changeFolder, expandHome, resolvePaths, workingFolder } from './process.ts';
 import { native } from './table.ts';
 import type { Builtin, Table } from './table.ts';
 import { folderOf } from './texts.ts';
 import type { TextMethod } from './texts.ts';
 
-const first = (given: CallArguments) => argument(given, 0, 'file', 'path');
+const pathIn = (given: CallArguments) => argument(given, 0, 'file', 'path');
 
 /** A path is a text, whether the script has it as a string, a `Path` or a `URL`. */
 export const FILE_FUNCTIONS: Table<Builtin> = {
   'os.path.join pathlib.{Path,PurePath,PosixPath}': ({ slots }) => joinPaths(slots, true),
   'path.join': ({ slots }) => joinPaths(slots, false),
   'path.resolve os.path.{abspath,realpath}': ({ slots }) => resolvePaths(joinPaths(slots, true)),
-  '{os.,}path.dirname': (given) => textsOf(first(given)).map(folderOf),
-  'os.path.basename': (given) => textsOf(first(given)).map((text) => path.basename(text)),
-  'os.path.expanduser': (given) => textsOf(first(given)).map(expandHome),
-  'os.fspath os.path.normpath path.normalize url.pathToFileURL': first,
-  'url.fileURLToPath': (given) => textsOf(first(given)).map((text) => text.replace(/^file:\/\//, '')),
+  '{os.,}path.dirname': (given) => textsOf(pathIn(given)).map(folderOf),
+  'os.path.basename': (given) => textsOf(pathIn(given)).map((text) => path.basename(text)),
+  'os.path.expanduser': (given) => textsOf(pathIn(given)).map(expandHome),
+  'os.fspath os.path.normpath path.normalize url.pathToFileURL': pathIn,
+  'url.fileURLToPath': (given) => textsOf(pathIn(given)).map((text) => text.replace(/^file:\/\//, '')),
   'os.getcwd pathlib.Path.cwd process.cwd': workingFolder,
-  '{os,process}.chdir': (given) => changeFolder(first(given)),
+  '{os,process}.chdir': (given) => changeFolder(pathIn(given)),
   'pathlib.Path.home os.homedir': () => [run.launch.home ?? GAP],
-  'open {io,codecs}.open fs.{open,openSync}': (given) => open(first(given), argument(given, 1, 'mode')),
-  'fs.{readFileSync,createReadStream}': (given) => readFile(first(given)),
+  'open {io,codecs}.open fs.{open,openSync}': (given) => open(pathIn(given), argument(given, 1, 'mode')),
+  'fs.{readFileSync,createReadStream}': (given) => readFile(pathIn(given)),
   'fs.readFile': (given) => {
-    const content = readFile(first(given));
-    run.invoke(
-      allValues(given).filter((atom) => is(atom, 'closure')),
-      passing(UNKNOWN, content),
-    );
+    const content = readFile(pathIn(given));
+    run.invoke(only(allValues(given), 'closure'), passing(UNKNOWN, content));
     return content;
   },
-  'configparser.{,Raw}ConfigParser().read': (given, { parent }) => (
-    setField(ownFields(parent!.parent!), GAP, readFile(first(given))),
-    UNKNOWN
-  ),
+  'configparser.{,Raw}ConfigParser().read': (given, { parent }) => {
+    setField(ownFields(parent!.parent!), GAP, readFile(pathIn(given)));
+    return UNKNOWN;
+  },
   'fs.{writeFile,appendFile,unlink,rm,rmdir,truncate,chmod}{,Sync} fs.createWriteStream os.{remove,unlink,truncate,chmod} shutil.rmtree':
     (given) => {
-      run.library.escape(allValues(given).filter((atom) => is(atom, 'closure')));
-      return writeFile(first(given), argument(given, 1));
+      handOverCallbacks(given);
+      return writeFile(pathIn(given), argument(given, 1));
     },
   'shutil.{copy,copy2,copyfile,copytree,move} os.{rename,replace,symlink} fs.{copyFile,cp,rename,symlink}{,Sync}': (
     given,
   ) => {
-    run.library.escape(allValues(given).filter((atom) => is(atom, 'closure')));
+    handOverCallbacks(given);
     return writeFile(argument(given, 1, 'dst'), readFile(argument(given, 0, 'src')));
   },
 };
@@ -59,12 +58,13 @@ export const PATH_METHODS: Table<TextMethod> = {
   'resolve absolute': (text) => resolvePaths([text]),
   expanduser: (text) => [expandHome(text)],
   joinpath: (text, { slots }) => joinPaths([{ value: [text] }, ...slots], true),
-  with_name: (text, given) => concatenate([`${folderOf(text)}/`], textsOf(first(given))),
+  with_name: (text, given) => concatenate([`${folderOf(text)}/`], textsOf(pathIn(given))),
   'read_text read_bytes': (text) => readFile([text]),
-  'write_text write_bytes unlink touch': (text, given) => writeFile([text], first(given)),
+  'write_text write_bytes unlink touch': (text, given) => writeFile([text], pathIn(given)),
   open: (text, given) => open([text], argument(given, 0, 'mode')),
 };
 
+/** With `isRestarted`, an absolute part drops those before it. */
 function joinPaths(slots: readonly Slot[], isRestarted: boolean): Value {
   const joined = slots.reduce<readonly string[]>(
     (texts, { value, isMany }, index) =>
@@ -88,13 +88,15 @@ function readFile(paths: Value): Value {
     if (file.replaceAll(GAPS, '').length < 2) {
       return GAP;
     }
-    if (!run.files.includes(file) && run.files.length === MOST_FILES) {
-      record({ kind: 'file', file, access: 'read' });
-      return GAP;
+    if (!run.files.includes(file)) {
+      // Without a mark to spare, the content counts as printed.
+      if (run.files.length === MOST_FILES) {
+        record({ kind: 'file', file, access: 'read' });
+        return GAP;
+      }
+      run.files.push(file);
     }
-    return String.fromCharCode(
-      FIRST_FILE + (run.files.includes(file) ? run.files.indexOf(file) : run.files.push(file) - 1),
-    );
+    return String.fromCharCode(FIRST_FILE + run.files.indexOf(file));
   });
 }
 
@@ -102,7 +104,11 @@ function writeFile(paths: Value, content: Value): Value {
   resolvePaths(present(paths)).forEach((file) => record({ kind: 'file', file, access: 'write' }));
   reveal(content);
   const handle = createThing('instance');
-  handle.missing = (name) => (name === 'name' ? paths : native((given) => (reveal(allValues(given)), UNKNOWN)));
+  const write = native((given) => {
+    reveal(allValues(given));
+    return UNKNOWN;
+  });
+  handle.missing = (name) => (name === 'name' ? paths : write);
   return [handle];
 }
 

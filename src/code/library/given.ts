@@ -1,10 +1,11 @@
 import { GAP } from '../gaps.ts';
 import { spend } from '../run/state.ts';
 import type { Given, SdkStep } from '../types.ts';
-import { entriesOf } from '../values/containers.ts';
 import { iterate, textsOf } from '../values/convert.ts';
-import type { CallArguments, Atom, Outside, Value } from '../values/types.ts';
-import { ABSENT, gather, is, isNothing, NONE, union, UNKNOWN } from '../values/value.ts';
+import { isOpen } from '../values/lists.ts';
+import { entriesOf } from '../values/things.ts';
+import type { Atom, CallArguments, Outside, Value } from '../values/types.ts';
+import { ABSENT, gather, is, isNothing, NONE, present, union, UNKNOWN } from '../values/value.ts';
 
 type Entries = Array<[string, Value]>;
 
@@ -34,14 +35,13 @@ class View implements Given {
   /** The fields of each thing that it may be. */
   readonly #list: () => Entries[];
 
-  constructor(value: Value, list = () => value.filter((atom) => !isNothing(atom)).map(listFields)) {
+  constructor(value: Value, list = () => present(value).map(listFields)) {
     this.#value = value;
     this.#list = list;
   }
 
   get texts(): string[] {
-    const value = this.#value.filter((atom) => !isNothing(atom));
-    return [...textsOf(value.map((atom) => (typeof atom === 'boolean' ? String(atom) : atom)))];
+    return [...textsOf(present(this.#value).map((atom) => (typeof atom === 'boolean' ? String(atom) : atom)))];
   }
 
   get isOptional(): boolean {
@@ -49,9 +49,7 @@ class View implements Given {
   }
 
   get makers(): SdkStep[][] {
-    return this.#value
-      .filter((atom) => !isNothing(atom))
-      .map((atom) => (is(atom, 'outside') && atom.sdk ? listSteps(atom) : []));
+    return present(this.#value).map((atom) => (is(atom, 'outside') && atom.sdk ? listSteps(atom) : []));
   }
 
   field(...names: string[]): Given {
@@ -105,12 +103,8 @@ function listFields(atom: Atom): Entries {
 }
 
 function listArguments({ slots, named = new Map(), more }: CallArguments): Entries {
-  const isOpen = more !== undefined || slots.some(({ isMany }) => isMany);
-  return [
-    ...slots.map(({ value }, index): Entries[number] => [String(index), value]),
-    ...named,
-    ...(isOpen ? [[GAP, UNKNOWN] as Entries[number]] : []),
-  ];
+  const unknown: Entries = more !== undefined || isOpen(slots) ? [[GAP, UNKNOWN]] : [];
+  return [...slots.map(({ value }, index): Entries[number] => [String(index), value]), ...named, ...unknown];
 }
 
 function listAssigned(made: Outside | undefined): Entries {

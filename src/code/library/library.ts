@@ -1,16 +1,19 @@
 import { GAP, isGap } from '../gaps.ts';
 import { getMember } from '../run/members.ts';
 import { isPython, run } from '../run/state.ts';
-import type { Tracing } from '../run/state.ts';
-import { layoutsOf } from '../values/containers.ts';
-import { markOf, step } from '../values/convert.ts';
-import type { CallArguments, Atom, Outside, Value } from '../values/types.ts';
-import { allValues, argument, gather, is, present, union, UNKNOWN } from '../values/value.ts';
-import { changeAnyhow, LIST_METHODS, RECORD_METHODS, VISITING_METHODS } from './collections.ts';
-import { escape } from './escape.ts';
+import type { Library } from '../run/state.ts';
+import { allValues, argument, first } from '../values/arguments.ts';
+import { markOf, stepInto } from '../values/convert.ts';
+import { layoutsOf, lengthOf } from '../values/lists.ts';
+import type { Atom, CallArguments, Outside, Value } from '../values/types.ts';
+import { is, present, union } from '../values/value.ts';
+import { registerAction } from './callbacks.ts';
+import { RECORD_METHODS } from './dictionaries.ts';
 import { FILE_FUNCTIONS, PATH_METHODS, reveal } from './files.ts';
+import { handOver, handOverCallbacks } from './hand-over.ts';
 import { HELPERS } from './helpers.ts';
-import { FUNCTION_METHODS, NODE_FUNCTIONS, NODE_VALUES, registerAction } from './node.ts';
+import { changeAnyhow, LIST_METHODS, VISITING_METHODS } from './lists.ts';
+import { FUNCTION_METHODS, NODE_FUNCTIONS, NODE_VALUES } from './node.ts';
 import { NODE_PROGRAMS, PYTHON_PROGRAMS, runThroughLibrary } from './programs.ts';
 import { PYTHON_FUNCTIONS, PYTHON_VALUES } from './python.ts';
 import { sendRequest } from './requests.ts';
@@ -38,7 +41,7 @@ const INERT =
 const STANDARD =
   /^(?:os|sys|io|argparse|subprocess|pathlib|shutil|shlex|collections|functools|itertools|dataclasses|enum|abc|copy|random|string|socket|ssl|http|urllib|tempfile|threading|concurrent|asyncio|contextlib|configparser|platform|importlib|ipaddress|decimal|glob|signal|requests|__future__)\.$/;
 
-export const library: Tracing['library'] = {
+export const library: Library = {
   find: ({ path }) => values[run.launch.language](path)?.(),
   // A name that ends in a dot is a module's.
   knows: (path) =>
@@ -47,7 +50,7 @@ export const library: Tracing['library'] = {
       : functions[run.launch.language](path) !== undefined,
   call,
   member,
-  escape,
+  handOver,
 };
 
 function call(outside: Outside, given: CallArguments): Value {
@@ -69,22 +72,22 @@ function call(outside: Outside, given: CallArguments): Value {
   }
   if (PRINTS.test(path) || INERT.test(path) || name === 'Request') {
     reveal(PRINTS.test(path) ? passed : []);
-    escape(passed.filter((atom) => is(atom, 'closure')));
+    handOverCallbacks(given);
   } else if (!registerAction(given, outside)) {
     runThroughLibrary(given, path);
-    escape(passed);
+    handOver(passed);
   }
   // What it gives may be an object whose methods are known by their path.
   const mark = markOf(passed);
   return mark !== GAP || outside.depth > 10 || (INERT.test(path) && name !== 'Request')
     ? [mark]
-    : [{ ...step(outside, '()'), given }];
+    : [{ ...stepInto(outside, '()'), given }];
 }
 
 function member(atom: Atom, name: string, isCalled = false): Value | undefined {
   if (is(atom, 'list')) {
     if (name === 'length' || name === 'size') {
-      return gather(layoutsOf(atom), (slots) => (slots.some(({ isMany }) => isMany) ? UNKNOWN : [slots.length]));
+      return lengthOf(layoutsOf(atom));
     }
     return bind<Value>([atom], visitingMethods(name)) ?? bind(atom, listMethods(name) ?? changeAnyhow);
   }
@@ -103,15 +106,12 @@ function member(atom: Atom, name: string, isCalled = false): Value | undefined {
     return undefined;
   }
   if (name === 'get') {
-    return native((given) =>
-      union(getMember([text], argument(given, 0), true), present(argument(given, 1, 'default'))),
-    );
+    return native((given) => union(getMember([text], first(given), true), present(argument(given, 1, 'default'))));
   }
-  return /^(?:strip|trim|lower|upper|toLowerCase|toUpperCase|expanduser|split)$/.test(name)
-    ? bind(text, textMethods(name))
-    : isPython()
-      ? undefined
-      : bind<Value>([text], visitingMethods(name));
+  if (/^(?:strip|trim|lower|upper|toLowerCase|toUpperCase|expanduser|split)$/.test(name)) {
+    return bind(text, textMethods(name));
+  }
+  return isPython() ? undefined : bind<Value>([text], visitingMethods(name));
 }
 
 function bind<Owner>(owner: Owner, method: ((owner: Owner, given: CallArguments) => Value) | undefined) {

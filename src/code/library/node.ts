@@ -1,14 +1,19 @@
 import { GAP, isKnown } from '../gaps.ts';
+import { mainModule } from '../modules/load.ts';
 import { importNode } from '../modules/node.ts';
-import { callLater } from '../run/calls.ts';
+import { callLater } from '../run/later.ts';
 import { getNamed, getOutside } from '../run/members.ts';
 import { run } from '../run/state.ts';
-import { createList, createThing, getField, listOf, setField } from '../values/containers.ts';
-import { iterate, textsOf, fromTruth } from '../values/convert.ts';
-import type { CallArguments, Closure, Outside, Value } from '../values/types.ts';
-import { ABSENT, argument, gather, is, isUnknown, NONE, passing, present, UNKNOWN } from '../values/value.ts';
-import { mapItems, toRecord } from './collections.ts';
-import { callRest, first, partial, registerCommand, viewEntries } from './helpers.ts';
+import { argument, first, passing } from '../values/arguments.ts';
+import { fromTruth, iterate, textsOf } from '../values/convert.ts';
+import { createList, listOf } from '../values/lists.ts';
+import { createThing, getField, setField } from '../values/things.ts';
+import type { Atom, CallArguments, Closure, Value } from '../values/types.ts';
+import { ABSENT, gather, is, isUnknown, NONE, present, UNKNOWN } from '../values/value.ts';
+import { callRest, partial } from './callbacks.ts';
+import { copyDeep } from './copies.ts';
+import { toRecord, viewEntries } from './dictionaries.ts';
+import { mapItems } from './lists.ts';
 import { commandLine, environment } from './process.ts';
 import { native } from './table.ts';
 import type { Builtin, Table } from './table.ts';
@@ -16,7 +21,7 @@ import type { Builtin, Table } from './table.ts';
 export const NODE_VALUES: Table<() => Value> = {
   'process.argv': commandLine,
   'process.env': environment,
-  'require.main': () => getNamed([run.loaded.values().next().value], 'module'),
+  'require.main': () => getNamed(mainModule(), 'module'),
   'process.execPath': () => ['node'],
   'global globalThis': () => [run.globals],
 };
@@ -31,29 +36,24 @@ export const NODE_FUNCTIONS: Table<Builtin> = {
     ),
   'Object.entries': (given) => viewEntries(first(given), (key, value) => listOf([key], value)),
   'Object.values': (given) => viewEntries(first(given), (_, value) => value),
-  'Object.{freeze,seal} util.promisify Promise.{resolve,all} structuredClone': first,
+  'Object.{freeze,seal} util.promisify Promise.{resolve,all}': first,
+  structuredClone: (given) => copyDeep(first(given)),
   'Array.from': (given) =>
     given.slots.length > 1 ? mapItems(first(given), argument(given, 1)) : [createList(iterate(first(given)))],
   'Array.isArray': (given) => gather(first(given), (atom) => fromTruth(isUnknown(atom) ? undefined : is(atom, 'list'))),
   Map: (given) => toRecord(given, 'map'),
   Promise: (given) => {
     const settled = createThing('record', [['value', NONE]]);
-    const resolve = native((passed) => (setField(settled, 'value', first(passed), true), ABSENT));
-    callLater(
-      () =>
-        run.invoke(
-          first(given),
-          passing(
-            resolve,
-            native(() => ABSENT),
-          ),
-        ),
-      false,
-    );
+    const resolve = native((passed) => {
+      setField(settled, 'value', first(passed), true);
+      return ABSENT;
+    });
+    const reject = native(() => ABSENT);
+    callLater(() => run.invoke(first(given), passing(resolve, reject)), false);
     return getField(settled, 'value').length > 0 ? getField(settled, 'value') : UNKNOWN;
   },
-  setTimeout: (given) => (callRest(given, 0, 1), UNKNOWN),
-  'setImmediate queueMicrotask process.nextTick': (given) => (callRest(given, 0), UNKNOWN),
+  setTimeout: (given) => schedule(given, 1),
+  'setImmediate queueMicrotask process.nextTick': (given) => schedule(given, 0),
   '{,url.}URL': (given) =>
     gather(textsOf(first(given)), (text) => gather(argument(given, 1), (base) => [joinUrl(text, base)])),
 };
@@ -68,20 +68,12 @@ export const FUNCTION_METHODS: Table<(closure: Closure, given: CallArguments) =>
     ),
 };
 
-/** `program.command('list').action(callback)`. Returns whether the call was that. */
-export function registerAction(given: CallArguments, outside: Outside): boolean {
-  const names: string[] = [];
-  let made = outside.name === 'action' && outside.path.startsWith('commander.') ? outside.parent : undefined;
-  for (; made && made.parent?.name !== 'command'; made = made.parent) {
-    names.push(...(made.given && made.parent?.name.startsWith('alias') ? textsOf(first(made.given)) : []));
-  }
-  if (made?.given) {
-    registerCommand(first(given), [...names, ...textsOf(first(made.given)).map((usage) => usage.split(' ')[0]!)]);
-  }
-  return made?.given !== undefined;
+function schedule(given: CallArguments, skipped: number): Value {
+  callRest(given, 0, skipped);
+  return UNKNOWN;
 }
 
-function joinUrl(text: string, base: Value[number]): string {
+function joinUrl(text: string, base: Atom): string {
   if (typeof base !== 'string' || /^\w+:/.test(text)) {
     return text;
   }

@@ -1,10 +1,13 @@
 // Scripts turn `DescribeDisks` into `describe-disks` with a regular expression, so short ones are applied to short names.
 import { isKnown, standIn } from '../gaps.ts';
 import { isPython, run, spend } from '../run/state.ts';
-import { createThing, getField, listOf } from '../values/containers.ts';
+import { argument, first, passing } from '../values/arguments.ts';
 import { textsOf } from '../values/convert.ts';
+import { listOf } from '../values/lists.ts';
+import { createThing, getField } from '../values/things.ts';
 import type { Atom, Value } from '../values/types.ts';
-import { argument, EITHER, gather, is, orElse, passing, sole, UNKNOWN } from '../values/value.ts';
+import { EITHER, gather, is, orElse, sole, UNKNOWN } from '../values/value.ts';
+import { handOver } from './hand-over.ts';
 import { native } from './table.ts';
 
 export function createPattern(source: Value, flags: Value): Value {
@@ -14,15 +17,12 @@ export function createPattern(source: Value, flags: Value): Value {
   ]);
   thing.missing = (name) =>
     native((given) => {
-      const [first, second] = [argument(given, 0), argument(given, 1)];
       if (name === 'sub') {
-        return gather(textsOf(second), (text) =>
-          replacePattern(given.slots.length > 2 ? UNKNOWN : [thing], first, text),
-        );
+        const patterns = given.slots.length > 2 ? UNKNOWN : [thing];
+        return gather(textsOf(argument(given, 1)), (text) => replacePattern(patterns, first(given), text));
       }
-      return gather(textsOf(first), (text) =>
-        name === 'findall' ? findAll([thing], text) : name === 'test' ? test(thing, text) : UNKNOWN,
-      );
+      const apply = name === 'findall' ? findAll : name === 'test' ? test : () => UNKNOWN;
+      return gather(textsOf(first(given)), (text) => apply([thing], text));
     });
   return [thing];
 }
@@ -39,7 +39,7 @@ export function replacePattern(patterns: Value, replacement: Value, text: string
   }
   if (pattern && replacement.every((atom) => is(atom, 'closure'))) {
     const replaceOne = (...parts: Atom[]) => {
-      const group = native((given) => [parts[sole(orElse(argument(given, 0), [0])) as number] ?? null]);
+      const group = native((given) => [parts[sole(orElse(first(given), [0])) as number] ?? null]);
       const match = createThing('instance', [['group', group]]);
       const texts = textsOf(
         run.invoke(replacement, isPython() ? passing([match]) : passing(...parts.map((part) => [part]))),
@@ -48,7 +48,7 @@ export function replacePattern(patterns: Value, replacement: Value, text: string
     };
     return [text.replace(pattern, replaceOne)];
   }
-  run.library.escape(replacement);
+  handOver(replacement);
   return [standIn([text, ...textsOf(replacement)])];
 }
 
@@ -59,22 +59,16 @@ export function findAll(patterns: Value, text: string): Value {
   return matches ? listOf(...matches.map((match) => [match])) : UNKNOWN;
 }
 
-function test(thing: Atom, text: string): Value {
-  const pattern = compile([thing], text);
+function test(patterns: Value, text: string): Value {
+  const pattern = compile(patterns, text);
   return pattern && !pattern.global ? [pattern.test(text)] : EITHER;
 }
 
 // With no repeated group and few repetitions in a row, matching a short name cannot take long.
 function compile([atom, ...others]: Value, text: string): RegExp | undefined {
   const [source, flags] = is(atom, 'thing') ? ['%source', '%flags'].map((name) => sole(getField(atom, name))) : [];
-  if (
-    typeof source !== 'string' ||
-    typeof flags !== 'string' ||
-    others.length > 0 ||
-    source.length > 100 ||
-    text.length > 64 ||
-    !isKnown(text)
-  ) {
+  const isShort = typeof source === 'string' && source.length <= 100 && text.length <= 64;
+  if (!isShort || typeof flags !== 'string' || others.length > 0 || !isKnown(text)) {
     return undefined;
   }
   const options = source.replaceAll('(?', '(').split('|');

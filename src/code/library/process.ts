@@ -3,11 +3,12 @@ import path from 'node:path';
 import { GAP, INHERITED, isKnown } from '../gaps.ts';
 import { processState } from '../run/cells.ts';
 import { run } from '../run/state.ts';
-import type { Setting } from '../types.ts';
-import { createList, createThing, entriesOf, getField, setField } from '../values/containers.ts';
+import type { Surroundings } from '../types.ts';
 import { textsOf } from '../values/convert.ts';
+import { createList } from '../values/lists.ts';
+import { createComputed, createThing, entriesOf, getField, setField } from '../values/things.ts';
 import type { Thing, Value } from '../values/types.ts';
-import { ABSENT, gather, is, present } from '../values/value.ts';
+import { ABSENT, gather, is, present, UNKNOWN } from '../values/value.ts';
 
 const COUNTS_ARGUMENTS = /(?:len\(sys\.argv\)|process\.argv\.length) *(?:<|!==?)/;
 
@@ -19,23 +20,18 @@ export function commandLine(): Value {
     const words = isRefused ? [{ text: GAP, isMany: true }] : given;
     const main = typeof script === 'string' ? undefined : script.path;
     const start = language === 'python' ? [main ?? GAP] : ['node', ...(main ? [main] : [])];
-    return [
-      createList([
-        [...start.map((text) => ({ value: [text] })), ...words.map(({ text, isMany }) => ({ value: [text], isMany }))],
-      ]),
-    ];
+    const slots = words.map(({ text, isMany }) => ({ value: [text], isMany }));
+    return [createList([[...start.map((text) => ({ value: [text] })), ...slots]])];
   });
 }
 
 export function environment(): Value {
-  return processState('environment', () => {
-    const thing = createThing('record');
-    thing.missing = (name) => {
-      const given = isKnown(name) ? run.launch.variable(name) : [GAP];
-      return given.length > 0 ? given : [(name === 'HOME' && run.launch.home) || INHERITED];
-    };
-    return [thing];
-  });
+  return processState('environment', () => createComputed('record', readVariable));
+}
+
+function readVariable(name: string): Value {
+  const given = isKnown(name) ? run.launch.variable(name) : UNKNOWN;
+  return given.length > 0 ? given : [(name === 'HOME' && run.launch.home) || INHERITED];
 }
 
 function place(): Thing {
@@ -62,7 +58,7 @@ export function expandHome(text: string): string {
 }
 
 /** Where a program or an SDK call starts. A variable that may have several values is unknown. */
-export function readSettings(folder = ABSENT, variables = ABSENT): Setting[] {
+export function listSurroundings(folder = ABSENT, variables = ABSENT): Surroundings[] {
   const sources = [...present(variables), ...(present(variables).length < variables.length ? environment() : [])];
   const env: Record<string, string> = {};
   for (const [name, value] of sources.flatMap((source) => (is(source, 'thing') ? entriesOf(source) : []))) {

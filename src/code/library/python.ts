@@ -1,42 +1,28 @@
 import { GAP, isKnown } from '../gaps.ts';
+import { mainModule } from '../modules/load.ts';
 import { importPython, runPythonModule, runPythonScript, searchPath } from '../modules/python.ts';
-import { callLater, moduleScope } from '../run/calls.ts';
-import { recordGap } from '../run/deeds.ts';
-import { getNamed, setMember } from '../run/members.ts';
+import { recordObstacle } from '../run/deeds.ts';
+import { callLater } from '../run/later.ts';
+import { getNamed } from '../run/members.ts';
+import { moduleScope } from '../run/scopes.ts';
 import { frame, run } from '../run/state.ts';
-import {
-  createList,
-  createThing,
-  entriesOf,
-  getField,
-  listOf,
-  manyOf,
-  setField,
-  valuesIn,
-} from '../values/containers.ts';
-import { itemsOf, iterate, keysOf, textsOf } from '../values/convert.ts';
-import type { CallArguments, Bindings, Thing, Value } from '../values/types.ts';
-import {
-  allValues,
-  argument,
-  EITHER,
-  gather,
-  is,
-  NONE,
-  orElse,
-  passing,
-  present,
-  sole,
-  union,
-  UNKNOWN,
-} from '../values/value.ts';
+import { setMember } from '../run/store.ts';
+import { allValues, argument, first, keyword, passing } from '../values/arguments.ts';
+import { itemsOf, iterate, textsOf } from '../values/convert.ts';
+import { createList, isOpen, lengthOf, listOf, manyOf, valuesIn } from '../values/lists.ts';
+import { createComputed, createThing, entriesOf, getField, setField } from '../values/things.ts';
+import type { Bindings, CallArguments, Slot, Thing, Value } from '../values/types.ts';
+import { defined, gather, is, NONE, only, orElse, present, sole, union, UNKNOWN } from '../values/value.ts';
 import { createParser } from './argparse.ts';
-import { enumerate, filterItems, mapItems, toRecord, visitAny } from './collections.ts';
+import { callRest, partial } from './callbacks.ts';
+import { copyDeep, copyShallow } from './copies.ts';
+import { toRecord } from './dictionaries.ts';
 import { fileOf } from './files.ts';
-import { callRest, first, partial } from './helpers.ts';
+import { handOver } from './hand-over.ts';
+import { enumerate, filterItems, mapItems, unpack, visitAny } from './lists.ts';
 import { createPattern } from './patterns.ts';
 import { commandLine, environment, resolvePaths } from './process.ts';
-import { copy, findOwn, getAttribute, isInstance, isPlain } from './python-objects.ts';
+import { getAttribute, hasAttribute, isInstance } from './python-objects.ts';
 import { native } from './table.ts';
 import type { Builtin, Table } from './table.ts';
 
@@ -51,20 +37,15 @@ export const PYTHON_VALUES: Table<() => Value> = {
   'os.pardir os.path.pardir': () => ['..'],
   'typing.TYPE_CHECKING': () => [false],
   'builtins __builtins__': () => [run.globals],
-  'sys.modules': () => [
-    Object.assign(createThing('record'), {
-      missing: (name: string) => (name === '__main__' ? [run.loaded.values().next().value] : importPython(name)),
-    }),
-  ],
+  'sys.modules': () => createComputed('record', (name) => (name === '__main__' ? mainModule() : importPython(name))),
 };
 
 export const PYTHON_FUNCTIONS: Table<Builtin> = {
   '%import': (given) => importPython(sole(first(given)) as string, sole(argument(given, 1)) as string | undefined),
   '%importAll': (given) => {
     const { scope } = frame();
-    first(given).forEach((module) =>
-      is(module, 'outside') ? scope.module.stars.push(module) : is(module, 'thing') && importAll(module, scope),
-    );
+    scope.module.stars.push(...only(first(given), 'outside'));
+    only(first(given), 'thing').forEach((module) => importAll(module, scope));
     return NONE;
   },
   'importlib.import_module __import__': (given, { name }) =>
@@ -74,6 +55,7 @@ export const PYTHON_FUNCTIONS: Table<Builtin> = {
   'importlib.util.spec_from_file_location': (given) => [
     createThing('instance', [
       ['%file', argument(given, 1, 'location')],
+      // The module runs when it is made, so its loader is a library that does nothing.
       ['loader', [{ ...run.globals, path: 'logging' }]],
     ]),
   ],
@@ -87,21 +69,18 @@ export const PYTHON_FUNCTIONS: Table<Builtin> = {
     gather(textsOf(first(given)), (name) => (isKnown(name) ? [runPythonModule(name) ?? GAP] : importPython(name))),
   exec: (given) => {
     const files = textsOf(first(given)).flatMap((text) => fileOf(text) ?? []);
-    recordGap('evaluated');
+    recordObstacle('evaluated');
     return runFiles(files, '__main__');
   },
   getattr: (given) => gather(first(given), (atom) => getAttribute(atom, given)),
-  hasattr: (given) =>
-    gather(first(given), (atom) =>
-      is(atom, 'thing') && isPlain(atom)
-        ? gather(keysOf(argument(given, 1)), (name) => findOwn(atom, name).map((each) => each !== undefined))
-        : EITHER,
-    ),
-  setattr: (given) => (setMember(first(given), argument(given, 1), argument(given, 2)), [null]),
+  hasattr: (given) => gather(first(given), (atom) => hasAttribute(atom, argument(given, 1))),
+  setattr: (given) => {
+    setMember(first(given), argument(given, 1), argument(given, 2));
+    return [null];
+  },
   'globals locals vars': (given, { name }) =>
     given.slots.length > 0 ? getNamed(first(given), '__dict__') : listVariables(name === 'globals'),
-  len: (given) =>
-    gather(iterate(first(given)), (slots) => (slots.some(({ isMany }) => isMany) ? UNKNOWN : [slots.length])),
+  len: (given) => lengthOf(iterate(first(given))),
   int: (given) =>
     gather(first(given), (atom) =>
       /^\d{1,9}$/.test(String(atom)) && given.slots.length === 1 ? [Number(atom)] : UNKNOWN,
@@ -109,62 +88,44 @@ export const PYTHON_FUNCTIONS: Table<Builtin> = {
   isinstance: (given) => gather(first(given), (atom) => isInstance(atom, argument(given, 1))),
   type: (given) =>
     gather(first(given), (atom) => (is(atom, 'thing') && atom.role === 'instance' ? atom.parents : UNKNOWN)),
-  'sorted random.sample': (given) => (
-    visitAny(first(given), argument(given, -1, 'key')),
-    manyOf(itemsOf(first(given)))
-  ),
+  'sorted random.sample': (given) => {
+    visitAny(first(given), keyword(given, 'key'));
+    return manyOf(itemsOf(first(given)));
+  },
   'min max next random.choice': (given, { name }) => {
     const items = given.slots.length > 1 && name !== 'next' ? valuesIn(given.slots) : itemsOf(first(given));
-    visitAny(manyOf(items), argument(given, -1, 'key'));
-    const value = union(
-      items,
-      argument(given, name === 'next' ? 1 : -1, 'default').filter((atom) => atom !== undefined),
-    );
+    visitAny(manyOf(items), keyword(given, 'key'));
+    const value = union(items, defined(name === 'next' ? argument(given, 1, 'default') : keyword(given, 'default')));
     return value.length > 0 ? value : UNKNOWN;
   },
   range: (given) => {
-    const [start, end] = (
-      given.slots.length === 1 ? [0, sole(first(given))] : [sole(first(given)), sole(argument(given, 1))]
-    ) as number[];
-    return given.slots.length < 3 && start === end ? listOf() : manyOf(UNKNOWN);
+    const [start, end] =
+      given.slots.length === 1 ? [0, sole(first(given))] : [sole(first(given)), sole(argument(given, 1))];
+    return given.slots.length < 3 && start !== undefined && start === end ? listOf() : manyOf(UNKNOWN);
   },
   enumerate: (given) => enumerate(first(given), sole(orElse(argument(given, 1, 'start'), [0]))),
-  'zip itertools.{product,zip_longest}': zip,
-  map: (given) =>
-    mapItems(
-      zip({ slots: given.slots.slice(1) }),
-      native((pair) => spreadInto(first(given), first(pair))),
-    ),
+  zip: ({ slots }) => zip(slots),
+  'itertools.{product,zip_longest}': ({ slots }) => anyTuples(slots),
+  map: mapTogether,
   filter: (given) => filterItems(argument(given, 1), first(given)),
   'collections.deque tqdm.tqdm asyncio.as_completed concurrent.futures.as_completed': (given) => [
     createList(iterate(first(given))),
   ],
-  'dict.fromkeys': (given) =>
-    toRecord(
-      passing(
-        mapItems(
-          first(given),
-          native((key) => listOf(first(key), orElse(argument(given, 1), [null]))),
-        ),
-      ),
-    ),
-  'collections.defaultdict': (given) => [
-    Object.assign(createThing('record'), { missing: () => run.invoke(first(given), passing()) }),
-  ],
+  'dict.fromkeys': (given) => {
+    const toPair = native((key) => listOf(first(key), orElse(argument(given, 1), [null])));
+    return toRecord(passing(mapItems(first(given), toPair)));
+  },
+  'collections.defaultdict': (given) => createComputed('record', () => run.invoke(first(given), passing())),
   'types.SimpleNamespace argparse.Namespace': (given) => toRecord(given, 'instance'),
   'collections.namedtuple': (given) => {
-    const declared = textsOf(
-      gather(argument(given, 1), (atom) => (is(atom, 'list') ? itemsOf([atom]) : [atom])),
-    ).flatMap((names) => names.split(/[\s,]+/));
+    const declared = textsOf(unpack(argument(given, 1))).flatMap((names) => names.split(/[\s,]+/));
     return [{ ...createThing('class'), declared }];
   },
   'dataclasses.field': (given) =>
-    orElse(
-      argument(given, -1, 'default'),
-      run.invoke(orElse(argument(given, -1, 'default_factory'), UNKNOWN), passing()),
-    ),
-  'copy.{copy,deepcopy} dataclasses.asdict': (given, { name }) =>
-    gather(first(given), (atom) => copy(atom, name === 'asdict')),
+    orElse(keyword(given, 'default'), run.invoke(orElse(keyword(given, 'default_factory'), UNKNOWN), passing())),
+  'copy.copy': (given) => first(given).map((atom) => copyShallow(atom)),
+  'copy.deepcopy': (given) => copyDeep(first(given)),
+  'dataclasses.asdict': (given) => copyDeep(first(given), 'record'),
   'functools.wraps': () => native(first),
   'functools.{lru_cache,cache,update_wrapper}': (given) =>
     first(given).some((atom) => is(atom, 'closure')) ? first(given) : native(first),
@@ -177,19 +138,16 @@ export const PYTHON_FUNCTIONS: Table<Builtin> = {
   'asyncio.get_{event,running}_loop().run_in_executor': (given) => callRest(given, 1),
   [`${EXECUTOR}.submit`]: (given) => {
     const result = callRest(given, 0);
-    return [
-      Object.assign(createThing('instance'), {
-        missing: (name: string) => (name === 'result' ? native(() => (result.length > 0 ? result : UNKNOWN)) : UNKNOWN),
-      }),
-    ];
+    const getResult = native(() => (result.length > 0 ? result : UNKNOWN));
+    return createComputed('instance', (name) => (name === 'result' ? getResult : UNKNOWN));
   },
-  [`${EXECUTOR}.map multiprocessing.{,pool.Thread,dummy.}Pool().{map,imap,imap_unordered}`]: (given, outside) =>
+  [`${EXECUTOR}.map multiprocessing.{,pool.Thread,dummy.}Pool().{map,imap,imap_unordered}`]: (given) =>
     union(
-      callLater(() => PYTHON_FUNCTIONS['map']!(given, outside), false),
+      callLater(() => mapTogether(given), false),
       manyOf(NONE),
     ),
   'threading.Thread multiprocessing.Process': (given) => {
-    const named = toRecord(passing(argument(given, -1, 'kwargs')))[0] as Thing;
+    const named = toRecord(passing(keyword(given, 'kwargs')))[0] as Thing;
     callLater(
       () => spreadInto(present(argument(given, 1, 'target')), argument(given, 3, 'args'), new Map(entriesOf(named))),
       false,
@@ -197,7 +155,10 @@ export const PYTHON_FUNCTIONS: Table<Builtin> = {
     return UNKNOWN;
   },
   'os.getenv': (given) => run.invoke(getNamed(environment(), 'get'), given),
-  'os.putenv': (given) => (setMember(environment(), first(given), argument(given, 1)), [null]),
+  'os.putenv': (given) => {
+    setMember(environment(), first(given), argument(given, 1));
+    return [null];
+  },
   'site.addsitedir': (given) => run.invoke(getNamed(searchPath(), 'append'), given),
   'textwrap.dedent inspect.cleandoc': first,
   're.compile': (given) => createPattern(first(given), allValues(given).length > 1 ? UNKNOWN : ['g']),
@@ -208,13 +169,20 @@ export const PYTHON_FUNCTIONS: Table<Builtin> = {
     });
   },
   'argparse.ArgumentParser': createParser,
-  'fire.Fire': (given) => (run.library.escape(given.slots.length > 0 ? first(given) : listVariables(true)), UNKNOWN),
+  'fire.Fire': (given) => {
+    handOver(given.slots.length > 0 ? first(given) : listVariables(true));
+    return UNKNOWN;
+  },
 };
 
 function runFiles(paths: Value, name: string): Value {
   return gather(resolvePaths(paths), (path) => {
     const text = isKnown(path) ? run.launch.read(path) : undefined;
-    return text === undefined ? (recordGap('imported'), UNKNOWN) : [runPythonScript({ text, path }, name)];
+    if (text === undefined) {
+      recordObstacle('imported');
+      return UNKNOWN;
+    }
+    return [runPythonScript({ text, path }, name)];
   });
 }
 
@@ -231,16 +199,23 @@ function listVariables(isGlobal: boolean): Value {
   return [{ ...createThing('record'), fields: scope.cells }];
 }
 
-function zip({ slots }: CallArguments, outside?: { name: string }): Value {
+function mapTogether(given: CallArguments): Value {
+  const callWithTuple = native((passed) => spreadInto(first(given), first(passed)));
+  return mapItems(zip(given.slots.slice(1)), callWithTuple);
+}
+
+function zip(slots: readonly Slot[]): Value {
   const sources = slots.map(({ value }) => iterate(value));
-  const isExact =
-    (outside?.name ?? 'zip') === 'zip' &&
-    sources.every((layouts) => layouts.length === 1 && layouts[0]!.every(({ isMany }) => !isMany));
-  if (!isExact || sources.length === 0) {
-    return manyOf(listOf(...sources.map((layouts) => gather(layouts, valuesIn))));
+  if (sources.length === 0 || sources.some((layouts) => layouts.length !== 1 || isOpen(layouts[0]!))) {
+    return anyTuples(slots);
   }
   const length = Math.min(...sources.map(([own]) => own!.length));
   return listOf(...Array.from({ length }, (_, index) => listOf(...sources.map(([own]) => own![index]!.value))));
+}
+
+/** Any number of tuples, each with any item of each source. */
+function anyTuples(slots: readonly Slot[]): Value {
+  return manyOf(listOf(...slots.map(({ value }) => itemsOf(value))));
 }
 
 function spreadInto(callee: Value, items: Value, named?: CallArguments['named']): Value {

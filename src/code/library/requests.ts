@@ -1,11 +1,14 @@
 import { GAP } from '../gaps.ts';
 import { record } from '../run/deeds.ts';
-import { getMember } from '../run/members.ts';
-import { run } from '../run/state.ts';
+import { getNamed } from '../run/members.ts';
+import { isPython } from '../run/state.ts';
+import type { Given } from '../types.ts';
+import { argument } from '../values/arguments.ts';
 import { concatenate, textsOf } from '../values/convert.ts';
-import type { CallArguments, Outside, Value } from '../values/types.ts';
-import { allValues, argument, gather, is, NONE, orElse, present, union, UNKNOWN } from '../values/value.ts';
+import type { Atom, CallArguments, Outside, Value } from '../values/types.ts';
+import { gather, is, NONE, orElse, present, union, UNKNOWN } from '../values/value.ts';
 import { viewArguments } from './given.ts';
+import { handOverCallbacks } from './hand-over.ts';
 
 const CLIENT =
   /^(?:requests|httpx|aiohttp|urllib3|axios|got|ky|undici|superagent|urllib\.request|https?|http\.client|node-fetch|fetch)(?=$|[.(])/;
@@ -20,20 +23,12 @@ export function sendRequest(given: CallArguments, outside: Outside): Value | und
   if (!isSent || !CLIENT.test(path)) {
     return undefined;
   }
-  const isPython = run.launch.language === 'python';
-  const isMethodFirst = isPython && /^(?:request|stream|Request)$/.test(name) && !path.startsWith('urllib.');
+  const isMethodFirst = isPython() && /^(?:request|stream|Request)$/.test(name) && !path.startsWith('urllib.');
   const all = viewArguments(given);
   const target = argument(given, isMethodFirst ? 1 : 0, 'url');
-  // A `Request` object was noted when it was made.
-  const urls = gather(present(target), (atom) =>
-    is(atom, 'outside') && atom.path.endsWith('Request()') ? NONE : is(atom, 'thing') ? readUrl([atom]) : [atom],
-  );
-  const stated = isMethodFirst
-    ? textsOf(argument(given, 0, 'method'))
-    : METHOD.test(name)
-      ? [name]
-      : [...all.field('method').texts, ...['0', '1'].flatMap((at) => all.field(at).field('method').texts)];
-  const hasBody = isPython && present(argument(given, name === 'urlretrieve' ? -1 : 1, 'data')).length > 0;
+  const urls = gather(present(target), readUrl);
+  const stated = isMethodFirst ? textsOf(argument(given, 0, 'method')) : listMethods(name, all);
+  const hasBody = isPython() && present(argument(given, name === 'urlretrieve' ? -1 : 1, 'data')).length > 0;
   const body = all
     .find('action')
     .texts.map((action) => `Action=${action}`)
@@ -43,14 +38,24 @@ export function sendRequest(given: CallArguments, outside: Outside): Value | und
       record({ kind: 'request', method: method.toUpperCase(), url, body });
     }
   }
-  run.library.escape(allValues(given).filter((atom) => is(atom, 'closure')));
+  handOverCallbacks(given);
   return name === 'Request' ? undefined : UNKNOWN;
 }
 
-function readUrl(options: Value): Value {
-  const field = (name: string) => present(getMember(options, [name]));
-  const hosts = textsOf(union(field('hostname'), field('host'))).map((host) => `https://${host}`);
-  return union(field('url'), concatenate(hosts, textsOf(orElse(getMember(options, ['path']), ['/']))));
+function listMethods(name: string, all: Given): string[] {
+  return METHOD.test(name)
+    ? [name]
+    : [all, all.field('0'), all.field('1')].flatMap((each) => each.field('method').texts);
+}
+
+function readUrl(target: Atom): Value {
+  if (!is(target, 'thing')) {
+    // A `Request` object was noted when it was made.
+    return is(target, 'outside') && target.path.endsWith('Request()') ? NONE : [target];
+  }
+  const field = (name: string) => getNamed([target], name);
+  const hosts = textsOf(present(union(field('hostname'), field('host')))).map((host) => `https://${host}`);
+  return union(present(field('url')), concatenate(hosts, textsOf(orElse(field('path'), ['/']))));
 }
 
 /** A connection or a client may have been made for one host. */
@@ -59,15 +64,14 @@ function withBase(urls: readonly string[], outside: Outside): readonly string[] 
   while (maker && !maker.given) {
     maker = maker.parent;
   }
-  const made = maker?.given && viewArguments(maker.given);
-  const bases = !made
-    ? []
-    : maker!.path.endsWith('Connection()')
-      ? made.field('0', 'host').texts.map((host) => `https://${host}`)
-      : made.find('baseurl', 'prefixurl').texts;
-  return bases.length === 0
-    ? urls
-    : (gather(urls, (url) =>
-        /^https?:/.test(url) ? [url] : concatenate(bases, [url === GAP ? `/${GAP}` : url]),
-      ) as string[]);
+  if (!maker?.given) {
+    return urls;
+  }
+  const made = viewArguments(maker.given);
+  const bases = maker.path.endsWith('Connection()')
+    ? made.field('0', 'host').texts.map((host) => `https://${host}`)
+    : made.find('baseurl', 'prefixurl').texts;
+  const complete = (url: string) =>
+    /^https?:/.test(url) ? [url] : concatenate(bases, [url === GAP ? `/${GAP}` : url]);
+  return bases.length === 0 ? urls : (gather(urls, complete) as string[]);
 }

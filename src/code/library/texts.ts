@@ -3,10 +3,12 @@ import { GAP, isGap, isKnown, standIn } from '../gaps.ts';
 import { getMember } from '../run/members.ts';
 import { contains } from '../run/operators.ts';
 import { isPython, spend } from '../run/state.ts';
-import { createList, listOf, manyOf } from '../values/containers.ts';
+import { argument, first } from '../values/arguments.ts';
 import { concatenate, fromTruth, itemsOf, iterate, markOf, textsOf } from '../values/convert.ts';
+import { createList, listOf, manyOf } from '../values/lists.ts';
 import type { CallArguments, Slot, Value } from '../values/types.ts';
-import { ABSENT, argument, EITHER, gather, is, NONE, orElse, present, slotAt, sole, UNKNOWN } from '../values/value.ts';
+import { ABSENT, EITHER, gather, is, orElse, present, sole, UNKNOWN } from '../values/value.ts';
+import { formatBraces, formatPercent } from './formats.ts';
 import { findAll, replacePattern } from './patterns.ts';
 import type { Table } from './table.ts';
 
@@ -38,7 +40,7 @@ export const TEXT_METHODS: Table<TextMethod> = {
     hasEnd(text, given, (whole, part) => whole.startsWith(part), /^[^\uFDD1-\uFDEF]*/),
   'endswith endsWith': (text, given) =>
     hasEnd(text, given, (whole, part) => whole.endsWith(part), /(?<![^\uFDD1-\uFDEF])[^\uFDD1-\uFDEF]*$/),
-  includes: (text, given) => contains([text], argument(given, 0)),
+  includes: (text, given) => contains([text], first(given)),
   removeprefix: (text, given) =>
     withKnown(text, given, (part) => [text.startsWith(part) ? text.slice(part.length) : text]),
   removesuffix: (text, given) =>
@@ -51,7 +53,7 @@ export const TEXT_METHODS: Table<TextMethod> = {
         : listOf([text.slice(0, at)], [part], [text.slice(at + part.length)]);
     }),
   replace: (text, given) => replace(text, given, isPython()),
-  match: (text, given) => findAll(argument(given, 0), text),
+  match: (text, given) => findAll(first(given), text),
   replaceAll: (text, given) => replace(text, given, true),
   split: (text, given) => splitText(text, given),
   splitlines: ifKnown((text) =>
@@ -63,11 +65,11 @@ export const TEXT_METHODS: Table<TextMethod> = {
     ),
   ),
   join: (text, given) =>
-    isPython() && !isGap(text) ? joinItems(argument(given, 0), text) : [markOf([text, ...argument(given, 0)])],
+    isPython() && !isGap(text) ? joinItems(first(given), text) : [markOf([text, ...first(given)])],
   concat: (text, { slots }) =>
     slots.reduce<readonly string[]>((texts, { value }) => concatenate(texts, textsOf(value)), [text]),
-  charAt: (text, given) => orElse(getMember([text], argument(given, 0), true), ['']),
-  'slice substring': (text, given) => sliceText(text, argument(given, 0), argument(given, 1)),
+  charAt: (text, given) => orElse(getMember([text], first(given), true), ['']),
+  'slice substring': (text, given) => sliceText(text, first(given), argument(given, 1)),
   'format format_map': formatBraces,
   '%': formatPercent,
 };
@@ -86,11 +88,11 @@ export function folderOf(text: string): string {
 }
 
 function withKnown(text: string, given: CallArguments, method: (part: string) => Value): Value {
-  return gather(textsOf(argument(given, 0)), (part) => (isKnown(text + part) ? method(part) : [standIn([text])]));
+  return gather(textsOf(first(given)), (part) => (isKnown(text + part) ? method(part) : [standIn([text])]));
 }
 
 function strip(text: string, given: CallArguments, isAtStart: boolean, isAtEnd: boolean): Value {
-  return gather(textsOf(orElse(argument(given, 0), [' \t\r\n'])), (dropped) => {
+  return gather(textsOf(orElse(first(given), [' \t\r\n'])), (dropped) => {
     const isKept = text.split('').map((character) => !dropped.includes(character));
     const [from, to] = [isAtStart ? isKept.indexOf(true) : 0, isAtEnd ? isKept.lastIndexOf(true) + 1 : undefined];
     spend(text.length / 8);
@@ -105,7 +107,7 @@ function hasEnd(
   knownEnd: RegExp,
 ): Value {
   const known = knownEnd.exec(text)?.[0] ?? '';
-  return gather(given.slots.length === 1 ? argument(given, 0) : UNKNOWN, (atom) => {
+  return gather(given.slots.length === 1 ? first(given) : UNKNOWN, (atom) => {
     const parts = textsOf(is(atom, 'list') ? itemsOf([atom]) : [atom]);
     const isFixed =
       !is(atom, 'list') ||
@@ -118,7 +120,7 @@ function hasEnd(
 }
 
 function replace(text: string, given: CallArguments, isEverywhere: boolean): Value {
-  return gather(argument(given, 0), (old) => {
+  return gather(first(given), (old) => {
     if (typeof old !== 'string' || !isKnown(old) || given.slots.length > 2) {
       return replacePattern([old], argument(given, 1), text);
     }
@@ -134,10 +136,8 @@ function splitText(text: string, given: CallArguments): Value {
   const separators = argument(given, 0, 'sep');
   const most = argument(given, 1, 'maxsplit');
   const separator = present(separators).length === 0 && isPython() ? /\s+/ : sole(separators);
-  if (
-    (typeof separator !== 'string' && typeof separator !== 'object') ||
-    (most !== ABSENT && (typeof sole(most) !== 'number' || typeof separator !== 'string'))
-  ) {
+  const isPlain = typeof separator === 'string' ? most === ABSENT || typeof sole(most) === 'number' : most === ABSENT;
+  if (!isPlain || (typeof separator !== 'string' && typeof separator !== 'object')) {
     return manyOf([standIn([text])]);
   }
   let pieces = typeof separator === 'string' ? text.split(separator) : text.split(separator).filter(Boolean);
@@ -169,50 +169,10 @@ export function joinItems(items: Value, separator: string, change = (text: strin
 export function sliceText(text: string, from: Value, to: Value): Value {
   const [start, end] = [from, to].map((bound) => (present(bound).length === 0 ? undefined : (sole(bound) ?? GAP)));
   // A few characters from either end are how scripts show which key is in use.
-  if (
-    isGap(text) &&
-    ((start === undefined && Number(end) > 0 && Number(end) <= 8) ||
-      (end === undefined && Number(start) < 0 && Number(start) >= -8))
-  ) {
+  const isShortStart = start === undefined && Number(end) > 0 && Number(end) <= 8;
+  const isShortEnd = end === undefined && Number(start) < 0 && Number(start) >= -8;
+  if (isGap(text) && (isShortStart || isShortEnd)) {
     return UNKNOWN;
   }
   return isKnown(`${text}${start}${end}`) ? [text.slice(start as number, end as number)] : [standIn([text])];
-}
-
-function fill(template: string, pattern: RegExp, find: (match: RegExpMatchArray) => Value): Value {
-  let texts: readonly string[] = [''];
-  let from = 0;
-  for (const match of template.matchAll(pattern)) {
-    texts = concatenate(concatenate(texts, [template.slice(from, match.index)]), textsOf(find(match)));
-    from = match.index + match[0].length;
-  }
-  return concatenate(texts, [template.slice(from)]);
-}
-
-function formatBraces(template: string, given: CallArguments): Value {
-  let next = 0;
-  return fill(template, /\{\{|\}\}|\{(\w*)([^{}]*)\}/g, ([whole, name, rest]) => {
-    if (name === undefined) {
-      return [whole![0]!];
-    }
-    const value = /^\d*$/.test(name) ? argument(given, name === '' ? next++ : Number(name)) : argument(given, -1, name);
-    return rest ? [markOf(value)] : orElse(value, UNKNOWN);
-  });
-}
-
-function formatPercent(template: string, given: CallArguments): Value {
-  const values = argument(given, 0);
-  let next = 0;
-  return fill(template, /%(?:\((\w+)\))?([-+#\d.]*)([a-zA-Z%])/g, ([, name, width, kind]) => {
-    if (kind === '%') {
-      return ['%'];
-    }
-    const index = next++;
-    const value = name
-      ? getMember(values, [name], true)
-      : gather(values, (atom) =>
-          is(atom, 'list') ? gather(iterate([atom]), (slots) => slotAt(slots, index)) : index === 0 ? [atom] : NONE,
-        );
-    return width || !/[sd]/.test(kind!) || value.length === 0 ? [markOf(value)] : orElse(value, UNKNOWN);
-  });
 }

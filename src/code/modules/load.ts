@@ -1,11 +1,12 @@
+import path from 'node:path';
 import { createCell, enclose, lastingly, replay } from '../run/cells.ts';
-import { add } from '../run/deeds.ts';
-import { LIMITS, run, TraceLimitError } from '../run/state.ts';
+import { recordPlaced } from '../run/deeds.ts';
+import { frame, LIMITS, noteProgress, run, TraceLimitError } from '../run/state.ts';
 import type { Frame } from '../run/state.ts';
 import { parse } from '../syntax/parse.ts';
 import type { Script } from '../types.ts';
-import { createThing } from '../values/containers.ts';
-import type { Module, Bindings, Thing, Value } from '../values/types.ts';
+import { createThing } from '../values/things.ts';
+import type { Bindings, Module, Thing, Value } from '../values/types.ts';
 import { NONE } from '../values/value.ts';
 
 /** Parses a source once, and counts it among what was read. */
@@ -14,16 +15,15 @@ export function openModule(given: Script): Module {
   let module = run.modules.get(key);
   if (!module) {
     // What is imported through `sys.path` turns up only now.
-    run.isOrdinary &&= !run.launch.pointsToCloud!(given.text);
+    run.isOrdinary &&= !run.launch.pointsToCloud(given.text);
     const script = { ...given, text: given.text.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n') };
-    if (
-      [...run.modules.values()].reduce((size, each) => size + each.script.text.length, script.text.length) >
-      (run.isOrdinary ? LIMITS.ordinarySize : LIMITS.size)
-    ) {
+    const size = [...run.modules.values()].reduce((sum, each) => sum + each.script.text.length, script.text.length);
+    if (size > (run.isOrdinary ? LIMITS.ordinarySize : LIMITS.size)) {
       throw new TraceLimitError();
     }
     module = { script, program: parse(script.text, run.launch.language, script.path), stars: [] };
     run.modules.set(key, module);
+    noteProgress();
   }
   return module;
 }
@@ -40,16 +40,16 @@ export function loadModule(key: string, script: Script, own: () => Record<string
   const scope: Bindings = { cells: thing.fields, parent: undefined, module };
   run.loaded.set(key, thing);
   if (error !== undefined) {
-    add({ kind: 'gap', gap: 'syntax', path: script.path, offset: error });
+    recordPlaced({ kind: 'obstacle', obstacle: 'syntax', path: script.path, offset: error });
   }
   const execute = () => {
     const from = run.history.length;
     names.forEach((name) => scope.cells.set(name, createCell(NONE)));
     Object.entries(own()).forEach(([name, value]) => scope.cells.set(name, createCell(value)));
-    const frame: Frame = { result: NONE, scope };
-    run.frames.push(frame);
+    const top: Frame = { result: NONE, scope };
+    run.frames.push(top);
     enclose(undefined, (target) => {
-      frame.returns = target;
+      top.returns = target;
       run.evaluate(body, scope);
     });
     run.frames.pop();
@@ -65,4 +65,14 @@ export function loadModule(key: string, script: Script, own: () => Record<string
     lastingly(execute);
   }
   return thing;
+}
+
+/** The folder of the file that is running, from which its relative imports count. */
+export function importerFolder(): string {
+  const file = frame().scope.module.script.path;
+  return file ? path.dirname(file) : run.launch.cwd;
+}
+
+export function mainModule(): Value {
+  return [run.loaded.values().next().value];
 }

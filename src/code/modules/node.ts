@@ -1,14 +1,16 @@
 import path from 'node:path';
 import { GAP, isKnown } from '../gaps.ts';
-import { recordGap } from '../run/deeds.ts';
+import { recordObstacle } from '../run/deeds.ts';
 import { getNamed, getOutside } from '../run/members.ts';
-import { frame, run } from '../run/state.ts';
+import { run } from '../run/state.ts';
 import type { Script } from '../types.ts';
-import { createThing } from '../values/containers.ts';
+import { createThing } from '../values/things.ts';
 import type { Thing, Value } from '../values/types.ts';
 import { UNKNOWN } from '../values/value.ts';
-import { loadModule } from './load.ts';
+import { importerFolder, loadModule } from './load.ts';
 
+/** What may be imported and is no code. */
+export const DATA_FILE = /\.(?:json|css|svg)$/;
 const ENDINGS = ['', '.js', '.cjs', '.mjs', '.ts', '.cts', '.mts', '.tsx', '.jsx'];
 
 export function runNodeScript(script: Script, isMain = false): Thing {
@@ -43,19 +45,12 @@ export function importNode(specifier: string): Value {
   if (isKnown(name) && !/^(?:[./#~]|@\/|\w+:\/\/|data:)/.test(name)) {
     return getOutside(run.globals, name);
   }
-  const [script] = isKnown(name) ? listNodeImports(name, frame().scope.module.script.path) : [];
-  if (!script && !/\.(?:json|css|svg)$/.test(name)) {
-    recordGap('imported');
+  const isLocal = isKnown(name) && /^[./]/.test(name) && !name.endsWith('.json');
+  const script = isLocal ? findNodeScript(path.resolve(importerFolder(), name), run.launch.read) : undefined;
+  if (!script && !DATA_FILE.test(name)) {
+    recordObstacle('imported');
   }
   return script ? getNamed(getNamed([runNodeScript(script)], 'module'), 'exports') : UNKNOWN;
-}
-
-function listNodeImports(name: string, importer: string | undefined): Script[] {
-  const isLocal = /^[./]/.test(name) && !name.endsWith('.json');
-  const script = isLocal
-    ? findNodeScript(path.resolve(importer ? path.dirname(importer) : run.launch.cwd, name), run.launch.read)
-    : undefined;
-  return script ? [script] : [];
 }
 
 /** The file that Node runs for a path: with an ending, as a package's `main`, or as a folder's index. */

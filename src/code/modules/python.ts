@@ -1,15 +1,16 @@
 import path from 'node:path';
 import { isKnown } from '../gaps.ts';
 import { processState } from '../run/cells.ts';
-import { recordGap } from '../run/deeds.ts';
+import { recordObstacle } from '../run/deeds.ts';
 import { getOutside } from '../run/members.ts';
-import { frame, run } from '../run/state.ts';
-import type { Script } from '../types.ts';
-import { createThing, getField, fieldCell, listOf } from '../values/containers.ts';
+import { run, spend } from '../run/state.ts';
+import type { Script, Start } from '../types.ts';
 import { itemsOf, textsOf } from '../values/convert.ts';
+import { listOf } from '../values/lists.ts';
+import { createThing, fieldCell, getField } from '../values/things.ts';
 import type { Thing, Value } from '../values/types.ts';
 import { gather, is, NONE, orElse, present, union, UNKNOWN } from '../values/value.ts';
-import { loadModule } from './load.ts';
+import { importerFolder, loadModule } from './load.ts';
 
 /** A module's file, and its folder if it is a package. A namespace package has no file. */
 type Found = { script?: Script; folders?: string[] };
@@ -21,7 +22,7 @@ export function runPythonScript(script: Script, name = '__main__', isMain = fals
 
 /** Runs a module as `python -m` does. Gives nothing if it is no local one. */
 export function runPythonModule(name: string): Thing | undefined {
-  const chain = findChain(name, undefined);
+  const chain = findChain(name, run.launch.cwd);
   const last = chain.at(-1);
   const script = last?.folders ? findIn(last.folders, '__main__')?.script : last?.script;
   chain.filter(({ folders }) => folders).forEach(enter);
@@ -32,24 +33,26 @@ export function runPythonModule(name: string): Thing | undefined {
 export function searchPath(): Value {
   return processState('path', () => {
     const { main, cwd } = run.launch;
-    const folders = [
-      typeof main !== 'string' && main.path ? path.dirname(main.path) : cwd,
-      ...run.launch.variable('PYTHONPATH').flatMap((list) => list.split(':')),
-    ];
+    const own = typeof main !== 'string' && main.path ? path.dirname(main.path) : cwd;
+    const folders = [own, ...listPythonPath(run.launch)];
     return listOf(...folders.map((folder) => [folder]));
   });
+}
+
+export function listPythonPath({ variable }: Start): string[] {
+  return variable('PYTHONPATH').flatMap((list) => list.split(':'));
 }
 
 /** What `import a.b`, or with `member` what `from a.b import member`, gives. */
 export function importPython(name: string, member?: string): Value {
   if (!isKnown(name)) {
-    recordGap('imported');
+    recordObstacle('imported');
     return UNKNOWN;
   }
-  const chain = findChain(name, frame().scope.module.script.path);
+  const chain = findChain(name, importerFolder());
   if (chain.length === 0) {
     if (name[0] === '.' || (!isKnown(textsOf(itemsOf(searchPath())).join('')) && isUnfamiliar(name))) {
-      recordGap('imported');
+      recordObstacle('imported');
     }
     return importLibrary(name, member);
   }
@@ -102,13 +105,13 @@ function enter({ script, folders }: Found): Thing {
 }
 
 /** Each package on the way to a module, then the module. Empty if it is no local one. */
-function findChain(name: string, importer: string | undefined): Found[] {
+function findChain(name: string, folder: string): Found[] {
   const [, dots = '', rest = ''] = /^(\.*)(.*)$/s.exec(name)!;
-  const base = path.resolve(
-    importer ? path.dirname(importer) : run.launch.cwd,
-    '../'.repeat(Math.max(0, dots.length - 1)),
-  );
-  const chain: Found[] = dots ? [findIn([path.dirname(base)], path.basename(base), true) ?? { folders: [base] }] : [];
+  const chain: Found[] = [];
+  if (dots) {
+    const base = path.resolve(folder, '../'.repeat(dots.length - 1));
+    chain.push(findIn([path.dirname(base)], path.basename(base), true) ?? { folders: [base] });
+  }
   for (const part of rest.split('.').filter(Boolean)) {
     const found = findIn(chain.length > 0 ? (chain.at(-1)!.folders ?? []) : listRoots(), part);
     if (!found) {
@@ -132,6 +135,7 @@ function listRoots(): string[] {
 
 function findIn(roots: readonly string[], name: string, isPackage = false): Found | undefined {
   const folders: string[] = [];
+  spend(8 * roots.length);
   for (const root of roots) {
     const folder = path.join(root, name);
     for (const file of [`${folder}/__init__.py`, ...(isPackage ? [] : [`${folder}.py`])]) {
@@ -140,7 +144,9 @@ function findIn(roots: readonly string[], name: string, isPackage = false): Foun
         return { script: { text, path: file }, folders: file === `${folder}.py` ? undefined : [folder] };
       }
     }
-    folders.push(...(run.launch.isFolder(folder) ? [folder] : []));
+    if (run.launch.isFolder(folder)) {
+      folders.push(folder);
+    }
   }
   return folders.length > 0 ? { folders } : undefined;
 }

@@ -1,13 +1,17 @@
 import { GAP } from '../gaps.ts';
-import { createList, createThing, setField } from '../values/containers.ts';
+import { allValues, argument, keyword } from '../values/arguments.ts';
 import { markOf } from '../values/convert.ts';
-import type { CallArguments, Atom, Closure, Bindings, Value } from '../values/types.ts';
-import { ABSENT, allValues, argument, is, NONE, orElse, present, union, UNKNOWN } from '../values/value.ts';
-import { createCell, enclose, fork, maybe, watch } from './cells.ts';
+import { createList } from '../values/lists.ts';
+import { createThing, setField } from '../values/things.ts';
+import type { Atom, Bindings, CallArguments, Closure, Value } from '../values/types.ts';
+import { ABSENT, is, NONE, orElse, present, union, UNKNOWN } from '../values/value.ts';
+import { covers, widen } from '../values/widen.ts';
+import { createCell, enclose, fork } from './cells.ts';
 import { construct } from './classes.ts';
-import { covers, repeat, widen } from './loops.ts';
-import { findInherited, getNamed } from './members.ts';
-import { frame, isPython, LIMITS, run, spend, TraceLimitError } from './state.ts';
+import { callLater } from './later.ts';
+import { getNamed, inherits } from './members.ts';
+import { createScope, declare } from './scopes.ts';
+import { isPython, LIMITS, noteProgress, run, spend, TraceLimitError } from './state.ts';
 import type { Frame } from './state.ts';
 
 export function invoke(callee: Value, given: CallArguments): Value {
@@ -34,34 +38,12 @@ function invokeOne(callee: Atom, given: CallArguments): Value {
     const isLater = mode === 'yields' || (mode === 'async' && !given.isAwaited);
     return isLater ? callLater(() => callClosure(callee, given), false) : callClosure(callee, given);
   }
-  if (is(callee, 'thing') && present(findInherited(callee.parents, '__call__')).length > 0) {
+  if (is(callee, 'thing') && inherits(callee, '__call__')) {
     return invoke(getNamed([callee], '__call__'), given);
   }
   const values = allValues(given);
-  run.library.escape(values);
+  run.library.handOver(values);
   return [markOf([callee, ...values])];
-}
-
-/**
- * Follows code that runs at an unknown time, and perhaps often. It is followed now, what it writes may turn up at any
- * later point, and it is followed again at the end if anything that it read has changed.
- */
-export function callLater(action: () => Value, isRepeated = true): Value {
-  const from = run.history.length;
-  const frames = run.frames.map((each) => ({ ...each, closure: undefined }));
-  let result = NONE;
-  const once = () => void (result = union(result, action()));
-  const { start, cells } = watch(() => (isRepeated ? repeat(once) : maybe(() => (once(), NONE))));
-  spend((run.history.length - from) / 8);
-  for (const { cell, value } of run.history.slice(from)) {
-    cell.sticky = cell.born < start ? union(cell.sticky ?? NONE, value) : cell.sticky;
-  }
-  const end = run.clock;
-  run.postponed.push({
-    isDue: () => [...cells].some(({ writtenAt }) => writtenAt > end),
-    call: () => ((run.frames = frames), run.library.escape(action())),
-  });
-  return result;
 }
 
 function callClosure(closure: Closure, passed: CallArguments): Value {
@@ -74,6 +56,10 @@ function callClosure(closure: Closure, passed: CallArguments): Value {
     return UNKNOWN;
   }
   shared.isCalled = true;
+  if (!run.reached.has(node)) {
+    run.reached.add(node);
+    noteProgress();
+  }
   const scope = createScope(closure.scope, node.names);
   bindParameters(closure, given, scope);
   if (node.receiver === 'this') {
@@ -107,14 +93,14 @@ function limitRecursion({ node, scope }: Closure, given: CallArguments): CallArg
     value: widen(argument(outer, index), slot.value, 2 * active.length),
   }));
   const named = [...(given.named ?? [])].map(
-    ([name, value]) => [name, widen(argument(outer, -1, name), value, 2 * active.length)] as const,
+    ([name, value]) => [name, widen(keyword(outer, name), value, 2 * active.length)] as const,
   );
   const isCovered =
     slots.every(({ value }, index) => covers(argument(outer, index), value)) &&
-    named.every(([name, value]) => covers(argument(outer, -1, name), value));
+    named.every(([name, value]) => covers(keyword(outer, name), value));
   if (isCovered || active.length > 3) {
     // What the deeper calls would have been given is out of sight now.
-    run.library.escape(isCovered ? NONE : allValues(given));
+    run.library.handOver(isCovered ? NONE : allValues(given));
     return undefined;
   }
   return {
@@ -150,31 +136,5 @@ function bindParameters({ node, shared }: Closure, given: CallArguments, scope: 
     const cell = createCell(NONE);
     cell.alias = () => [createList([given.slots])];
     scope.cells.set('arguments', cell);
-  }
-}
-
-export function createScope(parent: Bindings, names: readonly string[]): Bindings {
-  const scope: Bindings = { cells: new Map(), parent, module: parent.module, isCaptured: false, isDead: false };
-  spend(names.length / 4);
-  names.forEach((name) => declare(scope, name, NONE));
-  return scope;
-}
-
-export function moduleScope(scope: Bindings): Bindings {
-  return scope.parent ? moduleScope(scope.parent) : scope;
-}
-
-export function declare(scope: Bindings, name: string, value: Value): void {
-  scope.cells.set(name, createCell(value, undefined, scope));
-}
-
-/** Calls a function at the end with unknown arguments, unless the script has called it by then. */
-export function callIfUnused(value: Value, given: CallArguments, isSkipped: () => boolean): void {
-  const frames = [{ ...frame(), closure: undefined }];
-  for (const atom of value.filter((each) => is(each, 'closure'))) {
-    run.postponed.push({
-      isDue: () => !atom.shared.isCalled && !isSkipped(),
-      call: () => ((run.frames = frames), run.library.escape(invoke([atom], { ...given, isAwaited: true }))),
-    });
   }
 }

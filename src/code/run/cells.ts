@@ -1,5 +1,5 @@
 // Each branch runs on the same cells and is then undone. Where branches meet, a cell may hold what any of them left.
-import type { Cell, Bindings, Value } from '../values/types.ts';
+import type { Bindings, Cell, Value } from '../values/types.ts';
 import { NONE, union } from '../values/value.ts';
 import { run, spend } from './state.ts';
 import type { Changes, Target, Watch } from './state.ts';
@@ -22,7 +22,8 @@ export function write(cell: Cell, value: Value): void {
   if (run.isAlive) {
     run.history.push({ cell, value });
     cell.alias = undefined;
-    put(cell, value, (cell.writtenAt = ++run.clock));
+    cell.writtenAt = ++run.clock;
+    put(cell, value, cell.writtenAt);
   }
 }
 
@@ -53,8 +54,12 @@ export function fork(ways: ReadonlyArray<() => Value>): Value {
   return result;
 }
 
-export function maybe(action: () => Value): Value {
-  return fork([action, () => NONE]);
+export function maybe(action: () => unknown): void {
+  const attempt = () => {
+    action();
+    return NONE;
+  };
+  fork([attempt, () => NONE]);
 }
 
 /** Runs something that may jump to its own end. */
@@ -70,6 +75,7 @@ export function enclose(outer: Target | undefined, action: (target: Target) => v
   }
 }
 
+/** Notes that the present path jumps to a target. */
 export function arrive(target: Target): void {
   if (run.isAlive) {
     const changes = changesSince(target.mark);
@@ -99,6 +105,7 @@ export function undo(mark: number): void {
   run.isAlive = true;
 }
 
+/** Goes on from where the paths that came to a target meet. */
 function meet({ arrivals }: Target): void {
   const cells = new Set<Cell>();
   arrivals.forEach((changes) => changes.forEach((_, cell) => cell.scope?.isDead || cells.add(cell)));
@@ -159,6 +166,7 @@ export function lastingly<Result>(make: () => Result): Result {
   return result;
 }
 
+/** A part of the process's state, such as its variables, made on first use. */
 export function processState(name: string, create: () => Value): Value {
   if (!run.process.has(name)) {
     run.process.set(name, lastingly(create));

@@ -1,5 +1,5 @@
-import type { Deed, GapKind } from '../types.ts';
-import { frame, LIMITS, run, spend, TraceLimitError } from './state.ts';
+import type { Deed, Obstacle } from '../types.ts';
+import { frame, LIMITS, noteProgress, run, spend, TraceLimitError } from './state.ts';
 
 type Unplaced = Deed extends infer Each ? (Each extends Deed ? Omit<Each, 'path' | 'offset'> : never) : never;
 
@@ -14,17 +14,22 @@ export function record(deed: Unplaced, names: readonly string[] = []): void {
   );
   const index = names.map((name) => spelled.findIndex((text) => text.includes(name))).find((at) => at !== -1);
   const { call, scope } = calls[index ?? 0] ?? frame();
-  add({ ...deed, path: scope.module.script.path, offset: call?.from ?? 0 });
+  recordPlaced({ ...deed, path: scope.module.script.path, offset: call?.from ?? 0 });
 }
 
-export function recordGap(gap: GapKind): void {
-  record({ kind: 'gap', gap });
+export function recordObstacle(obstacle: Obstacle): void {
+  record({ kind: 'obstacle', obstacle });
 }
 
-export function add(deed: Deed): void {
+/** Notes a deed whose place is known. */
+export function recordPlaced(deed: Deed): void {
   const key = JSON.stringify(deed);
   spend(key.length / 32);
-  run.deeds.set(key, deed);
+  if (!run.deeds.has(key)) {
+    run.deeds.set(key, deed);
+    run.patience = deed.kind === 'obstacle' ? LIMITS.blockedIdleSteps : run.patience;
+    noteProgress();
+  }
   if (run.deeds.size > LIMITS.deeds) {
     throw new TraceLimitError();
   }

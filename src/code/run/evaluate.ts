@@ -1,16 +1,22 @@
 import { GAP } from '../gaps.ts';
-import type { CallNode, Class, Definition, Item, Member, Name, Node } from '../syntax/form.ts';
-import { createList, createThing, entriesOf, fieldCell, setField } from '../values/containers.ts';
-import { appendLayouts, concatenate, iterate, keysOf, textsOf } from '../values/convert.ts';
-import type { Bindings, Slot, Thing, Value } from '../values/types.ts';
-import { gather, is, NONE, present, UNKNOWN } from '../values/value.ts';
-import { createScope, declare, invoke } from './calls.ts';
+import type { CallNode, Definition, Item, Member, Name, Node } from '../syntax/form.ts';
+import { concatenate, iterate, keysOf, textsOf } from '../values/convert.ts';
+import { appendLayouts, createList } from '../values/lists.ts';
+import { createThing, entriesOf, fieldCell } from '../values/things.ts';
+import type { Bindings, Cell, Slot, Thing, Value } from '../values/types.ts';
+import { gather, is, NONE } from '../values/value.ts';
+import { invoke } from './calls.ts';
 import { createCell, fork, read, write } from './cells.ts';
-import { listLineage } from './classes.ts';
-import { branch, findCell, jumpable, runLeave, runLogic, runLoop, runTry } from './flow.ts';
-import { findInherited, getMember, getOutside, mergeInto, setMember } from './members.ts';
+import { defineClass } from './classes.ts';
+import { branch, jumpable, runLeave, runLogic, runTry } from './flow.ts';
+import { runLoop } from './loops.ts';
+import { getMember, getOutside } from './members.ts';
 import { applyOperator } from './operators.ts';
+import { createScope, findCell } from './scopes.ts';
 import { frame, isPython, run, spend } from './state.ts';
+import { mergeInto, setMember } from './store.ts';
+
+const LOGIC = new Set(['and', 'or', '??', 'default']);
 
 /** Follows a node, and gives all that it may evaluate to. */
 export function evaluate(node: Node, scope: Bindings): Value {
@@ -41,7 +47,7 @@ export function evaluate(node: Node, scope: Bindings): Value {
     case 'alias':
       return alias(node.target, node.value, scope);
     case 'operator':
-      return /^(?:and|or|\?\?|default)$/.test(node.operator)
+      return LOGIC.has(node.operator)
         ? runLogic(node, scope)
         : applyOperator(node.operator, evaluate(node.left, scope), evaluate(node.right, scope));
     case 'block':
@@ -100,26 +106,31 @@ function assign(target: Name | Member, source: Node, scope: Bindings): Value {
   return value;
 }
 
+/** Makes a name stand for another module's, whatever that holds when it is read. */
 function alias(target: Name | Member, value: Node, scope: Bindings): Value {
-  const [owner] = target.kind === 'member' ? evaluate(target.object, scope) : NONE;
-  const cell =
-    target.kind === 'name'
-      ? findCell(target.name, scope)
-      : is(owner, 'thing')
-        ? fieldCell(owner, String(evaluate(target.key, scope)[0]))
-        : undefined;
+  const cell = findTarget(target, scope);
   let isBusy = false;
   if (cell) {
-    // Modules that export each other's names must not be followed without end.
     cell.alias = () => {
-      const wasBusy = isBusy;
+      // Modules that export each other's names must not be followed without end.
+      if (isBusy) {
+        return NONE;
+      }
       isBusy = true;
-      const result = wasBusy ? NONE : evaluate(value, scope);
-      isBusy = wasBusy;
+      const result = evaluate(value, scope);
+      isBusy = false;
       return result;
     };
   }
   return NONE;
+}
+
+function findTarget(target: Name | Member, scope: Bindings): Cell | undefined {
+  if (target.kind === 'name') {
+    return findCell(target.name, scope);
+  }
+  const [owner] = evaluate(target.object, scope);
+  return is(owner, 'thing') ? fieldCell(owner, String(evaluate(target.key, scope)[0])) : undefined;
 }
 
 function runBlock({ nodes, isBreakable }: Node & { kind: 'block' }, scope: Bindings): Value {
@@ -190,33 +201,4 @@ function define(node: Definition, scope: Bindings): Value {
   const fallbacks = node.parameters.map(({ fallback }) => fallback && evaluate(fallback, scope));
   const sees = scope.isClass && node.mode !== 'collects' ? scope.parent! : scope;
   return [{ kind: 'closure', node, scope: sees, shared: { isCalled: false, fallbacks } }];
-}
-
-function defineClass({ bases, names, fields, body }: Class, scope: Bindings): Value {
-  const type = createThing('class', [], present(gather(bases, (base) => evaluate(base, scope))));
-  const holder = createScope(scope, []);
-  declare(holder, '%class', [type]);
-  const inside: Bindings = { ...createScope(holder, names), isClass: true };
-  evaluate(body, inside);
-  type.declared = fields;
-  const isEnum = listLineage([type]).some((base) => is(base, 'outside') && base.path.startsWith('enum.'));
-  for (const name of names) {
-    const value = read(inside.cells.get(name)!);
-    const isMember = isEnum && !value.some((atom) => is(atom, 'closure'));
-    const entries = [
-      ['%member', NONE],
-      ['%unique', NONE],
-      ['name', [name]],
-      ['value', value],
-    ] as const;
-    type.fields.set(name, createCell(isMember ? [createThing('instance', entries, [type])] : value));
-  }
-  type.parents.filter((base) => is(base, 'thing')).forEach((base) => setField(base, '%subclasses', [type], true));
-  const hooks = findInherited(type.parents, '__init_subclass__').filter((atom) => is(atom, 'closure'));
-  invoke(hooks, { slots: [{ value: [type] }], more: UNKNOWN });
-  // A test runner finds these classes by itself.
-  if (type.parents.some((base) => is(base, 'outside') && base.path.endsWith('TestCase'))) {
-    run.postponed.push({ isDue: () => true, call: () => run.library.escape([type]) });
-  }
-  return [type];
 }

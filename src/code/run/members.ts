@@ -1,18 +1,10 @@
-import { GAP, isGap, isKnown } from '../gaps.ts';
-import {
-  changeList,
-  createThing,
-  entriesOf,
-  fieldCell,
-  getField,
-  manyOf,
-  scrambleList,
-  setField,
-  valuesIn,
-} from '../values/containers.ts';
-import { itemsOf, iterate, keysOf, markOf, step } from '../values/convert.ts';
+import { isGap, isKnown } from '../gaps.ts';
+import { passing } from '../values/arguments.ts';
+import { iterate, keysOf, markOf, stepInto } from '../values/convert.ts';
+import { manyOf, slotAt, valuesIn } from '../values/lists.ts';
+import { createThing, fieldCell, getField, isDictionary, parentsOf, setField } from '../values/things.ts';
 import type { Atom, Closure, List, Outside, Thing, Value } from '../values/types.ts';
-import { ABSENT, gather, is, NONE, orElse, passing, present, slotAt, sole, union, UNKNOWN } from '../values/value.ts';
+import { ABSENT, defined, gather, is, isMissing, NONE, orElse, present, union, UNKNOWN } from '../values/value.ts';
 import { read } from './cells.ts';
 import { isPython, run } from './state.ts';
 
@@ -33,10 +25,12 @@ export function getNamed(object: Value, name: string): Value {
 function getOne(owner: Atom, key: Atom, isItem: boolean, isCalled: boolean): Value {
   const isIndex = isItem || (!isPython() && (typeof key !== 'string' || isGap(key)));
   if (is(owner, 'list') || typeof owner === 'string') {
-    return isIndex
-      ? getIndex(owner, key)
-      : (run.library.member(owner, String(key), isCalled) ??
-          (typeof owner === 'string' ? partOf(owner, key) : UNKNOWN));
+    if (isIndex) {
+      return getIndex(owner, key);
+    }
+    return (
+      run.library.member(owner, String(key), isCalled) ?? (typeof owner === 'string' ? partOf(owner, key) : UNKNOWN)
+    );
   }
   return gather(keysOf([key]), (name) => {
     if (is(owner, 'outside')) {
@@ -74,19 +68,20 @@ function partOf(owner: string, key: Atom): Value {
 
 // Python raises an error there. If nothing else is left, the tracer has missed something.
 function withoutMissing(value: Value): Value {
-  const kept = value.includes(undefined) ? value.filter((atom) => atom !== undefined) : value;
+  const kept = value.includes(undefined) ? defined(value) : value;
   return kept.length === 0 && value.length > 0 ? UNKNOWN : kept;
 }
 
 function getFromThing(thing: Thing, name: string, isItem: boolean, isCalled: boolean): Value {
-  const isData = thing.role === 'record' || thing.role === 'map';
-  if (isPython() ? isData && !isItem : thing.role === 'map') {
+  if (isPython() ? isDictionary(thing) && !isItem : thing.role === 'map') {
     return run.library.member(thing, name) ?? UNKNOWN;
   }
-  if (isPython() && isItem && present(findInherited(thing.parents, '__getitem__')).length > 0) {
+  if (isPython() && isItem && inherits(thing, '__getitem__')) {
     return run.invoke(getNamed([thing], '__getitem__'), passing([name]));
   }
-  let value = thing.role === 'class' ? ABSENT : bindAll(getField(thing, name), thing, isPython());
+  const own = thing.role === 'class' ? ABSENT : getField(thing, name);
+  // Python binds only the functions that it finds in a class.
+  let value = isPython() ? own : bindAll(own, thing);
   if (value.includes(undefined)) {
     value = orElse(value, bindAll(findInherited(thing.role === 'class' ? [thing] : thing.parents, name), thing));
   }
@@ -94,8 +89,8 @@ function getFromThing(thing: Thing, name: string, isItem: boolean, isCalled: boo
     value = orElse(value, findMissing(thing, name));
   }
   // A method that a base such as `dict` supplies may do anything with the instance.
-  if (isCalled && thing.parents.length > 0 && thing.role === 'instance' && value.every((atom) => atom === undefined)) {
-    run.library.escape([thing]);
+  if (isCalled && thing.parents.length > 0 && thing.role === 'instance' && isMissing(value)) {
+    run.library.handOver([thing]);
   }
   return isPython() ? withoutMissing(value) : value;
 }
@@ -143,29 +138,29 @@ export function findInherited(classes: Value, name: string, depth = 0): Value {
     const own = getField(type, name);
     return own.includes(undefined) ? orElse(own, findInherited(type.parents, name, depth + 1)) : own;
   });
-  const isCertain = isKnown(name) && classes.length > 1 && found.some((atom) => atom !== undefined);
-  return classes.length === 0 ? ABSENT : isCertain ? found.filter((atom) => atom !== undefined) : found;
+  const isCertain = isKnown(name) && classes.length > 1 && !isMissing(found);
+  return classes.length === 0 ? ABSENT : isCertain ? defined(found) : found;
+}
+
+export function inherits(thing: Thing, name: string): boolean {
+  return present(findInherited(thing.parents, name)).length > 0;
 }
 
 /** Ties methods to the object that they are taken from, and calls getters. */
-function bindAll(value: Value, thing: Thing, isPlain = false): Value {
-  if (isPlain || !value.some((atom) => is(atom, 'closure'))) {
+function bindAll(value: Value, thing: Thing): Value {
+  if (!value.some((atom) => is(atom, 'closure'))) {
     return value;
   }
   const receiver = thing.receiver ?? [thing];
   const isClass = thing.role === 'class';
   return gather(value, (atom) => {
-    if (
-      !is(atom, 'closure') ||
-      atom.role === 'static' ||
-      atom.receiver ||
-      (isClass && isPython() && atom.role !== 'class')
-    ) {
+    if (!is(atom, 'closure') || atom.receiver || atom.role === 'static') {
       return [atom];
     }
-    const classes =
-      atom.role === 'class' && !isClass ? gather(receiver, (own) => (is(own, 'thing') ? own.parents : NONE)) : receiver;
-    const bound: Closure = { ...atom, receiver: classes };
+    if (isClass && isPython() && atom.role !== 'class') {
+      return [atom];
+    }
+    const bound = { ...atom, receiver: atom.role === 'class' && !isClass ? parentsOf(receiver) : receiver };
     return atom.role === 'getter' ? run.invoke([bound], passing()) : [bound];
   });
 }
@@ -189,77 +184,14 @@ export function getOutside(owner: Outside, name: string): Value {
 
 function createMember(owner: Outside, name: string): Value {
   // A chain that grows in a loop stays where it is.
-  const outside = step(owner.depth > 24 ? owner.parent! : owner, name);
+  const outside = stepInto(owner.depth > 24 ? owner.parent! : owner, name);
   return run.library.find(outside) ?? [outside];
 }
 
+/** The attributes that were assigned to a function or to something of a library. */
 export function ownFields(owner: Closure | Outside): Thing {
   if (owner.kind === 'outside') {
     return (owner.own ??= createThing('instance'));
   }
   return (owner.shared.own ??= createThing('instance', [['prototype', [createThing('class')]]]));
-}
-
-export function setMember(object: Value, key: Value, value: Value): void {
-  const owners = present(object);
-  const names = keysOf(key);
-  const isWeak = owners.length > 1 || names.length > 1;
-  for (const owner of owners) {
-    if (is(owner, 'list')) {
-      setIndex(owner, isWeak ? undefined : sole(key), value);
-    } else if (is(owner, 'thing') || is(owner, 'closure') || is(owner, 'outside')) {
-      names.forEach((name) => setField(is(owner, 'thing') ? owner : ownFields(owner), name, value, isWeak));
-    }
-    // A library or an unknown object may do anything with what it is given.
-    const isOpaque =
-      typeof owner === 'string' ||
-      (is(owner, 'outside') && owner.depth > 0 && (!owner.sdk || value.some((atom) => is(atom, 'closure'))));
-    if (isOpaque) {
-      run.library.escape(value);
-    }
-  }
-}
-
-function setIndex(list: List, index: Atom, value: Value): void {
-  if (typeof index !== 'number') {
-    scrambleList(list, value);
-    return;
-  }
-  changeList(list, (slots) => {
-    const at = index < 0 ? slots.length + index : index;
-    const isPlaced =
-      at >= 0 &&
-      at < slots.length &&
-      !(index < 0 ? slots.slice(at) : slots.slice(0, at + 1)).some(({ isMany }) => isMany);
-    return [isPlaced ? slots.with(at, { value }) : [{ value: union(valuesIn(slots), value), isMany: true }]];
-  });
-}
-
-/** Copies the entries of dictionaries, or of lists of pairs, into a thing. */
-export function mergeInto(target: Thing, sources: Value, isWeak = false): void {
-  const given = present(sources);
-  for (const source of given) {
-    const mayMiss = isWeak || sources.length > 1;
-    if (is(source, 'thing')) {
-      target.missing ??= source.role === 'record' ? source.missing : undefined;
-      for (const [key, value] of entriesOf(source)) {
-        setField(
-          target,
-          key,
-          value.filter((atom) => atom !== undefined),
-          mayMiss || value.includes(undefined),
-        );
-      }
-    } else if (is(source, 'list')) {
-      const layouts = iterate([source]);
-      for (const { value, isMany } of layouts.flat()) {
-        const keys = keysOf(getMember(value, [0], true));
-        keys.forEach((key) =>
-          setField(target, key, getMember(value, [1], true), mayMiss || isMany || layouts.length + keys.length > 2),
-        );
-      }
-    } else if (typeof source === 'string' || is(source, 'outside')) {
-      setField(target, GAP, is(source, 'outside') && source.sdk ? [step(source, GAP)] : itemsOf([source]));
-    }
-  }
 }

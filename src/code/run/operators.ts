@@ -1,7 +1,5 @@
 import { GAP, isKnown } from '../gaps.ts';
-import { changeList, createList, createThing, getField, manyOf } from '../values/containers.ts';
 import {
-  appendLayouts,
   areEqual,
   compare,
   concatenate,
@@ -13,10 +11,12 @@ import {
   textsOf,
   truthOf,
 } from '../values/convert.ts';
+import { appendLayouts, changeList, createList, manyOf } from '../values/lists.ts';
+import { createThing, getField, isDictionary } from '../values/things.ts';
 import type { Atom, Value } from '../values/types.ts';
-import { EITHER, gather, is, isUnknown, present, union, UNKNOWN } from '../values/value.ts';
-import { mergeInto } from './members.ts';
+import { EITHER, gather, is, isUnknown, only, present, union, UNKNOWN } from '../values/value.ts';
 import { isPython, run, spend } from './state.ts';
+import { mergeInto } from './store.ts';
 
 const ARITHMETIC: Record<string, (left: number, right: number) => number | boolean> = {
   '+': (left, right) => left + right,
@@ -48,13 +48,9 @@ export function applyOperator(operator: string, left: Value, right: Value): Valu
 export function contains(container: Value, item: Value): Value {
   return gather(container, (atom) => {
     if (typeof atom === 'string') {
-      return compare([atom], item, (whole, part) =>
-        typeof part === 'string' && isKnown(part)
-          ? (whole as string).includes(part) || (isKnown(whole as string) ? false : undefined)
-          : undefined,
-      );
+      return compare([atom], item, (_, part) => hasPart(atom, part));
     }
-    if (is(atom, 'thing') && (atom.role === 'record' || atom.role === 'map') && !atom.missing) {
+    if (isDictionary(atom) && !atom.missing) {
       return gather(keysOf(item), (key) =>
         isKnown(key) ? getField(atom, key).map((field) => field !== undefined) : EITHER,
       );
@@ -73,6 +69,14 @@ export function contains(container: Value, item: Value): Value {
   });
 }
 
+function hasPart(text: string, part: Atom): boolean | undefined {
+  if (typeof part !== 'string' || !isKnown(part)) {
+    return undefined;
+  }
+  return text.includes(part) || (isKnown(text) ? false : undefined);
+}
+
+/** With `isWeak`, the left side may be something else, so an operator such as `+=` may leave this one as it is. */
 function combine(operator: string, left: Atom, right: Value, isWeak: boolean): Value {
   const sign = /^[<>]=$/.test(operator) ? operator : operator.replace(/=$/, '');
   const isInPlace = sign !== operator;
@@ -81,11 +85,10 @@ function combine(operator: string, left: Atom, right: Value, isWeak: boolean): V
       changeList(left, (slots) => [...appendLayouts([slots], iterate(right)), ...(isWeak ? [slots] : [])]);
       return [left];
     }
-    return sign === '+'
-      ? [createList(appendLayouts(iterate([left]), iterate(right)))]
-      : /^[<>]/.test(sign)
-        ? EITHER
-        : manyOf(itemsOf([left, ...right.filter((atom) => is(atom, 'list'))]));
+    if (sign === '+') {
+      return [createList(appendLayouts(iterate([left]), iterate(right)))];
+    }
+    return /^[<>]/.test(sign) ? EITHER : manyOf(itemsOf([left, ...only(right, 'list')]));
   }
   if (is(left, 'thing') && left.role === 'record' && sign === '|') {
     const target = isInPlace ? left : createThing('record');

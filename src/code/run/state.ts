@@ -1,25 +1,30 @@
 // Tracing is synchronous and never nested, so one state serves all of it.
-import type { CallNode, Node } from '../syntax/form.ts';
+import type { CallNode, Definition, Node } from '../syntax/form.ts';
 import type { Deed, Launch, Sdk, SdkStep } from '../types.ts';
 import type {
-  CallArguments,
   Atom,
+  Bindings,
+  CallArguments,
   Cell,
   Closure,
   List,
   Module,
   Outside,
-  Bindings,
   Thing,
   Value,
 } from '../values/types.ts';
 
 export const LIMITS = {
   steps: 1_500_000,
+  /** For an ordinary script, which is one with no sign of a cloud. */
   ordinarySteps: 100_000,
   /** For all the scripts of one command. */
   sharedSteps: 4_000_000,
-  /** After these steps, long loops are no longer followed round by round. */
+  /** Steps in a row that reach no new file, function or deed. A trace that takes so many is going round in circles. */
+  idleSteps: 250_000,
+  /** The same once it has met an obstacle, when more steps could no longer make it pass. */
+  blockedIdleSteps: 50_000,
+  /** After these steps, or half the idle ones, long loops are no longer followed round by round. */
   strained: 300_000,
   /** Characters in a script and its imports together. */
   size: 2_000_000,
@@ -51,7 +56,7 @@ export type Frame = {
 };
 
 /** What the libraries do. They call back into the tracer, which reaches them only through this. */
-type Library = {
+export type Library = {
   /** What a path such as `sys.argv` stands for, if that is known. */
   find(outside: Outside): Value | undefined;
   knows(path: string): boolean;
@@ -59,16 +64,24 @@ type Library = {
   /** A method or property of a text, a list or a dictionary. */
   member(atom: Atom, name: string, isCalled?: boolean): Value | undefined;
   /** Hands a value to code that is not read. */
-  escape(value: Value): void;
+  handOver(value: Value): void;
 };
 
-export type Tracing = {
+type Tracing = {
   launch: Launch;
   evaluate(node: Node, scope: Bindings): Value;
   invoke(callee: Value, given: CallArguments): Value;
   library: Library;
   steps: number;
+  /** The steps that had been taken when something new was last reached. */
+  progressAt: number;
+  /** How many idle steps it may take. */
+  patience: number;
+  /** The functions that have been called. */
+  reached: Set<Definition>;
+  /** Nothing points to a cloud so far. */
   isOrdinary: boolean;
+  /** Orders the births, reads and writes of cells. */
   clock: number;
   /** How many of the loops in progress are slow to come to rest. In those, sums are unknown. */
   restless: number;
@@ -83,9 +96,9 @@ export type Tracing = {
   watches: Watch[];
   frames: Frame[];
   /** Calls to make when all else is done, if they are due then. */
-  postponed: Array<{ isDue(): boolean; call(): unknown }>;
+  postponed: Array<{ isDue(): boolean; call(): unknown; frames: Frame[] }>;
   /** For each function that code which is not read may call, what it is bound to then. */
-  escaped: Map<unknown, Set<unknown>>;
+  handedOver: Map<unknown, Set<unknown>>;
   /** For each class, how many of its instances are being handed over, one inside the other. */
   handing: Map<unknown, number>;
   /** The built-in names and the libraries. */
@@ -97,7 +110,8 @@ export type Tracing = {
   process: Map<string, Value>;
   deeds: Map<string, Deed>;
   sdks: Set<Sdk>;
-  settings: SdkStep[][];
+  /** The SDK calls that steer later ones. */
+  sdkSettings: SdkStep[][];
   /** The names of the subcommands that were registered with a library such as click. */
   commands: Set<string>;
   /** The files that were read, in the order of the characters that stand for them. */
@@ -112,10 +126,22 @@ export function setRun(next: Tracing | undefined): void {
 
 export function spend(steps: number): void {
   run.steps += steps;
-  const most = run.isOrdinary ? LIMITS.ordinarySteps : LIMITS.steps;
-  if (run.steps > most || run.steps + run.launch.shared.steps > LIMITS.sharedSteps) {
+  if (
+    run.steps - run.progressAt > run.patience ||
+    run.steps > (run.isOrdinary ? LIMITS.ordinarySteps : LIMITS.steps) ||
+    run.steps + run.launch.shared.steps > LIMITS.sharedSteps
+  ) {
     throw new TraceLimitError();
   }
+}
+
+export function noteProgress(): void {
+  run.progressAt = run.steps;
+}
+
+/** Whether detail should give way, to keep the script inside the limits. */
+export function isStrained(): boolean {
+  return run.steps > LIMITS.strained || run.steps - run.progressAt > run.patience / 2;
 }
 
 export function frame(): Frame {

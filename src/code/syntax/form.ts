@@ -111,3 +111,8 @@ export function operate(operator: string, left: Node, right = NOTHING): Node {
 export function leave(how: (Node & { kind: 'leave' })['how'], value = NOTHING): Node {
   return { kind: 'leave', how, value };
 }
+
+/** The key of a member, where it is written out. */
+export function nameOf({ key }: Member): string | undefined {
+  return key.kind === 'constant' ? String(key.value[0]) : undefined;
+}

@@ -1,9 +1,9 @@
 import { assign, block, constant, helper, leave, member, NOTHING, operate, variable } from './form.ts';
 import type { Node, Parameter } from './form.ts';
-import { lowerExpression, lowerKey, lowerMethod } from './javascript-expressions.ts';
 import { lowerJavaScript } from './javascript.ts';
-import { child, listed } from './tree.ts';
-import type { Branch, Reader } from './tree.ts';
+import { lowerExpression, lowerKey, lowerMethod } from './javascript-expressions.ts';
+import { child, listed, Reader } from './tree.ts';
+import type { Branch } from './tree.ts';
 
 export function lowerFunction(branch: Branch, reader: Reader): Node {
   const list = child(branch, 'ParamList')!;

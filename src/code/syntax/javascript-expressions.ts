@@ -1,8 +1,8 @@
-import { assign, block, call, choose, constant, helper, member, NOTHING, operate, variable } from './form.ts';
+import { assign, block, call, choose, constant, helper, member, nameOf, NOTHING, operate, variable } from './form.ts';
 import type { Item, Node } from './form.ts';
 import { bindPattern, lowerClass, lowerFunction } from './javascript-definitions.ts';
-import { child, listed, split, unescape } from './tree.ts';
-import type { Branch, Reader } from './tree.ts';
+import { child, listed, Reader, split, unescape } from './tree.ts';
+import type { Branch } from './tree.ts';
 
 const OPERATORS: Record<string, string> = { '&&': 'and', '||': 'or', '===': '==', '!==': '==', '!=': '==' };
 
@@ -133,7 +133,7 @@ function lowerCall(branch: Branch, reader: Reader): Node {
   const items = list ? lowerItems(list, reader) : [];
   const callee = lowerExpression(children[type === 'NewExpression' ? 1 : 0]!, reader);
   // A promise is taken for its value.
-  const method = callee.kind === 'member' && callee.key.kind === 'constant' ? callee.key.value[0] : undefined;
+  const method = callee.kind === 'member' ? nameOf(callee) : undefined;
   if (callee.kind === 'member' && (method === 'then' || method === 'catch' || method === 'finally')) {
     return helper('then', callee.object, ...(method === 'then' ? [] : [NOTHING]), ...items.map(({ value }) => value));
   }

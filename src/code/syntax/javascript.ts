@@ -1,9 +1,10 @@
-import { assign, block, call, choose, constant, helper, leave, member, NOTHING, operate, variable } from './form.ts';
+import { assign, block, call, choose, constant, helper, leave, NOTHING, operate, variable } from './form.ts';
 import type { Node } from './form.ts';
 import { bindPattern, lowerClass, lowerFunction } from './javascript-definitions.ts';
 import { lowerExpression } from './javascript-expressions.ts';
-import { child, listed, split } from './tree.ts';
-import type { Branch, Reader } from './tree.ts';
+import { lowerExport, lowerImport } from './javascript-modules.ts';
+import { child, listed, Reader, split } from './tree.ts';
+import type { Branch } from './tree.ts';
 
 /** `declared` gathers the names of the block that the statement is in. */
 export function lowerJavaScript(branch: Branch, reader: Reader, declared = reader.names.own): Node {
@@ -78,7 +79,7 @@ function isCounted(test: Branch | undefined, reader: Reader): boolean {
   return test !== undefined && reader.text(test).includes('.length');
 }
 
-function lowerVariables({ children }: Branch, reader: Reader, declared: Set<string>): Node {
+export function lowerVariables({ children }: Branch, reader: Reader, declared: Set<string>): Node {
   const runs = split(children.filter(({ type }) => !/^(?:let|var|const|await|using|;)$/.test(type)));
   return block(
     runs.map((run) => {
@@ -179,74 +180,8 @@ function lowerNamespace({ children }: Branch, reader: Reader, declared: Set<stri
   return bindPattern(children[1]!, { kind: 'block', names: ['exports'], nodes }, reader, declared);
 }
 
-/** Loads the module that a statement names, and gives the variable that then holds it. */
-function loadModule({ children, from, to }: Branch, reader: Reader): { loaded: Node; module: Node } {
-  const name = reader.text(children.findLast(({ type }) => type === 'String')!).slice(1, -1);
-  const module = variable(reader.temporary());
-  return { loaded: assign(module, { ...call(variable('require'), constant(name)), from, to }), module };
-}
-
-// Imports and exports are aliases, since each side sees what the other assigns later.
-function lowerImport(branch: Branch, reader: Reader, declared: Set<string>): Node {
-  if (child(branch, 'type')) {
-    return NOTHING;
-  }
-  const { loaded, module } = loadModule(branch, reader);
-  const alias = (name: Branch, value: Node): Node => {
-    declared.add(reader.text(name));
-    return { kind: 'alias', target: variable(reader.text(name)), value };
-  };
-  const names = branch.children.flatMap((part, index) => {
-    if (part.type === 'ImportGroup') {
-      return listed(part).map((run) => alias(run.at(-1)!, member(module, nameOf(run.at(-3) ?? run.at(-1)!, reader))));
-    }
-    const isWhole = branch.children[index - 1]?.type === 'as';
-    return part.type === 'VariableDefinition' ? [alias(part, isWhole ? module : helper('default', module))] : [];
-  });
-  return block([loaded, ...names]);
-}
-
-function lowerExport(branch: Branch, reader: Reader, declared: Set<string>): Node {
-  const { children } = branch;
-  const exports = variable('exports');
-  const alias = (name: string, value: Node): Node => ({ kind: 'alias', target: member(exports, name), value });
-  const { loaded = NOTHING, module } = child(branch, 'from') ? loadModule(branch, reader) : {};
-  const group = child(branch, 'ExportGroup');
-  if (group) {
-    const own = (name: string) => (module ? member(module, name) : variable(name));
-    return block([
-      loaded,
-      ...listed(group).map((run) => alias(nameOf(run.at(-1)!, reader), own(nameOf(run[0]!, reader)))),
-    ]);
-  }
-  if (module) {
-    return block([
-      loaded,
-      child(branch, 'as') ? alias(nameOf(children[3]!, reader), module) : helper('merge', exports, module),
-    ]);
-  }
-  const last = children.findLast(({ type }) => type !== ';')!;
-  const isDeclaration = last.type.endsWith('Declaration');
-  if (child(branch, 'default') || !isDeclaration) {
-    const target = child(branch, 'default') ? member(exports, 'default') : member(variable('module'), 'exports');
-    return assign(target, isDeclaration ? lowerJavaScript(last, reader, declared) : lowerExpression(last, reader));
-  }
-  const named = /^(?:Function|Class)/.test(last.type) ? child(last, 'VariableDefinition') : undefined;
-  const names = new Set(named ? [reader.text(named)] : []);
-  const made = lowerJavaScript(last, reader, names);
-  if (child(last, 'var')) {
-    lowerVariables(last, reader, names);
-  }
-  names.forEach((name) => named ?? declared.add(name));
-  return block([made, ...[...names].map((name) => alias(name, variable(name)))]);
-}
-
-function nameOf(branch: Branch, reader: Reader): string {
-  return branch.type === 'String' ? reader.text(branch).slice(1, -1) : reader.text(branch);
-}
-
-function isTest(part: Branch | undefined) {
-  return part && part.type !== ';' && part.type !== 'VariableDeclaration';
+function isTest(part: Branch | undefined): boolean {
+  return part !== undefined && part.type !== ';' && part.type !== 'VariableDeclaration';
 }
 
 function isEarly(each: Branch) {

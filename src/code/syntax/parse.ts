@@ -1,6 +1,6 @@
 import { load } from '../../text/formats.ts';
 import { NOTHING } from './form.ts';
-import type { ScriptLanguage, Program } from './form.ts';
+import type { Program, ScriptLanguage } from './form.ts';
 import { lowerJavaScript } from './javascript.ts';
 import { lowerPython } from './python.ts';
 import { Reader, toBranches } from './tree.ts';
@@ -32,8 +32,11 @@ function lower(source: string, language: ScriptLanguage, dialect: string): Progr
   });
   let parsed = read(source, dialect);
   if (parsed.error !== undefined) {
-    const mended = read(mend(source, language), dialect === 'jsx' ? 'ts' : dialect);
-    parsed = mended.error === undefined ? mended : parsed;
+    const mended = mend(source, language);
+    // Code without a file name may be TypeScript.
+    const retryAs = language === 'javascript' && dialect === 'jsx' ? 'ts' : dialect;
+    const retried = mended === source && retryAs === dialect ? parsed : read(mended, retryAs);
+    parsed = retried.error === undefined ? retried : parsed;
   }
 
   const { text, root, error } = parsed;
@@ -56,6 +59,7 @@ function lower(source: string, language: ScriptLanguage, dialect: string): Progr
 const MENDS: Record<ScriptLanguage, Array<[RegExp, string | ((match: string) => string)]>> = {
   python: [
     [/^([ \t]*(?:\w+ = )?yield)(?=[ \t]*(?:#|$))/gm, '$1 None'],
+    [/\(yield\)/g, '(yield None)'],
     [/(?<![\w.'"])(\d+)\.(?=[\s,)\]*/+-])(?![^\n'"]{0,200}['"])/g, '$1.0'],
     [/^([ \t]*for [\w, ]{1,80} in )(\*[\w, *]{1,200}):/gm, '$1($2,):'],
     [

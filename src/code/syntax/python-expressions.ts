@@ -1,7 +1,7 @@
 import { assign, block, call, choose, constant, helper, leave, member, operate, variable } from './form.ts';
 import type { Item, Node, Parameter } from './form.ts';
-import { child, listed, split, unescape } from './tree.ts';
-import type { Branch, Reader } from './tree.ts';
+import { child, listed, Reader, split, unescape } from './tree.ts';
+import type { Branch } from './tree.ts';
 
 export function lowerExpression(branch: Branch, reader: Reader): Node {
   const { type, children, from, to } = branch;
@@ -180,8 +180,11 @@ function lowerSubscript(object: Node, inside: Branch[], reader: Reader): Node {
   }
   const bounds = [constant(null)];
   for (const part of inside[0]!.children) {
-    bounds[bounds.length - (part.type === ':' ? 0 : 1)] =
-      part.type === ':' ? constant(null) : lowerExpression(part, reader);
+    if (part.type === ':') {
+      bounds.push(constant(null));
+    } else {
+      bounds[bounds.length - 1] = lowerExpression(part, reader);
+    }
   }
   return helper('slice', object, ...bounds);
 }

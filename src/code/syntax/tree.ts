@@ -6,7 +6,7 @@ import type { Node } from './form.ts';
 export type Branch = { type: string; from: number; to: number; children: Branch[] };
 
 /** The variables of the function that is being lowered. */
-export type Names = { own: Set<string>; outer: Set<string>; yields?: boolean };
+type Names = { own: Set<string>; outer: Set<string>; yields?: boolean };
 
 /** What the lowering of one file keeps. */
 export class Reader {

@@ -1,8 +1,9 @@
-import { GAP, GAPS, isGap, isKnown, mayEqual, standIn, UNSET } from '../gaps.ts';
+import { FIRST_FILE, GAP, GAPS, isGap, isKnown, mayEqual, standIn } from '../gaps.ts';
 import { isPython, run, spend } from '../run/state.ts';
-import { entriesOf, entrySlots, getField, layoutsOf, listOf, shorten, valuesIn } from './containers.ts';
+import { layoutsOf, listOf, valuesIn } from './lists.ts';
+import { entrySlots, fieldValues, getField } from './things.ts';
 import type { Atom, Outside, Slot, Value } from './types.ts';
-import { gather, is, isNothing, isUnknown, joinTexts, present, UNKNOWN } from './value.ts';
+import { gather, is, isNothing, isObject, isUnknown, NONE, present, UNKNOWN } from './value.ts';
 
 /** The texts that a value may be formatted as. */
 export function textsOf(value: Value): readonly string[] {
@@ -22,22 +23,34 @@ export function textsOf(value: Value): readonly string[] {
 
 export function concatenate(left: readonly string[], right: readonly string[]): readonly string[] {
   spend((left.length * right.length) / 2);
-  return gather(left, (start) => (spend(start.length / 512), right.map((end) => joinTexts(start, end)))) as string[];
+  return gather(left, (start) => {
+    spend(start.length / 512);
+    return right.map((end) => joinTexts(start, end));
+  }) as string[];
+}
+
+function joinTexts(left: string, right: string): string {
+  // Texts that double in a loop must not fill the memory.
+  if (left.length + right.length > 100_000) {
+    return left.slice(0, 50_000) + standIn([left, right]);
+  }
+  return right[0] === GAP && left.at(-1)?.match(GAPS) ? left + right.slice(1) : left + right;
+}
+
+/** What a list or a thing holds directly. */
+export function contentsOf(atom: Atom): Value {
+  if (is(atom, 'list')) {
+    return gather(layoutsOf(atom), valuesIn);
+  }
+  return is(atom, 'thing') ? fieldValues(atom) : NONE;
 }
 
 /** What stands for something made from a value: the mark of a file whose content is in it, or else a gap. */
 export function markOf(value: Value, depth = 2): string {
   for (const atom of run.files.length > 0 ? value : []) {
-    const inside =
-      depth === 0
-        ? []
-        : is(atom, 'list')
-          ? gather(layoutsOf(atom), valuesIn)
-          : is(atom, 'thing')
-            ? entriesOf(atom).flatMap(([, each]) => each)
-            : [];
+    const inside = depth === 0 ? NONE : contentsOf(atom);
     const mark = typeof atom === 'string' ? standIn(atom.match(GAPS) ?? []) : markOf(inside, depth - 1);
-    if (mark > UNSET) {
+    if (mark.charCodeAt(0) >= FIRST_FILE) {
       return mark;
     }
   }
@@ -54,16 +67,14 @@ export function iterate(value: Value): Array<readonly Slot[]> {
       return [[...atom].map((character) => ({ value: [character] }))];
     }
     if (is(atom, 'thing') && atom.role !== 'instance') {
-      return [
-        entrySlots(atom, (key, field) =>
-          atom.role === 'map' ? listOf([key], field) : atom.role === 'class' ? field : [key],
-        ),
-      ];
+      // A `Map` gives its pairs, an enumeration its members, and a dictionary its keys.
+      const pick = (key: string, field: Value) => (atom.role === 'map' ? listOf([key], field) : [key]);
+      return [entrySlots(atom, (key, field) => (atom.role === 'class' ? field : pick(key, field)))];
     }
     if (is(atom, 'thing')) {
-      run.library.escape([atom]);
+      run.library.handOver([atom]);
     }
-    return [[{ value: is(atom, 'outside') && atom.sdk ? [step(atom, '[]')] : [markOf([atom])], isMany: true }]];
+    return [[{ value: is(atom, 'outside') && atom.sdk ? [stepInto(atom, '[]')] : [markOf([atom])], isMany: true }]];
   });
   return layouts.length === 0 && value.length > 0 ? [[]] : layouts;
 }
@@ -72,19 +83,8 @@ export function itemsOf(value: Value): Value {
   return gather(iterate(value), valuesIn);
 }
 
-/** Every layout that is one of `starts` followed by one of `ends`. */
-export function appendLayouts(
-  starts: ReadonlyArray<readonly Slot[]>,
-  ends: ReadonlyArray<readonly Slot[]>,
-): Array<readonly Slot[]> {
-  const layouts = starts.flatMap((start) => ends.map((end) => (spend(end.length / 8), [...start, ...end])));
-  return layouts.length === 1
-    ? layouts.map((slots) => (slots.length > 5000 ? shorten(slots) : slots))
-    : gather(layouts, (slots) => [{ kind: 'shape', slots }]).map((shape) => (is(shape, 'shape') ? shape.slots : []));
-}
-
 /** What an attribute, an item or a call of something from a library gives. */
-export function step(parent: Outside, name: string): Outside {
+export function stepInto(parent: Outside, name: string): Outside {
   const path = parent.path === '' ? name : name === '()' ? `${parent.path}()` : `${parent.path}.${name}`;
   const sdk =
     parent.sdk ??
@@ -103,19 +103,26 @@ export function truthOf(value: Value): boolean | undefined {
 }
 
 export function isTrue(atom: Atom): boolean | undefined {
-  if (typeof atom !== 'object' || atom === null) {
-    return typeof atom === 'string' && !isKnown(atom) ? atom.replaceAll(GAPS, '') !== '' || undefined : Boolean(atom);
+  if (typeof atom === 'string' && !isKnown(atom)) {
+    return atom.replaceAll(GAPS, '') !== '' || undefined;
   }
-  if (atom.kind === 'outside' || !isPython() || atom.kind === 'closure' || atom.kind === 'native') {
-    return atom.kind === 'outside' ? undefined : true;
+  if (!isObject(atom)) {
+    return Boolean(atom);
+  }
+  if (atom.kind === 'outside') {
+    return undefined;
+  }
+  if (!isPython() || atom.kind === 'closure' || atom.kind === 'native') {
+    return true;
   }
   if (atom.kind === 'thing' && atom.role !== 'record') {
     return undefined;
   }
-  const sizes = iterate([atom]).map(
+  // In Python, a list or a dictionary is true when it has items.
+  const truths = iterate([atom]).map(
     (slots) => slots.some(({ isMany }) => !isMany) || (slots.length === 0 ? false : undefined),
   );
-  return sizes.every((size) => size === sizes[0]) ? sizes[0] : undefined;
+  return truths.every((truth) => truth === truths[0]) ? truths[0] : undefined;
 }
 
 export function areEqual(left: Atom, right: Atom): boolean | undefined {

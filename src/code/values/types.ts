@@ -8,6 +8,7 @@ export type Atom = Primitive | List | Shape | Thing | Closure | Native | Outside
 /** Whatever can be assigned to: a variable, a field, or the content of a list. */
 export type Cell = {
   value: Value;
+  /** When it was made, by the trace's clock. */
   born: number;
   /** When the oldest of its present values was written. */
   since: number;
@@ -24,7 +25,7 @@ export type Slot = { value: Value; isMany?: boolean };
 export type Shape = { kind: 'shape'; slots: readonly Slot[] };
 export type List = { kind: 'list'; cell: Cell };
 
-/** A dictionary, an object, a class or a module. */
+/** A dictionary, an object, a class or a module. Fields whose names start with `%` are the tracer's own. */
 export type Thing = {
   kind: 'thing';
   role: 'record' | 'map' | 'instance' | 'class' | 'module' | 'super';
@@ -92,6 +93,8 @@ export type Bindings = {
   module: Module;
   /** Functions that are defined in a class do not see its variables. */
   isClass?: boolean;
+  /** A function was defined in it, and may outlive the call. */
   isCaptured?: boolean;
+  /** Its call has returned and nothing captured it, so its cells need no merging. */
   isDead?: boolean;
 };

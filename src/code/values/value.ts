@@ -1,18 +1,21 @@
-import { GAP, GAPS, isGap, isKnown, standIn } from '../gaps.ts';
+import { GAP, isGap, isKnown, standIn } from '../gaps.ts';
 import { spend } from '../run/state.ts';
-import type { CallArguments, Atom, Shape, Slot, Value } from './types.ts';
+import type { Atom, Shape, Slot, Value } from './types.ts';
 
+/** No value at all, as of a call that never returns. */
 export const NONE: Value = [];
 export const UNKNOWN: Value = [GAP];
+/** JavaScript's `undefined`, and in both languages a missing field or argument. */
 export const ABSENT: Value = [undefined];
 export const EITHER: Value = [true, false];
 
 const MOST_SHAPES = 12;
 const MOST_PHRASES = 48;
 const MOST_NAMES = 300;
+const MOST_WORDS = 40;
 
 export function union(first: Value, second: Value): Value {
-  if (first === second || second.length === 0) {
+  if (first === second || second.length === 0 || (second.length === 1 && first.includes(second[0]))) {
     return first;
   }
   if (first.length === 0) {
@@ -25,7 +28,16 @@ export function union(first: Value, second: Value): Value {
 
 /** All that the items may give. */
 export function gather<Item>(items: readonly Item[], give: (item: Item) => Value): Value {
-  return items.length === 1 ? give(items[0]!) : thin([...new Set(items.flatMap((item) => give(item)))]);
+  if (items.length === 1) {
+    return give(items[0]!);
+  }
+  const all = new Set<Atom>();
+  for (const item of items) {
+    for (const atom of give(item)) {
+      all.add(atom);
+    }
+  }
+  return thin([...all]);
 }
 
 /** Keeps a value small. What is dropped becomes unknown, and the first words of commands stay longest. */
@@ -35,29 +47,29 @@ function thin(value: Value): Value {
   }
   spend(value.length / 2);
   if (is(value[0], 'shape')) {
-    return mergeRuns(
-      (value as Shape[]).map(({ slots }) => slots),
-      MOST_SHAPES / 2,
-      slotKey,
-    ).map(([start, rests]) =>
-      toShape(rests.length === 0 ? start : [...start, { value: gather(rests, (slot) => slot.value), isMany: true }]),
-    );
+    return mergeShapes(value as Shape[]);
   }
   const texts = value.length > MOST_PHRASES ? value.filter((atom) => typeof atom === 'string') : [];
-  if (texts.length <= MOST_NAMES && texts.filter((text) => text.includes(' ')).length <= MOST_PHRASES) {
-    return value.length > 2 * MOST_NAMES ? [...value.filter((atom) => typeof atom !== 'number'), GAP] : value;
+  if (texts.length > MOST_NAMES || texts.filter((text) => text.includes(' ')).length > MOST_PHRASES) {
+    return [...value.filter((atom) => typeof atom !== 'string'), ...mergeTexts(texts)];
   }
-  const merged = mergeRuns(
-    texts.map((text) => text.split(/(?= )/, 40).map((word, index) => (index === 39 ? standIn([text]) : word))),
-    MOST_PHRASES / 4,
-    String,
+  return value.length > 2 * MOST_NAMES ? [...value.filter((atom) => typeof atom !== 'number'), GAP] : value;
+}
+
+function mergeShapes(shapes: readonly Shape[]): Value {
+  const layouts = shapes.map(({ slots }) => slots);
+  return mergeRuns(layouts, MOST_SHAPES / 2, slotKey).map(([start, rests]) =>
+    toShape(rests.length === 0 ? start : [...start, { value: gather(rests, (slot) => slot.value), isMany: true }]),
   );
-  return [
-    ...value.filter((atom) => typeof atom !== 'string'),
-    ...merged.map(
-      ([start, rests]) => start.join('') + (rests.length === 0 ? '' : (start.length > 0 ? ' ' : '') + standIn(rests)),
-    ),
-  ];
+}
+
+function mergeTexts(texts: readonly string[]): Value {
+  const phrases = texts.map((text) =>
+    text.split(/(?= )/, MOST_WORDS).map((word, index) => (index === MOST_WORDS - 1 ? standIn([text]) : word)),
+  );
+  return mergeRuns(phrases, MOST_PHRASES / 4, String).map(([start, rests]) =>
+    rests.length === 0 ? start.join('') : start.join('') + (start.length > 0 ? ' ' : '') + standIn(rests),
+  );
 }
 
 /** Groups runs by as long a start as `limit` groups allow. Gives each start, with the parts that followed it. */
@@ -68,10 +80,8 @@ function mergeRuns<Part>(runs: ReadonlyArray<readonly Part[]>, limit: number, ke
     const next = new Map<unknown, Array<readonly Part[]>>();
     for (const run of group.runs) {
       const name = group.length < run.length ? key(run[group.length]!) : undefined;
-      next
-        .set(name, next.get(name) ?? [])
-        .get(name)!
-        .push(run);
+      next.set(name, next.get(name) ?? []);
+      next.get(name)!.push(run);
     }
     spend(group.runs.length / 4);
     const count = merged.length + waiting.length - index - 1 + next.size;
@@ -100,6 +110,15 @@ export function is<Kind extends Kinded['kind']>(atom: Atom, kind: Kind): atom is
   return typeof atom === 'object' && atom?.kind === kind;
 }
 
+/** The atoms of one kind. */
+export function only<Kind extends Kinded['kind']>(value: Value, kind: Kind): Array<Extract<Kinded, { kind: Kind }>> {
+  return value.filter((atom) => is(atom, kind));
+}
+
+export function isObject(atom: Atom): atom is Kinded {
+  return typeof atom === 'object' && atom !== null;
+}
+
 export function isNothing(atom: Atom): atom is null | undefined {
   return atom === null || atom === undefined;
 }
@@ -114,14 +133,18 @@ export function present(value: Value): Value {
   return value.some(isNothing) ? value.filter((atom) => !isNothing(atom)) : value;
 }
 
+/** The value without `undefined`, which marks a field or an argument that may be missing. */
+export function defined(value: Value): Value {
+  return value.filter((atom) => atom !== undefined);
+}
+
+export function isMissing(value: Value): boolean {
+  return value.every((atom) => atom === undefined);
+}
+
 /** The value, with `fallback` where it is missing. */
 export function orElse(value: Value, fallback: Value): Value {
-  return value.includes(undefined)
-    ? union(
-        value.filter((atom) => atom !== undefined),
-        fallback,
-      )
-    : value;
+  return value.includes(undefined) ? union(defined(value), fallback) : value;
 }
 
 /** The one known text, number or boolean that it is, if it is just one. */
@@ -129,42 +152,4 @@ export function sole(value: Value): string | number | boolean | undefined {
   const [atom] = value;
   const isPlain = value.length === 1 && typeof atom !== 'object' && (typeof atom !== 'string' || isKnown(atom));
   return isPlain ? atom : undefined;
-}
-
-export function joinTexts(left: string, right: string): string {
-  // Texts that double in a loop must not fill the memory.
-  if (left.length + right.length > 100_000) {
-    return left.slice(0, 50_000) + standIn([left, right]);
-  }
-  return right[0] === GAP && left.at(-1)?.match(GAPS) ? left + right.slice(1) : left + right;
-}
-
-/** An argument by its position or its name. */
-export function argument({ slots, named, more }: CallArguments, index: number, ...names: string[]): Value {
-  const name = named && names.find((each) => named.has(each));
-  const byName = name === undefined ? (more ? union(more, ABSENT) : ABSENT) : named!.get(name)!;
-  const byPosition = index < 0 ? ABSENT : slotAt(slots, index);
-  return byPosition === ABSENT ? byName : orElse(byPosition, byName);
-}
-
-export function slotAt(slots: readonly Slot[], index: number): Value {
-  for (let at = 0; at <= index && at < slots.length; at++) {
-    if (slots[at]!.isMany) {
-      return union(
-        gather(slots.slice(at), ({ value }) => value),
-        ABSENT,
-      );
-    }
-  }
-  return slots[index]?.value ?? ABSENT;
-}
-
-export function passing(...values: Value[]): CallArguments {
-  return { slots: values.map((value) => ({ value })) };
-}
-
-export const ANY_ARGUMENTS: CallArguments = { slots: [{ value: UNKNOWN, isMany: true }], more: UNKNOWN };
-
-export function allValues({ slots, named, more = NONE }: CallArguments): Value {
-  return [...slots.flatMap(({ value }) => value), ...[...(named?.values() ?? [])].flat(), ...more];
 }

@@ -15,9 +15,9 @@ import { literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
 import { checkCode } from './code.ts';
-import { sourceReason } from './source-reasons.ts';
-import { joinStrings } from './source-search.ts';
-import type { Code } from './source-search.ts';
+import { sourceReason } from './source/reasons.ts';
+import { joinStrings } from './source/search.ts';
+import type { Code } from './source/types.ts';
 
 const DECODES =
   /b64decode|decode_?(?:base)?64|base64_decode|\batob\b|Buffer\.from|fromhex|fromCharCode|\b(?:chr|pack)\b|rot_?13|::-1/;
@@ -64,6 +64,7 @@ export function runInterpreter(call: ShellCall, interpreter: Interpreter, contex
 
 type Found = Pick<Code, 'module' | 'isInput' | 'callsAll'> & {
   inline: readonly Value[];
+  /** A file that `isGuess` may be none that runs, so nothing is said if it is not there. */
   files: Array<{ name: string; isGuess?: boolean }>;
   /** The code's own arguments. */
   words: readonly Value[];
@@ -75,12 +76,9 @@ function findCode({ program, words }: ShellCall, interpreter: Interpreter, conte
     ? /^(?:run|eval|watch)$/.exec(words[0]?.text ?? '')?.[0]
     : undefined;
   // Python's own options end with `-c` or `-m`.
-  const last = module
-    ? words.findIndex(
-        ({ text }, index) =>
-          /^-[a-zA-Z]*[cm]$/.test(text) && words.slice(0, index).every((word) => word.text[0] === '-'),
-      )
-    : -1;
+  const firstOperand = words.findIndex(({ text }) => text[0] !== '-');
+  const options = firstOperand === -1 ? words : words.slice(0, firstOperand);
+  const last = module ? options.findIndex(({ text }) => /^-[a-zA-Z]*[cm]$/.test(text)) : -1;
   const own = words.slice(verb ? 1 : 0, last === -1 ? undefined : last + 2);
   const parsed = readOptions(own, listed(code, file, module, valued));
   const operands: Value[] = [...parsed.operands, ...(last === -1 ? [] : words.slice(last + 2))];

@@ -1,7 +1,7 @@
 import type { Context, ShellCall } from '../context.ts';
 import { lookUpProgram } from '../programs/catalog.ts';
-import { noteHandled } from '../programs/files/made.ts';
 import { inChild } from '../programs/child.ts';
+import { noteHandled } from '../programs/files/made.ts';
 import { printOutput } from '../programs/output.ts';
 import { literal } from '../values/value.ts';
 import { runMake } from './make/make.ts';
@@ -26,7 +26,7 @@ const RUNNERS: Record<string, Runner> = {
   pnpm: runPackageManager,
   yarn: runPackageManager,
   bun: runPackageManager,
-  node: runNodeScript,
+  node: runNodeTask,
   turbo: runMonorepoTool,
   lerna: runMonorepoTool,
   nx: runMonorepoTool,
@@ -34,7 +34,8 @@ const RUNNERS: Record<string, Runner> = {
 
 /** Follows the tasks that a program such as make runs, and returns whether it is such a call. */
 export function runTasks(call: ShellCall, context: Context): boolean {
-  const runner = runsTasks(call.program) ? RUNNERS[call.program] : undefined;
+  const isInterpreter = call.program === 'node' && call.words[0]?.text !== '--run';
+  const runner = runsTasks(call.program) && !isInterpreter ? RUNNERS[call.program] : undefined;
   const table = lookUpProgram(call.program)?.tasks;
   let ran = false;
   if (runner || table) {
@@ -53,7 +54,7 @@ export function runsTasks(program: string): boolean {
   return Object.hasOwn(RUNNERS, program);
 }
 
-function runNodeScript(call: ShellCall, context: Context): boolean {
-  const [option, ...rest] = call.words;
-  return option?.text === '--run' && runPackageManager({ ...call, words: [literal('run'), ...rest] }, context);
+/** `node --run NAME`. */
+function runNodeTask(call: ShellCall, context: Context): boolean {
+  return runPackageManager({ ...call, words: [literal('run'), ...call.words.slice(1)] }, context);
 }

@@ -1,6 +1,7 @@
 // A rule may trust a script by a digest of it and of every file that it runs, sources or imports.
 import path from 'node:path';
 import { findSdk } from '../../code/reach.ts';
+import { sha256 } from '../../text/sha256.ts';
 import type { Context, Session } from '../context.ts';
 import { ownValues } from '../state/variables.ts';
 import { display, holesIn, ORIGINS } from '../values/holes.ts';
@@ -33,24 +34,19 @@ export function asScript<Result>(
   if (opened.has(session) || !own) {
     return action();
   }
-  const lists = [invocations, blindSpots, doubts];
-  const starts = lists.map(({ length }) => length);
+  const [invocationCount, spotCount, doubtCount] = [invocations.length, blindSpots.length, doubts.length];
   const given = [...words, ...(context.streams[0]?.contents ?? [])];
   const texts = new Map([[file, own.text]]);
   const variables = listCodeVariables(context);
   opened.set(session, texts);
   try {
     const result = action();
-    const found = lists
-      .flatMap(
-        (list, index) =>
-          list.slice(starts[index]) as Array<{ program?: string; source: { file?: string }; script?: string }>,
-      )
-      .filter(
-        (each) =>
-          texts.has(each.source.file ?? '') &&
-          (!('arguments' in each) || /^(?:curl|wget)$/.test(each.program!) || guardedNames().includes(each.program!)),
-      );
+    const calls = invocations
+      .slice(invocationCount)
+      .filter(({ program }) => /^(?:curl|wget)$/.test(program) || guardedNames().includes(program));
+    const found = [...calls, ...blindSpots.slice(spotCount), ...doubts.slice(doubtCount)].filter(({ source }) =>
+      texts.has(source.file ?? ''),
+    );
     const isHandedCode = () =>
       given.some((value) => isCode(value, context)) ||
       variables.some((name) => [...texts.values()].some((text) => text.includes(name)));
@@ -85,11 +81,12 @@ function isCode({ text }: Value, { session }: Context): boolean {
 
 // Paths count from the script's folder, so that the digest holds in every checkout.
 function digestOf(file: string, texts: Map<string, string>, { session }: Context): string {
-  const hash = process.getBuiltinModule('node:crypto').createHash('sha256');
-  for (const [name, text] of [...texts].toSorted(([first], [second]) => (first < second ? -1 : 1))) {
-    const onDisk = session.findings.files.get(name);
-    const place = name === file ? '' : path.relative(path.dirname(file), display(name));
-    hash.update(JSON.stringify([place, onDisk?.text === text ? onDisk.digest : [display(text)]]));
-  }
-  return `sha256:${hash.digest('hex')}`;
+  const entries = [...texts]
+    .toSorted(([first], [second]) => (first < second ? -1 : 1))
+    .map(([name, text]) => {
+      const onDisk = session.findings.files.get(name);
+      const place = name === file ? '' : path.relative(path.dirname(file), display(name));
+      return JSON.stringify([place, onDisk?.text === text ? onDisk.digest : [display(text)]]);
+    });
+  return `sha256:${sha256(entries.join(''))}`;
 }

@@ -35,3 +35,18 @@ test('the packages that a sandbox sees under another name are found', () => {
 
   expect(callsOf(inspect(command, { cwd: mount.mountedAt, mount }))).toEqual(['Web']);
 });
+
+test.each(['pnpm -r exec ./ship', 'lerna exec -- ./ship', 'npm run ship --workspaces'])(
+  'the last of many packages is followed by %s',
+  (each) => {
+    const text = JSON.stringify({ scripts: { ship: 'node ship' } });
+    const packages = Array.from({ length: 60 }, (_, index) => [`apps/p${index + 10}/package.json`, text]);
+    const files = {
+      'package.json': '{"workspaces":["apps/*"]}',
+      ...Object.fromEntries(packages),
+      'apps/p69/ship': '#!/usr/bin/env node\nrequire("child_process").execSync("aliyun Last")',
+    };
+
+    expect(callsOf(inspect(each, { files }))).toEqual(['Last']);
+  },
+);

@@ -1,6 +1,6 @@
 import { oneText } from '../tasks/recipes.ts';
 import { expandAll } from './expand.ts';
-import { splitOutside } from './makefile.ts';
+import { NO_LOCALS, splitOutside } from './makefile.ts';
 import type { Makefile, Variable } from './makefile.ts';
 
 export type Assignment = { name: string; operator: string; value: string; isExported: boolean; overrides: boolean };
@@ -30,7 +30,7 @@ export function assign(
   variables: Map<string, Variable>,
 ): void {
   const { operator, value, isExported, overrides } = assignment;
-  const locals = variables === makefile.variables ? new Map() : variables;
+  const locals = variables === makefile.variables ? NO_LOCALS : variables;
   const expand = (text: string) => expandAll(text, makefile, locals, true);
   const name = oneText(expand(assignment.name)).trim();
   const inherited = makefile.outside.environment(name);
@@ -46,20 +46,21 @@ export function assign(
     return;
   }
   const isExpanded = operator === '+' ? (old?.isExpanded ?? false) : /[:!]/.test(operator);
-  const given = !isExpanded ? [value] : operator === '!' ? expand(value).map(makefile.outside.output) : expand(value);
+  const texts = isExpanded ? expand(value) : [value];
+  const given = operator === '!' ? texts.map(makefile.outside.output) : texts;
   const values = operator === '+' && old ? old.values.flatMap((start) => given.map((end) => `${start} ${end}`)) : given;
-  const asIs = (text: string) => (old?.isExpanded && !isExpanded ? text.replaceAll('$', '$$$$') : text);
-  const kept = isSure
-    ? []
-    : !old
-      ? ['']
-      : isExpanded && !old.isExpanded
-        ? old.values.flatMap(expand)
-        : old.values.map(asIs);
-  const all = [...new Set([...values, ...kept])];
+  const all = [...new Set([...values, ...(isSure ? [] : keepOld(old, isExpanded, expand))])];
   // The rest are merged into one text with an unknown part.
   const limited =
     all.length > MOST_VALUES ? [...all.slice(0, MOST_VALUES - 1), oneText(all.slice(MOST_VALUES - 1))] : all;
   variables.set(name, { values: limited, isExpanded, isFixed: overrides });
   makefile.expanded.clear();
+}
+
+/** The old values, put into the new assignment's flavour. */
+function keepOld(old: Variable | undefined, isExpanded: boolean, expand: (text: string) => string[]): string[] {
+  if (!old || old.isExpanded === isExpanded) {
+    return old?.values ?? [''];
+  }
+  return isExpanded ? old.values.flatMap(expand) : old.values.map((text) => text.replaceAll('$', '$$$$'));
 }

@@ -2,7 +2,7 @@ import { checkSize, nested, spend, spendOnText } from '../../limits.ts';
 import { isKnown } from '../../values/holes.ts';
 import { mayReachGuarded, oneText, unknownFrom } from '../tasks/recipes.ts';
 import { applyFunction, replacePattern } from './functions.ts';
-import { plain, splitOutside, splitWords } from './makefile.ts';
+import { NO_LOCALS, plain, splitOutside, splitWords } from './makefile.ts';
 import type { Locals, Makefile } from './makefile.ts';
 
 /** Text is expanded once for each `turn`, in which every undecided choice takes its alternative of that number. */
@@ -18,13 +18,10 @@ const MOST_TURNS = 8;
 const WORDWISE = /^(?:strip|addprefix|addsuffix|info|warning|error)$/;
 
 /** The texts that a line may become. Alternatives that name no command are merged into one, unless it `keepsAll`. */
-export function expandAll(text: string, makefile: Makefile, locals: Locals, keepsAll = false): string[] {
+export function expandAll(text: string, makefile: Makefile, locals = NO_LOCALS, keepsAll = false): string[] {
   const texts = new Set<string>();
-  for (
-    const turn = { now: 0, count: 1, keepsAll, choices: 0 };
-    turn.now < Math.min(turn.count, MOST_TURNS);
-    turn.now++
-  ) {
+  const turn = { now: 0, count: 1, keepsAll, choices: 0 };
+  for (; turn.now < Math.min(turn.count, MOST_TURNS); turn.now++) {
     texts.add(expand(text, { makefile, locals, active: [], turn }));
   }
   return [...texts];
@@ -78,14 +75,15 @@ function readVariable(name: string, scope: Scope): string {
     return unknownFrom(name);
   }
   if (/^[@<^*][DF]$/.test(name)) {
-    return applyFunction(name[1] === 'D' ? 'dir' : 'notdir', [readVariable(name[0]!, scope)], makefile)!.replace(
-      /\/(?= |$)/g,
-      '',
-    );
+    const parts = applyFunction(name[1] === 'D' ? 'dir' : 'notdir', [readVariable(name[0]!, scope)], makefile)!;
+    return parts.replace(/\/(?= |$)/g, '');
+  }
+  if (!variable) {
+    return makefile.outside.environment(name) ?? '';
   }
   // A function may call itself, but conditions that end it may be unknown.
-  if (!variable || active.filter((each) => each === name).length > 3) {
-    return variable ? '' : (makefile.outside.environment(name) ?? '');
+  if (active.filter((each) => each === name).length > 3) {
+    return '';
   }
   if (locals.size === 0 && makefile.expanded.has(name)) {
     return makefile.expanded.get(name)!;
@@ -116,14 +114,7 @@ function choose(values: readonly string[], { turn }: Scope): string {
 
 function callFunction(name: string, text: string, scope: Scope): string {
   const { makefile, locals } = scope;
-  const most = /^(?:if|foreach|subst|patsubst|wordlist)$/.test(name)
-    ? 3
-    : /^(?:call|or|and)$/.test(name)
-      ? Infinity
-      : /^(?:fi|add|word$)/.test(name) && name !== 'firstword'
-        ? 2
-        : 1;
-  const given = splitOutside(text, ',', most);
+  const given = splitOutside(text, ',', countArguments(name));
   const argument = (index: number, inner = scope) => expand(given[index] ?? '', inner);
   const withLocals = (pairs: Array<[string, string]>): Scope => {
     spend(locals.size / 4);
@@ -157,4 +148,15 @@ function callFunction(name: string, text: string, scope: Scope): string {
     (WORDWISE.test(name) || values.every(isKnown) ? applyFunction(name, values, makefile) : undefined) ??
     unknownFrom(...values)
   );
+}
+
+/** A function's last argument takes the rest of the text, commas included. */
+function countArguments(name: string): number {
+  if (/^(?:call|or|and)$/.test(name)) {
+    return Infinity;
+  }
+  if (/^(?:if|foreach|subst|patsubst|wordlist)$/.test(name)) {
+    return 3;
+  }
+  return /^(?:filter|filter-out|findstring|file|addprefix|addsuffix|word)$/.test(name) ? 2 : 1;
 }

@@ -36,9 +36,8 @@ export function exportVariables(
   context: Context,
 ): void {
   const exportsAll = makefile.exportsAll || makefile.rules.has('.EXPORT_ALL_VARIABLES');
-  for (const name of [...names].filter(
-    (each) => (exportsAll || makefile.exported.has(each)) && /^(?!MAKE|SHELL$)\w+$/.test(each),
-  )) {
+  const isExported = (name: string) => (exportsAll || makefile.exported.has(name)) && /^(?!MAKE|SHELL$)\w+$/.test(name);
+  for (const name of [...names].filter(isExported)) {
     exportText(name, oneText(expandAll(`$(${name})`, makefile, locals)), call, context);
   }
 }

@@ -17,8 +17,8 @@ import { parseMakefile } from './parse.ts';
 // A compiler's lists of headers, of which a build has one for each source file.
 const GENERATED = /\.(?:d|Pl?o|cmd)$|\/(?:\w*depend|progress|flags)\.make$/;
 
-/** An empty makefile that looks for includes in `folders` too, and adds their names to `included`. */
-export function createMakefile(folders: string[], included: string[], call: ShellCall, context: Context): Makefile {
+/** An empty makefile that looks for includes in `folders` too. */
+export function createMakefile(folders: string[], call: ShellCall, context: Context): Makefile {
   const outputs = new Map<string, string>();
   const resolve = (name: string) => resolvePaths(name, context)[0]!;
   const listFiles = (pattern: string) => {
@@ -39,14 +39,20 @@ export function createMakefile(folders: string[], included: string[], call: Shel
     patternRules: [],
     targetAssignments: new Map(),
     patternAssignments: new Map(),
+    included: [],
     outside: {
       environment: (name) => fromEnvironment(name, context),
-      output: (command) => outputs.get(command) ?? outputs.set(command, outputOf(command, call, context)).get(command)!,
+      output(command) {
+        if (!outputs.has(command)) {
+          outputs.set(command, outputOf(command, call, context));
+        }
+        return outputs.get(command)!;
+      },
       listFiles,
       resolve,
       evaluate: (text) => parseMakefile(text, makefile),
       include(name) {
-        included.push(name);
+        makefile.included.push(name);
         const names = GENERATED.test(name)
           ? []
           : [name, ...folders.map((folder) => `${folder}/${name}`)].flatMap(listFiles);

@@ -1,18 +1,20 @@
 import type { Context, ShellCall } from '../../context.ts';
 import { isStrained } from '../../limits.ts';
 import { listed } from '../../programs/catalog.ts';
-import { enter } from '../../state/enter.ts';
 import { currentFolders } from '../../state/folders.ts';
 import { isKnown } from '../../values/holes.ts';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { hasOption, readOptions } from '../../values/options.ts';
+import type { Value } from '../../values/value.ts';
+import { enterFolders, optionTexts } from '../tasks/arguments.ts';
 import { findTaskFiles, readTaskFiles } from '../tasks/files.ts';
 import { exportText, fromEnvironment, inTask, oneText } from '../tasks/recipes.ts';
 import { assign, readAssignment } from './assignments.ts';
 import { expandAll } from './expand.ts';
-import { createMakefile, readMakefile } from './load.ts';
-import { plain, splitWords } from './makefile.ts';
-import { parseMakefile } from './parse.ts';
 import { createReachTest, exportVariables, runJob } from './jobs.ts';
+import { createMakefile, readMakefile } from './load.ts';
+import { NO_LOCALS, plain, splitWords } from './makefile.ts';
+import type { Makefile } from './makefile.ts';
+import { parseMakefile } from './parse.ts';
 import { listJobs } from './targets.ts';
 
 const FILES = '-f --file --makefile';
@@ -25,9 +27,7 @@ export function runMake(call: ShellCall, context: Context): boolean {
   if (hasOption(parsed, ['-v', '--version', '-h', '--help'])) {
     return true;
   }
-  for (const { text } of optionValues(parsed, ['-C', '--directory'])) {
-    enter([text], context);
-  }
+  enterFolders(parsed, '-C --directory', context);
   // make hands its mode and the names of its overridden variables down to the makes that it starts.
   const [inheritedMode = '', inheritedNames = ''] = fromEnvironment('MAKEFLAGS', context)?.split(' -- ') ?? [];
   const isDry =
@@ -35,11 +35,10 @@ export function runMake(call: ShellCall, context: Context): boolean {
   const operands = parsed.operands.map(({ text }) => text);
   const settings = operands.filter((text) => text.includes('='));
   // The number after `-j` is no goal.
-  const isCount = (text: string) =>
-    /^\d+$/.test(text) ||
-    (!isKnown(text) && /^-[jl]$/.test(call.words[call.words.findIndex((word) => word.text === text) - 1]?.text ?? ''));
-  const goals = operands.filter((text) => !text.includes('=') && !isCount(text));
-  const named = optionValues(parsed, listed(FILES)).map(({ text }) => (text === '-' ? '/dev/stdin' : text));
+  const counts = new Set(call.words.filter((_, index) => /^-[jl]$/.test(call.words[index - 1]?.text ?? '')));
+  const isCount = (word: Value) => /^\d+$/.test(word.text) || (!isKnown(word.text) && counts.has(word));
+  const goals = parsed.operands.filter((word) => !word.text.includes('=') && !isCount(word)).map(({ text }) => text);
+  const named = optionTexts(parsed, FILES).map((text) => (text === '-' ? '/dev/stdin' : text));
   const files =
     named.length > 0
       ? named.flatMap((name) => readTaskFiles(name, call, context))
@@ -47,18 +46,11 @@ export function runMake(call: ShellCall, context: Context): boolean {
   const [folder] = currentFolders(context);
 
   inTask({ file: files[0]?.path ?? folder!, name: `${folder} ${operands.join(' ')}` }, call, context, (inner) => {
-    const included: string[] = [];
-    const makefile = createMakefile(
-      optionValues(parsed, ['-I', '--include-dir']).map(({ text }) => text),
-      included,
-      call,
-      inner,
-    );
+    const makefile = createMakefile(optionTexts(parsed, '-I --include-dir'), call, inner);
     const { variables } = makefile;
-    const builtIn = { ...DEFAULTS, MAKE: call.program, CURDIR: folder!, MAKECMDGOALS: goals.join(' ') };
-    for (const [name, value] of Object.entries(builtIn).filter(
-      ([each]) => !(each in DEFAULTS) || fromEnvironment(each, inner) === undefined,
-    )) {
+    const defaults = Object.entries(DEFAULTS).filter(([name]) => fromEnvironment(name, inner) === undefined);
+    const builtIn = { MAKE: call.program, CURDIR: folder!, MAKECMDGOALS: goals.join(' ') };
+    for (const [name, value] of [...defaults, ...Object.entries(builtIn)]) {
       variables.set(name, plain(value));
     }
     for (const name of splitWords(inheritedNames)) {
@@ -68,27 +60,28 @@ export function runMake(call: ShellCall, context: Context): boolean {
       assign({ ...assignment, isExported: true, overrides: true }, true, makefile, variables);
     }
     const overridden = [...variables].filter(([, { isFixed }]) => isFixed).map(([name]) => name);
-    optionValues(parsed, ['--eval', '-E']).forEach(({ text }) => parseMakefile(text, makefile));
+    optionTexts(parsed, '--eval -E').forEach((text) => parseMakefile(text, makefile));
     files.forEach((file) => readMakefile(file, makefile));
 
     if (isDry || overridden.length > 0) {
       exportText('MAKEFLAGS', `${isDry ? 'n' : ''} -- ${overridden.join(' ')}`, call, inner);
     }
-    exportVariables(variables.keys(), new Map(), makefile, call, inner);
-    const first =
-      splitWords(oneText(expandAll('$(.DEFAULT_GOAL)', makefile, new Map())))[0] ?? makefile.firstTarget ?? '';
-    // make first brings the files that it includes up to date.
-    const wanted = [
-      ...(goals.length > 0 ? goals : [first]),
-      ...included.filter((name) => isKnown(name) && makefile.rules.has(name)),
-    ];
-    const mayReach = createReachTest(makefile);
-    for (const job of listJobs(wanted, makefile)) {
-      const lines = job.recipe.filter((line) => !isDry || RUNS_WHEN_DRY.test(line));
-      if (!isStrained() || mayReach(job)) {
-        runJob({ ...job, recipe: lines }, makefile, call, inner);
-      }
-    }
+    exportVariables(variables.keys(), NO_LOCALS, makefile, call, inner);
+    runGoals(goals, isDry, makefile, call, inner);
   });
   return true;
+}
+
+function runGoals(goals: string[], isDry: boolean, makefile: Makefile, call: ShellCall, context: Context): void {
+  const [stated] = splitWords(oneText(expandAll('$(.DEFAULT_GOAL)', makefile)));
+  const wanted = goals.length > 0 ? goals : [stated ?? makefile.firstTarget ?? ''];
+  // make first brings the files that it includes up to date.
+  const remade = makefile.included.filter((name) => isKnown(name) && makefile.rules.has(name));
+  const mayReach = createReachTest(makefile);
+  for (const job of listJobs([...wanted, ...remade], makefile)) {
+    if (!isStrained() || mayReach(job)) {
+      const recipe = job.recipe.filter((line) => !isDry || RUNS_WHEN_DRY.test(line));
+      runJob({ ...job, recipe }, makefile, call, context);
+    }
+  }
 }

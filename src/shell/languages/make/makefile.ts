@@ -15,6 +15,8 @@ export type Makefile = {
   targetAssignments: Map<string, string[]>;
   patternAssignments: Map<string, string[]>;
   firstTarget?: string;
+  /** The names in its `include` lines. */
+  included: string[];
   /** What make needs of the world around it. */
   outside: {
     environment(name: string): string | undefined;
@@ -28,6 +30,8 @@ export type Makefile = {
 
 /** Variables that hide the file's own: a target's, automatic ones, and those of `call` and `foreach`. */
 export type Locals = ReadonlyMap<string, Variable>;
+
+export const NO_LOCALS: Locals = new Map();
 
 export function plain(text: string): Variable {
   return { values: [text], isExpanded: true };
@@ -53,8 +57,11 @@ export function splitOutside(text: string, separator: string, most = Infinity): 
   let start = 0;
   for (let index = 0, depth = 0; index < text.length && parts.length + 1 < most; index++) {
     const character = text[index]!;
-    depth += '({'.includes(character) ? 1 : ')}'.includes(character) && depth > 0 ? -1 : 0;
-    if (character === separator && depth === 0) {
+    if ('({'.includes(character)) {
+      depth++;
+    } else if (')}'.includes(character) && depth > 0) {
+      depth--;
+    } else if (character === separator && depth === 0) {
       parts.push(text.slice(start, index));
       start = index + 1;
     }

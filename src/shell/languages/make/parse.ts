@@ -2,14 +2,11 @@
 import { spend } from '../../limits.ts';
 import { isKnown } from '../../values/holes.ts';
 import { assign, readAssignment } from './assignments.ts';
+import { followCondition } from './conditions.ts';
+import type { Branch } from './conditions.ts';
 import { expandAll } from './expand.ts';
-import { matchStem, splitOutside, splitWords } from './makefile.ts';
+import { matchStem, NO_LOCALS, splitOutside, splitWords } from './makefile.ts';
 import type { Makefile, MakeRule } from './makefile.ts';
-
-/** Whether the present branch is taken, and whether an earlier one was. `undefined` cannot be told. */
-type Branch = { holds: boolean | undefined; held: boolean | undefined };
-
-const NO_LOCALS = new Map();
 
 export function parseMakefile(text: string, makefile: Makefile): void {
   const lines = text
@@ -19,7 +16,7 @@ export function parseMakefile(text: string, makefile: Makefile): void {
   const branches: Branch[] = [];
   let recipe: string[] | undefined;
   for (let raw = lines.pop(); raw !== undefined; raw = lines.pop()) {
-    spend(2 + raw.length / 32);
+    spend(2 + raw.length / 32 + branches.length / 16);
     const isOff = branches.some(({ holds }) => holds === false);
     const isSure = branches.every(({ holds }) => holds);
     const prefix = makefile.variables.get('.RECIPEPREFIX')?.values[0]?.[0] ?? '\t';
@@ -27,10 +24,7 @@ export function parseMakefile(text: string, makefile: Makefile): void {
       recipe.push(...(isOff ? [] : [raw.slice(1)]));
       continue;
     }
-    const line = splitOutside(raw.replace(/[ \t]?\\\n\s*/g, ' ').replaceAll('\\#', '\0'), '#', 2)[0]!.replaceAll(
-      '\0',
-      '#',
-    );
+    const line = withoutComment(raw.replace(/[ \t]?\\\n\s*/g, ' '));
     const [, keyword = '', rest = ''] =
       /^\s*(?:(?:override|export) +(?=define))?([a-z-]+)(?:\s+|$|(?=\())(?![:?+]*=)(.*)/s.exec(line) ?? [];
     if (/^(?:ifn?(?:eq|def)|else|endif)$/.test(keyword)) {
@@ -39,17 +33,17 @@ export function parseMakefile(text: string, makefile: Makefile): void {
       const [, name = '', operator = ''] = /^(\S+?)\s*(?:([:?+]*)=)?\s*$/.exec(rest.slice(0, 400)) ?? [];
       const value = takeDefinition(lines);
       if (!isOff) {
-        assign(
-          { name, operator, value, isExported: line.startsWith('export'), overrides: false },
-          isSure,
-          makefile,
-          makefile.variables,
-        );
+        const assignment = { name, operator, value, isExported: line.startsWith('export'), overrides: false };
+        assign(assignment, isSure, makefile, makefile.variables);
       }
     } else if (!isOff && line.trim() !== '') {
       recipe = readStatement(line, raw, keyword, isSure, makefile);
     }
   }
+}
+
+function withoutComment(line: string): string {
+  return splitOutside(line.replaceAll('\\#', '\0'), '#', 2)[0]!.replaceAll('\0', '#');
 }
 
 function takeDefinition(lines: string[]): string {
@@ -62,34 +56,6 @@ function takeDefinition(lines: string[]): string {
     body.push(line);
   }
   return body.join('\n');
-}
-
-function followCondition(keyword: string, rest: string, branches: Branch[], makefile: Makefile): void {
-  const previous = keyword.startsWith('if') ? { held: false } : branches.pop();
-  if (keyword !== 'endif' && previous) {
-    const [, test, operands = ''] =
-      /^(ifn?(?:eq|def))\s*(.*)/s.exec(keyword === 'else' ? rest : `${keyword} ${rest}`) ?? [];
-    const isOff = previous.held || branches.some(({ holds }) => holds === false);
-    const holds = isOff ? false : test === undefined || decide(test, operands.trim(), makefile);
-    const held = previous.held || holds ? true : previous.held === false && holds === false ? false : undefined;
-    branches.push({ holds: previous.held === undefined && holds ? undefined : holds, held });
-  }
-}
-
-function decide(test: string, operands: string, makefile: Makefile): boolean | undefined {
-  const sides = test.endsWith('def')
-    ? [`$(${operands})`, '']
-    : operands[0] === '('
-      ? splitOutside(operands.slice(1, -1), ',', 2)
-      : [...operands.matchAll(/(["'])(.*?)\1/g)].map((match) => match[2]!);
-  const name = test.endsWith('def') ? expandAll(operands, makefile, NO_LOCALS)[0]! : undefined;
-  // `ifdef` looks at the text of a variable, and runs nothing in it.
-  const own = name === undefined ? undefined : makefile.variables.get(name)?.values;
-  const [left = [], right = []] = sides.map(
-    (side, index) => (index === 0 && own) || expandAll(side, makefile, NO_LOCALS),
-  );
-  const isSure = left.length === 1 && right.length === 1 && isKnown(left[0]! + right[0]!);
-  return isSure ? (left[0]!.trim() === right[0]!.trim()) === (test === 'ifeq' || test === 'ifndef') : undefined;
 }
 
 /** Returns the recipe to which the next lines belong, if the line starts a rule. */
@@ -112,12 +78,13 @@ function readStatement(
     makefile.exportsAll ||= line.trim() === 'export';
     names.forEach((name) => makefile.exported.add(name));
   } else if (right === undefined) {
+    // Such a line is there for its `$(eval …)` or `$(shell …)`.
     wordsOf(line);
   } else if (readAssignment(splitOutside(right, ';', 2)[0]!)) {
     for (const target of wordsOf(left)) {
       const assignments = target.includes('%') ? makefile.patternAssignments : makefile.targetAssignments;
       spend(1);
-      assignments.set(target, [...(assignments.get(target) ?? []), right]);
+      addTo(assignments, target, right);
     }
   } else {
     const [needs = '', inline] = splitOutside(right.replace(/^:/, ''), ';', 2);
@@ -144,10 +111,15 @@ function addRule(rule: MakeRule, pattern: string | undefined, makefile: Makefile
   for (const target of targets) {
     const stem = pattern === undefined ? undefined : (matchStem(pattern, target) ?? '');
     spend(1 + needs.length / 8);
-    const rules = makefile.rules.get(target) ?? makefile.rules.set(target, []).get(target)!;
-    rules.push(
-      stem === undefined ? rule : { ...rule, needs: needs.map((need) => need.replace('%', () => stem)), stem },
-    );
+    const own =
+      stem === undefined ? rule : { ...rule, needs: needs.map((need) => need.replace('%', () => stem)), stem };
+    addTo(makefile.rules, target, own);
     makefile.firstTarget ??= /^\.[^/]*$/.test(target) || !isKnown(target) ? undefined : target;
   }
+}
+
+function addTo<Item>(lists: Map<string, Item[]>, target: string, item: Item): void {
+  const list = lists.get(target) ?? [];
+  list.push(item);
+  lists.set(target, list);
 }

@@ -36,9 +36,8 @@ export function listJobs(goals: readonly string[], makefile: Makefile): Job[] {
     }
   };
   const targets = [...makefile.rules.keys()];
-  for (const goal of goals
-    .flatMap((each) => [each, ...(isKnown(each) ? [] : targets.filter((target) => mayBe(each, target)))])
-    .map(withoutDot)) {
+  const named = goals.flatMap((goal) => [goal, ...(isKnown(goal) ? [] : targets.filter((each) => mayBe(goal, each)))]);
+  for (const goal of named.map(withoutDot)) {
     if (!seen.has(goal)) {
       visit(goal, [], []);
     }
@@ -69,15 +68,9 @@ function findImplicit(
   spend(patternRules.length / 2);
   const exists = (name: string) => outside.listFiles(name).length > 0;
   const fits = patternRules.flatMap((rule): Array<[MakeRule, MakeRule]> => {
-    const [pattern] = rule.targets.filter((each) =>
-      matchStem(each, each.includes('/') ? target : path.basename(target)),
-    );
-    if (
-      pattern === undefined ||
-      used.includes(rule) ||
-      used.length > 3 ||
-      (pattern === '%' && (hasRule || used.length > 0 || exists(target)))
-    ) {
+    const pattern = rule.targets.find((each) => matchStem(each, each.includes('/') ? target : path.basename(target)));
+    const isLastResort = () => !hasRule && used.length === 0 && !exists(target);
+    if (pattern === undefined || used.includes(rule) || used.length > 3 || (pattern === '%' && !isLastResort())) {
       return [];
     }
     const folder = pattern.includes('/') ? '' : target.slice(0, target.lastIndexOf('/') + 1);

@@ -8,6 +8,7 @@ import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 import type { Options } from '../../values/options.ts';
 import { literal } from '../../values/value.ts';
 import type { Value } from '../../values/value.ts';
+import { enterFolders, optionTexts } from '../tasks/arguments.ts';
 import { findTaskFiles } from '../tasks/files.ts';
 import { inTask } from '../tasks/recipes.ts';
 import { runInPackages, runScripts } from './scripts.ts';
@@ -35,7 +36,7 @@ const OWN_COMMANDS =
 
 /** Returns whether it was the package manager that ran, since `bun FILE` is an interpreter. */
 export function runPackageManager(call: ShellCall, context: Context): boolean {
-  const { program, place } = call;
+  const { program } = call;
   const parsed = parse(call);
   const [verb = literal('install'), ...rest] = parsed.operands;
   const isRun = /^(?:run|run-script|rum|urn)$/.test(verb.text);
@@ -45,53 +46,54 @@ export function runPackageManager(call: ShellCall, context: Context): boolean {
   const isIdle =
     hasOption(parsed, ['-v', '--version', '-h', '--help']) ||
     (isInstall && (rest.length > 0 || hasOption(parsed, ['--ignore-scripts'])));
-  if (
-    program === 'bun' &&
-    (hasOption(parsed, ['-e', '--eval', '-p', '--print']) || /\.[cm]?[jt]sx?$/.test(name ?? ''))
-  ) {
+  const isCode = hasOption(parsed, ['-e', '--eval', '-p', '--print']) || /\.[cm]?[jt]sx?$/.test(name ?? '');
+  if (program === 'bun' && isCode) {
     return false;
   }
   if (name === undefined || isIdle || (!isRun && OWN_COMMANDS.test(name))) {
     return true;
   }
-  for (const { text } of optionValues(parsed, listed(FOLDERS))) {
-    enter([text], context);
-  }
+  enterFolders(parsed, FOLDERS, context);
   const packages = choosePackages(parsed, call, context);
-  const runBinary = (words: Value[]) => {
-    for (const folder of packages?.slice(0, 20).map((each) => each.folder) ?? ['.']) {
-      inTask({ file: folder, name: words.map(({ text }) => text).join(' '), folder }, call, context, (inner) => {
-        optionValues(parsed, ['-c', '--call']).forEach((code) =>
-          runInShell(code, program, place, { ...inner, streams: context.streams }),
-        );
-        if (words.length > 0) {
-          runPackage(words, place, { ...inner, streams: context.streams });
-        }
-      });
-    }
-  };
   if (/^(?:exec|x|dlx)$/.test(verb.text)) {
-    runBinary(rest);
+    runBinary(rest, packages, parsed, call, context);
     return true;
   }
 
   // Installing is let through even where the package.json is yet to come.
   const files = findTaskFiles(['package.json'], true, call, isInstall ? { ...context, inStartupFile: true } : context);
   const runsRoot = !packages || isInstall || hasOption(parsed, ['--include-workspace-root', '-A', '--all']);
-  const ran = [
-    ...(runsRoot ? files.map((file) => runScripts(file, names, rest, call, context)) : []),
-    packages && runInPackages(packages, names, rest, call, context),
-  ];
-  // Some versions take the choice of packages after the script's name too.
-  const late =
-    ran.includes(true) || packages
-      ? undefined
-      : choosePackages(readOptions(rest, listed(FILTERS), Infinity), call, context);
-  ran.push(late && runInPackages(late, names, [], call, context));
-  if (!ran.includes(true) && program !== 'npm' && !LIFECYCLES.has(name)) {
-    runBinary([literal(name), ...rest]);
+  const inRoot = runsRoot ? files.map((file) => runScripts(file, names, rest, call, context)) : [];
+  let ran = (packages !== undefined && runInPackages(packages, names, rest, call, context)) || inRoot.includes(true);
+  if (!ran && !packages) {
+    // Some versions take the choice of packages after the script's name too.
+    const late = choosePackages(readOptions(rest, listed(FILTERS), Infinity), call, context);
+    ran = runInPackages(late ?? [], names, [], call, context);
+  }
+  if (!ran && program !== 'npm' && !LIFECYCLES.has(name)) {
+    runBinary([literal(name), ...rest], packages, parsed, call, context);
   }
   return true;
+}
+
+/** Runs an installed program, here or in each of the packages. */
+function runBinary(
+  words: Value[],
+  packages: Package[] | undefined,
+  parsed: Options,
+  call: ShellCall,
+  context: Context,
+): void {
+  const name = words.map(({ text }) => text).join(' ');
+  for (const folder of packages?.map((each) => each.folder) ?? ['.']) {
+    inTask({ file: folder, name, folder }, call, context, (inner) => {
+      const withStreams = { ...inner, streams: context.streams };
+      optionValues(parsed, ['-c', '--call']).forEach((code) => runInShell(code, call.program, call.place, withStreams));
+      if (words.length > 0) {
+        runPackage(words, call.place, withStreams);
+      }
+    });
+  }
 }
 
 /** Reads the options up to the script's name, and spells each way to choose packages as one. */
@@ -125,7 +127,7 @@ function parse({ program, words }: ShellCall): Options {
 }
 
 function choosePackages(parsed: Options, { program }: ShellCall, context: Context): Package[] | undefined {
-  const filters = optionValues(parsed, listed(FILTERS)).map(({ text }) => text);
+  const filters = optionTexts(parsed, FILTERS);
   if (program === 'pnpm' && hasOption(parsed, ['-w', '--workspace-root'])) {
     enter([findWorkspace(context).root], context);
   }

@@ -1,9 +1,10 @@
 // turbo, lerna and nx run one script, and what it depends on, in many packages.
 import { toCall } from '../../call.ts';
 import type { Context, ShellCall } from '../../context.ts';
-import { listed } from '../../programs/catalog.ts';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { spend } from '../../limits.ts';
+import { hasOption, optionValues } from '../../values/options.ts';
 import type { Options } from '../../values/options.ts';
+import { optionTexts, readUpToDashes } from '../tasks/arguments.ts';
 import { asList, asTable, asTexts, findTaskFiles, readOptionalFiles } from '../tasks/files.ts';
 import { inTask, runRecipe } from '../tasks/recipes.ts';
 import { runInPackages, runScripts } from './scripts.ts';
@@ -14,23 +15,17 @@ const FILTERS = '--filter -F --scope -p --projects';
 const VALUED = `${FILTERS} -t --target --targets --concurrency --ignore --exclude --base --head -c --configuration`;
 
 export function runMonorepoTool(call: ShellCall, context: Context): boolean {
-  const dashes = call.words.findIndex(({ text }) => text === '--');
-  const parsed = readOptions(dashes === -1 ? call.words : call.words.slice(0, dashes), listed(VALUED), Infinity);
-  const words = dashes === -1 ? [] : call.words.slice(dashes + 1);
+  const { parsed, passed: words } = readUpToDashes(call, VALUED);
   if (parsed.operands.length === 0 || (call.program === 'turbo' && hasOption(parsed, ['--dry', '--dry-run']))) {
     return true;
   }
   const files = findTaskFiles(['package.json'], true, call, context);
   const workspace = findWorkspace(context);
   const { names, filters } = readGoals(call.program, parsed);
-  const packages = selectPackages(
-    workspace,
-    [...filters, ...optionValues(parsed, listed(FILTERS)).map(({ text }) => text)],
-    context,
-  );
+  const packages = selectPackages(workspace, [...filters, ...optionTexts(parsed, FILTERS)], context);
   const command = [...parsed.operands.slice(1), ...words];
   if (parsed.operands[0]!.text === 'exec' && command.length > 0) {
-    for (const { folder } of packages.slice(0, 20)) {
+    for (const { folder } of packages) {
       inTask({ file: folder, name: 'exec', folder }, call, context, (inner) =>
         inner.shell.runProgram(toCall(command, call.place), inner),
       );
@@ -40,8 +35,10 @@ export function runMonorepoTool(call: ShellCall, context: Context): boolean {
   const needed = listNeeded(names, workspace, context);
   runInPackages(packages, names, words, call, context);
   runInPackages(workspace.packages, needed, [], call, context);
-  runTargets(packages, names, call, context);
-  runTargets(workspace.packages, needed, call, context);
+  if (call.program === 'nx') {
+    packages.forEach((each) => runTargets(each, names, call, context));
+    workspace.packages.forEach((each) => runTargets(each, needed, call, context));
+  }
   if (workspace.packages.length <= 1) {
     files.forEach((file) => runScripts(file, [...names, ...needed], words, call, context));
   }
@@ -52,7 +49,8 @@ function readGoals(program: string, parsed: Options): { names: string[]; filters
   const [verb = '', ...rest] = parsed.operands.map(({ text }) => text);
   const targets = optionValues(parsed, ['-t', '--target', '--targets']).flatMap(({ text }) => text.split(','));
   if (program !== 'nx') {
-    const names = verb === 'run' || verb === 'watch' ? rest : program === 'turbo' ? [verb, ...rest] : [];
+    const withoutVerb = program === 'turbo' ? [verb, ...rest] : [];
+    const names = verb === 'run' || verb === 'watch' ? rest : withoutVerb;
     return { names: names.map(bare), filters: [] };
   }
   if (targets.length > 0) {
@@ -74,13 +72,14 @@ function listNeeded(names: readonly string[], { root, packages }: Workspace, con
     nx!['targetDefaults'],
     ...packages.map(({ manifest }) => manifest['targets']),
   ];
-  const rules = tables.flatMap((table) => Object.entries(asTable(table)));
+  const rules = Map.groupBy(
+    tables.flatMap((table) => Object.entries(asTable(table))),
+    ([name]) => bare(name),
+  );
   const all = new Set(names);
   const needed = new Set<string>();
   for (const name of all) {
-    for (const need of rules
-      .filter(([own]) => bare(own) === name)
-      .flatMap(([, rule]) => asList(asTable(rule)['dependsOn']))) {
+    for (const need of (rules.get(name) ?? []).flatMap(([, rule]) => asList(asTable(rule)['dependsOn']))) {
       const other = bare(String(asTable(need)['target'] ?? need));
       all.add(other);
       needed.add(other);
@@ -89,34 +88,29 @@ function listNeeded(names: readonly string[], { root, packages }: Workspace, con
   return [...needed];
 }
 
+/** A task's name without turbo's `package#` or the `^` of a dependency. */
 function bare(name: string): string {
   return name.replace(/^\^|^.*#/, '');
 }
 
 /** nx also keeps commands in each project.json. */
-function runTargets(packages: readonly Package[], names: readonly string[], call: ShellCall, context: Context): void {
-  for (const { folder, manifest } of call.program === 'nx' ? packages : []) {
-    for (const name of names) {
-      const target = asTable(asTable(manifest['targets'] ?? asTable(manifest['nx'])['targets'])[name]);
-      const layers = [
-        target,
-        asTable(target['options']),
-        ...Object.values(asTable(target['configurations'])).map(asTable),
-      ];
-      const commands = layers.flatMap(({ command, commands: more }) => [...asList(command), ...asList(more)]);
-      for (const { path: file } of commands.length > 0
-        ? ['project', 'package']
-            .flatMap((each) => readOptionalFiles(`${folder}/${each}.json`, call, context))
-            .slice(0, 1)
-        : []) {
-        const fill = (text: unknown) =>
-          String(text).replaceAll('{projectRoot}', folder).replaceAll('{workspaceRoot}', '.');
-        inTask({ file, name, folder: fill(layers[1]!['cwd'] ?? '.') }, call, context, (inner) => {
-          for (const text of commands.flatMap((each) => asTexts(asTable(each)['command'] ?? each))) {
-            runRecipe(fill(text), call, inner);
-          }
-        });
-      }
+function runTargets({ folder, manifest }: Package, names: readonly string[], call: ShellCall, context: Context): void {
+  const targets = asTable(manifest['targets'] ?? asTable(manifest['nx'])['targets']);
+  const fill = (text: unknown) => String(text).replaceAll('{projectRoot}', folder).replaceAll('{workspaceRoot}', '.');
+  spend(names.length);
+  for (const name of names) {
+    const target = asTable(targets[name]);
+    const options = asTable(target['options']);
+    const commands = [target, options, ...Object.values(asTable(target['configurations'])).map(asTable)]
+      .flatMap(({ command, commands: more }) => [...asList(command), ...asList(more)])
+      .flatMap((each) => asTexts(asTable(each)['command'] ?? each));
+    // Reading the file puts it among those that an approval rests on.
+    const files = commands.length > 0 ? ['project.json', 'package.json'] : [];
+    const [file] = files.flatMap((each) => readOptionalFiles(`${folder}/${each}`, call, context));
+    if (file) {
+      inTask({ file: file.path, name, folder: fill(options['cwd'] ?? '.') }, call, context, (inner) =>
+        commands.forEach((text) => runRecipe(fill(text), call, inner)),
+      );
     }
   }
 }

@@ -19,7 +19,8 @@ export function runScripts(
 ): boolean {
   const manifest = parseTaskFile(file, JSON.parse, call, context);
   const all = asTable(manifest['scripts']);
-  const scripts = findScripts(Object.keys(all), names);
+  const allNames = Object.keys(all);
+  const scripts = findScripts(allNames, names);
   for (const name of scripts) {
     const code = String(all[name]);
     const given = names.some((wanted) => mayBe(wanted, name)) ? words : [];
@@ -29,7 +30,7 @@ export function runScripts(
       }
       runRecipe(given.length > 0 ? `${code} "$@"` : code, call, inner, given);
       const others = [
-        ...namedScripts(code, Object.keys(all)),
+        ...namedScripts(code, allNames),
         ...(code === 'wireit' ? runWireit(asTable(manifest['wireit'])[name], call, inner) : []),
       ];
       if (others.length > 0) {
@@ -46,9 +47,11 @@ function findScripts(scripts: readonly string[], names: readonly string[]): stri
 }
 
 function fits(name: string, script: string): boolean {
+  if (name[0] !== '/') {
+    return ['', 'pre', 'post'].some((stage) => mayBe(stage + name, script));
+  }
   // pnpm takes a pattern between slashes, of which the plain start is enough to choose by.
-  const start = name.includes('|') ? '' : (/^\/\^?([\w:-]*)/.exec(name)?.[1]?.slice(0, -1) ?? '');
-  return name[0] === '/' ? script.includes(start) : ['', 'pre', 'post'].some((stage) => mayBe(stage + name, script));
+  return name.includes('|') || script.includes(/^\/\^?([\w:-]*)/.exec(name)![1]!.slice(0, -1));
 }
 
 /** Some tools run other scripts of the same package, by name or by a pattern. */
@@ -84,9 +87,9 @@ export function runInPackages(
     return findScripts(Object.keys(all), names).map((name) => String(all[name]));
   };
   const having = packages.filter((each) => codesOf(each).length > 0);
-  for (const { folder } of having.filter(
-    (each) => having.length < MANY_PACKAGES || codesOf(each).some(mayReachGuarded),
-  )) {
+  const followed =
+    having.length < MANY_PACKAGES ? having : having.filter((each) => codesOf(each).some(mayReachGuarded));
+  for (const { folder } of followed) {
     for (const file of readOptionalFiles(`${folder}/package.json`, call, context)) {
       runScripts(file, names, words, call, context);
     }

@@ -41,8 +41,11 @@ export function findWorkspace(context: Context): Workspace {
 }
 
 function expand(folder: string, [segment, ...rest]: string[], depth = 0): string[] {
-  if (segment === undefined || !segment.includes('*')) {
-    return segment === undefined ? [folder] : expand(path.join(folder, segment), rest, depth);
+  if (segment === undefined) {
+    return [folder];
+  }
+  if (!segment.includes('*')) {
+    return expand(path.join(folder, segment), rest, depth);
   }
   const below = (depth < DEEPEST ? listFolder(folder) : [])
     .filter(

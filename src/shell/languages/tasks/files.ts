@@ -24,7 +24,7 @@ export function findTaskFiles(
 ): TaskFile[] {
   const findFirst = (locate: (name: string) => FoundScript[]) => {
     for (const name of names) {
-      const found = locate(name).filter(({ kind }) => kind === 'text' || kind === 'written');
+      const found = locate(name).filter(isReadable);
       if (found.length > 0) {
         return found;
       }
@@ -35,7 +35,9 @@ export function findTaskFiles(
     // A folder that is not there yet will bring its own file.
     const expected = locatePath(path.join(start, names.includes('Makefile') ? 'Makefile' : names[0]!), context);
     const isComing = expected.some(({ made }) => made) && !isFolder(start, context);
-    let found = isComing ? expected : findFirst((name) => locateFile(name, context).filter(isIn(start)));
+    let found = isComing
+      ? expected
+      : findFirst((name) => locateFile(name, context).filter((file) => file.path.startsWith(start)));
     for (const folder of climbs ? listAbove(start) : []) {
       found ??= findFirst((name) => locatePath(path.join(folder, name), context));
     }
@@ -54,8 +56,8 @@ export function listAbove(folder: string): string[] {
   return isKnown(folder) && parent !== folder ? [parent, ...listAbove(parent)] : [];
 }
 
-function isIn(folder: string): (file: FoundScript) => boolean {
-  return (file) => file.path.startsWith(folder);
+function isReadable({ kind }: FoundScript): boolean {
+  return kind === 'text' || kind === 'written';
 }
 
 /** A file that the command or another task file names. */
@@ -65,11 +67,7 @@ export function readTaskFiles(name: string, call: ShellCall, context: Context): 
 
 /** A file that need not be there, so that a clone or an archive which could bring one is no reason to wait. */
 export function readOptionalFiles(name: string, call: ShellCall, context: Context): TaskFile[] {
-  return open(
-    locateFile(name, context).filter(({ kind }) => kind === 'text' || kind === 'written'),
-    call,
-    context,
-  );
+  return open(locateFile(name, context).filter(isReadable), call, context);
 }
 
 function open(files: readonly FoundScript[], { place }: ShellCall, context: Context): TaskFile[] {
@@ -104,7 +102,7 @@ export function asTable(value: unknown): Section {
 }
 
 export function asList(value: unknown): unknown[] {
-  return value === undefined || value === null ? [] : Array.isArray(value) ? value : [value];
+  return [value ?? []].flat();
 }
 
 export function asTexts(value: unknown): string[] {

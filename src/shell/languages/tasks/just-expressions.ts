@@ -11,12 +11,11 @@ export type JustScope = {
   folders: Readonly<Record<string, string>>;
 };
 
+const TOKEN = new RegExp(String.raw`\x60{3}[^]*?\x60{3}|'''[^]*?'''|"""[^]*?"""|${STRING}|#.*|[=!][=~]|[\w-]+|\S`, 'g');
+
 /** The values of the expressions in a text, which stand side by side as a dependency's arguments do. */
 export function evaluateJust(text: string, scope: JustScope): string[] {
-  const tokens =
-    text.match(
-      new RegExp(String.raw`\x60{3}[^]*?\x60{3}|'''[^]*?'''|"""[^]*?"""|${STRING}|#.*|[=!][=~]|[\w-]+|\S`, 'g'),
-    ) ?? [];
+  const tokens = text.match(TOKEN) ?? [];
   const rest = tokens.filter((token) => token[0] !== '#').toReversed();
   const take = (token: string) => rest.at(-1) === token && Boolean(rest.pop());
 
@@ -41,23 +40,26 @@ export function evaluateJust(text: string, scope: JustScope): string[] {
     const token = rest.pop() ?? '';
     const content = token.replace(/^(`{3}|'{3}|"{3}|["'`])([^]*)\1$/, '$2');
     if (token === 'if') {
-      const [left, operator, right, first] = [readSum(), rest.pop(), readSum(), readBlock()];
-      const second = take('else') ? readBlock() : '';
-      const isSure = isKnown(left + right) && operator?.[1] === '=';
-      return isSure ? ((left === right) === (operator === '==') ? first : second) : oneText([first, second]);
+      return readCondition();
+    }
+    if (content !== token && token[0] === '`') {
+      return scope.output(content);
     }
     if (content !== token) {
-      return token[0] === '`'
-        ? scope.output(content)
-        : token[0] === '"'
-          ? content.replace(/\\(["\\])/g, '$1')
-          : content;
+      return token[0] === '"' ? content.replace(/\\(["\\])/g, '$1') : content;
     }
-    return token === '('
-      ? readList(')').join('')
-      : take('(')
-        ? callFunction(token, readList(')'), scope)
-        : scope.variable(token);
+    if (token === '(') {
+      return readList(')').join('');
+    }
+    return take('(') ? callFunction(token, readList(')'), scope) : scope.variable(token);
+  };
+  const readCondition = (): string => {
+    const [left, operator, right, first] = [readSum(), rest.pop(), readSum(), readBlock()];
+    const second = take('else') ? readBlock() : '';
+    if (!isKnown(left + right) || operator?.[1] !== '=') {
+      return oneText([first, second]);
+    }
+    return (left === right) === (operator === '==') ? first : second;
   };
   return readList();
 }
@@ -70,9 +72,8 @@ function callFunction(name: string, values: string[], scope: JustScope): string 
   if (name === 'shell') {
     return scope.output(first);
   }
-  return name === 'quote'
-    ? quoteText(first)
-    : Object.hasOwn(scope.folders, name)
-      ? scope.folders[name]!
-      : unknownFrom(...values);
+  if (name === 'quote') {
+    return quoteText(first);
+  }
+  return Object.hasOwn(scope.folders, name) ? scope.folders[name]! : unknownFrom(...values);
 }

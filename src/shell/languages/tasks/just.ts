@@ -4,14 +4,15 @@ import { listed } from '../../programs/catalog.ts';
 import { enter } from '../../state/enter.ts';
 import { currentFolders } from '../../state/folders.ts';
 import { isKnown } from '../../values/holes.ts';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { hasOption, readOptions } from '../../values/options.ts';
 import { mayBe } from '../../values/patterns.ts';
 import { literal } from '../../values/value.ts';
+import { optionTexts, readVariables } from './arguments.ts';
 import { findTaskFiles, readOptionalFiles, readTaskFiles } from './files.ts';
 import type { TaskFile } from './files.ts';
 import { evaluateJust } from './just-expressions.ts';
 import type { JustScope } from './just-expressions.ts';
-import { createJustfile, parseJustfile } from './justfile.ts';
+import { readJustfile } from './justfile.ts';
 import type { Justfile, Recipe } from './justfile.ts';
 import { exportText, fromEnvironment, inTask, loadDotenv, outputOf, runRecipe, unknownFrom } from './recipes.ts';
 
@@ -42,10 +43,10 @@ export function runJust(call: ShellCall, context: Context): boolean {
     enter([words[0].replace(/[^/]*$/, '')], context);
     words.splice(0, 1, ...(words[0].match(/[^/]+$/) ?? []));
   }
-  const named = optionValues(parsed, ['-f', '--justfile']).at(-1);
-  const folder = optionValues(parsed, ['-d', '--working-directory']).at(-1)?.text;
-  for (const file of named ? readTaskFiles(named.text, call, context) : findTaskFiles(JUSTFILES, true, call, context)) {
-    const given = new Map(settings.map((text) => text.split(/=(.*)/s, 2) as [string, string]));
+  const named = optionTexts(parsed, '-f --justfile').at(-1);
+  const folder = optionTexts(parsed, '-d --working-directory').at(-1);
+  for (const file of named ? readTaskFiles(named, call, context) : findTaskFiles(JUSTFILES, true, call, context)) {
+    const given = new Map(readVariables(settings));
     runJustfile({ ...file, folder: folder ?? file.folder }, words, given, start!, call, context);
   }
   return true;
@@ -60,23 +61,16 @@ function runJustfile(
   outer: Context,
 ): void {
   inTask({ file: file.path, name: words.join(' '), folder: file.folder }, call, outer, (context) => {
-    const justfile = createJustfile();
-    const files = [file];
-    for (const { text, path: own } of files) {
-      const imports = parseJustfile(text, justfile).flatMap((name) =>
-        readOptionalFiles(path.resolve(path.dirname(own), name), call, context),
-      );
-      files.push(...imports.filter((found) => !files.some((each) => each.path === found.path)));
-    }
+    const justfile = readJustfile(file, call, context);
     const { variables, settings } = justfile;
     const scope: JustScope = {
       variable(name) {
         if (!values.has(name)) {
+          // It is unknown while it is evaluated, since it may refer to itself.
           values.set(name, unknownFrom());
-          values.set(
-            name,
-            variables.has(name) ? evaluateJust(variables.get(name)!.expression, scope).join('') : unknownFrom(),
-          );
+          if (variables.has(name)) {
+            values.set(name, evaluateJust(variables.get(name)!.expression, scope).join(''));
+          }
         }
         return values.get(name)!;
       },
@@ -108,33 +102,43 @@ function runJustfile(
 /** Each recipe takes as many of the following words as it has parameters. */
 function runGoals(words: string[], run: Run, context: Context): void {
   const { recipes, aliases, modules } = run.justfile;
-  const all = [...recipes.values()];
-  const rest =
-    words.length > 0
-      ? [...words]
-      : [(all.find(({ attributes }) => /\bdefault\b/.test(attributes)) ?? all[0])?.name ?? ''];
+  const rest = words.length > 0 ? [...words] : [findDefault([...recipes.values()])];
   while (rest.length > 0) {
     const word = rest.shift()!;
     const [name = '', ...inner] = (aliases.get(word) ?? word).split('::');
     if (modules.has(name)) {
-      const given = modules.get(name) ?? name;
-      const names = [given, `${given}.just`, `${given}/mod.just`, ...JUSTFILES.map((each) => `${given}/${each}`)];
-      const [file] = names.flatMap((each) =>
-        readOptionalFiles(path.resolve(path.dirname(run.file.path), each), run.call, context),
-      );
-      return file && runJustfile(file, [...inner, ...rest], new Map(), run.start, run.call, context);
+      runModule(modules.get(name) ?? name, [...inner, ...rest], run, context);
+      return;
     }
-    for (const recipe of all.filter((each) => mayBe(name, each.name))) {
-      const count = recipe.parameters.some(({ isList }) => isList) ? rest.length : recipe.parameters.length;
-      follow(
-        recipe,
-        isKnown(name) ? rest.splice(0, count) : recipe.parameters.map(() => unknownFrom(...rest)),
-        run,
-        context,
-      );
+    const named = recipes.get(name);
+    if (named) {
+      const count = named.parameters.some(({ isList }) => isList) ? rest.length : named.parameters.length;
+      follow(named, rest.splice(0, count), run, context);
+    } else if (!isKnown(name)) {
+      for (const recipe of [...recipes.values()].filter((each) => mayBe(name, each.name))) {
+        follow(
+          recipe,
+          recipe.parameters.map(() => unknownFrom(...rest)),
+          run,
+          context,
+        );
+      }
     }
   }
-  return undefined;
+}
+
+function findDefault(recipes: readonly Recipe[]): string {
+  return (recipes.find(({ attributes }) => /\bdefault\b/.test(attributes)) ?? recipes[0])?.name ?? '';
+}
+
+function runModule(place: string, words: string[], { call, file, start }: Run, context: Context): void {
+  const names = [place, `${place}.just`, `${place}/mod.just`, ...JUSTFILES.map((each) => `${place}/${each}`)];
+  const [found] = names.flatMap((each) =>
+    readOptionalFiles(path.resolve(path.dirname(file.path), each), call, context),
+  );
+  if (found) {
+    runJustfile(found, words, new Map(), start, call, context);
+  }
 }
 
 function follow(
@@ -161,9 +165,8 @@ function follow(
     runGoals([other, ...evaluateJust(given, scope)], run, outer);
   }
   inTask({ file: run.file.path, name: key, folder }, call, outer, (context) => {
-    for (const parameter of parameters.filter(
-      ({ isExported }) => isExported || justfile.settings.get('export') === 'true',
-    )) {
+    const exportsAll = justfile.settings.get('export') === 'true';
+    for (const parameter of parameters.filter(({ isExported }) => isExported || exportsAll)) {
       exportText(parameter.name, values.get(parameter.name)!, call, context);
     }
     const isScript = lines[0]?.startsWith('#!') || /\bscript\b/.test(attributes);

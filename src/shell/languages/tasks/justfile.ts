@@ -1,7 +1,11 @@
 // Reads a justfile's layout. Expressions stay as text until they are needed.
+import path from 'node:path';
+import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
+import { readOptionalFiles } from './files.ts';
+import type { TaskFile } from './files.ts';
 
-export type RecipeParameter = { name: string; fallback: string | undefined; isExported: boolean; isList: boolean };
+type RecipeParameter = { name: string; fallback: string | undefined; isExported: boolean; isList: boolean };
 export type Recipe = {
   name: string;
   parameters: RecipeParameter[];
@@ -23,19 +27,33 @@ export const STRING = String.raw`"(?:[^"\\]|\\.)*"|'[^']*'|\x60[^\x60]*\x60`;
 const GROUP = String.raw`\((?:${STRING}|[^()"'\x60]|\([^()]*\))*\)`;
 const PARAMETER = String.raw`([+*]?)(\$?)([\w-]+)(?:=(${STRING}|${GROUP}|[\w-]+(?:${GROUP})?))?`;
 
-export function createJustfile(): Justfile {
-  return { recipes: new Map(), variables: new Map(), settings: new Map(), aliases: new Map(), modules: new Map() };
+/** Reads a justfile and those that it imports. */
+export function readJustfile(file: TaskFile, call: ShellCall, context: Context): Justfile {
+  const justfile: Justfile = {
+    recipes: new Map(),
+    variables: new Map(),
+    settings: new Map(),
+    aliases: new Map(),
+    modules: new Map(),
+  };
+  const files = new Map([[file.path, file.text]]);
+  for (const [own, text] of files) {
+    for (const name of parseJustfile(text, justfile)) {
+      readOptionalFiles(path.resolve(path.dirname(own), name), call, context).forEach((found) =>
+        files.set(found.path, found.text),
+      );
+    }
+  }
+  return justfile;
 }
 
 /** Adds a file's items, and returns the files that it imports. */
-export function parseJustfile(text: string, justfile: Justfile): string[] {
+function parseJustfile(text: string, justfile: Justfile): string[] {
   const imports: string[] = [];
   let attributes = '';
+  const joined = text.replaceAll('\r\n', '\n').replace(/\\\n\s*/g, ' ');
   // An item is a line that starts at the margin, with the indented lines below it.
-  for (const item of text
-    .replaceAll('\r\n', '\n')
-    .replace(/\\\n\s*/g, ' ')
-    .split(/\n(?=[^\s})\]])/)) {
+  for (const item of joined.split(/\n(?=[^\s})\]])/)) {
     spend(4 + item.length / 16);
     const [head = '', ...body] = item.split('\n');
     const [, keyword = '', name = '', value = ''] =

@@ -7,10 +7,11 @@ import { listed } from '../../programs/catalog.ts';
 import { inChild } from '../../programs/child.ts';
 import { enter } from '../../state/enter.ts';
 import { currentFolders } from '../../state/folders.ts';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { hasOption, readOptions } from '../../values/options.ts';
 import { mayBe } from '../../values/patterns.ts';
 import { literal } from '../../values/value.ts';
 import type { Value } from '../../values/value.ts';
+import { enterFolders, optionTexts } from './arguments.ts';
 import { asList, asTable, asTexts, readTaskFiles } from './files.ts';
 import type { Section } from './files.ts';
 import { readMiseConfig, readScriptSettings } from './mise-config.ts';
@@ -27,25 +28,16 @@ const OWN_COMMANDS =
 /** `mise run TASK`, or just `mise TASK`. */
 export function runMise(call: ShellCall, context: Context): boolean {
   const leading = readOptions(call.words, listed(VALUED));
-  const verb = /^(?:tasks? )?(?:run|r|watch|w)\b(?![:-])/.exec(
-    leading.operands
-      .slice(0, 2)
-      .map(({ text }) => text)
-      .join(' '),
-  )?.[0];
+  const [first, second] = leading.operands.map(({ text }) => text);
+  const verb = /^(?:tasks? )?(?:run|r|watch|w)\b(?![:-])/.exec(`${first} ${second}`)?.[0];
   const rest = readOptions(leading.operands.slice(verb?.split(' ').length ?? 0), listed(VALUED));
   const parsed = { options: [...leading.options, ...rest.options], operands: rest.operands };
   const isTask = verb !== undefined || !OWN_COMMANDS.test(parsed.operands[0]?.text ?? 'help');
   if (!isTask || hasOption(parsed, ['-n', '--dry-run', '-h', '--help'])) {
     return isTask;
   }
-  for (const { text } of optionValues(parsed, ['-C', '--cd'])) {
-    enter([text], context);
-  }
-  const stages = [
-    ...optionValues(parsed, ['-E', '--env']).map(({ text }) => text),
-    fromEnvironment('MISE_ENV', context) ?? [],
-  ].flat();
+  enterFolders(parsed, '-C --cd', context);
+  const stages = optionTexts(parsed, '-E --env').concat(fromEnvironment('MISE_ENV', context) ?? []);
   const run = {
     ...readMiseConfig(stages, call, context),
     call,
@@ -74,9 +66,8 @@ function callTask(pattern: string, words: Value[], run: Run, context: Context): 
   const fits = (name: string) => mayBe(pattern, name) || matchesGlob(name, pattern);
   const settingsOf = (task: MiseTask) => (task.table ??= readScriptSettings(task.file, run.call, context));
   const named = run.tasks.filter(({ name }) => fits(name) || fits(name.replace(/\.\w+$/, '')));
-  for (const task of named.length > 0
-    ? named
-    : run.tasks.filter((each) => asTexts(settingsOf(each)['alias']).some(fits))) {
+  const isAlias = (task: MiseTask) => asTexts(settingsOf(task)['alias']).some(fits);
+  for (const task of named.length > 0 ? named : run.tasks.filter(isAlias)) {
     const key = JSON.stringify([task.name, words.map(({ text }) => text)]);
     if (!run.seen.has(key)) {
       run.seen.add(key);
@@ -93,15 +84,18 @@ function follow({ root }: MiseTask, table: Section, words: Value[], run: Run, co
     Object.assign({}, ...run.settings.toReversed().map((each) => asTable(each[key])), asTable(table[key]));
   const lookUp = (token: string): string | undefined => {
     const [kind, name = ''] = token.split('.');
-    const [own] = asTexts(kind === 'vars' ? merged('vars')[name] : undefined);
-    const places: Record<string, string> = { config_root: root, cwd: run.start };
-    return kind === 'env'
-      ? fromEnvironment(name, context)
-      : own && !own.includes('vars.')
-        ? fill(own)
-        : Object.hasOwn(places, token)
-          ? places[token]
-          : undefined;
+    if (kind === 'env') {
+      return fromEnvironment(name, context);
+    }
+    if (kind === 'vars') {
+      const [own] = asTexts(merged('vars')[name]);
+      // One that refers to another could go round in circles.
+      return own && !own.includes('vars.') ? fill(own) : undefined;
+    }
+    return new Map([
+      ['config_root', root],
+      ['cwd', run.start],
+    ]).get(token);
   };
   const fill = (text: string) => oneText(render(text, lookUp));
   const start = (step: unknown) => {

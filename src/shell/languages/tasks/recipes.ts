@@ -49,11 +49,14 @@ export function runRecipe(text: string, call: ShellCall, context: Context, words
   }
 }
 
+const STARTERS =
+  'g?make (?:ba|z)?sh p?np[mx] yarn bunx? task just mise turbo lerna nx run-[sp] npm-run-all2? conc(?:urrently)? wireit ' +
+  'node deno tsx ts-node zx python[0-9.]* ruby perl php';
 const STARTS_SCRIPT = new RegExp(
   [
     String.raw`\.(?:(?:ba)?sh|py|[cm]?[jt]s)\b`,
     String.raw`(?:^[@-]?|[;&|] ?)[\w.]{1,40}/[\w/-]+(?:\s|$)`,
-    String.raw`(?:^|[\s;&|@])(?:\./[\w/-]+(?:\s|$)|(?:g?make|(?:ba)?sh|p?np[mx]|yarn|task|just|mise)\s)`,
+    String.raw`(?:^|[\s;&|@])(?:\./[\w/-]+|${STARTERS.replaceAll(' ', '|')})(?:\s|$)`,
   ].join('|'),
   'm',
 );
@@ -68,7 +71,7 @@ export function outputOf(text: string, call: ShellCall, context: Context): strin
   const outputs = context.shell.capture(context, (inner) =>
     runInShell(withMarks(text, call), call.program, call.place, inner),
   );
-  return asOne(outputs).text.replace(/\n+$/, '');
+  return asOne(outputs).text.replace(/(?<!\n)\n+$/, '');
 }
 
 // A value from the command line may be a secret, and redaction must find where it was typed.
@@ -76,7 +79,10 @@ function withMarks(text: string, { words }: ShellCall): Value {
   const given = words
     .map((word) => slice(word, /^[\w.-]+=/.exec(word.text)?.[0].length ?? 0))
     .filter((value) => value.marks.length > 0 && value.text.length > 3 && text.includes(value.text));
-  const pattern = new RegExp(given.map((value) => escapeRegExp(value.text)).join('|') || '(?!)', 'g');
+  if (given.length === 0) {
+    return literal(text);
+  }
+  const pattern = new RegExp(given.map((value) => escapeRegExp(value.text)).join('|'), 'g');
   return replaceIn(literal(text), pattern, (match) => given.find((value) => value.text === match));
 }
 
@@ -112,6 +118,7 @@ export function unknownFrom(...texts: string[]): string {
   return derive(texts.map(literal), '…', 'opaque').text;
 }
 
+/** One text that stands for all of these, with an unknown part where they differ. */
 export function oneText(texts: readonly string[]): string {
   return asOne([...new Set(texts)].map(literal)).text;
 }

@@ -4,6 +4,7 @@ import { parseToml, parseYaml } from '../../../text/formats.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { listed } from '../../programs/catalog.ts';
 import type { TaskTable } from '../../programs/schema.ts';
+import { isKnown } from '../../values/holes.ts';
 import { readOptions } from '../../values/options.ts';
 import { mayBe } from '../../values/patterns.ts';
 import type { Value } from '../../values/value.ts';
@@ -37,28 +38,26 @@ function follow(
   call: ShellCall,
   context: Context,
 ): boolean {
-  const names = Object.keys(tasks).filter((name) => mayBe(wanted, name));
+  const names = (isKnown(wanted) ? [wanted] : Object.keys(tasks)).filter(
+    (name) => Object.hasOwn(tasks, name) && mayBe(wanted, name),
+  );
   for (const name of names) {
     const { cmd, shell, command, sequence, composite, cwd, env, ...rest } = asTable(tasks[name]);
-    inTask(
-      { file: file.path, name, folder: path.resolve(file.folder, asTexts(cwd)[0] ?? '.') },
-      call,
-      context,
-      (inner) => {
-        for (const [variable, value] of Object.entries(asTable(env))) {
-          exportText(variable, String(value), call, inner);
+    const folder = path.resolve(file.folder, asTexts(cwd)[0] ?? '.');
+    inTask({ file: file.path, name, folder }, call, context, (inner) => {
+      for (const [variable, value] of Object.entries(asTable(env))) {
+        exportText(variable, String(value), call, inner);
+      }
+      const needs = ['deps', 'dependencies', 'depends-on'].flatMap((key) => asTexts(rest[key]));
+      const own = cmd ?? shell ?? command;
+      const steps = own === undefined ? asList(sequence ?? composite ?? tasks[name]) : [asTexts(own).join(' ')];
+      for (const step of [...needs, ...steps]) {
+        const [text = ''] = asTexts(asTable(step)['cmd'] ?? asTable(step)['shell'] ?? asTable(step)['ref'] ?? step);
+        if (text === name || !follow(text.replace(/^@/, ''), [], tasks, file, call, inner)) {
+          runRecipe(words.length > 0 ? `${text.trimEnd()} "$@"` : text, call, inner, words);
         }
-        const needs = ['deps', 'dependencies', 'depends-on'].flatMap((key) => asTexts(rest[key]));
-        const own = cmd ?? shell ?? command;
-        const steps = own === undefined ? asList(sequence ?? composite ?? tasks[name]) : [asTexts(own).join(' ')];
-        for (const step of [...needs, ...steps]) {
-          const [text = ''] = asTexts(asTable(step)['cmd'] ?? asTable(step)['shell'] ?? asTable(step)['ref'] ?? step);
-          if (text === name || !follow(text.replace(/^@/, ''), [], tasks, file, call, inner)) {
-            runRecipe(words.length > 0 ? `${text.trimEnd()} "$@"` : text, call, inner, words);
-          }
-        }
-      },
-    );
+      }
+    });
   }
   return names.length > 0;
 }

@@ -3,9 +3,9 @@ import path from 'node:path';
 import { parseYaml } from '../../../text/formats.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
-import { judgeUnreadable } from '../../unreadable.ts';
 import { programReason } from '../../programs/reasons.ts';
 import { isFolder } from '../../state/folders.ts';
+import { judgeUnreadable } from '../../unreadable.ts';
 import { unknown } from '../../values/value.ts';
 import { asTable, asTexts, parseTaskFile, readOptionalFiles } from './files.ts';
 import type { Section, TaskFile } from './files.ts';
@@ -15,7 +15,7 @@ export const TASKFILES = ['', '.dist'].flatMap((dist) =>
 );
 
 /** One Taskfile as it was included. `layers` are its `vars` and those of the includes above it, outermost first. */
-export type Included = { file: TaskFile; table: Section; prefixes: string[]; folder: string; layers: Section[] };
+type Included = { file: TaskFile; table: Section; prefixes: string[]; folder: string; layers: Section[] };
 export type Task = { names: string[]; table: Section; from: Included };
 
 export function parseTaskfile(file: TaskFile, call: ShellCall, context: Context): Section {
@@ -47,16 +47,10 @@ export function listTasks(
         from.file.folder,
         fill(String(include[key])).replace(/^~(?=\/)/, context.session.options.home ?? '~'),
       );
-    if (
-      /^(?:https?:|git@)/.test(String(include['taskfile'])) &&
-      call.words.some(({ text }) => text.startsWith(`${namespace}:`))
-    ) {
-      judgeUnreadable(
-        unknown({ typed: '…', origin: 'downloaded' }),
-        programReason('file', { file: 'Taskfile' }),
-        call.place,
-        context,
-      );
+    const isRemote = /^(?:https?:|git@)/.test(String(include['taskfile']));
+    if (isRemote && call.words.some(({ text }) => text.startsWith(`${namespace}:`))) {
+      const content = unknown({ typed: '…', origin: 'downloaded' });
+      judgeUnreadable(content, programReason('file', { file: 'Taskfile' }), call.place, context);
     }
     const target = resolve('taskfile');
     const candidates = isFolder(target, context) ? TASKFILES.map((name) => path.join(target, name)) : [target];

@@ -12,8 +12,11 @@ const MOST_BRANCHES = 6;
 export function render(template: string, lookUp: LookUp): string[] {
   // A dash inside the braces takes away the space outside them.
   const parts = template.split(ACTION).map((part, index, all) => {
+    if (index % 2 === 1) {
+      return part.replace(/^-|-$/g, '');
+    }
     const trimmed = all[index - 1]?.endsWith('-') ? part.trimStart() : part;
-    return index % 2 === 1 ? part.replace(/^-|-$/g, '') : all[index + 1]?.startsWith('-') ? trimmed.trimEnd() : trimmed;
+    return all[index + 1]?.startsWith('-') ? trimmed.trimEnd() : trimmed;
   });
   const texts = new Set<string>();
   for (let turn = 0, turns = 1; turn < Math.min(turns, MOST_BRANCHES); turn++) {
@@ -26,7 +29,7 @@ export function render(template: string, lookUp: LookUp): string[] {
     };
     let text = '';
     for (const [index, part] of parts.entries()) {
-      spend(2);
+      spend(2 + blocks.length / 16);
       const [, keyword = '', rest = ''] =
         (index % 2 === 1 && /^\s*(else if|elif|else|if|with|range|for|end\w*)\b(.*)/s.exec(part)) || [];
       if (/^(?:if|with|range|for)$/.test(keyword)) {

@@ -1,57 +1,8 @@
 import { GAP, isKnown, mayEqual } from '../gaps.ts';
 import { createCell, read, write } from '../run/cells.ts';
 import { spend } from '../run/state.ts';
-import type { Cell, List, Shape, Slot, Thing, Value } from './types.ts';
-import { ABSENT, gather, NONE, toShape, union } from './value.ts';
-
-const MOST_SLOTS = 200;
-
-// A list starts out with no shape, so that the branches in which it was never made add none.
-export function createList(layouts: ReadonlyArray<readonly Slot[]>): List {
-  const list: List = { kind: 'list', cell: createCell(NONE) };
-  write(
-    list.cell,
-    gather(layouts, (slots) => [toShape(slots)]),
-  );
-  return list;
-}
-
-export function listOf(...values: Value[]): Value {
-  return [createList([values.map((value) => ({ value }))])];
-}
-
-/** A list of any length. */
-export function manyOf(value: Value): Value {
-  return [createList([value.length === 0 ? [] : [{ value, isMany: true }]])];
-}
-
-export function layoutsOf({ cell }: List): Array<readonly Slot[]> {
-  return (read(cell) as Shape[]).map(({ slots }) => (spend(slots.length / 8), slots));
-}
-
-export function changeList(list: List, change: (slots: readonly Slot[]) => Array<readonly Slot[]>): void {
-  const layouts = layoutsOf(list).flatMap(change);
-  write(
-    list.cell,
-    gather(layouts, (slots) => [toShape(shorten(slots))]),
-  );
-}
-
-export function shorten(slots: readonly Slot[]): readonly Slot[] {
-  return slots.length <= MOST_SLOTS
-    ? slots
-    : [...slots.slice(0, 20), { value: valuesIn(slots.slice(20)), isMany: true }];
-}
-
-export function valuesIn(slots: readonly Slot[]): Value {
-  return gather(slots, ({ value }) => value);
-}
-
-/** Forgets the order and the number of a list's items. */
-export function scrambleList(list: List, added = NONE): void {
-  const value = union(gather(layoutsOf(list), valuesIn), added);
-  write(list.cell, [toShape(value.length === 0 ? [] : [{ value, isMany: true }])]);
-}
+import type { Atom, Cell, Slot, Thing, Value } from './types.ts';
+import { ABSENT, defined, gather, is, isMissing, NONE, union } from './value.ts';
 
 export function createThing(
   role: Thing['role'],
@@ -64,6 +15,11 @@ export function createThing(
     fields.set(key, createCell(value, other.born));
   }
   return { kind: 'thing', role, fields, other, size: createCell([0], other.born), parents };
+}
+
+/** A thing whose fields come from a function. */
+export function createComputed(role: Thing['role'], missing: (key: string) => Value): Value {
+  return [{ ...createThing(role), missing }];
 }
 
 // A field that is only asked for gets a cell too, so that a loop notices when a later round sets it.
@@ -105,7 +61,7 @@ export function entriesOf(thing: Thing): Array<[string, Value]> {
   const entries: Array<[string, Value]> = [];
   for (const [key, cell] of thing.fields) {
     const value = key[0] === '%' ? NONE : read(cell);
-    if (value.some((atom) => atom !== undefined)) {
+    if (!isMissing(value)) {
       entries.push([key, union(value, other)]);
     }
   }
@@ -115,11 +71,22 @@ export function entriesOf(thing: Thing): Array<[string, Value]> {
 /** One slot for each entry. An entry that may be missing stands for any number. */
 export function entrySlots(thing: Thing, pick: (key: string, value: Value) => Value): Slot[] {
   const slots = entriesOf(thing).map(([key, value]) => ({
-    value: pick(
-      key,
-      value.filter((atom) => atom !== undefined),
-    ),
+    value: pick(key, defined(value)),
     isMany: key === GAP || value.includes(undefined),
   }));
   return thing.missing ? [...slots, { value: pick(GAP, thing.missing(GAP)), isMany: true }] : slots;
+}
+
+/** The values of all its fields. */
+export function fieldValues(thing: Thing): Value {
+  return entriesOf(thing).flatMap(([, value]) => value);
+}
+
+export function isDictionary(atom: Atom): atom is Thing & { role: 'record' | 'map' } {
+  return is(atom, 'thing') && (atom.role === 'record' || atom.role === 'map');
+}
+
+/** The classes of instances, or the bases of classes. */
+export function parentsOf(value: Value): Value {
+  return gather(value, (atom) => (is(atom, 'thing') ? atom.parents : NONE));
 }

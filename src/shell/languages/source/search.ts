@@ -1,27 +1,22 @@
 // Code that is not traced is only searched. It is a blind spot when it names a guarded program and can start one.
-import type { Reason } from '../../model/reason.ts';
-import type { ShellCall, Context } from '../context.ts';
-import { recordBlindSpot, recordDoubt } from '../findings.ts';
-import { asGuess } from '../programs/child.ts';
-import { describe } from '../programs/locate.ts';
-import type { Interpreter } from '../programs/schema.ts';
-import { findHandedCall } from '../programs/handed.ts';
-import { toCall } from '../call.ts';
-import { findLink } from '../state/files.ts';
-import { ownValues } from '../state/variables.ts';
-import { holesIn, soleHole } from '../values/holes.ts';
-import { findMention } from '../values/mentions.ts';
-import type { Mention } from '../values/mentions.ts';
-import { literal } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
-import { anyNumberOf } from '../values/widen.ts';
-import { gatherSources } from './neighbours.ts';
-import { sourceReason } from './source-reasons.ts';
+import { toCall } from '../../call.ts';
+import type { Context, ShellCall } from '../../context.ts';
+import { recordBlindSpot, recordDoubt } from '../../findings.ts';
+import { asGuess } from '../../programs/child.ts';
+import { findHandedCall } from '../../programs/handed.ts';
+import type { Interpreter } from '../../programs/schema.ts';
+import { findLink } from '../../state/files.ts';
+import { ownValues } from '../../state/variables.ts';
+import { holesIn, soleHole } from '../../values/holes.ts';
+import { findMention } from '../../values/mentions.ts';
+import type { Mention } from '../../values/mentions.ts';
+import { literal } from '../../values/value.ts';
+import { anyNumberOf } from '../../values/widen.ts';
+import { gatherSources, namesNeighbour } from './neighbours.ts';
+import { sourceReason, subjectOf } from './reasons.ts';
+import type { Code } from './types.ts';
 
-/** A source, with the marks of what the command spelled. Python's `-m` gives a `module` and no text. */
-export type Code = Pick<Value, 'text'> &
-  Partial<Pick<Value, 'marks'>> & { path?: string; module?: string; isInput?: boolean; callsAll?: boolean };
-
+/** Without an `interpreter`, the code is taken to start programs. */
 export function searchCode(code: Code, interpreter: Interpreter | undefined, call: ShellCall, context: Context): void {
   const { place } = call;
   const subject = subjectOf(code, call);
@@ -63,11 +58,6 @@ export function searchCode(code: Code, interpreter: Interpreter | undefined, cal
   });
 }
 
-/** What starts a sentence about a source. */
-export function subjectOf({ path }: { path?: string | undefined }, { program }: ShellCall): Reason {
-  return path === undefined ? sourceReason('inline', { program }) : sourceReason('file', { file: describe(path) });
-}
-
 const STARTS_PROGRAMS = new RegExp(
   [
     String.raw`\b(?:subprocess|child_process|pexpect|plumbum|shelljs|execa|Open3|ProcessBuilder|getRuntime|__import__|do shell script)\b`,
@@ -79,6 +69,11 @@ const STARTS_PROGRAMS = new RegExp(
   'm',
 );
 const AWK_PIPE = /\|&?\s*getline|\bprintf?\b[^\n;|]{0,200}\|[^|]/;
+
+/** Whether `searchCode` would find that this text starts no program and names no other source. */
+export function onlyComputes(text: string, interpreter: Interpreter): boolean {
+  return !startsPrograms(text, interpreter) && !namesNeighbour(text);
+}
 
 function startsPrograms(text: string, interpreter: Interpreter | undefined): boolean {
   if (!interpreter || STARTS_PROGRAMS.test(joinStrings(text))) {

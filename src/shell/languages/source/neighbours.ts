@@ -1,9 +1,10 @@
 import path from 'node:path';
-import type { Context } from '../context.ts';
-import { spend } from '../limits.ts';
-import { locateFile, textOf } from '../programs/locate.ts';
-import type { Interpreter } from '../programs/schema.ts';
-import type { Code } from './source-search.ts';
+import type { Context } from '../../context.ts';
+import { spend } from '../../limits.ts';
+import { locateFile, textOf } from '../../programs/locate.ts';
+import type { FoundScript } from '../../programs/locate.ts';
+import type { Interpreter } from '../../programs/schema.ts';
+import type { Code } from './types.ts';
 
 const NEIGHBOUR = new RegExp(
   [
@@ -14,6 +15,8 @@ const NEIGHBOUR = new RegExp(
   ].join('|'),
   'gm',
 );
+const SHELL_FILE = /\.(?:ba)?sh$/;
+const CODE_FILE = /\.(?:[cm]?[jt]s|py|rb|pl|php)$/;
 const MOST_NEIGHBOURS = 60;
 
 /** The code without its comments, with the local files that it imports and the shell scripts that it names. */
@@ -25,32 +28,36 @@ export function gatherSources(
   const sources = [{ ...code, text: withoutComments(code.text) }];
   const scripts = new Set<string>();
   const seen = new Set([code.path]);
+  const add = (found: FoundScript, name: string, isGivenToShell: boolean) => {
+    const text = textOf(found, context);
+    if (text === undefined) {
+      return;
+    }
+    if (isGivenToShell || SHELL_FILE.test(name) || /^#!.*\b(?:ba)?sh\b/.test(text.slice(0, 80))) {
+      scripts.add(found.path);
+    } else if (found.path !== code.path && CODE_FILE.test(name)) {
+      sources.push({ text: withoutComments(text), path: found.path });
+    }
+  };
   for (const source of sources) {
     spend(source.text.length / 16);
-    for (const { groups } of source.text.matchAll(NEIGHBOUR)) {
-      const names =
-        seen.size > MOST_NEIGHBOURS
-          ? []
-          : candidates(groups!, path.dirname(source.path ?? '.'), interpreter?.extension ?? '');
-      for (const name of names.filter((candidate) => !seen.has(candidate) && seen.add(candidate))) {
-        for (const found of locateFile(name, context)) {
-          const text = textOf(found, context);
-          if (
-            text !== undefined &&
-            (groups!['script'] || /\.(?:ba)?sh$/.test(name) || /^#!.*\b(?:ba)?sh\b/.test(text.slice(0, 80)))
-          ) {
-            scripts.add(found.path);
-          } else if (text !== undefined && found.path !== code.path && /\.(?:[cm]?[jt]s|py|rb|pl|php)$/.test(name)) {
-            sources.push({
-              text: withoutComments(text),
-              path: found.path,
-            });
-          }
+    for (const { groups = {} } of source.text.matchAll(NEIGHBOUR)) {
+      if (seen.size > MOST_NEIGHBOURS) {
+        break;
+      }
+      for (const name of candidates(groups, path.dirname(source.path ?? '.'), interpreter?.extension ?? '')) {
+        if (!seen.has(name)) {
+          seen.add(name);
+          locateFile(name, context).forEach((found) => add(found, name, groups['script'] !== undefined));
         }
       }
     }
   }
   return { sources, scripts };
+}
+
+export function namesNeighbour(text: string): boolean {
+  return text.search(NEIGHBOUR) !== -1;
 }
 
 // An import is relative to its file, and a program to the working folder.
@@ -67,7 +74,7 @@ function candidates(
     return relative ? [name, path.join(folder, name + extension)] : [name];
   }
   // Data files are not opened: their digests would void an approval for nothing.
-  return script || /\.(?:sh|bash|[cm]?[jt]s|py|rb|pl|php)$/.test(name) ? [name, path.join(folder, name)] : [];
+  return script || SHELL_FILE.test(name) || CODE_FILE.test(name) ? [name, path.join(folder, name)] : [];
 }
 
 function withoutComments(text: string): string {

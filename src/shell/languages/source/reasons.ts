@@ -1,4 +1,7 @@
-import { defineReasons } from '../../model/reason.ts';
+import { defineReasons } from '../../../model/reason.ts';
+import type { Reason } from '../../../model/reason.ts';
+import type { ShellCall } from '../../context.ts';
+import { describe } from '../../programs/locate.ts';
 
 export const sourceReason = defineReasons('source', {
   file: { en: 'The file {file}', zh: '文件 {file} ' },
@@ -44,3 +47,8 @@ export const sourceReason = defineReasons('source', {
     zh: '{subject}自行签名并向云 API 发送请求。',
   },
 });
+
+/** What starts a sentence about a source. */
+export function subjectOf({ path }: { path?: string | undefined }, { program }: ShellCall): Reason {
+  return path === undefined ? sourceReason('inline', { program }) : sourceReason('file', { file: describe(path) });
+}

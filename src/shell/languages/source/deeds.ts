@@ -1,27 +1,23 @@
-import { GAP, GAPS, isKnown } from '../../code/gaps.ts';
-import { findApiHost } from '../../code/reach.ts';
-import type { CodeWord, Deed, Setting, Trace } from '../../code/types.ts';
-import { toCall } from '../call.ts';
-import type { Context, ShellCall } from '../context.ts';
-import { recordBlindSpot, recordInvocation, recordRedirection } from '../findings.ts';
-import { inChild, runInShell } from '../programs/child.ts';
-import { setFolders } from '../state/folders.ts';
-import { innerUnit } from '../syntax/unit.ts';
-import type { CodePlace, Unit } from '../syntax/unit.ts';
-import { holeText } from '../values/holes.ts';
-import { NO_MARKS } from '../values/marks.ts';
-import { readGlimpse } from '../values/mentions.ts';
-import type { Mention } from '../values/mentions.ts';
-import { literal, slice } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
-import { sourceReason } from './source-reasons.ts';
-import { subjectOf } from './source-search.ts';
-import type { Code } from './source-search.ts';
+import { GAP, GAPS, isKnown } from '../../../code/gaps.ts';
+import { findApiHost } from '../../../code/reach.ts';
+import type { CodeWord, Deed, Surroundings, Trace } from '../../../code/types.ts';
+import { toCall } from '../../call.ts';
+import type { Context } from '../../context.ts';
+import { recordBlindSpot, recordInvocation, recordRedirection } from '../../findings.ts';
+import { inChild, runInShell } from '../../programs/child.ts';
+import { setFolders } from '../../state/folders.ts';
+import { innerUnit } from '../../syntax/unit.ts';
+import type { CodePlace, Unit } from '../../syntax/unit.ts';
+import { holeText } from '../../values/holes.ts';
+import { NO_MARKS } from '../../values/marks.ts';
+import { readGlimpse } from '../../values/mentions.ts';
+import type { Mention } from '../../values/mentions.ts';
+import { literal, slice } from '../../values/value.ts';
+import type { Value } from '../../values/value.ts';
+import { sourceReason, subjectOf } from './reasons.ts';
+import type { Traced } from './types.ts';
 
-/** The script that was traced, with its arguments, its folder and the text of all that it may import. */
-export type Traced = { code: Code; call: ShellCall; cwd: string; text: string };
-
-/** Records what a script does, but for its gaps. Returns where each of its deeds is. */
+/** Records what a script does, but for its obstacles. Returns where each of its deeds is. */
 export function followDeeds(trace: Trace, traced: Traced, context: Context): (deed: Deed) => CodePlace {
   const { code, call } = traced;
   const units = new Map<string | undefined, Unit>(
@@ -39,11 +35,11 @@ function followDeed(deed: Deed, place: CodePlace, trace: Trace, traced: Traced, 
   const toValues = (words: CodeWord[]) => words.map((word) => toValue(word, traced));
   switch (deed.kind) {
     case 'program':
-      return inSetting(deed, place, traced, context, (inner) =>
+      return inSurroundings(deed, place, traced, context, (inner) =>
         inner.shell.runProgram(toCall(toValues(deed.words), place), inner),
       );
     case 'shell':
-      return inSetting(deed, place, traced, context, (inner) =>
+      return inSurroundings(deed, place, traced, context, (inner) =>
         runInShell(toValue(deed, traced), inner.via.at(-1)!, place, inner),
       );
     case 'file':
@@ -54,10 +50,10 @@ function followDeed(deed: Deed, place: CodePlace, trace: Trace, traced: Traced, 
       const { library, program, words, hasOwnKeys, isUnknown } = deed.call;
       if (isUnknown) {
         const { glimpse } = readGlimpse(words.map(({ text }) => text));
-        recordBlindSpot(sourceReason('sdk', { subject, library }), { ...naming(program), glimpse }, place, context);
+        recordBlindSpot(sourceReason('sdk', { subject, library }), { ...callTo(program), glimpse }, place, context);
         return;
       }
-      return inSetting(deed, place, traced, { ...context, via: [...context.via, library] }, (inner) => {
+      return inSurroundings(deed, place, traced, { ...context, via: [...context.via, library] }, (inner) => {
         const call = toCall([literal(program), ...toValues(words)], place);
         const elsewhere = inner.elsewhere || hasOwnKeys === true;
         recordInvocation(call, { ...inner, elsewhere }).forEach((invocation) => (invocation.isSdk = true));
@@ -67,7 +63,7 @@ function followDeed(deed: Deed, place: CodePlace, trace: Trace, traced: Traced, 
   }
 }
 
-const SIGNS = /\bhmac\b|createHmac|Hmac[A-Z]|SigV4|AWS4Auth|aws4|SignatureV4/i;
+const SIGNING = /\bhmac\b|createHmac|Hmac[A-Z]|SigV4|AWS4Auth|aws4|SignatureV4/i;
 
 /** A request that is not signed by hand is judged as the same `curl` would be. */
 function followRequest(
@@ -82,10 +78,10 @@ function followRequest(
   // Where the host is unknown and no SDK needs one, any that the script names may be meant.
   const isOpen = !isKnown(host.slice(-1)) && sdks.length === 0;
   const cloud = findApiHost(isOpen ? sources.flatMap(({ strings }) => strings).join(' ') : host + route, known);
-  if (cloud && (sources.some(({ text }) => SIGNS.test(text)) || (isOpen && deed.method !== 'GET'))) {
+  if (cloud && (sources.some(({ text }) => SIGNING.test(text)) || (isOpen && deed.method !== 'GET'))) {
     recordBlindSpot(
       sourceReason('signed', { subject: subjectOf(deed, traced.call) }),
-      naming(cloud.program),
+      callTo(cloud.program),
       place,
       context,
     );
@@ -96,8 +92,8 @@ function followRequest(
   }
 }
 
-function inSetting(
-  deed: Setting & { input?: string },
+function inSurroundings(
+  deed: Surroundings & { input?: string },
   place: CodePlace,
   traced: Traced,
   context: Context,
@@ -128,6 +124,7 @@ function toValue({ text, isMany }: CodeWord, { call, code }: Traced): Value {
   return source ? slice(source, from, from + text.length) : literal(text);
 }
 
-export function naming(program: string): Mention {
+/** What a blind spot says when only the program is known. */
+export function callTo(program: string): Mention {
   return { program, glimpse: [], call: true, leading: true };
 }
