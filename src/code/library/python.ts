@@ -44,7 +44,7 @@ export const PYTHON_FUNCTIONS: Table<Builtin> = {
   '%import': (given) => importPython(sole(first(given)) as string, sole(argument(given, 1)) as string | undefined),
   '%importAll': (given) => {
     const { scope } = frame();
-    scope.module.stars.push(...only(first(given), 'outside'));
+    only(first(given), 'outside').forEach((library) => scope.module.stars.add(library));
     only(first(given), 'thing').forEach((module) => importAll(module, scope));
     return NONE;
   },
@@ -189,9 +189,8 @@ function runFiles(paths: Value, name: string): Value {
 function importAll(module: Thing, scope: Bindings): void {
   const own: Thing = { ...createThing('module'), fields: scope.cells };
   entriesOf(module).forEach(([name, value]) => name.startsWith('__') || setField(own, name, value));
-  scope.module.stars.push(
-    ...[...run.modules.values()].flatMap(({ stars }) => stars).filter((star) => !scope.module.stars.includes(star)),
-  );
+  // Which libraries' names came along with it is not known.
+  run.modules.forEach(({ stars }) => stars.forEach((library) => scope.module.stars.add(library)));
 }
 
 function listVariables(isGlobal: boolean): Value {

@@ -21,7 +21,7 @@ export function openModule(given: Script): Module {
     if (size > (run.isOrdinary ? LIMITS.ordinarySize : LIMITS.size)) {
       throw new TraceLimitError();
     }
-    module = { script, program: parse(script.text, run.launch.language, script.path), stars: [] };
+    module = { script, program: parse(script.text, run.launch.language, script.path), stars: new Set() };
     run.modules.set(key, module);
     noteProgress();
   }

@@ -84,6 +84,7 @@ function lookUp(name: string, scope: Bindings): Value {
   if (run.library.knows(name)) {
     return getOutside(run.globals, name);
   }
+  spend(scope.module.stars.size);
   return cell ? NONE : gather([...scope.module.stars, run.globals], (library) => getOutside(library, name));
 }
 

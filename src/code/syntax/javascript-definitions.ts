@@ -99,9 +99,10 @@ export function bindPattern(pattern: Branch, value: Node, reader: Reader, declar
   }
   const whole = variable(reader.temporary());
   const isList = pattern.type === 'ArrayPattern';
+  const indexes = listIndexes(pattern);
   const parts = listed(pattern).map((run) => {
     const inside = isList ? run : run[0]!.children;
-    const index = pattern.children.filter(({ type, from }) => type === ',' && from < run[0]!.from).length;
+    const index = indexes.get(run[0]!)!;
     if (inside[0]!.type === 'Spread') {
       return bindRun(
         inside,
@@ -116,6 +117,12 @@ export function bindPattern(pattern: Branch, value: Node, reader: Reader, declar
     return bindRun(inside, part, reader, declared);
   });
   return block([assign(whole, isList ? helper('list', value) : value), ...parts, whole]);
+}
+
+/** How many commas come before each branch. A pattern such as `[, second]` leaves places empty. */
+function listIndexes({ children }: Branch): Map<Branch, number> {
+  let commas = 0;
+  return new Map(children.map((each) => [each, each.type === ',' ? ++commas : commas]));
 }
 
 /** Binds the pattern among these branches, with its default if it has one. */

@@ -84,7 +84,7 @@ export type Module = {
   script: Script;
   program: Program;
   /** Libraries whose every name it imports. */
-  stars: Outside[];
+  stars: Set<Outside>;
 };
 
 export type Bindings = {

@@ -29,6 +29,7 @@ export function listJobs(goals: readonly string[], makefile: Makefile): Job[] {
       }
     }
     for (const { recipe, needs: first, stem = '' } of rules.filter((rule) => rule.recipe.length > 0)) {
+      spend(needs.length / 2);
       // What follows `|` only has to be made first.
       const all = [...new Set([...first, ...needs])].join(' ').split('|')[0]!.trim();
       const automatic = { '@': target, '<': first[0] ?? needs[0] ?? '', '^': all, '+': all, '?': all, '*': stem };
