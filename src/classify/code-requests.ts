@@ -18,19 +18,19 @@ const READS = /^(?:Describe|List|Query|Get)(?!\w*(?:Secret|Password|Credential|T
 
 /** A request to a cloud's API that is more than a plain `GET`, from `curl`, `wget` or a script. */
 export function findChangingRequest(
-  { program, arguments: words, source, script }: Invocation,
+  { program, arguments: words }: Pick<Invocation, 'program' | 'arguments'>,
   sdks: readonly Sdk[],
-): BlindSpot[] {
+): Pick<BlindSpot, 'program' | 'reason'> | undefined {
   if (!CLIENTS.has(program)) {
-    return [];
+    return undefined;
   }
   const texts = words.map(({ value, pieces }) => value ?? pieces!.join('x'));
   const cloud = listAddresses(texts)
     .map((address) => findApiHost(address, sdks))
     .find(Boolean);
   return cloud && !isRead(program, texts)
-    ? [{ program: cloud.program, reason: requestReason('changing'), source, script }]
-    : [];
+    ? { program: cloud.program, reason: requestReason('changing') }
+    : undefined;
 }
 
 /** The host and path of each word that may be a URL. An address in a body, a header or a path is not where it goes. */

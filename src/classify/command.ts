@@ -1,17 +1,35 @@
-import { listNames } from '../grammar/names.ts';
+import { lazily } from '../grammar/lazily.ts';
+import { mayHoldSecrets } from '../redact/plain.ts';
 import { Redactor } from '../redact/redactor.ts';
-import type { Analysis, ScriptFile } from '../shell/types.ts';
-import { type Located, toFinding } from './finding.ts';
-import { indexClis, listKnownSecrets } from './guarded.ts';
+import type { ScriptFile } from '../shell/types.ts';
+import { toFinding } from './finding.ts';
+import { findHarmlessCalls } from './glance.ts';
+import { forgetChangedScopes } from './scopes.ts';
+import { listKnownSecrets } from './secrets.ts';
 import { analyzeCommand, draftAnalysis } from './shell.ts';
 import { Survey } from './survey.ts';
 import { draftBridged } from './tools/mcporter.ts';
-import type { Classification, ClassifyOptions, Finding, Guarded } from './types.ts';
+import type { Classification, ClassifyOptions, Finding } from './types.ts';
+
+// With no operation to show, a credential that was stored a moment ago need not be known yet.
+const secretsAge = 20;
 
 /** Everything that a shell command does to a cloud, to the gate or to a protected file. It runs nothing. */
 export function classifyCommand(command: string, options: ClassifyOptions): Classification {
-  const analysis = analyzeCommand(command, options);
   const survey = new Survey(options);
+  const calls = findHarmlessCalls(command, survey);
+  if (!calls) {
+    return classifyInFull(command, survey);
+  }
+
+  return new Classified([], [], () =>
+    mayHoldSecrets(command, calls.map(({ program, arguments: words }) => ({ program, words: words.map(({ text }) => text) })), listKnownSecrets(survey, secretsAge)) ? classifyInFull(command, survey).command : command,
+  );
+}
+
+/** The same without the shortcut for plain commands. */
+export function classifyInFull(command: string, survey: Survey): Classification {
+  const analysis = analyzeCommand(command, survey);
   const drafts = draftAnalysis(command, analysis, survey);
   const tools = analysis.invocations.map((invocation) => draftBridged(invocation, survey));
   for (const tool of tools.filter((each) => each !== undefined)) {
@@ -21,49 +39,30 @@ export function classifyCommand(command: string, options: ClassifyOptions): Clas
     analysis.scripts.push(...tool.scripts);
   }
 
-  forgetChangedScopes(drafts, options.guarded);
-  return new ClassifiedCommand(command, analysis, drafts, survey);
+  forgetChangedScopes(drafts, survey.options.guarded);
+  const scripts = analysis.scripts.concat(survey.pinned);
+  const redactor = lazily(() => {
+    const operations = drafts.map(([draft]) => draft);
+    return new Redactor(command, analysis, operations, listKnownSecrets(survey, drafts.length === 0 ? secretsAge : 0));
+  });
+  const findings = drafts.map((located) => toFinding(located, redactor()));
+  return new Classified(findings, scripts, () => redactor().command());
 }
 
-// Where the command also changes a cloud's stored settings, what those say now may not hold for its other calls.
-function forgetChangedScopes(drafts: Located[], guarded: Guarded): void {
-  const changed = new Set(drafts.flatMap(([{ changesScope }]) => listNames(changesScope)));
-  for (const [draft] of changed.size > 0 ? drafts : []) {
-    const { grammar, provider } = indexClis(guarded).byProgram.get(draft.cli) ?? {};
-    if (provider && changed.has(provider.name) && !listNames(draft.changesScope).includes(provider.name)) {
-      draft.signer = undefined;
-      for (const key of grammar?.scope ?? []) {
-        // A profile that the command names may have been given other keys.
-        draft.uncertain[key] ||= key === 'profile' || !draft.stated.includes(key);
-        if (!draft.stated.includes(key) && draft.scope[key] !== undefined) {
-          draft.scope[key] = null;
-        }
-      }
-    }
-  }
-}
-
-// Redaction waits until a text is wanted, and a hook wants none of a command without findings.
-class ClassifiedCommand implements Classification {
+// Redaction waits until the text is wanted, and a hook wants none of a command without findings.
+class Classified implements Classification {
   readonly findings: Finding[];
   readonly scripts: ScriptFile[];
-  readonly #createRedactor: () => Redactor;
-  #redactor: Redactor | undefined;
+  readonly #redact: () => string;
   #redacted: string | undefined;
 
-  constructor(command: string, analysis: Analysis, drafts: Located[], survey: Survey) {
-    this.#createRedactor = () =>
-      (this.#redactor ??= new Redactor(
-        command,
-        analysis,
-        drafts.map(([draft]) => draft),
-        listKnownSecrets(survey.options.guarded, survey, drafts.length === 0 ? 20 : 0),
-      ));
-    this.scripts = [...analysis.scripts, ...survey.pinned];
-    this.findings = drafts.map((located) => toFinding(located, this.#createRedactor()));
+  constructor(findings: Finding[], scripts: ScriptFile[], redact: () => string) {
+    this.findings = findings;
+    this.scripts = scripts;
+    this.#redact = redact;
   }
 
   get command(): string {
-    return (this.#redacted ??= this.#createRedactor().command());
+    return (this.#redacted ??= this.#redact());
   }
 }

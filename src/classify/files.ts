@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { knownWord } from '../grammar/arguments.ts';
+import { knownWord } from '../grammar/words.ts';
 import { readText } from '../machine/files.ts';
 import { expandHome } from '../machine/machine.ts';
 import type { FileAction } from '../model/action.ts';

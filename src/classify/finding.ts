@@ -21,7 +21,13 @@ export function toFinding([draft, site]: Located, redactor: Redactor): Finding {
   const { program, via, source } = site;
   const redact = (text: string) => redactor.text(text);
   const why = mapValues(reason, redact);
-  const shownScope: Scope = Object.fromEntries(listScope(scope).map(([key, value]) => [key, value && redact(value)]));
+  const shownScope: Scope = {};
+  for (const [key, value] of listScope(scope)) {
+    shownScope[key] = value && redact(value);
+    // Rules read these from the operation, so masking one must not get a call past a rule.
+    uncertain[key] ||= shownScope[key] !== value;
+  }
+
   const operation = {
     cli,
     service: redact(service),
@@ -38,13 +44,8 @@ export function toFinding([draft, site]: Located, redactor: Redactor): Finding {
     source: source?.file === undefined ? source : { ...source, file: redact(source.file) },
   };
 
-  // Rules read these from the operation, so masking one must not get a call past a rule.
   uncertain.service ||= operation.service !== service;
   uncertain.action ||= operation.action !== action;
-  for (const [key, value] of listScope(scope)) {
-    uncertain[key] ||= shownScope[key] !== value;
-  }
-
   return {
     operation,
     uncertain,

@@ -1,4 +1,4 @@
-import { knownWord, unknownWord } from '../grammar/arguments.ts';
+import { knownWord, unknownWord } from '../grammar/words.ts';
 import { createDraft, type Draft } from '../grammar/draft.ts';
 import { draftPlain } from '../grammar/plain.ts';
 import { verbatim } from '../model/reason.ts';

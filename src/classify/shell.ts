@@ -1,30 +1,34 @@
 import { startsWithVerb } from '../grammar/lexicon.ts';
-import { lazily } from '../grammar/names.ts';
+import { lazily } from '../grammar/lazily.ts';
 import { analyze } from '../shell/analyze.ts';
-import type { Analysis } from '../shell/types.ts';
+import type { Analysis, AnalysisOptions } from '../shell/types.ts';
 import { findChangingRequest } from './code-requests.ts';
 import type { Located } from './finding.ts';
-import { indexClis, listSecretVariables } from './guarded.ts';
+import { indexClis } from './guarded.ts';
 import { draftBlindSpot, draftInvocation } from './invocation.ts';
 import { listScheduledFiles } from './jobs.ts';
 import { draftCliFiles } from './protection/draft.ts';
 import { draftFileUses } from './protection/shell.ts';
+import { draftExposures } from './protection/variables.ts';
 import type { Survey } from './survey.ts';
 import type { ClassifyOptions, Guarded } from './types.ts';
 
 /** The shell analysis, told what is guarded. */
-export function analyzeCommand(command: string, options: ClassifyOptions): Analysis {
-  const { guarded } = options;
+export function analyzeCommand(command: string, survey: Survey, options = survey.options): Analysis {
+  return analyze(command, toAnalysisOptions(options, survey.secretVariables));
+}
+
+export function toAnalysisOptions(options: ClassifyOptions, secretVariables?: string[]): AnalysisOptions {
+  const { guarded, cwd, mount, home, env, inheritedEnv, shell, elsewhere, interactive, onScript } = options;
+  const { programs, sdks } = indexClis(guarded);
   const scheduled = lazily(() => listScheduledFiles(options));
-  return analyze(command, {
-    ...options,
-    guarded: indexClis(guarded).programs,
-    sdks: indexClis(guarded).sdks,
+  return {
+    guarded: programs,
+    cwd, mount, home, env, inheritedEnv, shell, elsewhere, interactive, onScript, sdks, secretVariables,
     recognise: (words) => recognise(words, guarded),
     isCall: (program, words) => isCall(program, words, guarded),
-    secretVariables: listSecretVariables(guarded, options.inheritedEnv).map(({ name }) => name),
     isScheduled: (file) => scheduled().includes(file),
-  });
+  } satisfies AnalysisOptions & Record<keyof AnalysisOptions, unknown>;
 }
 
 /** The operations of all that the analysis found. */
@@ -33,7 +37,11 @@ export function draftAnalysis(command: string, analysis: Analysis, survey: Surve
   const drafts: Located[] = [];
   const blindSpots = [...analysis.blindSpots];
   for (const invocation of analysis.invocations) {
-    blindSpots.push(...findChangingRequest(invocation, sdks));
+    const request = findChangingRequest(invocation, sdks);
+    if (request) {
+      blindSpots.push({ ...request, source: invocation.source, script: invocation.script });
+    }
+
     for (const draft of draftInvocation(invocation, survey)) {
       draft.script = invocation.script;
       // Advisers are asked only about what a CLI would send.
@@ -51,6 +59,7 @@ export function draftAnalysis(command: string, analysis: Analysis, survey: Surve
   return drafts.concat(
     blindSpots.map((blindSpot) => draftBlindSpot(blindSpot, survey)),
     draftFileUses(command, analysis, survey).filter(isNew),
+    draftExposures(analysis),
   );
 }
 

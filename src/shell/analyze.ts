@@ -1,12 +1,13 @@
 import { runDeclaration } from './builtins/declare.ts';
 import { findBuiltin } from './builtins/index.ts';
+import { settleDoubts, toAnalysis } from './conclude.ts';
 import type { Context, Shell } from './context.ts';
-import { createFindings, settleDoubts, toAnalysis } from './findings.ts';
-import { admit, checkSize, LimitError, resetSteps } from './limits.ts';
+import { createFindings } from './findings.ts';
+import { admit, checkSize, LimitError } from './limits.ts';
 import { shellReason } from './reasons.ts';
 import { setEnvironment } from './run/environment.ts';
 import { startProgram } from './run/start.ts';
-import { resetDisk } from './state/disk.ts';
+import { begin } from './session.ts';
 import { setArguments } from './state/variables.ts';
 import { recall } from './run/history.ts';
 import { runLeftovers } from './run/leftovers.ts';
@@ -16,8 +17,7 @@ import { callFunction } from './run/functions.ts';
 import { runStartupVariables } from './programs/startup.ts';
 import { Store } from './state/store.ts';
 import type { Analysis, AnalysisOptions } from './types.ts';
-import { resetHoles, withoutHoles } from './values/holes.ts';
-import { setGuarded } from './values/mentions.ts';
+import { withoutHoles } from './values/holes.ts';
 import { literal, unknown } from './values/value.ts';
 
 const SHELL: Shell = {
@@ -35,10 +35,7 @@ const SHELL: Shell = {
 
 /** Finds every program that a shell command may start. It runs nothing and never throws. */
 export function analyze(command: string, options: AnalysisOptions): Analysis {
-  resetSteps();
-  resetHoles();
-  resetDisk(options.mount);
-  setGuarded(options);
+  begin(options);
   const findings = createFindings();
   try {
     checkSize(command.length);

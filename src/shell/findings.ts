@@ -1,15 +1,14 @@
 import type { Reason } from '../model/reason.ts';
 import type { ShellCall, Context } from './context.ts';
 import { spend } from './limits.ts';
-import { environment, isSameEnvironment } from './state/environment.ts';
+import { environment } from './state/environment.ts';
 import { currentFolders } from './state/folders.ts';
-import { addSupplies, uniteSupplies } from './state/supplies.ts';
+import { addSupplies } from './state/supplies.ts';
 import { locate } from './syntax/unit.ts';
 import type { CodePlace } from './syntax/unit.ts';
 import type { Analysis, BlindSpot, Invocation } from './types.ts';
 import { display, isKnown } from './values/holes.ts';
-import { mergeSpans } from './values/marks.ts';
-import { findMention, guardedNames } from './values/mentions.ts';
+import { isGuarded } from './values/mentions.ts';
 import type { Mention } from './values/mentions.ts';
 import { toWord } from './values/value.ts';
 import type { Value } from './values/value.ts';
@@ -44,10 +43,9 @@ export function createFindings(): Findings {
 
 /** Returns what it recorded: one invocation for each folder that the shell may be in. */
 export function recordInvocation({ program, words, place }: ShellCall, context: Context): Invocation[] {
-  const isGuarded = guardedNames().includes(program);
   const folders = knownFolders(context);
   // One guarded call must not be shown twice just because its folder is in doubt.
-  return (isGuarded && folders.length > 1 ? [undefined] : folders).map((cwd) => {
+  return (isGuarded(program) && folders.length > 1 ? [undefined] : folders).map((cwd) => {
     spend(8 + 2 * words.length);
     const invocation: Invocation = {
       program: display(program),
@@ -60,7 +58,7 @@ export function recordInvocation({ program, words, place }: ShellCall, context: 
       repeated: context.repeated,
       source: locate(place),
     };
-    if (isGuarded) {
+    if (isGuarded(program)) {
       context.session.findings.guardedCount++;
       addSupplies(invocation, context);
     }
@@ -127,78 +125,7 @@ export function checkpoint({ invocations, assignments, redirections }: Findings)
   };
 }
 
-/** Turns doubts into blind spots if the command invokes or builds a guarded name. */
-export function settleDoubts({ doubts, blindSpots, invocations, assignments, links }: Findings): void {
-  if (doubts.length === 0) {
-    return;
-  }
-  const program =
-    invocations.find((invocation) => guardedNames().includes(invocation.program))?.program ??
-    findFirstMention([...links, ...assignments.map(({ value }) => value.text)]);
-  for (const doubt of program === undefined ? [] : doubts) {
-    blindSpots.push({ ...doubt, program });
-  }
-}
-
-function findFirstMention(texts: readonly string[]): string | undefined {
-  for (const text of new Set(texts)) {
-    const mention = findMention(text);
-    if (mention) {
-      return mention.program;
-    }
-  }
-  return undefined;
-}
-
-export function toAnalysis(findings: Findings): Analysis {
-  const { invocations, assignments, exports, redirections, exposures, blindSpots, files } = findings;
-  const scripts = [];
-  const fileTexts = [];
-  for (const [path, file] of files) {
-    if (file) {
-      scripts.push({ path, digest: file.digest });
-      fileTexts.push(file.text);
-    }
-  }
-  return {
-    invocations: invocations.some(({ repeated }) => repeated) ? withoutRepeats(invocations) : invocations,
-    assignments,
-    exports,
-    redirections,
-    exposures,
-    blindSpots:
-      blindSpots.length > 1
-        ? [...new Map(blindSpots.map((spot) => [JSON.stringify(spot), spot])).values()]
-        : blindSpots,
-    scripts,
-    fileTexts,
-  };
-}
-
 function knownFolders(context: Context): Array<string | undefined> {
   return currentFolders(context).map((folder) => (isKnown(folder) ? folder : undefined));
 }
 
-function withoutRepeats(invocations: Invocation[]): Invocation[] {
-  const seen = new Map<string, Invocation>();
-  return invocations.filter((invocation) => {
-    if (!invocation.repeated) {
-      return true;
-    }
-    const { program, source, cwd, via, env, input, inputFile, arguments: words } = invocation;
-    let key = `${source.file}:${source.line}:${source.column}\0${cwd}\0${via.join()}\0${words.length}\0${inputFile}\0${program}`;
-    for (const { text, value, splits, items, paths } of input ? [...words, input] : words) {
-      key += `\0${value === undefined ? `?${splits}${items?.join()}${paths?.join()}` : '='}${text}`;
-    }
-    const first = seen.get(key);
-    if (!first || !isSameEnvironment(first.env, env)) {
-      seen.set(key, invocation);
-      return true;
-    }
-    for (const [index, word] of first.arguments.entries()) {
-      word.spans = mergeSpans([...word.spans, ...words[index]!.spans]);
-    }
-    uniteSupplies(first, invocation);
-    return false;
-  });
-}

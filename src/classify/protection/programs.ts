@@ -2,12 +2,16 @@ import { basename } from 'node:path';
 import filePrograms from '../../../grammars/file-programs.json' with { type: 'json' };
 import { listed } from '../../shell/programs/catalog.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
-import { knownWord, sliceWord } from '../../grammar/arguments.ts';
-import { lazily, listNames } from '../../grammar/names.ts';
+import { knownWord, sliceWord } from '../../grammar/words.ts';
+import { listNames } from '../../grammar/names.ts';
+import { lazily } from '../../grammar/lazily.ts';
+import type { Site } from '../finding.ts';
 import { indexClis } from '../guarded.ts';
 import type { Survey } from '../survey.ts';
 import type { Use } from './paths.ts';
 import type { FileProgram } from './schema.ts';
+
+export type FileUser = Site & Pick<Invocation, 'cwd' | 'remote'>;
 
 export type PathUse = Use & { word: Word };
 
@@ -29,7 +33,7 @@ export function findFileProgram(program: string): FileProgram | undefined {
 }
 
 /** The paths among a known program's words, and what it does to each. */
-export function listPathUses({ arguments: words }: Invocation, entry: FileProgram): PathUse[] {
+export function listPathUses({ arguments: words }: FileUser, entry: FileProgram): PathUse[] {
   const access = hasFlag(words, entry.writesWith) ? 'write' : entry.access;
   if (access === 'none' || onlyLists(words, entry.listsWith)) {
     return [];
@@ -77,13 +81,15 @@ function onlyLists(words: readonly Word[], flags: string | undefined): boolean {
 }
 
 function hasFlag(words: readonly Word[], flags: string | undefined): boolean {
-  const isFlag = (text: string, flag: string) =>
-    flag.length === 2
-      ? text.includes(flag[1]!) && /^-[a-z]/i.test(text)
-      : text.startsWith(flag) && (text[flag.length] ?? '=') === '=';
   return (
     flags !== undefined && words.some(({ text }) => text[0] === '-' && listed(flags).some((flag) => isFlag(text, flag)))
   );
+}
+
+function isFlag(text: string, flag: string): boolean {
+  return flag.length === 2
+    ? text.includes(flag[1]!) && /^-[a-z]/i.test(text)
+    : text.startsWith(flag) && (text[flag.length] ?? '=') === '=';
 }
 
 // After `tar -C folder`, paths start from that folder.
@@ -129,7 +135,7 @@ function listCopyUses(words: readonly Word[], paths: Word[], sourceUse: Use): Pa
 }
 
 /** An unfamiliar program may do anything to a path, which may follow a prefix, as in `if=path` or `@path`. */
-export function listPossibleUses({ program, arguments: words }: Invocation, survey: Survey): PathUse[] {
+export function listPossibleUses({ program, arguments: words }: FileUser, survey: Survey): PathUse[] {
   const uses: PathUse[] = [];
   const cli = indexClis(survey.options.guarded).byProgram.get(program);
   const mayBePath = (text: string) =>

@@ -1,21 +1,25 @@
-import type { Analysis, Invocation } from '../../shell/types.ts';
+import type { Redirection } from '../../shell/types.ts';
 import type { Draft } from '../../grammar/draft.ts';
-import type { Located } from '../finding.ts';
-import { knownWord } from '../../grammar/arguments.ts';
+import type { Located, Site } from '../finding.ts';
+import { knownWord } from '../../grammar/words.ts';
 import type { Survey } from '../survey.ts';
 import { draftFileUse } from './draft.ts';
 import { findMention } from './names.ts';
-import { findFileProgram, listPathUses, listPossibleUses } from './programs.ts';
+import { type FileUser, findFileProgram, listPathUses, listPossibleUses } from './programs.ts';
 import type { FileProgram } from './schema.ts';
-import { draftExposures } from './variables.ts';
 import { findUse } from './words.ts';
 
 const quotedPath = /["']([\w~./-]{2,400})(?=\\?["'])/g;
 const changesFiles =
   /["'](?:[wax]b?|r\+b?)\+?["']|write|append|unlink|remove|delete|rename|replace|\brm|copy|\bcp|move|\bmv|link|chmod|truncate|(?<!=)>|system|exec|spawn|process\.|sqlite|xargs/i;
 
-/** The uses of protected files, at most one for each program, and of the keys in the shell's variables. */
-export function draftFileUses(command: string, analysis: Analysis, survey: Survey): Located[] {
+type Opened = {
+  invocations: readonly FileUser[];
+  redirections: ReadonlyArray<Omit<Redirection, 'source'> & Pick<Site, 'source'>>;
+};
+
+/** The uses of protected files, at most one for each program. */
+export function draftFileUses(command: string, analysis: Opened, survey: Survey): Located[] {
   const drafts: Located[] = [];
   let isCommandSearched = false;
   for (const invocation of analysis.invocations) {
@@ -42,10 +46,10 @@ export function draftFileUses(command: string, analysis: Analysis, survey: Surve
     }
   }
 
-  return [...drafts, ...draftExposures(analysis)];
+  return drafts;
 }
 
-function draftWords(invocation: Invocation, entry: FileProgram | undefined, survey: Survey): Draft | undefined {
+function draftWords(invocation: FileUser, entry: FileProgram | undefined, survey: Survey): Draft | undefined {
   // Another user shares our disk. On another machine, `rm -r /home` is no matter of ours.
   const isRemote = invocation.remote === true;
   const isListed = invocation.arguments.some(({ paths }) => paths);
@@ -61,13 +65,13 @@ function draftWords(invocation: Invocation, entry: FileProgram | undefined, surv
 }
 
 // What comes through a here-document or a pipe is in no word, so only the whole command shows it.
-function takesPathsFromInput({ arguments: words, via }: Invocation, { access }: FileProgram): boolean {
+function takesPathsFromInput({ arguments: words, via }: FileUser, { access }: FileProgram): boolean {
   return access === 'code'
     ? words.some(({ text }) => text === '-') || words.every(({ text }) => text.startsWith('-'))
     : access !== 'none' && via.includes('xargs') && words.some(({ value }) => value === undefined);
 }
 
-function draftCode(code: string, { cwd }: Invocation, survey: Survey): Draft | undefined {
+function draftCode(code: string, { cwd }: FileUser, survey: Survey): Draft | undefined {
   const place = { cwd, links: false, survey };
   const access = changesFiles.test(code) ? 'write' : 'read';
   let found = findMention(code, { access }, survey.locations);

@@ -1,5 +1,5 @@
 import { createDraft } from '../../grammar/draft.ts';
-import { knownWord } from '../../grammar/arguments.ts';
+import { knownWord } from '../../grammar/words.ts';
 import type { Analysis } from '../../shell/types.ts';
 import type { Located } from '../finding.ts';
 import { because } from '../reasons.ts';

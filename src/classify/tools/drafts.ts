@@ -25,7 +25,7 @@ export function draftTool(use: ToolUse, via: readonly string[], survey: Survey):
   }
 
   const command = meaning?.commands.join('\n') ?? '';
-  const analysis = analyzeCommand(command, {
+  const analysis = analyzeCommand(command, survey, {
     ...survey.options,
     elsewhere: !meaning?.isLocal,
     interactive: undefined,

@@ -14,7 +14,7 @@ const valued =
 /** The operations of the tool that `mcporter call` uses, since skills reach MCP servers through that CLI. */
 export function draftBridged(invocation: Invocation, survey: Survey): ToolDrafts | undefined {
   const { program, arguments: words, via, source } = invocation;
-  const use = /^mcporter(?:@|$)/.test(program) ? readUse(words) : undefined;
+  const use = isBridge(program) ? readUse(words) : undefined;
   if (!use) {
     return undefined;
   }
@@ -37,6 +37,10 @@ export function draftBridged(invocation: Invocation, survey: Survey): ToolDrafts
   }
 
   return tool;
+}
+
+export function isBridge(program: string): boolean {
+  return program === 'mcporter' || program.startsWith('mcporter@');
 }
 
 function readUse(words: readonly Word[]): ToolUse | undefined {

@@ -1,4 +1,6 @@
-import { type Arguments, flagValue, knownWord } from '../../grammar/arguments.ts';
+import type { Arguments } from '../../grammar/arguments.ts';
+import { flagValue } from '../../grammar/flags.ts';
+import { knownWord } from '../../grammar/words.ts';
 import { chooseScope, createDraft, type Draft } from '../../grammar/draft.ts';
 import { findException } from '../../grammar/exceptions.ts';
 import type { Grammar } from '../../grammar/grammar.ts';

@@ -2,7 +2,7 @@ import type { ToolAction } from '../../model/action.ts';
 import { isRecord } from '../../model/record.ts';
 import { Redactor } from '../../redact/redactor.ts';
 import { toFinding } from '../finding.ts';
-import { listKnownSecrets } from '../guarded.ts';
+import { listKnownSecrets } from '../secrets.ts';
 import { Survey } from '../survey.ts';
 import type { Classification, ClassifyOptions } from '../types.ts';
 import { draftTool } from './drafts.ts';
@@ -25,7 +25,7 @@ export function classifyTool({ name, input }: ToolAction, options: ClassifyOptio
     '',
     explained,
     drafts.map(([draft]) => draft),
-    listKnownSecrets(options.guarded, survey),
+    listKnownSecrets(survey),
   );
   const findings = drafts.map((located) => toFinding(located, redactor));
   // The calls stand for the input, since they are redacted by what each word means.

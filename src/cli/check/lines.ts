@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import path from 'node:path';
 import type { Action } from '../../model/action.ts';
 import type { Verdict } from '../../model/operation.ts';
@@ -16,9 +15,9 @@ const maximumLineLength = 16 * 1024 * 1024;
 export async function answerLines(
   check: CheckAction,
   defaults: Defaults,
-  { stdin, stdout }: CliContext,
+  { readInput, stdout }: CliContext,
 ): Promise<void> {
-  for await (const lines of readLines(stdin)) {
+  for await (const lines of readLines(readInput())) {
     let output = '';
     for (const line of lines) {
       let result: Verdict;
@@ -32,14 +31,15 @@ export async function answerLines(
       output += `${escapeInvisible(JSON.stringify(result))}\n`;
     }
 
-    if (!stdout.write(output)) {
-      await once(stdout, 'drain');
+    stdout.write(output);
+    if (stdout.closed) {
+      return;
     }
   }
 }
 
 // `readline` would also break at U+2028, which JSON allows in a string, and would keep a line of any length.
-async function* readLines(input: NodeJS.ReadableStream): AsyncGenerator<string[]> {
+async function* readLines(input: AsyncIterable<Buffer | string>): AsyncGenerator<string[]> {
   const decoder = new TextDecoder();
   let unfinished = '';
   for await (const chunk of input) {

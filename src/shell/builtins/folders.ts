@@ -1,14 +1,12 @@
 import type { ShellCall, Context, Status } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { spendOnList } from '../limits.ts';
-import { joinBindings } from '../state/cells.ts';
-
+import { toBinding } from '../state/cells.ts';
 import { print } from '../state/files.ts';
 import { currentFolders, unknownFolder } from '../state/folders.ts';
 import { enter } from '../state/enter.ts';
 import { PUSHED_FOLDERS } from '../state/keys.ts';
 import { readVariable } from '../state/variables.ts';
-
 import { literal } from '../values/value.ts';
 import { readOptions } from '../values/options.ts';
 
@@ -35,9 +33,7 @@ export function popFolder(_call: ShellCall, context: Context): Status {
   const cells = context.store.get(PUSHED_FOLDERS);
   context.store.set(
     PUSHED_FOLDERS,
-    joinBindings(
-      [],
-      cells.map((cell) => ({ ...cell, items: cell.items.slice(0, -1) })),
+    toBinding(cells.map((cell) => ({ ...cell, items: cell.items.slice(0, -1) })),
     ),
   );
   enter(

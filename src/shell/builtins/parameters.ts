@@ -3,7 +3,7 @@ import { spendOnList } from '../limits.ts';
 import { printVariables } from '../programs/secrets/exposure.ts';
 import { EXPORT_ALL, POSITIONAL } from '../state/keys.ts';
 import { setArguments, readVariable } from '../state/variables.ts';
-import { ABSENT, cellOf, joinBindings } from '../state/cells.ts';
+import { ABSENT, cellOf, joinBindings, toBinding } from '../state/cells.ts';
 import { isKnown } from '../values/holes.ts';
 import { anyNumberOf } from '../values/widen.ts';
 
@@ -47,7 +47,7 @@ export function shift({ words }: ShellCall, context: Context): Status {
         : [anyNumberOf(items)];
     return { items: rest, attributes: '', process: context.process };
   });
-  context.store.set(POSITIONAL, joinBindings([], cells));
+  context.store.set(POSITIONAL, toBinding(cells));
   return undefined;
 }
 

@@ -1,8 +1,9 @@
 import type { Context } from '../context.ts';
 import { spend, spendOnText } from '../limits.ts';
+import { ABSENT } from '../state/cells.ts';
 import { ANY_FOLDERS } from '../state/globs.ts';
-import { readVariable } from '../state/variables.ts';
-import { display, HOLE_START, holesIn, holeText, isDetached, isKnown } from '../values/holes.ts';
+import { readVariable, visible } from '../state/variables.ts';
+import { anyName, display, HOLE_START, holesIn, holeText, isDetached, isKnown } from '../values/holes.ts';
 import { concat, EMPTY, madeFrom, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
@@ -13,6 +14,9 @@ export const DEFAULT_SEPARATORS = ' \t\n';
 
 /** The characters of `IFS`, or `undefined` when they are not known. */
 export function separators(context: Context): string | undefined {
+  if (visible('IFS', context) === ABSENT) {
+    return DEFAULT_SEPARATORS;
+  }
   const texts = new Set(readVariable('IFS', context).map(({ items }) => items[0]?.text ?? DEFAULT_SEPARATORS));
   const [text] = texts;
   return texts.size === 1 && isKnown(text!) ? text : undefined;
@@ -112,8 +116,8 @@ function toField(pieces: readonly Piece[], context: Context): Value {
   return splits ? { ...field, splits, members: pieces.length === 1 ? pieces[0]!.value.members : undefined } : field;
 }
 
-// A URL, a query, a JSON value or an index matches no file in practice, so the program receives it as typed.
-function isData(text: string): boolean {
+/** A URL, a query, a JSON value or an index matches no file in practice, so the program receives it as typed. */
+export function isData(text: string): boolean {
   return /^\w+:\/\/|^[^/]*=[^/]*$|\?\w+=[^/]*$|^\[[^\]]*\]$|^\[?\{.*\}\]?$|\w\[(?:\d*|\*)\](?:\.|$)/.test(
     text.slice(0, 400),
   );
@@ -132,8 +136,8 @@ function withGlobHoles(field: Value, pattern: string, { dialect, session }: Cont
     }
     found = true;
     if (token.startsWith('**')) {
-      const name = holeText({ typed: '*', origin: 'glob', plain: true });
-      const isLast = !token.endsWith('/');
+      const name = anyName();
+       const isLast = !token.endsWith('/');
       return isRecursive
         ? holeText({ typed: ANY_FOLDERS, origin: 'glob' }) + (isLast ? name : '')
         : name + name + (isLast ? '' : '/');

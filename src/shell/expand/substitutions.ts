@@ -1,7 +1,7 @@
 import type { Context } from '../context.ts';
 import { recordRedirection } from '../findings.ts';
 import { spend } from '../limits.ts';
-import { cellOf, joinBindings } from '../state/cells.ts';
+import { cellOf, toBinding } from '../state/cells.ts';
 import { contentsAt, fileContents } from '../state/files.ts';
 import { fileKey } from '../state/keys.ts';
 import { withoutFailedPaths } from '../state/own-folder.ts';
@@ -77,9 +77,7 @@ export function substituteProcess(part: ProcessSubstitutionPart, context: Contex
     const outputs = context.shell.capture(context, (inner) => runInside(part, inner));
     context.store.set(
       key,
-      joinBindings(
-        [],
-        outputs.map((output) => cellOf([output])),
+      toBinding(outputs.map((output) => cellOf([output])),
       ),
     );
   } else {

@@ -5,7 +5,7 @@ import type { Word, WordPart } from '../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../syntax/unit.ts';
 import { HOLE_START } from '../values/holes.ts';
 import { sliceMarks } from '../values/marks.ts';
-import { literal } from '../values/value.ts';
+import { literal, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive, widenLists } from '../values/widen.ts';
 import { expandBraces } from './braces.ts';
@@ -15,6 +15,9 @@ import { expandWordParts } from './parts.ts';
 import { toString } from './pieces.ts';
 
 const SPECIAL = new RegExp(`[\\\\'"$\`~*?[{(<>${HOLE_START}]`);
+
+/** One pair of quotes with nothing to expand inside. */
+export const ONLY_QUOTED = /^(?:'[^']*'|"[^"$`\\]*")$/;
 
 /** Expands words into the possible argument lists. */
 export function expandWords(words: readonly Word[], context: Context): Value[][] {
@@ -82,6 +85,10 @@ function expandWord(word: Word, context: Context): Value[][] {
   const place = sliceMarks(context.unit.marks, word.pos, word.end);
   if (!SPECIAL.test(word.text)) {
     return [[{ text: word.text, marks: place }]];
+  }
+  if (ONLY_QUOTED.test(word.text)) {
+    const { text, marks } = slice(context.unit, word.pos + 1, word.end - 1);
+    return [[{ text, marks, splits: undefined, members: undefined, place }]];
   }
   const lists = hasBraces(word) ? expandBraced(word, context) : expandUnbraced(word, context);
   return lists.map((fields) =>

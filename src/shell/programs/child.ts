@@ -6,7 +6,7 @@ import { joinBindings } from '../state/cells.ts';
 import { setFolders, unknownFolder } from '../state/folders.ts';
 import { outlivesShell } from '../state/keys.ts';
 import type { CodePlace } from '../syntax/unit.ts';
-import { guardedNames, readGlimpse } from '../values/mentions.ts';
+import { isGuarded, readGlimpse } from '../values/mentions.ts';
 import { unknown } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import type { Wrapper } from './schema.ts';
@@ -90,7 +90,7 @@ export function asGuess(reason: Reason, place: CodePlace, context: Context, acti
   action();
   for (const invocation of invocations.splice(start)) {
     const { program } = invocation;
-    if (guardedNames().includes(program)) {
+    if (isGuarded(program)) {
       const { glimpse } = readGlimpse(invocation.arguments.map(({ value }) => value ?? '$'));
       // An option's value may be a secret from the command, which redaction must still find.
       for (const [index, value] of invocation.arguments.entries()) {

@@ -1,4 +1,5 @@
 // A program's name may lead to a script, or to a guarded program under another name.
+import { wasHandled } from '../state/files.ts';
 import type { ShellCall, Context } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { checkCode } from '../languages/code.ts';
@@ -7,11 +8,10 @@ import { setArguments } from '../state/variables.ts';
 import { realPath } from '../state/disk.ts';
 import { pathOfKey } from '../state/keys.ts';
 import { isKnown, soleHole } from '../values/holes.ts';
-import { guardedNames, programName } from '../values/mentions.ts';
+import { isGuarded, programName } from '../values/mentions.ts';
 import { literal } from '../values/value.ts';
 import { lookUpProgram } from './catalog.ts';
 import { inChild } from './child.ts';
-
 import { isSystemPath, locateFile, locatePath, searchOwnFolders, searchPath, textOf } from './locate.ts';
 import type { FoundScript } from './locate.ts';
 import { askToSplit, judgeAbsent, runLocated } from './scripts.ts';
@@ -34,7 +34,7 @@ function findFiles({ name: { text }, program }: ShellCall, isFamiliar: boolean, 
   // Runners such as `uv run` take a script from the working folder.
   const isBare = !text.includes('/') && !(context.via.length > 0 && /\.(?:py|[jt]s)$/.test(text));
   // An installed guarded program is taken to be what its name says, even where it is a script.
-  const isInstalled = (guardedNames().includes(program) && !text.startsWith('.')) || (isFamiliar && isSystemPath(text));
+  const isInstalled = (isGuarded(program) && !text.startsWith('.')) || (isFamiliar && isSystemPath(text));
   if (!isBare && !(isInstalled && !keys)) {
     return locateFile(text, context);
   }
@@ -53,17 +53,17 @@ function runFile(file: FoundScript, call: ShellCall, isFamiliar: boolean, contex
   const original = findOriginal(file);
   const isRenamed =
     original !== call.program &&
-    (guardedNames().includes(original) || (file.kind !== 'text' && lookUpProgram(original)));
+    (isGuarded(original) || (file.kind !== 'text' && lookUpProgram(original)));
   if (
     isRenamed &&
-    !(isFamiliar && lookUpProgram(original) === lookUpProgram(call.program) && !guardedNames().includes(original))
+    !(isFamiliar && lookUpProgram(original) === lookUpProgram(call.program) && !isGuarded(original))
   ) {
     context.shell.runProgram(toCall([literal(`/bin/${original}`), ...call.words], call.place), context);
     return true;
   }
   const text = textOf(file, context);
   // A familiar program that the command installs is not mistaken for a downloaded script.
-  const isOwnScript = file.made && !guardedNames().includes(call.program) && !/bin\/[^/]+$/.test(file.path);
+  const isOwnScript = file.made && !isGuarded(call.program) && !/bin\/[^/]+$/.test(file.path);
   if (isFamiliar && !isOwnScript && (text === undefined || soleHole(text))) {
     return false;
   }
@@ -88,7 +88,7 @@ function runFile(file: FoundScript, call: ShellCall, isFamiliar: boolean, contex
       runStartupVariables(call.place, inner);
       runLocated(file, call.place, inner);
     });
-  } else if (guardedNames().includes(runner)) {
+  } else if (isGuarded(runner)) {
     recordInvocation(toCall([runner, ...options, file.path].map(literal).concat(call.words), call.place), context);
   } else if (!isFamiliar || file.kind === 'written') {
     checkCode({ text, path: file.path }, facts?.interpreter, call, context);
@@ -97,9 +97,8 @@ function runFile(file: FoundScript, call: ShellCall, isFamiliar: boolean, contex
 }
 
 // A compiler's output is no script, and a second call would show no more of it.
-function isBuilt({ kind, path }: FoundScript, { session }: Context): boolean {
-  const option = `-o ${path.slice(path.lastIndexOf('/') + 1)} `;
-  return kind === 'missing' && session.handled?.slice(-200).some((words) => `${words} `.includes(option)) === true;
+function isBuilt({ kind, path }: FoundScript, context: Context): boolean {
+  return kind === 'missing' && wasHandled(`-o ${path.slice(path.lastIndexOf('/') + 1)} `, context);
 }
 
 function isUnderRunner({ via }: Context): boolean {
@@ -111,7 +110,7 @@ function findOriginal(file: FoundScript): string {
   const hole = file.kind === 'written' ? soleHole(file.content.text) : undefined;
   const path = hole?.verbatim ? hole.files![0]! : file.path;
   const isOnDisk = isKnown(path) && (hole !== undefined || file.kind === 'text' || file.kind === 'opaque');
-  return programName(isOnDisk && !guardedNames().includes(programName(path)) ? realPath(path) : path);
+  return programName(isOnDisk && !isGuarded(programName(path)) ? realPath(path) : path);
 }
 
 function readShebang(text: string): string[] {

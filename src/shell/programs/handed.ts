@@ -3,7 +3,7 @@ import type { Reason } from '../../model/reason.ts';
 import type { Context, ShellCall } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
 import { isKnown } from '../values/holes.ts';
-import { findMention, guardedNames, programName, readCall } from '../values/mentions.ts';
+import { findMention, isGuarded, programName, readCall } from '../values/mentions.ts';
 import type { Mention } from '../values/mentions.ts';
 import { slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
@@ -56,7 +56,7 @@ const NAMING_OPTION =
 function nameAt(words: readonly Value[], index: number): string | undefined {
   const { text } = words[index]!;
   const program = programName(text.replace(OPTION_PREFIX, ''));
-  return guardedNames().includes(program) && !text.includes('://') ? program : undefined;
+  return isGuarded(program) && !text.includes('://') ? program : undefined;
 }
 
 function readCallAt(words: readonly Value[], index: number): Mention | undefined {

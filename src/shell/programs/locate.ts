@@ -1,3 +1,4 @@
+import type { AnalysisOptions } from '../types.ts';
 // Finds what a file name stands for, on disk or among the files that the command has written.
 
 import type { Context } from '../context.ts';
@@ -11,7 +12,6 @@ import { resolvePaths } from '../state/folders.ts';
 import { expandGlob } from '../state/globs.ts';
 import { ownValues } from '../state/variables.ts';
 import { HOLE, HOLE_START, holesIn, isKnown } from '../values/holes.ts';
-
 import { literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { findMade } from './files/made.ts';
@@ -96,15 +96,18 @@ export function searchPath(name: string, context: Context): FoundScript[] {
 const INSTALLED = /\/(?:node_modules|site-packages|Cellar|pipx|uv|\.?venv|nix)\//;
 
 /** Looks for a bare name in those folders of the inherited PATH where people keep their own scripts and links. */
-export function searchOwnFolders(name: string, context: Context): FoundScript[] {
-  const { home, inheritedEnv } = context.session.options;
+export function findOwnProgram(name: string, { home, inheritedEnv }: AnalysisOptions): string | undefined {
   const own = [`${home}/bin`, `${home}/.local/bin`, `${home}/scripts`, '/usr/local/bin'];
-  const folders = context.remote || !isKnown(name) ? [] : (inheritedEnv?.['PATH']?.split(':') ?? []);
-  const file = folders
+  const file = (inheritedEnv?.['PATH']?.split(':') ?? [])
     .filter((folder) => own.includes(folder))
     .map((folder) => `${folder}/${name}`)
     .find((each) => fileKind(each) === 'file');
-  return file === undefined || INSTALLED.test(realPath(file)) ? [] : locatePath(file, context);
+  return file === undefined || INSTALLED.test(realPath(file)) ? undefined : file;
+}
+
+export function searchOwnFolders(name: string, context: Context): FoundScript[] {
+  const file = context.remote || !isKnown(name) ? undefined : findOwnProgram(name, context.session.options);
+  return file === undefined ? [] : locatePath(file, context);
 }
 
 /** The content of a file, with what the command copied into it filled in. */

@@ -5,10 +5,10 @@ import type { ShellCall, Context, Status } from '../context.ts';
 import { realPath } from '../state/disk.ts';
 import { fileContents, print, readStream } from '../state/files.ts';
 import { fileKey } from '../state/keys.ts';
-import { currentFolders, resolvePath } from '../state/folders.ts';
-import { display, HOLE, holeText, isKnown } from '../values/holes.ts';
+import { currentFolders, resolvePath, resolvePaths } from '../state/folders.ts';
+import { anyProgramFolder, display, HOLE, holeText, isKnown } from '../values/holes.ts';
 import type { HoleOrigin } from '../values/holes.ts';
-import { guardedNames } from '../values/mentions.ts';
+import { guardedNames, isGuarded } from '../values/mentions.ts';
 import { compilePattern } from '../values/patterns.ts';
 import { concat, literal, madeFrom, unknown } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
@@ -17,7 +17,7 @@ import { lookUpProgram } from './catalog.ts';
 import { findRepository, gitFolder } from './files/git.ts';
 import { hasSecrets, keepShownSecrets, substitutedSecrets } from './secrets/variables.ts';
 import { describeFiltering } from './text/lines.ts';
-import { listedPaths } from './text/listings.ts';
+import { listPaths } from './text/listings.ts';
 
 const NEWLINE = literal('\n');
 
@@ -80,7 +80,7 @@ export function printPaths({ words, place }: ShellCall, context: Context): Statu
   context.session.lookup = words.length === 1 ? { place, point: context.store.point } : undefined;
   for (const word of context.streams[1]?.key === undefined ? [] : words) {
     const folder = literal(
-      word.text.includes('/') ? '' : `${holeText({ typed: '…', origin: 'trusted', plain: true })}/bin/`,
+      word.text.includes('/') ? '' : anyProgramFolder(),
     );
     print([concat(concat(folder, word), NEWLINE)], context);
   }
@@ -90,7 +90,7 @@ export function printPaths({ words, place }: ShellCall, context: Context): Statu
 /** Unknown output that remembers what it was made from: the arguments, the input and the files that they name. */
 export function guessOutput(call: ShellCall, context: Context): Value {
   const { program, words } = call;
-  if (guardedNames().includes(program)) {
+  if (isGuarded(program)) {
     return unknown({ typed: '…', origin: words[0]?.text === 'completion' ? 'trusted' : 'opaque' });
   }
   const facts = lookUpProgram(program);
@@ -110,7 +110,7 @@ export function guessOutput(call: ShellCall, context: Context): Value {
   for (const word of words) {
     const { text } = word;
     spelled.push(...spellings(word));
-    if (FILE_NAME.test(text.replace(HOLE, 'x'))) {
+    if (FILE_NAME.test(isKnown(text) ? text : text.replace(HOLE, 'x'))) {
       paths.push(text[0] === '/' ? text : `${folder}/${text.replace(/^\.\//, '')}`);
       for (const { items } of context.store.get(fileKey(paths.at(-1)!))) {
         data.push(...items);
@@ -138,7 +138,7 @@ export function guessOutput(call: ShellCall, context: Context): Value {
   const hole = summarize(sources, isEncoding(program, words) ? 'opaque' : origin);
   hole.files = paths.length > 0 && !context.remote ? [...(hole.files ?? []), ...paths] : hole.files;
   // The names of files pass through a filter, but are not in what a program says about those files.
-  hole.paths = listedPaths(call, context) ?? (facts?.filter ? summarize(input).paths : undefined);
+  hole.paths = listPaths(call, (name) => resolvePaths(name, context)) ?? (facts?.filter ? summarize(input).paths : undefined);
   hole.filtered = facts?.filter ? describeFiltering(call, input, context) : undefined;
   const output = madeFrom(sources, holeText(hole));
   return hasSecrets(context) ? keepShownSecrets(output, facts?.measure === true, context) : output;

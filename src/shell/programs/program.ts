@@ -9,14 +9,15 @@ import { FUNCTION, HASHED } from '../state/keys.ts';
 import { forEachChoice } from '../state/choices.ts';
 import { visible } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
-import { guardedNames } from '../values/mentions.ts';
+import { isGuarded } from '../values/mentions.ts';
 import { slice } from '../values/value.ts';
 import { lookUpProgram, programOfPackage } from './catalog.ts';
+import type { ProgramFacts } from './catalog.ts';
 import { runExecutable } from './executables.ts';
-import { runFind, runParallel, runXargs } from './feeders.ts';
-
+import { runFind } from './feeders/find.ts';
+import { runParallel } from './feeders/parallel.ts';
+import { runXargs } from './feeders/xargs.ts';
 import { printOutput } from './output.ts';
-
 import { runPackage } from './payloads.ts';
 import { checkExposure, printVariables } from './secrets/exposure.ts';
 import { recordGuarded } from './text/items.ts';
@@ -27,7 +28,7 @@ import { readFilter } from './text/filters.ts';
 import { runCrontab, runParts, runServiceManager } from './later/schedulers.ts';
 import { runUnfamiliar } from './unfamiliar.ts';
 import { runUnknownProgram } from './unknown.ts';
-import { runWrapper } from './wrappers.ts';
+import { runWrapper } from './wrappers/run.ts';
 import { writeFiles } from './files/writers.ts';
 
 /** Follows a command that is no function or builtin. */
@@ -51,12 +52,12 @@ export function runProgram(call: ShellCall, context: Context): Status {
 }
 
 function runNamed(call: ShellCall, context: Context): void {
-  const facts = lookUpProgram(call.program);
-  const handler = findHandler(call.program);
-  const isGuarded = guardedNames().includes(call.program);
-  const isFamiliar = isGuarded || facts !== undefined || handler !== undefined || runsTasks(call.program);
+  const { program } = call;
+  const facts = lookUpProgram(program);
+  const handler = findHandler(program);
+  const isFamiliar = facts !== undefined || handler !== undefined || isGuarded(program) || runsTasks(program);
   const wasFollowed = runExecutable(call, isFamiliar, context);
-  if (isGuarded) {
+  if (isGuarded(program)) {
     recordGuarded(call, context);
   } else if (!facts?.wrapper && !facts?.shell) {
     recordInvocation(call, context);
@@ -68,28 +69,12 @@ function runNamed(call: ShellCall, context: Context): void {
   if (runTasks(call, context)) {
     return;
   }
-  if (facts?.shell) {
-    runShell(call, facts.shell, context);
-  } else if (facts?.wrapper) {
-    runWrapper(call, facts.wrapper, context);
-  } else if (handler) {
+  if (handler) {
     handler(call, context);
-  } else if (facts?.interpreter && isGuardedModule(call)) {
-    runPackage(call.words.slice(1), call.place, context);
-  } else if (
-    facts?.interpreter &&
-    !(facts.filter && readFilter([call.program, ...call.words.map(({ text }) => text)]))
-  ) {
-    runInterpreter(call, facts.interpreter, context);
   } else if (!wasFollowed || isFamiliar) {
-    // `$TIMEOUT 30 command` with an empty variable starts nothing.
-    if (!isGuarded && !facts?.reader && !facts?.filter && !/^\d+[smh]?$/.test(call.name.text)) {
-      runUnfamiliar(call, context);
-      runNotFoundHandler(call, context);
-    }
-    printOutput(call, context);
+    runByFacts(call, facts ?? {}, context);
   }
-  if (call.program === 'git') {
+  if (program === 'git') {
     runGitHooks(call, context);
   }
   if (isFamiliar) {
@@ -97,11 +82,31 @@ function runNamed(call: ShellCall, context: Context): void {
   }
 }
 
-function isGuardedModule({ words: [option, name] }: ShellCall): boolean {
-  return option?.text === '-m' && guardedNames().includes(programOfPackage(name?.text ?? ''));
+function runByFacts(call: ShellCall, facts: ProgramFacts, context: Context): void {
+  const { shell, wrapper, interpreter, reader, filter } = facts;
+  if (shell) {
+    runShell(call, shell, context);
+  } else if (wrapper) {
+    runWrapper(call, wrapper, context);
+  } else if (interpreter && isGuardedModule(call)) {
+    runPackage(call.words.slice(1), call.place, context);
+  } else if (interpreter && !(filter && readFilter([call.program, ...call.words.map(({ text }) => text)]))) {
+    runInterpreter(call, interpreter, context);
+  } else {
+    // `$TIMEOUT 30 command` with an empty variable starts nothing.
+    if (!reader && !filter && !isGuarded(call.program) && !/^\d+[smh]?$/.test(call.name.text)) {
+      runUnfamiliar(call, context);
+      runNotFoundHandler(call, context);
+    }
+    printOutput(call, context);
+  }
 }
 
-function findHandler(program: string): Handler | undefined {
+function isGuardedModule({ words: [option, name] }: ShellCall): boolean {
+  return option?.text === '-m' && isGuarded(programOfPackage(name?.text ?? ''));
+}
+
+export function findHandler(program: string): Handler | undefined {
   switch (program) {
     case 'xargs':
     case 'gxargs':

@@ -4,7 +4,7 @@ import { recordBlindSpot, recordDoubt, recordSplit } from '../findings.ts';
 import { asScript } from '../languages/source-digest.ts';
 import { forEachChoice } from '../state/choices.ts';
 import { judgeUnreadable, prepareCode } from '../unreadable.ts';
-import { findLink } from '../state/files.ts';
+import { findLink, wasHandled } from '../state/files.ts';
 import { fileKey, POSITIONAL } from '../state/keys.ts';
 import { forgetVariables, setBinding } from '../state/variables.ts';
 import type { CodePlace, Unit } from '../syntax/unit.ts';
@@ -104,7 +104,7 @@ function runFromDisk({ path: file, text }: FoundScript & { kind: 'text' }, place
     recordDoubt(programReason('restarts', { file }), place, context);
     return undefined;
   }
-  if (context.session.handled?.slice(-200).some((words) => words.includes(path.basename(file)))) {
+  if (wasHandled(path.basename(file), context)) {
     recordDoubt(programReason('mayChange', { file }), place, context);
   }
   const inStartupFile = context.inStartupFile || isShellStartupFile(file, context);

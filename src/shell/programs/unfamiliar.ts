@@ -1,13 +1,14 @@
 import { toCall } from '../call.ts';
 import type { Context, ShellCall } from '../context.ts';
 import { runsTasks } from '../languages/runners.ts';
+import type { AnalysisOptions } from '../types.ts';
 import { programName } from '../values/mentions.ts';
 import { literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { lookUpProgram } from './catalog.ts';
 import { forgetExports, inChild } from './child.ts';
 import { noteHandled } from './files/made.ts';
-import { checkHanded, splitHanded } from './handed.ts';
+import { checkHanded, findHandedCall, splitHanded } from './handed.ts';
 
 /** A program that is not known to leave its arguments alone may run them, with credentials of its own choosing. */
 export function runUnfamiliar(call: ShellCall, context: Context): void {
@@ -19,12 +20,19 @@ export function runUnfamiliar(call: ShellCall, context: Context): void {
     return;
   }
   const start = own.findIndex(({ text }, index) => startsCode(text, index < words.length - 1));
-  for (const handed of [...calls, ...(start === -1 ? [] : [words.slice(start)]), ...asRenamed(call, context)]) {
+  for (const handed of [...calls, ...(start === -1 ? [] : [words.slice(start)]), ...asRenamed(words, context.session.options)]) {
     inChild({ name: program, where: 'identity' }, { ...context, streams: {} }, (inner) => {
       forgetExports(inner);
       context.shell.runProgram(toCall(handed, place), inner);
     });
   }
+}
+
+/** Whether such a program would find nothing in these arguments to run. */
+export function handsOnNothing(words: readonly Value[], options: AnalysisOptions): boolean {
+  return (
+    !findHandedCall(words) && !words.some(({ text }) => startsCode(text, true)) && asRenamed(words, options).length === 0
+  );
 }
 
 function startsCode(text: string, hasArguments: boolean): boolean {
@@ -39,8 +47,8 @@ function startsCode(text: string, hasArguments: boolean): boolean {
 }
 
 // An alias or a copy from earlier may be a guarded program. Only an API's name says so: any tool may `get pods`.
-function asRenamed({ words }: ShellCall, { session }: Context): Value[][] {
+function asRenamed(words: readonly Value[], { recognise }: AnalysisOptions): Value[][] {
   const hasApiName = words.slice(1, 6).some(({ text }) => /^(?:[A-Z][a-z]+[A-Z]\w+|[a-z]+(?:-[a-z]+)+)$/.test(text));
-  const program = hasApiName ? session.options.recognise?.(words.map(({ text }) => text)) : undefined;
+  const program = hasApiName ? recognise?.(words.map(({ text }) => text)) : undefined;
   return program === undefined ? [] : [[literal(program), ...words]];
 }

@@ -1,13 +1,15 @@
 import type { ShellCall, Context, Status } from '../context.ts';
 import { lookUpProgram } from '../programs/catalog.ts';
+import { findHandler } from '../programs/program.ts';
 import { shellReason } from '../reasons.ts';
 import { joinBindings } from '../state/cells.ts';
-import { inheritedAlias } from '../state/inherited.ts';
+import { readText } from '../state/disk.ts';
+import { findInheritedAlias } from '../state/inherited.ts';
 import { ALIAS } from '../state/keys.ts';
 import { setArguments, visible } from '../state/variables.ts';
 import type { Command } from '../syntax/parse.ts';
 import { isKnown } from '../values/holes.ts';
-import { guardedNames } from '../values/mentions.ts';
+import { isGuarded } from '../values/mentions.ts';
 import { concat, literal, slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { splitAssignment } from '../values/options.ts';
@@ -66,15 +68,17 @@ export function expandAlias(node: Command, alias: Value, context: Context): Stat
 
 /** Follows what a name that is no known program would run, if the user's start-up files make it an alias. */
 export function runInheritedAlias({ name, program, words, place }: ShellCall, context: Context): void {
-  const { shell, process, unit, elsewhere, expanding, dialect } = context;
+  const { shell, session, process, unit, elsewhere, expanding, dialect } = context;
   const isTyped = process === 0 && unit.file === undefined && !elsewhere && !expanding.includes(program);
   const isUnheardOf =
-    isTyped && !lookUpProgram(program) && !guardedNames().includes(program) && !shell.findBuiltin(program, dialect);
-  const alias = isUnheardOf ? inheritedAlias(name.text, context) : undefined;
-  if (alias !== undefined) {
+    isTyped && !lookUpProgram(program) && !findHandler(program) && !isGuarded(program) && !shell.findBuiltin(program, dialect);
+  const alias = isUnheardOf ? findInheritedAlias(name.text, session.options.home) : undefined;
+  if (alias) {
+    // An approval then holds only while that file stays the same.
+    readText(alias.file, context);
     shell.inSubshell({ ...context, expanding: [...expanding, program] }, (inner) => {
       setArguments(words, inner);
-      return runText(literal(`${alias} "$@"`), 'alias', place, inner);
+      return runText(literal(`${alias.text} "$@"`), 'alias', place, inner);
     });
   }
 }

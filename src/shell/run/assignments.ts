@@ -3,7 +3,7 @@ import { evaluate, evaluateSource } from '../expand/arithmetic.ts';
 import { expandString, expandWords } from '../expand/words.ts';
 import { recordAssignment } from '../findings.ts';
 import { LIMITS, spendOnList } from '../limits.ts';
-import { ABSENT, joinBindings, UNTOUCHED } from '../state/cells.ts';
+import { ABSENT, toBinding, UNTOUCHED } from '../state/cells.ts';
 import type { Binding, Cell } from '../state/cells.ts';
 import { asArray, readVariable, setString, updateVariable, visible, withFirstItem } from '../state/variables.ts';
 import type { Assignment, Word } from '../syntax/parse.ts';
@@ -74,16 +74,15 @@ function limitGrowth(name: string, before: Binding, { store, session }: Context)
   }
   const count = ((session.additions ??= new Map()).get(name) ?? 0) + 1;
   session.additions.set(name, count);
-  if (count % LIMITS.additions === 0 && sizeOf(binding) > LIMITS.additions) {
+  // Once it has been widened, its latest few additions are all the detail that is left.
+  if (count >= LIMITS.additions && count % 16 === 0 && sizeOf(binding) > LIMITS.additions) {
     const collapse = (cell: Cell): Cell => {
       const item = { ...derive(cell.items, `$${name}`, 'computed'), splits: /[aA]/.test(cell.attributes) };
       return { ...cell, items: [item], keys: undefined };
     };
     store.set(
       name,
-      joinBindings(
-        [],
-        binding.map((cell) => (cell.items.length > 0 ? collapse(cell) : cell)),
+      toBinding(binding.map((cell) => (cell.items.length > 0 ? collapse(cell) : cell)),
       ),
     );
   }

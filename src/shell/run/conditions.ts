@@ -7,65 +7,16 @@ import { toPattern } from '../expand/pieces.ts';
 import { expandString } from '../expand/words.ts';
 import { nested } from '../limits.ts';
 import { testScriptFile } from '../state/own-folder.ts';
-import type { Point } from '../state/store.ts';
-import type { Case, TestExpression, Word } from '../syntax/parse.ts';
+import type { TestExpression, Word } from '../syntax/parse.ts';
 import { HOLE, isKnown } from '../values/holes.ts';
 import { compilePattern } from '../values/patterns.ts';
 import type { Value } from '../values/value.ts';
-import { runStatements } from './statements.ts';
 
-export function runCase({ word, items }: Case, context: Context): Status {
-  const { store } = context;
-  let subjects = expandString(word, context);
-  const isWordSure = !comparesErratically(word);
-  // After `;&` into `;;&`, a subject that has matched is tested again.
-  const retests = items.some(({ terminator }) => terminator === ';;&');
-  const ends: Point[] = [];
-  let untested: Point[] = [store.point];
-  let fallen: Point[] = [];
-  for (const { pattern, body, terminator } of items) {
-    store.resume(untested);
-    const patterns = store.reachable ? pattern.map((choice) => expandPatterns(choice, context)) : [];
-    const isSure = isWordSure && !pattern.some(comparesErratically);
-    const results = subjects.map((subject) =>
-      isSure ? some(patterns.map((choices) => matches(subject, choices, context))) : undefined,
-    );
-    untested = [];
-    store.park(untested);
-    store.resume(results.some((result) => result !== false) ? [...fallen, ...untested] : fallen);
-    fallen = [];
-    runStatements(body.commands, context);
-    if (terminator === ';;&') {
-      store.park(untested);
-    } else {
-      store.park(terminator === ';&' ? fallen : ends);
-      subjects = subjects.filter((_, index) => retests || results[index] !== true);
-    }
-    if (subjects.length === 0) {
-      untested = [];
-    }
-  }
-  store.resume([...ends, ...untested, ...fallen].toSorted((left, right) => left - right));
-  return undefined;
-}
-
-// With an empty variable, bash leaves an invisible mark in `"${x^}"y`, which then does not match `y`.
-function comparesErratically({ parts = [] }: Word): boolean {
-  return (
-    parts.length > 1 &&
-    parts.some(
-      (part) =>
-        part.type === 'DoubleQuoted' &&
-        part.parts.some((inner) => inner.type === 'ParameterExpansion' && inner.operation),
-    )
-  );
-}
-
-function expandPatterns(word: Word, context: Context): string[] {
+export function expandPatterns(word: Word, context: Context): string[] {
   return expandWordParts(word, UNQUOTED, context).map(toPattern);
 }
 
-function matches({ text }: Value, patterns: string[], context: Context): Status {
+export function matches({ text }: Value, patterns: string[], context: Context): Status {
   const results = patterns.map((pattern) => {
     if (pattern === '*') {
       return true;
@@ -185,7 +136,7 @@ function not(status: Status): Status {
   return status === undefined ? undefined : !status;
 }
 
-function some(statuses: Status[]): Status {
+export function some(statuses: Status[]): Status {
   return statuses.includes(true) ? true : statuses.includes(undefined) ? undefined : false;
 }
 

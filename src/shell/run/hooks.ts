@@ -2,7 +2,6 @@
 import type { Context } from '../context.ts';
 import { decodeEscapes } from '../expand/escapes.ts';
 import { expandTemplate } from '../expand/parts.ts';
-
 import { shellReason } from '../reasons.ts';
 import type { Value } from '../values/value.ts';
 import { derive, summarize } from '../values/widen.ts';

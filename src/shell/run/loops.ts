@@ -5,7 +5,6 @@ import { expandWords } from '../expand/words.ts';
 import { recordAssignment } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
 import { isSameBinding, joinBindings } from '../state/cells.ts';
-
 import { POSITIONAL } from '../state/keys.ts';
 import { readVariable, setString } from '../state/variables.ts';
 import type { ArithmeticFor, For, Select, While, Word } from '../syntax/parse.ts';

@@ -7,7 +7,7 @@ import { locateFile, textOf } from '../programs/locate.ts';
 import { findInNamesakes } from '../programs/namesakes.ts';
 import { FOLDER, LEFT_FOLDERS, outlivesShell, POSITIONAL } from '../state/keys.ts';
 import { visible } from '../state/variables.ts';
-import { holeText } from '../values/holes.ts';
+import { anyName } from '../values/holes.ts';
 import { findMention } from '../values/mentions.ts';
 import { slice } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
@@ -38,11 +38,10 @@ const VARIABLE_FOLDER = /^.*\$[^/]*\/|^\/(?!.*\/)/;
 
 /** Whether the script or its arguments name another, in whatever role, that makes a guarded call or names one that does. */
 export function namesGuardedScript(words: readonly Value[], context: Context): boolean {
-  const anything = holeText({ typed: '*', origin: 'glob', plain: true });
   const texts = new Map([[context.unit.file!, [context.unit.text, ...words.map(({ text }) => text)].join(' ')]]);
   for (const [file, text] of texts) {
     for (const typed of new Set(withoutComments(text).match(SCRIPT_NAME))) {
-      const name = typed.replace(VARIABLE_FOLDER, '').replace(/\$\{?[\w$]*\}?|\*+/g, anything);
+      const name = typed.replace(VARIABLE_FOLDER, '').replace(/\$\{?[\w$]*\}?|\*+/g, anyName());
       if (findInNamesakes(name, context)) {
         return true;
       }

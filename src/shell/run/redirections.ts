@@ -6,7 +6,7 @@ import { runStartupFile } from '../programs/later/written.ts';
 import { contentsAt, fileContents, openFile, writeTo } from '../state/files.ts';
 import { setString } from '../state/variables.ts';
 import type { Redirect, Redirection } from '../syntax/parse.ts';
-import { concat, literal, unknown } from '../values/value.ts';
+import { anyText, concat, literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive, widen } from '../values/widen.ts';
 
@@ -86,7 +86,7 @@ function openTarget({ operator, target, pos }: Redirect, number: number, context
     const key = openFile(name, operator.endsWith('>>') || operator === '<>', context);
     streams[number] = { key, contents, discards: name === '/dev/null' };
     if (number === 2 || operator === '<>') {
-      writeTo(streams[number].key, [unknown({ typed: '…', origin: 'opaque' })], context);
+      writeTo(streams[number].key, [anyText()], context);
     }
   }
   return name !== '/dev/null';

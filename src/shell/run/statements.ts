@@ -3,10 +3,11 @@ import { evaluateSource } from '../expand/arithmetic.ts';
 import { nested, spend } from '../limits.ts';
 import type { Point } from '../state/store.ts';
 import type { AndOr, CompoundList, If, Pipeline, PipelineNode, Statement } from '../syntax/parse.ts';
-import { unknown } from '../values/value.ts';
+import { anyText } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { runCommand } from './command.ts';
-import { runCase, runTest, trustsConditions } from './conditions.ts';
+import { runCase } from './case.ts';
+import { runTest, trustsConditions } from './conditions.ts';
 import { defineFunction } from './functions.ts';
 import { runArithmeticFor, runFor, runWhile } from './loops.ts';
 import { withRedirections } from './redirections.ts';
@@ -72,7 +73,7 @@ function runCompound(
       return inSubshell(context, (inner) => runStatements(node.body.commands, inner));
     case 'Coproc':
       return inSubshell(
-        { ...context, background: true, streams: { 0: { contents: [unknown({ typed: '…', origin: 'opaque' })] } } },
+        { ...context, background: true, streams: { 0: { contents: [anyText()] } } },
         (inner) => void run(node.body, inner),
       );
     case 'Redirected':

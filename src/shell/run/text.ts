@@ -3,7 +3,7 @@ import { recordBlindSpot, recordDoubt } from '../findings.ts';
 import { checkSize, nested, spend } from '../limits.ts';
 import { shellReason } from '../reasons.ts';
 import { findForeignMention } from '../syntax/dialects.ts';
-import { parse } from '../syntax/parse.ts';
+import { parseAgain } from '../syntax/parse.ts';
 import type { ParsedScript, ParseError } from '../syntax/parse.ts';
 import { innerUnit } from '../syntax/unit.ts';
 import type { CodePlace } from '../syntax/unit.ts';
@@ -66,7 +66,7 @@ function parseOnce(text: string, { session, unit }: Context): ParsedScript {
   const parsed = unit.outer || unit.file ? (session.parsed ??= new Map()) : undefined;
   const known = parsed?.get(text);
   spend(4 + text.length / (known ? 32 : 1));
-  const script = known ?? parse(text);
+  const script = known ?? parseAgain(text);
   parsed?.set(text, script);
   return script;
 }

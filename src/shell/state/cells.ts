@@ -43,6 +43,11 @@ export function withOrWithoutAttributes(binding: Binding): Binding {
   return plain.length > 0 ? [...binding, ...plain] : binding;
 }
 
+/** Leaves out the cells that repeat others. */
+export function toBinding(cells: readonly Cell[]): Binding {
+  return cells.length === 1 ? cells : joinBindings([], cells);
+}
+
 /** Returns `left` itself when `right` adds nothing to it. */
 export function joinBindings(left: Binding, right: Binding): Binding {
   if (left === right) {

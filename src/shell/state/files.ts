@@ -7,10 +7,10 @@ import { shellReason } from '../reasons.ts';
 import { HOLE, holeAt, holesIn, holeText, isFetched, isKnown, soleHole } from '../values/holes.ts';
 import { findMention, programName } from '../values/mentions.ts';
 import type { Mention } from '../values/mentions.ts';
-import { concat, EMPTY, literal, madeFrom, replaceIn, unknown } from '../values/value.ts';
+import { anyText, concat, EMPTY, literal, madeFrom, replaceIn, unknown } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import { derive, limitChoices, summarize } from '../values/widen.ts';
-import { cellOf, joinBindings, UNTOUCHED } from './cells.ts';
+import { cellOf, joinBindings, toBinding, UNTOUCHED } from './cells.ts';
 import { fileKind, readText } from './disk.ts';
 import { currentFolders, resolvePath, resolvePaths } from './folders.ts';
 import { expandGlob } from './globs.ts';
@@ -38,8 +38,13 @@ export function fileContents(name: string, context: Context): Value[] {
   // Any program may have changed a written file since, so its content rules out no branch.
   const isWritten = !name.startsWith('/dev/') && contents.some(({ text }) => !soleHole(text));
   context.session.unusual ||= isWritten;
-  const isNamed = isWritten && context.session.handled?.slice(-200).some((text) => text.includes(basename(name)));
-  return isNamed ? [...contents, unknown({ typed: '…', origin: 'opaque' })] : contents;
+  const isNamed = isWritten && wasHandled(basename(name), context);
+  return isNamed ? [...contents, anyText()] : contents;
+}
+
+/** Whether one of the latest programs that may write any file had this text among its arguments or in its code. */
+export function wasHandled(text: string, { session }: Context): boolean {
+  return session.handled?.slice(-200).some((words) => `${words} `.includes(text)) === true;
 }
 
 export function contentsAt(key: string, context: Context): Value[] {
@@ -48,7 +53,7 @@ export function contentsAt(key: string, context: Context): Value[] {
 
 function onDisk(path: string, { remote }: Context): Value {
   return remote
-    ? unknown({ typed: '…', origin: 'opaque' })
+    ? anyText()
     : unknown({ typed: '…', origin: 'opaque', files: [path], verbatim: true });
 }
 
@@ -100,7 +105,7 @@ export function writeTo(key: string | undefined, values: readonly Value[], conte
     }
   }
   const cells = limitChoices(written).map((content) => cellOf([content]));
-  context.store.set(key, cells.length === 1 ? cells : joinBindings([], cells));
+  context.store.set(key, toBinding(cells));
   if (!isPipeKey(key)) {
     context.session.findings.links.push(...values.map(({ text }) => text));
   }

@@ -2,7 +2,7 @@ import type { Context } from '../context.ts';
 import { soleHole, withoutHoles } from '../values/holes.ts';
 import { findMention } from '../values/mentions.ts';
 import type { Value } from '../values/value.ts';
-import { peekText, readText } from './disk.ts';
+import { peekText } from './disk.ts';
 
 /** The value of a lone inherited variable such as `$CLI`. It may be a secret, so nothing of it goes into a word. */
 export function inheritedText({ text }: Value, { session }: Context): string | undefined {
@@ -15,15 +15,15 @@ export function inheritedText({ text }: Value, { session }: Context): string | u
 const STARTUP_FILES = ['.zshrc', '.bashrc', '.bash_aliases', '.bash_profile'];
 
 /** The user's own alias for a guarded program, such as a single letter. Some hosts load these into the agent's shell. */
-export function inheritedAlias(name: string, context: Context): string | undefined {
-  const { home } = context.session.options;
-  for (const file of home !== undefined && /^[\w-]+$/.test(name) ? STARTUP_FILES : []) {
-    const text = peekText(`${home}/${file}`) ?? '';
-    const pattern = String.raw`^[ \t]*alias ${name}=(?:'(.+?)'|"(.+?)"|([\w./-]+))`;
-    const alias = text.includes(` ${name}=`) ? new RegExp(pattern, 'm').exec(text)?.slice(1).join('') : undefined;
-    if (alias && findMention(alias)?.leading) {
-      readText(`${home}/${file}`, context);
-      return withoutHoles(alias);
+export function findInheritedAlias(name: string, home: string | undefined): { file: string; text: string } | undefined {
+  for (const startupFile of home !== undefined && /^[\w-]+$/.test(name) ? STARTUP_FILES : []) {
+    const file = `${home}/${startupFile}`;
+    const code = peekText(file);
+    const text = code?.includes(` ${name}=`)
+      ? new RegExp(String.raw`^[ \t]*alias ${name}=(?:'(.+?)'|"(.+?)"|([\w./-]+))`, 'm').exec(code)?.slice(1).join('')
+      : undefined;
+    if (text && findMention(text)?.leading) {
+      return { file, text: withoutHoles(text) };
     }
   }
   return undefined;

@@ -3,13 +3,11 @@ import type { Context } from '../context.ts';
 import type { Invocation, Word } from '../types.ts';
 import { isKnown, soleHole } from '../values/holes.ts';
 import { mergeSpans } from '../values/marks.ts';
-import { toWord } from '../values/value.ts';
+import { toWord, UNKNOWN_WORD } from '../values/value.ts';
 import { asOne, derive } from '../values/widen.ts';
 import { ABSENT, UNTOUCHED } from './cells.ts';
 import type { Binding } from './cells.ts';
 import { fileKey, pathOfKey } from './keys.ts';
-
-const UNKNOWN: Word = { value: undefined, text: '…', pieces: ['', ''], spans: [] };
 
 export function addSupplies(invocation: Invocation, { streams, store, session }: Context): void {
   const { contents, used } = streams[0] ?? {};
@@ -36,7 +34,7 @@ export function uniteSupplies(first: Invocation, { input, written: later, writte
     first.writtenPaths = writtenPaths;
     first.written = (path) => {
       const [old, content] = [earlier?.(path), later(path)];
-      return !old === !content && old?.value === content?.value ? content : UNKNOWN;
+      return !old === !content && old?.value === content?.value ? content : UNKNOWN_WORD;
     };
   }
 }
@@ -49,5 +47,5 @@ function toContent(binding: Binding = ABSENT): Word | undefined {
   const content = binding.length === 1 ? binding[0]!.items[0] : undefined;
   return content && isKnown(content.text)
     ? { value: content.text, text: content.text, spans: mergeSpans(content.marks) }
-    : UNKNOWN;
+    : UNKNOWN_WORD;
 }

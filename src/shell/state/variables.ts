@@ -17,14 +17,14 @@ const SHELL_OWNED = /^(?:_|BASH_REMATCH|BASH_COMMAND|BASH_EXECUTION_STRING|BASH_
 export function visible(key: string, { store, session, process, barrier }: Context): Binding {
   const volatile = session.volatile?.get(key);
   const binding = volatile ? joinBindings(store.get(key), volatile) : store.get(key);
-  if (process === 0) {
+  if (process === 0 || binding === ABSENT) {
     return binding;
   }
   // An array cannot be exported, whatever its attributes say.
   const isVisible = (cell: Cell) =>
     cell.process === process ||
     (cell.process >= barrier && cell.attributes.includes('x') && !/[aA]/.test(cell.attributes));
-  return [...new Set(binding.map((cell) => (isVisible(cell) ? cell : UNTOUCHED)))];
+  return binding.every(isVisible) ? binding : [...new Set(binding.map((cell) => (isVisible(cell) ? cell : UNTOUCHED)))];
 }
 
 /** The possible states of a variable, through name references. */
@@ -52,7 +52,7 @@ export function readVariable(name: string, context: Context): Cell[] {
 
 /** The possible strings of a variable that the command or the tool call set. */
 export function ownValues(name: string, context: Context): Value[] {
-  return visible(name, context).flatMap((cell) => cell.items.slice(0, 1));
+  return visible(name, context).map(({ items }) => items[0]).filter((item) => item !== undefined);
 }
 
 /** The value of a variable whose name is not known. */
@@ -60,6 +60,11 @@ export function anyValue(name: Value, { session }: Context): Value {
   const { secretVariables } = session.options;
   const secrets = secretVariables?.length ? secretVariables : undefined;
   return derive([name, unknown({ typed: '…', origin: 'opaque', secrets })], '…');
+}
+
+/** Whether a variable that the command never assigns may still not be as it was inherited. */
+export function isSetByShell(name: string): boolean {
+  return /^(?:(?:OLD)?PWD|IFS|SHELL|BASH)$/.test(name) || SHELL_OWNED.test(name) || NUMBERS.test(name);
 }
 
 function inherit(name: string, context: Context): Value[] {

@@ -1,6 +1,6 @@
 // zsh and PowerShell are read with bash's grammar. That is only safe where it explains every mention of a guarded name.
 import { nested, spend } from '../limits.ts';
-import { findMention, guardedNames, programName } from '../values/mentions.ts';
+import { findMention, isGuarded, programName } from '../values/mentions.ts';
 import type { Mention } from '../values/mentions.ts';
 import { forEachChild } from './parse.ts';
 import type { ParsedScript, SyntaxNode } from './parse.ts';
@@ -43,7 +43,7 @@ function findInPowerShell(script: ParsedScript, text: string): Mention | undefin
   let from = 0;
   const visit = (node: SyntaxNode) => {
     if (node.type === 'Command' && node.name && !/[`(@{]/.test(text.slice(node.pos, node.end))) {
-      const isCall = /^[\w./-]+$/.test(node.name.text) && guardedNames().includes(programName(node.name.text));
+      const isCall = /^[\w./-]+$/.test(node.name.text) && isGuarded(programName(node.name.text));
       if ((isCall || PRINTERS.test(node.name.text)) && !/\\["';|&\s]/.test(text.slice(node.pos, node.end))) {
         rest += text.slice(from, node.pos);
         from = node.end;

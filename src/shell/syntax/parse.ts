@@ -1,10 +1,22 @@
 // The only module that imports the parser.
 import { parse } from 'unbash';
-import type { Assignment, HereDoc, Word } from 'unbash';
+import type { Assignment, HereDoc, ParsedScript, Word } from 'unbash';
 import { spend } from '../limits.ts';
 
 export { forEachChild, parse } from 'unbash';
 export type * from 'unbash';
+
+let latest: { text: string; script: ParsedScript } | undefined;
+
+/** Parses a command for a glance, and keeps it for the full analysis that may follow. */
+export function parseCommand(text: string): ParsedScript {
+  latest = { text, script: parse(text) };
+  return latest.script;
+}
+
+export function parseAgain(text: string): ParsedScript {
+  return latest?.text === text ? latest.script : parse(text);
+}
 
 /** Parses text that must be one word. */
 export function parseWord(text: string): { source: string; word: Word } | undefined {

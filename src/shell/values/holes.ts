@@ -87,6 +87,16 @@ export function holeText(hole: Hole): string {
   return text;
 }
 
+/** The hole of a `*`. */
+export function anyName(): string {
+  return holeText({ typed: '*', origin: 'glob', plain: true });
+}
+
+/** A folder on the PATH, with its last slash. */
+export function anyProgramFolder(): string {
+  return `${holeText({ typed: '…', origin: 'trusted', plain: true })}/bin/`;
+}
+
 export function isKnown(text: string): boolean {
   return !text.includes(HOLE_START);
 }

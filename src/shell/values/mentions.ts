@@ -17,14 +17,22 @@ export type Mention = {
 type Guard = Pick<AnalysisOptions, 'guarded' | 'isCall'>;
 
 let guard: Guard = { guarded: [] };
+let nameSet = new Set<string>();
 let names: RegExp | undefined;
 // One file may be searched for every unknown script that could be it.
 let searched: Map<string, Mention | undefined> | undefined;
 
 export function setGuarded(options: Guard): void {
-  names = options.guarded === guard.guarded ? names : undefined;
+  if (options.guarded !== guard.guarded) {
+    nameSet = new Set(options.guarded);
+    names = undefined;
+  }
   searched = undefined;
   guard = { guarded: options.guarded, isCall: options.isCall };
+}
+
+export function isGuarded(program: string): boolean {
+  return nameSet.has(program);
 }
 
 export function guardedNames(): readonly string[] {

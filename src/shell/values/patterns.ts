@@ -44,6 +44,9 @@ export function compilePattern(pattern: string, subject: string): Matcher | unde
 
 /** Whether a partly known text could be `subject`. */
 export function mayBe(text: string, subject: string): boolean {
+  if (isKnown(text + subject)) {
+    return text === subject;
+  }
   const pattern = escapePattern(text).replace(HOLE, (hole) => {
     const { origin, typed } = holeAt(hole);
     return origin === 'glob' ? typed : '*';

@@ -19,12 +19,19 @@ export type Value = {
 
 export const EMPTY: Value = literal('');
 
+export const UNKNOWN_WORD: Word = { value: undefined, text: '…', pieces: ['', ''], spans: [] };
+
 export function literal(text: string): Value {
   return { text, marks: NO_MARKS };
 }
 
 export function unknown(hole: Hole): Value {
   return literal(holeText(hole));
+}
+
+/** Text of which nothing is known. */
+export function anyText(): Value {
+  return unknown({ typed: '…', origin: 'opaque' });
 }
 
 export function unknownNumber(typed: string): Value {

@@ -7,7 +7,7 @@ import { setList, visible } from '../../state/variables.ts';
 import { parseWord } from '../../syntax/parse.ts';
 import type { ParameterExpansionPart } from '../../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../../syntax/unit.ts';
-import { holeText } from '../../values/holes.ts';
+import { anyProgramFolder } from '../../values/holes.ts';
 import { concat, EMPTY, joinValues, literal, unknownNumber } from '../../values/value.ts';
 import type { Value } from '../../values/value.ts';
 import { anyNumberOf, derive } from '../../values/widen.ts';
@@ -70,7 +70,7 @@ type Expand = (text: string) => List[];
 
 function lookUpSubject(name: string, subscript: string, letters: string, expand: Expand, context: Context): List[] {
   if (name === 'commands' && subscript !== '') {
-    const folder = literal(`${holeText({ typed: '…', origin: 'trusted', plain: true })}/bin/`);
+    const folder = literal(anyProgramFolder());
     return expand(`"${subscript.slice(1, -1)}"`).map(([key = EMPTY]) => [concat(folder, key)]);
   }
   const isName = /^\w+$/.test(name);

@@ -7,7 +7,7 @@ import { isFolder, resolvePaths } from '../../state/folders.ts';
 import { fileKind, listFolder } from '../../state/disk.ts';
 import { expandGlob } from '../../state/globs.ts';
 import { isKnown, soleHole } from '../../values/holes.ts';
-import { guardedNames, programName } from '../../values/mentions.ts';
+import { isGuarded, programName } from '../../values/mentions.ts';
 import { literal } from '../../values/value.ts';
 import type { Value } from '../../values/value.ts';
 import { findSelfRunning } from '../later/places.ts';
@@ -88,7 +88,7 @@ function copyRunningFiles(from: string, to: string, call: ShellCall, context: Co
 function checkRenaming(source: string, name: string, { place }: ShellCall, context: Context): void {
   const program = programName(source);
   const isRenamed = !programName(name).startsWith(program) && isKnown(path.basename(name));
-  if (guardedNames().includes(program) && /bin\/[^/]+$/.test(source) && isRenamed) {
+  if (isGuarded(program) && /bin\/[^/]+$/.test(source) && isRenamed) {
     const mention = { program, glimpse: [], call: false, leading: false };
     recordBlindSpot(programReason('renamed', { program }), mention, place, context);
   }

@@ -1,5 +1,5 @@
 import type { Context, ShellCall } from '../../context.ts';
-import { guardedNames } from '../../values/mentions.ts';
+import { isGuarded } from '../../values/mentions.ts';
 import { optionValues, readOptions } from '../../values/options.ts';
 import { listed } from '../catalog.ts';
 import type { ProgramFacts } from '../catalog.ts';
@@ -13,7 +13,7 @@ export function noteUnpacking(call: ShellCall, facts: ProgramFacts | undefined, 
   const { program, words } = call;
   if (program === 'git') {
     noteGit(call, context);
-  } else if (/^(?:scp|rsync)$/.test(program) || guardedNames().includes(program)) {
+  } else if (/^(?:scp|rsync)$/.test(program) || isGuarded(program)) {
     noteDownload(call, context);
   }
   const line = facts?.unpackers ? words.map(({ text }) => text.slice(0, 40)).join(' ') : '';
@@ -28,10 +28,9 @@ export function noteUnpacking(call: ShellCall, facts: ProgramFacts | undefined, 
 /** A copy from another machine or an object store: a remote path, and then a local one. */
 function noteDownload({ program, words }: ShellCall, context: Context): void {
   const texts = words.map(({ text }) => text).filter((text) => text[0] !== '-');
-  const isGuarded = guardedNames().includes(program);
-  const start = isGuarded ? texts.findIndex((text) => /^(?:cp|mv|r?sync|copy)$/.test(text)) : 0;
+  const start = isGuarded(program) ? texts.findIndex((text) => /^(?:cp|mv|r?sync|copy)$/.test(text)) : 0;
   const from = texts.findIndex((text, index) => index >= start && REMOTE_PATH.test(text));
-  const target = isGuarded ? texts[from + 1] : texts.at(-1);
+  const target = isGuarded(program) ? texts[from + 1] : texts.at(-1);
   if (start === -1 || from === -1 || target === undefined || REMOTE_PATH.test(target)) {
     return;
   }

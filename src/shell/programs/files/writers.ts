@@ -2,13 +2,10 @@
 import path from 'node:path';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 import type { ShellCall, Context } from '../../context.ts';
-
 import { cellOf } from '../../state/cells.ts';
-
 import { fileContents, readStream } from '../../state/files.ts';
 import { folderKey } from '../../state/keys.ts';
 import { resolvePaths } from '../../state/folders.ts';
-
 import { EMPTY } from '../../values/value.ts';
 import type { Value } from '../../values/value.ts';
 import { derive } from '../../values/widen.ts';
@@ -21,20 +18,20 @@ import { writeFile } from './write.ts';
 export function writeFiles(call: ShellCall, facts: ProgramFacts | undefined, context: Context): void {
   const { program, words } = call;
   noteUnpacking(call, facts, context);
-  if (/^(?:cp|mv|ln|install|rsync|scp)$/.test(program)) {
+  if (copiesFiles(program)) {
     copyFiles(call, context);
   } else if (program === 'tee' || program === 'sponge') {
-    const parsed = readOptions(words, [], Infinity);
+    const appends = hasOption(readOptions(words, [], Infinity), ['-a', '--append']);
     const contents = context.streams[0]?.contents ?? readStream(0, context);
-    for (const { text } of parsed.operands) {
-      writeFile(text, contents, hasOption(parsed, ['-a', '--append']), call, context);
+    for (const name of listWritten(call, facts)) {
+      writeFile(name, contents, appends, call, context);
     }
   } else if (program === 'mkdir') {
     for (const { text } of readOptions(words, ['-m'], Infinity).operands) {
       context.store.set(folderKey(resolvePaths(text, context)[0]!), [cellOf([EMPTY])]);
     }
   } else {
-    for (const name of namedOutputs(call, facts)) {
+    for (const name of listWritten(call, facts)) {
       const old = /^(?:g?sed|perl|patch|ruby)$/.test(program) ? fileContents(name, context) : [];
       const sources =
         program === 'dd'
@@ -45,7 +42,15 @@ export function writeFiles(call: ShellCall, facts: ProgramFacts | undefined, con
   }
 }
 
-function namedOutputs({ program, words }: ShellCall, facts: ProgramFacts | undefined): string[] {
+export function copiesFiles(program: string): boolean {
+  return /^(?:cp|mv|ln|install|rsync|scp)$/.test(program);
+}
+
+/** The files that any other program is told to write. */
+export function listWritten({ program, words }: Pick<ShellCall, 'program' | 'words'>, facts: ProgramFacts | undefined): string[] {
+  if (program === 'tee' || program === 'sponge') {
+    return texts(readOptions(words, [], Infinity).operands);
+  }
   if (facts?.downloader) {
     const option = program === 'wget' ? ['-O', '--output-document'] : ['-o', '--output'];
     const folderOption = ['-P', '--directory-prefix', '--output-dir'];

@@ -5,9 +5,10 @@ import { enter } from '../../state/enter.ts';
 import { fileKind } from '../../state/disk.ts';
 import { resolvePaths } from '../../state/folders.ts';
 import { expandGlob } from '../../state/globs.ts';
-import { holeText, isKnown } from '../../values/holes.ts';
+import { anyName, isKnown } from '../../values/holes.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 import { literal } from '../../values/value.ts';
+import type { Value } from '../../values/value.ts';
 import { anyNumberOf } from '../../values/widen.ts';
 import { listed } from '../catalog.ts';
 import { inChild } from '../child.ts';
@@ -21,6 +22,11 @@ const HOOKS = new Map([
   ['checkout', 'post-checkout'],
   ['switch', 'post-checkout'],
 ]);
+
+export function startsHooks(words: readonly Value[]): boolean {
+  const verb = readOptions(words, GIT_VALUED).operands[0]?.text ?? '';
+  return HOOKS.has(verb) || verb === 'config';
+}
 
 /** Follows the hooks on disk that a git command starts or switches on. One that the command writes is judged as it is written. */
 export function runGitHooks({ words, place }: ShellCall, context: Context): void {
@@ -40,8 +46,7 @@ export function runGitHooks({ words, place }: ShellCall, context: Context): void
     .flatMap((name) => [`${root}/.git/hooks/${name}`, `${root}/.husky/${name}`])
     .filter((file) => fileKind(file) === 'file' && !context.expanding.includes(file));
   if (newFolder !== undefined) {
-    const anyName = holeText({ typed: '*', origin: 'glob', plain: true });
-    files.push(...expandGlob(`${path.resolve(root, newFolder)}/${anyName}-${anyName}`, context));
+    files.push(...expandGlob(`${path.resolve(root, newFolder)}/${anyName()}-${anyName()}`, context));
   }
   for (const file of files) {
     // Hooks are the operator's own, like start-up files, so only a guarded call in one is of concern.

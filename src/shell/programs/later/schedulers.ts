@@ -2,7 +2,7 @@
 import { toCall } from '../../call.ts';
 import type { Context, ShellCall, Status } from '../../context.ts';
 import { fileContents, readStream, withFileContents } from '../../state/files.ts';
-import { holeText } from '../../values/holes.ts';
+import { anyName } from '../../values/holes.ts';
 import { hasOption, readOptions } from '../../values/options.ts';
 import { literal } from '../../values/value.ts';
 import { inChild } from '../child.ts';
@@ -28,10 +28,9 @@ export function runCrontab(call: ShellCall, context: Context): Status {
 
 export function runParts({ program, words, place }: ShellCall, context: Context): Status {
   const parsed = readOptions(words, ['-a', '-u'], Infinity);
-  const anyName = holeText({ typed: '*', origin: 'glob', plain: true });
   for (const { text } of hasOption(parsed, ['--test', '--list']) ? [] : parsed.operands) {
     inChild({ name: program }, context, (inner) =>
-      context.shell.runProgram(toCall([literal(`${text}/${anyName}`)], place), inner),
+      context.shell.runProgram(toCall([literal(`${text}/${anyName()}`)], place), inner),
     );
   }
   return undefined;

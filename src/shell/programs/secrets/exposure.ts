@@ -3,7 +3,7 @@ import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
 import { isPipeKey } from '../../state/keys.ts';
 import { locate } from '../../syntax/unit.ts';
-import { guardedNames } from '../../values/mentions.ts';
+import { isGuarded } from '../../values/mentions.ts';
 import { lookUpProgram } from '../catalog.ts';
 import { guessOutput } from '../output.ts';
 import { hasSecrets, listSecretVariables, listVariables, printListing, secretsIn } from './variables.ts';
@@ -11,7 +11,7 @@ import { hasSecrets, listSecretVariables, listVariables, printListing, secretsIn
 /** Call this before a program or a builtin prints. */
 export function checkExposure(call: ShellCall, context: Context): void {
   const { program, words } = call;
-  if (!hasSecrets(context) || guardedNames().includes(program)) {
+  if (!hasSecrets(context) || isGuarded(program)) {
     return;
   }
   const facts = lookUpProgram(program);

@@ -4,7 +4,7 @@ import { print, withFileContents } from '../../state/files.ts';
 import { readVariable } from '../../state/variables.ts';
 import { HOLE, holeAt, holesIn, holeText, soleHole } from '../../values/holes.ts';
 import type { Hole } from '../../values/holes.ts';
-import { concat, EMPTY, literal, unknown } from '../../values/value.ts';
+import { anyText, concat, EMPTY, literal } from '../../values/value.ts';
 import type { Value } from '../../values/value.ts';
 import { listLines } from '../text/lines.ts';
 
@@ -50,7 +50,7 @@ export function listVariables(program: string, names: readonly string[], context
 }
 
 export function printListing(listing: Value, context: Context): void {
-  print([concat(listing, unknown({ typed: '…', origin: 'opaque' }))], context);
+  print([concat(listing, anyText())], context);
 }
 
 /** The keys that a template names, which `envsubst` fills in. */

@@ -1,15 +1,13 @@
 // A prompt for `xargs … < ids.txt` names the targets, and its approval holds only while that file stays the same.
+import { UNKNOWN_WORD } from '../../values/value.ts';
 import { statSync } from 'node:fs';
 import type { Context, ShellCall } from '../../context.ts';
 import { recordInvocation } from '../../findings.ts';
 import { spendOnList } from '../../limits.ts';
 import { fileKind, readText } from '../../state/disk.ts';
-import type { Word } from '../../types.ts';
 import { display, HOLE, holeAt, holesIn, isKnown, soleHole } from '../../values/holes.ts';
 import { rememberMade } from '../files/made.ts';
 import { listLines } from './lines.ts';
-
-const UNKNOWN: Word = { value: undefined, text: '…', pieces: ['', ''], spans: [] };
 
 /** Records a guarded call with the values that its unknown words take in turn, and the files that they come from. */
 export function recordGuarded(call: ShellCall, context: Context): void {
@@ -19,7 +17,7 @@ export function recordGuarded(call: ShellCall, context: Context): void {
     if (context.session.handled) {
       const { written } = invocation;
       const isMade = rememberMade(context);
-      invocation.written = (file) => written?.(file) ?? (isMade(file) ? UNKNOWN : undefined);
+      invocation.written = (file) => written?.(file) ?? (isMade(file) ? UNKNOWN_WORD : undefined);
     }
     for (const [index, word] of invocation.arguments.entries()) {
       if (items[index]) {

@@ -1,17 +1,22 @@
 // What `find` and `ls` print is unknown, but the files that it may name are not.
-import type { Context, ShellCall } from '../../context.ts';
-import { resolvePaths } from '../../state/folders.ts';
-import { HOLE, holeAt } from '../../values/holes.ts';
+import type { ShellCall } from '../../context.ts';
+import { HOLE, holeAt, isKnown } from '../../values/holes.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 
+/** Gives every path that a name may stand for. */
+export type Resolve = (name: string) => string[];
+
 /** Globs of the files that a program lists, in which `**` is any number of folders. */
-export function listedPaths({ program, words }: ShellCall, context: Context): string[] | undefined {
-  const under = (roots: string[], endings: string[]) =>
-    (roots.length > 0 ? roots : ['.'])
-      .flatMap((root) => resolvePaths(root, context))
-      .flatMap((root) =>
-        endings.map((ending) => asGlob(ending === '' ? root : `${root.replace(/\/$/, '')}/${ending}`)),
-      );
+export function listPaths({ program, words }: Pick<ShellCall, 'program' | 'words'>, resolve: Resolve): string[] | undefined {
+  const under = (roots: string[], endings: string[]) => {
+    const globs: string[] = [];
+    for (const root of roots.length > 0 ? roots : ['.']) {
+      for (const folder of resolve(root)) {
+        globs.push(...endings.map((ending) => asGlob(ending === '' ? folder : `${folder === '/' ? '' : folder}/${ending}`)));
+      }
+    }
+    return globs;
+  };
   if (program === 'find') {
     const texts = words.map(({ text }) => text).filter((text, index) => index > 0 || !/^-[HLP]$/.test(text));
     const end = texts.findIndex((text) => /^[-(!]/.test(text));
@@ -54,5 +59,5 @@ function findNames(texts: readonly string[]): string[] {
 }
 
 function asGlob(text: string): string {
-  return text.replace(HOLE, (hole) => holeAt(hole).typed.replace(/^…$|^\{\}$/, '*'));
+  return isKnown(text) ? text : text.replace(HOLE, (hole) => holeAt(hole).typed.replace(/^…$|^\{\}$/, '*'));
 }

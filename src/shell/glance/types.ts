@@ -1,0 +1,22 @@
+import type { AnalysisOptions, Invocation, Redirection } from '../types.ts';
+import type { Value } from '../values/value.ts';
+
+export type Glance = {
+  /** One for each folder that the program may start in. */
+  invocations: Array<Pick<Invocation, 'program' | 'arguments' | 'cwd' | 'via'>>;
+  redirections: Array<Omit<Redirection, 'source'>>;
+  /** A word holds a variable that the shell inherits. */
+  hasVariable: boolean;
+};
+
+/** A glance that is under way. */
+export type Walk = Glance & {
+  options: AnalysisOptions;
+  /** The folders that the shell may be in now, and all that it has been in. */
+  folders: string[];
+  visited: string[];
+  /** The names of the files that it writes. */
+  written: string[];
+};
+
+export type PlainCall = { program: string; words: readonly Value[] };

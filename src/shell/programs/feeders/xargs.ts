@@ -1,0 +1,50 @@
+import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import type { ShellCall, Context, Status } from '../../context.ts';
+import { fileContents, readStream } from '../../state/files.ts';
+import { isKnown } from '../../values/holes.ts';
+import type { Options } from '../../values/options.ts';
+import { escapeRegExp } from '../../values/patterns.ts';
+import { literal } from '../../values/value.ts';
+import type { Value } from '../../values/value.ts';
+import { anyNumberOf, derive } from '../../values/widen.ts';
+import { listed } from '../catalog.ts';
+import { feed, fill, itemOf } from './feed.ts';
+
+const XARGS_VALUED =
+  '-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -R -S -s --max-chars --process-slot-var';
+
+export function runXargs(call: ShellCall, context: Context): Status {
+  const { parsed, command, marker, appends } = readXargs(call.words);
+  const files = optionValues(parsed, ['-a', '--arg-file']);
+  const input = files.length > 0 ? files.flatMap(({ text }) => fileContents(text, context)) : readStream(0, context);
+  const isListed = !hasOption(parsed, ['-0', '--null', '-d', '--delimiter']);
+  if (!marker) {
+    const added = isListed && input.length === 1 ? { ...itemOf(input, '…', 'word'), splits: true } : anyNumberOf(input);
+    return feed([...command, added], call, context);
+  }
+  const item = isListed ? itemOf(input, marker, 'line') : derive(input, marker, 'opaque');
+  const filled = command.map((word, index) =>
+    isKnown(marker) || index === 0 ? fill(word, new RegExp(escapeRegExp(marker), 'g'), item) : item,
+  );
+  return feed(appends ? [...filled, anyNumberOf(input)] : filled, call, context);
+}
+
+/** The command that xargs runs, the `marker` in it that stands for an item, and whether it `appends` items. */
+type Xargs = { parsed: Options; command: Value[]; marker: string | undefined; appends: boolean };
+
+export function readXargs(typed: readonly Value[]): Xargs {
+  // `-i` takes its value only when that is attached.
+  const end = typed.length - readOptions(typed, listed(XARGS_VALUED)).operands.length;
+  const words = typed.map((word, index) =>
+    index < end && /^-i./.test(word.text) ? { ...word, text: `-I${word.text.slice(2)}` } : word,
+  );
+  const parsed = readOptions(words, listed(XARGS_VALUED));
+  const marker =
+    optionValues(parsed, ['-I', '-J', '--replace']).at(-1)?.text ??
+    (hasOption(parsed, ['-i', '--replace']) ? '{}' : undefined);
+  // A later `-n` or `-L` cancels the marker.
+  const last = parsed.options.at(-1);
+  const appends = !marker || (/^-[nL]|^--max-(?:args|lines)/.test(last!.name) && last!.value?.text !== '1');
+  return { parsed, command: parsed.operands.length > 0 ? parsed.operands : [literal('echo')], marker, appends };
+}
+

@@ -1,0 +1,95 @@
+import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import type { Options } from '../../values/options.ts';
+import { isGuarded, programName } from '../../values/mentions.ts';
+import { soleHole } from '../../values/holes.ts';
+import { literal } from '../../values/value.ts';
+import type { Value } from '../../values/value.ts';
+import { listed, programOfPackage } from '../catalog.ts';
+import type { Wrapper } from '../schema.ts';
+
+/** Whether a wrapper surely starts nothing with these arguments, as `git status` and `sort -r` do. */
+export function runsNothing(words: readonly Value[], wrapper: Wrapper): boolean {
+  const { options, operands } = parse(words, wrapper);
+  const name = operands[0]?.text ?? '';
+  const isIdle = wrapper.commands
+    ? !listed(wrapper.groups).includes(name) && !findSubcommand(name, wrapper) && isFamiliar(name, wrapper)
+    : wrapper.runs === 'nothing' && !wrapper.shell;
+  return isIdle && !options.some(({ value }) => value);
+}
+
+export function findSubcommand(name: string, { commands = {} }: Wrapper): Wrapper | undefined {
+  return Object.entries(commands).find(([names]) => listed(names).includes(name))?.[1];
+}
+
+export function isFamiliar(subcommand: string, { familiar }: Wrapper): boolean {
+  return familiar ? listed(familiar).includes(subcommand) : /^[\w:-]+$/.test(subcommand);
+}
+
+export function parse(words: readonly Value[], wrapper: Wrapper): Options {
+  if (wrapper.program) {
+    return { options: [], operands: words.filter(({ text }, index) => index > 0 || text !== '--') };
+  }
+  const valued = valuedOptions(wrapper);
+  const isSeparated = wrapper.separated && words.some(({ text }) => text === '--');
+  const leading = wrapper.anywhere || isSeparated ? Infinity : (wrapper.operands ?? 0);
+  const end = wrapper.image ? findImage(words, valued) + 1 : words.length;
+  const parsed = readOptions(words.slice(0, end), valued, leading);
+  const command = isSeparated ? words.slice(words.findIndex(({ text }) => text === '--') + 1) : undefined;
+  return {
+    ...parsed,
+    operands: command
+      ? [...(wrapper.operands ? [literal('')] : []), ...command]
+      : [...parsed.operands, ...words.slice(end)],
+  };
+}
+
+const valuedByWrapper = new Map<Wrapper, readonly string[]>();
+
+function valuedOptions(wrapper: Wrapper): readonly string[] {
+  if (!valuedByWrapper.has(wrapper)) {
+    const { valued, code, file, argv, settings, variables, input, unset, folder, split, entry } = wrapper;
+    valuedByWrapper.set(
+      wrapper,
+      listed(valued, code, file, argv, settings, variables, input, unset, folder, split, entry),
+    );
+  }
+  return valuedByWrapper.get(wrapper)!;
+}
+
+// After an image, options belong to its entry point.
+function findImage(words: readonly Value[], valued: readonly string[]): number {
+  return words.length - readOptions(words, valued).operands.length;
+}
+
+// In `ssh $OPTIONS host command`, the unknown word may be the options and not the host.
+export function countOwnOperands(operands: readonly Value[], wrapper: Wrapper): number {
+  if (!wrapper.operands || !operands[0]?.splits || wrapper.runs !== 'text') {
+    return wrapper.operands ?? 0;
+  }
+  const isOwn = ({ text }: Value, index: number) =>
+    index < operands.length - 1 &&
+    !text.includes(' ') &&
+    (/^-|@/.test(text) ||
+      soleHole(text) !== undefined ||
+      (index === operands.length - 2 && operands.at(-1)!.text.includes(' ') && !/^(?:echo|printf|grep)$/.test(text)));
+  return Math.max(
+    1,
+    operands.findIndex((operand, index) => index > 0 && !isOwn(operand, index)),
+  );
+}
+
+/** The program that an option names, or that an image such as `vendor/tool-cli` is named after. */
+export function findEntry(wrapper: Wrapper, parsed: Options, rest: readonly Value[]): Value[] {
+  if (wrapper.program) {
+    return [literal(wrapper.program)];
+  }
+  const entries = optionValues(parsed, listed(wrapper.entry)).filter(({ text }) => text !== '');
+  if (!wrapper.image || hasOption(parsed, listed(wrapper.entry))) {
+    return entries.slice(-1);
+  }
+  const image = programName(programOfPackage(parsed.operands[0]?.text ?? '')).replace(/-?cli$/, '');
+  const first = programName(rest[0]?.text ?? '');
+  return isGuarded(image) && first !== image && !/^(?:(?:ba)?sh|sleep|tail|node|)$/.test(first)
+    ? [literal(image)]
+    : [];
+}

@@ -1,0 +1,97 @@
+// Programs that run a command which they are given, as grammars/wrappers.json describes them.
+import { prepare, spellOutVariables } from './surroundings.ts';
+import { countOwnOperands, findEntry, findSubcommand, isFamiliar, parse } from './arguments.ts';
+import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import type { Options } from '../../values/options.ts';
+import type { ShellCall, Context } from '../../context.ts';
+import { recordInvocation } from '../../findings.ts';
+import { isGuarded } from '../../values/mentions.ts';
+import type { Value } from '../../values/value.ts';
+import { listed } from '../catalog.ts';
+import { forgetExports, inChild } from '../child.ts';
+import { printOutput } from '../output.ts';
+import { runOperands, runOptions } from '../payloads.ts';
+import type { Wrapper } from '../schema.ts';
+import { checkExposure, printVariables } from '../secrets/exposure.ts';
+import { runInput } from '../shells.ts';
+import { runUnfamiliar } from '../unfamiliar.ts';
+
+export function runWrapper(call: ShellCall, wrapper: Wrapper, context: Context): void {
+  const parsed = parse(call.words, wrapper);
+  const own = wrapper.commands ? runSubcommand(call, wrapper, parsed, context) : follow(call, wrapper, parsed, context);
+  if (!own) {
+    checkExposure(call, context);
+    printOutput(call, context);
+  }
+  // The wrapped command is reported on its own, so only the wrapper's own arguments are left.
+  if ((!own || own.length > 0) && !isGuarded(call.program)) {
+    recordInvocation(own ? { ...call, words: own } : call, context);
+  }
+}
+
+/** Returns the wrapper's own arguments, or `undefined` if it runs no command from its operands. */
+function runSubcommand(call: ShellCall, wrapper: Wrapper, first: Options, context: Context): Value[] | undefined {
+  let parsed = first;
+  runOptions(call, wrapper, parsed, context);
+  while (listed(wrapper.groups).includes(parsed.operands[0]?.text ?? '')) {
+    parsed = parse(parsed.operands.slice(1), wrapper);
+  }
+  const [name, ...words] = parsed.operands;
+  const subcommand = findSubcommand(name?.text ?? '', wrapper);
+  if (subcommand) {
+    const own = follow({ ...call, words }, subcommand, parse(words, subcommand), context);
+    return own && [...call.words.slice(0, call.words.length - words.length), ...own];
+  }
+  if (name && !isFamiliar(name.text, wrapper) && !isGuarded(call.program)) {
+    runUnfamiliar(call, context);
+  }
+  return undefined;
+}
+
+function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Context): Value[] | undefined {
+  const { program, place } = call;
+  const isDirect = hasOption(parsed, listed(wrapper.direct));
+  const takesNothing = wrapper.runs === 'nothing' && !wrapper.shell && !parsed.options.some(({ value }) => value);
+  if (takesNothing || hasOption(parsed, listed(wrapper.idle))) {
+    return undefined;
+  }
+  const operands =
+    isDirect && wrapper.anywhere
+      ? readOptions(call.words, listed(wrapper.valued, wrapper.direct)).operands
+      : parsed.operands;
+  let rest = operands.slice(countOwnOperands(operands, wrapper));
+  // Two programs of one name may differ in whether they want a word such as `run` first.
+  rest = listed(wrapper.groups).includes(rest[0]?.text ?? '') ? rest.slice(1) : rest;
+  const clears =
+    (wrapper.where !== undefined && wrapper.where !== 'identity' && !hasOption(parsed, listed(wrapper.keep))) ||
+    hasOption(parsed, listed(wrapper.clear));
+  let ranOperands = false;
+  inChild({ name: program, where: wrapper.where, clears, repeated: wrapper.repeated }, context, (inner) => {
+    if (wrapper.where === 'identity') {
+      forgetExports(inner);
+    }
+    rest = wrapper.assignments ? rest.flatMap((word) => spellOutVariables(word, context)) : rest;
+    const start = wrapper.assignments ? rest.findIndex(({ text }) => !/^[^=/\s]+=|^-$/.test(text)) : 0;
+    const assignments = rest.slice(0, start === -1 ? undefined : start);
+    rest = rest.slice(assignments.length);
+    prepare(
+      [...optionValues(parsed, listed(wrapper.variables)), ...assignments],
+      wrapper,
+      parsed,
+      call,
+      context,
+      inner,
+    );
+    const ranOptions = runOptions({ ...call, words: rest }, wrapper, parsed, inner);
+    const words = [...findEntry(wrapper, parsed, rest), ...rest];
+    if (words.length > 0 && (isDirect || wrapper.runs !== 'nothing') && !hasOption(parsed, listed(wrapper.split))) {
+      ranOperands = runOperands({ ...call, words }, isDirect ? undefined : wrapper.runs, inner);
+    } else if (wrapper.lists && !ranOptions) {
+      ranOperands = printVariables(call, [], inner);
+    } else if (wrapper.shell && !ranOptions) {
+      runInput(program, place, inner);
+    }
+  });
+  return ranOperands ? call.words.slice(0, call.words.length - rest.length) : undefined;
+}
+

@@ -1,0 +1,57 @@
+// The variables, input and folder that a wrapper gives its command.
+import { enter } from '../../state/enter.ts';
+import { optionValues, splitAssignment } from '../../values/options.ts';
+import type { Options } from '../../values/options.ts';
+import type { ShellCall, Context } from '../../context.ts';
+import { ownValues, setBinding } from '../../state/variables.ts';
+import { readFileVariables } from '../../state/dotenv.ts';
+import { display } from '../../values/holes.ts';
+import { derive } from '../../values/widen.ts';
+import { concat, literal } from '../../values/value.ts';
+import type { Value } from '../../values/value.ts';
+import { listed } from '../catalog.ts';
+import type { Wrapper } from '../schema.ts';
+import { listSecretVariables } from '../secrets/variables.ts';
+
+export function prepare(
+  variables: Value[],
+  wrapper: Wrapper,
+  parsed: Options,
+  { place }: ShellCall,
+  outer: Context,
+  context: Context,
+): void {
+  for (const { text } of optionValues(parsed, listed(wrapper.unset))) {
+    setBinding(text, [{ items: [], attributes: 'U', process: context.process }], context);
+  }
+  const contents = optionValues(parsed, listed(wrapper.input));
+  if (contents.length > 0) {
+    context.streams[0] = { contents };
+  }
+  for (const word of variables) {
+    const assignment = splitAssignment(word);
+    const passed = assignment ? [assignment.value] : passedOn(word.text, outer);
+    if (passed.length === 1) {
+      context.shell.setEnvironment(assignment?.name ?? word.text, passed[0]!, place, context);
+    }
+  }
+  for (const { text } of optionValues(parsed, listed(wrapper.folder))) {
+    enter([text], context);
+  }
+}
+
+
+// `docker run -e NAME`
+function passedOn(name: string, context: Context): Value[] {
+  const keys = listSecretVariables(context).filter((variable) => variable.name === name);
+  return keys.length > 0 ? keys.map(({ value }) => value) : ownValues(name, context);
+}
+
+// `env $(cat .env | xargs) command`
+export function spellOutVariables(word: Value, context: Context): Value[] {
+  const { variables = [], isExact } = (/^\$\(.*env/.test(display(word.text)) && readFileVariables(word, context)) || {};
+  const spell = ({ name, value }: (typeof variables)[number]) =>
+    concat(literal(`${name}=`), isExact ? value : derive([value], `$${name}`, 'opaque'));
+  return variables.length > 0 ? variables.map(spell) : [word];
+}
+
