@@ -5,16 +5,14 @@ import type { Language } from '../model/reason.ts';
 import type { Installation } from '../settings/paths.ts';
 import type { Settings } from '../settings/schema.ts';
 import { escapeInvisible } from '../text/escape.ts';
-import { readStandardInput } from './stdio.ts';
-
-export type OutputStream = NodeJS.WritableStream & { isTTY?: boolean; closed?: boolean };
+import { openStandardOutput, type Output, readStandardInput } from './stdio.ts';
 
 /** All that a subcommand may know of the process, so that a host and tests can mount the CLI. */
 export type CliContext = Installation & {
   cwd: string;
   readonly stdin: NodeJS.ReadableStream;
-  readonly stdout: OutputStream;
-  readonly stderr: OutputStream;
+  readonly stdout: Output;
+  readonly stderr: Output;
   /** Standard input as it arrives. Unlike `stdin`, it sets up no stream. */
   readInput(): AsyncIterable<Buffer | string>;
   /** The settings with the overrides in `configFile`, or else those that a host keeps. Throws a `SettingsError`. */
@@ -34,7 +32,7 @@ export function createCliContext(given: Partial<CliContext> = {}): CliContext {
       return given.stdin ?? process.stdin;
     },
     get stdout() {
-      return (stdout ??= openStdout());
+      return (stdout ??= openStandardOutput());
     },
     get stderr() {
       return given.stderr ?? process.stderr;
@@ -62,15 +60,4 @@ function loadSettings(configFile: string | undefined, context: CliContext): Sett
   }
 
   return readSettings(context, overrides);
-}
-
-// A reader such as `head` may leave early, which is no fault.
-function openStdout(): OutputStream {
-  return process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') {
-      throw error;
-    }
-
-    process.exit();
-  });
 }

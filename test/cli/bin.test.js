@@ -142,3 +142,10 @@ test('a package that is replaced while it runs does not mix two versions', async
   subprocess.stdin.end(`${JSON.stringify({ command: script })}\n`);
   expect(await subprocess).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('replaced while it ran') });
 });
+
+test('--jsonl ends when its reader has left, though more input may come', async () => {
+  const subprocess = start(['check', '--jsonl']);
+  subprocess.stdout.destroy();
+  subprocess.stdin.write('{"command": "ls"}\n');
+  expect(await subprocess).toMatchObject({ exitCode: 0, stderr: '' });
+});

@@ -1,4 +1,3 @@
-import { pipeline } from 'node:stream/promises';
 import { parseCount, parseFilters } from '../../audit/filters.ts';
 import { readCalls } from '../../audit/history.ts';
 import { findLoss } from '../../audit/store/loss.ts';
@@ -66,7 +65,13 @@ export async function runList(argv: string[], context: CliContext, { words, sett
   }
 
   const text = values.json ? formatJson(takeCalls()) : values.csv ? formatCsv(takeCalls(), words) : formatText();
-  await pipeline(text, context.stdout, { end: false });
+  for (const piece of text) {
+    context.stdout.write(piece);
+    if (context.stdout.closed) {
+      break;
+    }
+  }
+
   return 0;
 }
 

@@ -1,4 +1,4 @@
-import type { OutputStream } from '../context.ts';
+import type { Output } from '../stdio.ts';
 import type { Words } from './words.ts';
 
 const TERMINAL_INTERVAL_MS = 250;
@@ -9,7 +9,7 @@ type OnProgress = (done: number, total: number) => void;
 
 /** Shows how far `work` has come: on one changing line in a terminal, and now and then in a log. Quick work shows nothing. */
 export async function withProgress<Result>(
-  stream: OutputStream,
+  stream: Output,
   words: Words,
   work: (onProgress: OnProgress) => Promise<Result>,
 ): Promise<Result> {
