@@ -64,7 +64,7 @@ export class WaitingRoom {
     });
   }
 
-  /** Lets the call through or stops it, holding it first if it has to wait. The host fails closed on a rejection. */
+  /** Lets the call through or stops it, holding it first if it has to wait. If it throws, the host fails closed. */
   async check(call: Call, hold: Hold): Promise<Admission> {
     const review = this.#grants.apply(this.#gate.judge(call));
     if (review.decision === 'deny' || review.isObserved || !this.#gate.isOfInterest(review)) {

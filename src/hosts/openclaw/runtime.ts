@@ -9,10 +9,9 @@ import { Gate } from '../../gate/gate.ts';
 import type { Warn } from '../../gate/types.ts';
 import { WaitingRoom } from '../../gate/waiting/room.ts';
 import type { Person } from '../../model/action.ts';
-import { loadSettings } from '../../settings/load.ts';
 import { type Installation, pluginId } from '../../settings/paths.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { createClassifyOptions, findInstallation, readSettings } from '../setup.ts';
+import { createClassifyOptions, findInstallation, readSettings, settingsOrDefaults } from '../setup.ts';
 import { ApprovalsConnection } from './chat/connection.ts';
 import type { Contact } from './chat/contact.ts';
 import { Sessions } from './chat/sessions.ts';
@@ -61,12 +60,10 @@ export function disposeRuntime(): void {
 }
 
 function createRuntime(api: Api, config: HostConfig): Runtime {
-  const installation = findInstallation(
-    process.env,
-    homedir(),
-    path.join(api.runtime.state.resolveStateDir(), pluginId),
-  );
-  const { settings, settingsError } = trySettings(installation, config);
+  const hostDirectory = path.join(api.runtime.state.resolveStateDir(), pluginId);
+  const installation = findInstallation(process.env, homedir(), hostDirectory);
+  const values = config.plugins?.entries?.[pluginId]?.config;
+  const { settings, settingsError } = settingsOrDefaults(() => readSettings(installation, { values }));
   const warn: Warn = (message) => api.logger.warn(`cloud-hitl: ${message}`);
   const store = { ...settings.audit, directory: installation.dataDirectory, env: process.env, warn };
   const memory = createMemory();
@@ -93,15 +90,4 @@ function createRuntime(api: Api, config: HostConfig): Runtime {
     background: new LRUCache({ max: 1000 }),
     warn,
   };
-}
-
-function trySettings(installation: Installation, { plugins }: HostConfig): Pick<Runtime, 'settings' | 'settingsError'> {
-  try {
-    return { settings: readSettings(installation, { values: plugins?.entries?.[pluginId]?.config }) };
-  } catch (error) {
-    return {
-      settings: loadSettings({ hitl: { mode: 'off' } }, { files: [] }),
-      settingsError: (error as Error).message,
-    };
-  }
 }

@@ -1,5 +1,5 @@
 import { because } from '../../approval/reasons.ts';
-import { listOpenTickets } from '../../audit/history.ts';
+import { listOpenRequests } from '../../audit/history.ts';
 import { announceEnding } from '../../gate/waiting/announce.ts';
 import { pluginId } from '../../settings/paths.ts';
 import { createConversation } from './chat/conversation.ts';
@@ -35,7 +35,7 @@ function closeLostRequests(api: Api, runtime: Runtime): void {
   const { gate, warn, installation } = runtime;
   const ending = { outcome: 'restarted', reason: because('restarted') } as const;
   // Other hosts share the store, and their requests do outlive a process.
-  const lost = listOpenTickets(installation.dataDirectory).filter(({ host }) => host === 'openclaw');
+  const lost = listOpenRequests(installation.dataDirectory).filter(({ host }) => host === 'openclaw');
   for (const { ticketId, verdict, ...call } of lost) {
     gate.recorder.approval(call, { id: ticketId, approvers: [] }, ending);
     const conversation = createConversation(api, runtime, call, recallContact(api, call));

@@ -67,7 +67,11 @@ function readStatus({ status }: Details, error: string | undefined): string {
     return status;
   }
 
-  return error === undefined ? 'completed' : hostRefusal.test(error) ? 'blocked' : 'failed';
+  if (error === undefined) {
+    return status === 'error' ? 'failed' : 'completed';
+  }
+
+  return hostRefusal.test(error) ? 'blocked' : 'failed';
 }
 
 function toNumber(value: unknown): number | undefined {

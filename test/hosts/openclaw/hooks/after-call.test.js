@@ -6,6 +6,7 @@ import { createHooks } from '../../../helpers/hook.js';
 test.each([
   ['AccessDenied: the user may not delete the second pod', 'failed'],
   ['Public access is blocked for this bucket', 'failed'],
+  [undefined, 'failed'],
   ['Denied by user. The tool call did not run.', 'not-run'],
   ['exec denied: allowlist miss', 'not-run'],
   ['Approval timed out', 'not-run'],
