@@ -28,9 +28,7 @@ export function findChangingRequest(
   const cloud = listAddresses(texts)
     .map((address) => findApiHost(address, sdks))
     .find(Boolean);
-  return cloud && !isRead(program, texts)
-    ? { program: cloud.program, reason: requestReason('changing') }
-    : undefined;
+  return cloud && !isRead(program, texts) ? { program: cloud.program, reason: requestReason('changing') } : undefined;
 }
 
 /** The host and path of each word that may be a URL. An address in a body, a header or a path is not where it goes. */

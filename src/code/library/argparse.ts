@@ -4,7 +4,7 @@ import { fork } from '../run/cells.ts';
 import { jump } from '../run/flow.ts';
 import { argument, keyword } from '../values/arguments.ts';
 import { itemsOf, iterate, textsOf } from '../values/convert.ts';
-import { listOf, manyOf } from '../values/lists.ts';
+import { listOf, manyOf, valuesIn } from '../values/lists.ts';
 import { createThing } from '../values/things.ts';
 import type { CallArguments, Slot, Thing, Value } from '../values/types.ts';
 import { ABSENT, gather, is, isNothing, NONE, only, present, sole, union, UNKNOWN } from '../values/value.ts';
@@ -47,8 +47,8 @@ function callParser(parser: Parser, method: string, given: CallArguments): Value
   if (method === 'add_argument') {
     const option = createOption(given);
     parser.options.push(option);
-    parser.isUnclear ||=
-      ![option.name, ...given.slots.flatMap(({ value }) => textsOf(value))].every(isKnown) || given.more !== undefined;
+    const names = [option.name, ...textsOf(valuesIn(given.slots))];
+    parser.isUnclear ||= !names.every(isKnown) || given.more !== undefined;
     handOver(only(keyword(given, 'action'), 'thing'));
   } else if (method === 'set_defaults') {
     given.named?.forEach((value, name) => parser.defaults.set(name, union(parser.defaults.get(name) ?? NONE, value)));
@@ -63,6 +63,8 @@ function callParser(parser: Parser, method: string, given: CallArguments): Value
     const words = gather(argument(given, 0, 'args'), (atom) =>
       isNothing(atom) ? sliceOf(commandLine(), [1], ABSENT) : [atom],
     );
+    // A namespace that is given gets the values too.
+    handOver(present(argument(given, 1, 'namespace')));
     const namespaces = fork(iterate(words).map((slots) => () => parse(parser, slots)));
     return method.includes('known') ? listOf(namespaces, manyOf(UNKNOWN)) : namespaces;
   } else if (method === 'error' || method === 'exit') {

@@ -22,8 +22,11 @@ export const FILE_FUNCTIONS: Table<Builtin> = {
   'os.path.join pathlib.{Path,PurePath,PosixPath}': ({ slots }) => joinPaths(slots, true),
   'path.join': ({ slots }) => joinPaths(slots, false),
   'path.resolve os.path.{abspath,realpath}': ({ slots }) => resolvePaths(joinPaths(slots, true)),
-  '{os.,}path.dirname': (given) => textsOf(pathIn(given)).map(folderOf),
-  'os.path.basename': (given) => textsOf(pathIn(given)).map((text) => path.basename(text)),
+  'path.dirname': (given) => textsOf(pathIn(given)).map(folderOf),
+  // Python splits at the last slash, even where nothing comes before or after it.
+  'os.path.dirname': (given) =>
+    textsOf(pathIn(given)).map((text) => (isKnown(text) && !text.includes('/') ? '' : folderOf(`${text}_`))),
+  'os.path.basename': (given) => textsOf(pathIn(given)).map((text) => text.slice(text.lastIndexOf('/') + 1)),
   'os.path.expanduser': (given) => textsOf(pathIn(given)).map(expandHome),
   'os.fspath os.path.normpath path.normalize url.pathToFileURL': pathIn,
   'url.fileURLToPath': (given) => textsOf(pathIn(given)).map((text) => text.replace(/^file:\/\//, '')),

@@ -22,8 +22,8 @@ import type { Builtin, Table } from './table.ts';
 export const HELPERS: Table<Builtin> = {
   '%unknown': (given) => [markOf(allValues(given))],
   '%orNothing': (given) => (first(given).length > 0 ? first(given) : ABSENT),
-  '%list list tuple iter': (given) => [createList(iterate(first(given)))],
-  '%set set frozenset Set reversed': (given) => manyOf(itemsOf(first(given))),
+  '%list list tuple': (given) => [createList(iterate(first(given)))],
+  '%set set frozenset Set reversed iter': (given) => manyOf(itemsOf(first(given))),
   '%record dict collections.OrderedDict Object.fromEntries': (given) => toRecord(given),
   '%rest': (given) => {
     const rest = toRecord(given);

@@ -21,7 +21,7 @@ import {
 } from '../values/lists.ts';
 import { createThing, getField, setField } from '../values/things.ts';
 import type { Atom, CallArguments, List, Slot, Value } from '../values/types.ts';
-import { ABSENT, gather, is, NONE, only, orElse, present, sole, union, UNKNOWN } from '../values/value.ts';
+import { ABSENT, EITHER, gather, is, NONE, only, orElse, present, sole, union, UNKNOWN } from '../values/value.ts';
 import type { Table } from './table.ts';
 import { joinItems, sliceText } from './texts.ts';
 
@@ -29,25 +29,34 @@ type ListMethod = (list: List, given: CallArguments) => Value;
 
 /** The methods that take a function, which unknown data has too. */
 export const VISITING_METHODS: Table<(items: Value, given: CallArguments) => Value> = {
-  'map forEach': (items, given) => mapItems(items, first(given)),
-  flatMap: (items, given) => flatten(mapItems(items, first(given))),
-  filter: (items, given) => filterItems(items, first(given)),
-  'some every findIndex': (items, given) => {
-    visitAny(items, first(given));
+  'map forEach': (items, given) => mapItems(items, callbackIn(given)),
+  flatMap: (items, given) => flatten(mapItems(items, callbackIn(given))),
+  filter: (items, given) => filterItems(items, callbackIn(given)),
+  'some every findIndex findLastIndex': (items, given) => {
+    visitAny(items, callbackIn(given));
     return UNKNOWN;
   },
   'find findLast': (items, given) => {
-    visitAny(items, first(given));
+    visitAny(items, callbackIn(given));
     return union(itemsOf(items), ABSENT);
   },
-  reduce: (items, given) => {
-    const total = createThing('record', [['total', orElse(argument(given, 1), itemsOf(items))]]);
-    visitSlots(iterate(items), (value, at) =>
-      setField(total, 'total', run.invoke(first(given), passing(getField(total, 'total'), value, at))),
-    );
-    return getField(total, 'total');
-  },
+  reduce,
+  reduceRight: (items, given) => reduce(manyOf(itemsOf(items)), given),
 };
+
+/** The second argument of `map` and its like is the function's `this`. */
+function callbackIn(given: CallArguments): Value {
+  const receiver = present(argument(given, 1));
+  return first(given).map((atom) => (is(atom, 'closure') && receiver.length > 0 ? { receiver, ...atom } : atom));
+}
+
+function reduce(items: Value, given: CallArguments): Value {
+  const total = createThing('record', [['total', orElse(argument(given, 1), itemsOf(items))]]);
+  visitSlots(iterate(items), (value, at) =>
+    setField(total, 'total', run.invoke(first(given), passing(getField(total, 'total'), value, at))),
+  );
+  return getField(total, 'total');
+}
 
 export const LIST_METHODS: Table<ListMethod> = {
   'append push': (list, { slots }) => grow(list, (own) => [[...own, ...slots]]),
@@ -72,8 +81,12 @@ export const LIST_METHODS: Table<ListMethod> = {
   flat: (list) => flatten([list]),
   entries: (list) => enumerate([list], 0),
   join: (list, given) => gather(textsOf(orElse(first(given), [','])), (separator) => joinItems([list], separator)),
-  'includes has': (list, given) => contains([list], first(given)),
-  'index indexOf count': () => UNKNOWN,
+  'includes has': (list, given) => (given.slots.length > 1 ? EITHER : contains([list], first(given))),
+  delete: (list) => {
+    scrambleList(list);
+    return EITHER;
+  },
+  'index indexOf lastIndexOf count': () => UNKNOWN,
 };
 
 /** Any other method may reorder, drop or add items. */

@@ -9,7 +9,7 @@ import { fromTruth, iterate, textsOf } from '../values/convert.ts';
 import { createList, listOf } from '../values/lists.ts';
 import { createThing, getField, setField } from '../values/things.ts';
 import type { Atom, CallArguments, Closure, Value } from '../values/types.ts';
-import { ABSENT, gather, is, isUnknown, NONE, present, UNKNOWN } from '../values/value.ts';
+import { ABSENT, gather, is, isUnknown, NONE, orUnknown, present, UNKNOWN } from '../values/value.ts';
 import { callRest, partial } from './callbacks.ts';
 import { copyDeep } from './copies.ts';
 import { toRecord, viewEntries } from './dictionaries.ts';
@@ -50,7 +50,7 @@ export const NODE_FUNCTIONS: Table<Builtin> = {
     });
     const reject = native(() => ABSENT);
     callLater(() => run.invoke(first(given), passing(resolve, reject)), false);
-    return getField(settled, 'value').length > 0 ? getField(settled, 'value') : UNKNOWN;
+    return orUnknown(getField(settled, 'value'));
   },
   setTimeout: (given) => schedule(given, 1),
   'setImmediate queueMicrotask process.nextTick': (given) => schedule(given, 0),

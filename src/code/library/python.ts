@@ -9,10 +9,10 @@ import { frame, run } from '../run/state.ts';
 import { setMember } from '../run/store.ts';
 import { allValues, argument, first, keyword, passing } from '../values/arguments.ts';
 import { itemsOf, iterate, textsOf } from '../values/convert.ts';
-import { createList, isOpen, lengthOf, listOf, manyOf, valuesIn } from '../values/lists.ts';
+import { createList, isOpen, lengthOf, listOf, manyOf, scrambleList, valuesIn } from '../values/lists.ts';
 import { createComputed, createThing, entriesOf, getField, setField } from '../values/things.ts';
 import type { Bindings, CallArguments, Slot, Thing, Value } from '../values/types.ts';
-import { defined, gather, is, NONE, only, orElse, present, sole, union, UNKNOWN } from '../values/value.ts';
+import { defined, gather, is, NONE, only, orElse, orUnknown, present, sole, union, UNKNOWN } from '../values/value.ts';
 import { createParser } from './argparse.ts';
 import { callRest, partial } from './callbacks.ts';
 import { copyDeep, copyShallow } from './copies.ts';
@@ -92,11 +92,15 @@ export const PYTHON_FUNCTIONS: Table<Builtin> = {
     visitAny(first(given), keyword(given, 'key'));
     return manyOf(itemsOf(first(given)));
   },
-  'min max next random.choice': (given, { name }) => {
-    const items = given.slots.length > 1 && name !== 'next' ? valuesIn(given.slots) : itemsOf(first(given));
+  next: (given) => {
+    // What is left of a generator no longer starts with its first item.
+    only(first(given), 'list').forEach((list) => scrambleList(list));
+    return orUnknown(union(itemsOf(first(given)), defined(argument(given, 1))));
+  },
+  'min max random.choice': (given) => {
+    const items = given.slots.length > 1 ? valuesIn(given.slots) : itemsOf(first(given));
     visitAny(manyOf(items), keyword(given, 'key'));
-    const value = union(items, defined(name === 'next' ? argument(given, 1, 'default') : keyword(given, 'default')));
-    return value.length > 0 ? value : UNKNOWN;
+    return orUnknown(union(items, defined(keyword(given, 'default'))));
   },
   range: (given) => {
     const [start, end] =
@@ -108,9 +112,13 @@ export const PYTHON_FUNCTIONS: Table<Builtin> = {
   'itertools.{product,zip_longest}': ({ slots }) => anyTuples(slots),
   map: mapTogether,
   filter: (given) => filterItems(argument(given, 1), first(given)),
-  'collections.deque tqdm.tqdm asyncio.as_completed concurrent.futures.as_completed': (given) => [
-    createList(iterate(first(given))),
-  ],
+  'tqdm.tqdm': (given) => [createList(iterate(first(given)))],
+  'asyncio.as_completed concurrent.futures.as_completed': (given) => manyOf(itemsOf(first(given))),
+  'collections.deque': (given) =>
+    // One with a greatest length drops items from either end.
+    present(argument(given, 1, 'maxlen')).length > 0
+      ? manyOf(union(itemsOf(first(given)), UNKNOWN))
+      : [createList(iterate(first(given)))],
   'dict.fromkeys': (given) => {
     const toPair = native((key) => listOf(first(key), orElse(argument(given, 1), [null])));
     return toRecord(passing(mapItems(first(given), toPair)));
@@ -138,7 +146,7 @@ export const PYTHON_FUNCTIONS: Table<Builtin> = {
   'asyncio.get_{event,running}_loop().run_in_executor': (given) => callRest(given, 1),
   [`${EXECUTOR}.submit`]: (given) => {
     const result = callRest(given, 0);
-    const getResult = native(() => (result.length > 0 ? result : UNKNOWN));
+    const getResult = native(() => orUnknown(result));
     return createComputed('instance', (name) => (name === 'result' ? getResult : UNKNOWN));
   },
   [`${EXECUTOR}.map multiprocessing.{,pool.Thread,dummy.}Pool().{map,imap,imap_unordered}`]: (given) =>

@@ -3,7 +3,7 @@ import { GAP, isGap, isKnown, standIn } from '../gaps.ts';
 import { getMember } from '../run/members.ts';
 import { contains } from '../run/operators.ts';
 import { isPython, spend } from '../run/state.ts';
-import { argument, first } from '../values/arguments.ts';
+import { allValues, argument, first } from '../values/arguments.ts';
 import { concatenate, fromTruth, itemsOf, iterate, markOf, textsOf } from '../values/convert.ts';
 import { createList, listOf, manyOf } from '../values/lists.ts';
 import type { CallArguments, Slot, Value } from '../values/types.ts';
@@ -18,10 +18,11 @@ const ifKnown =
   (method: TextMethod): TextMethod =>
   (text, given) =>
     isKnown(text) ? method(text, given) : [standIn([text])];
+/** The patterns know only ASCII. */
 const test =
   (pattern: RegExp): TextMethod =>
   (text) =>
-    isKnown(text) ? [pattern.test(text)] : EITHER;
+    /^[\t-~]*$/.test(text) ? [pattern.test(text)] : EITHER;
 
 export const TEXT_METHODS: Table<TextMethod> = {
   'lower casefold toLowerCase': (text) => [text.toLowerCase()],
@@ -35,12 +36,12 @@ export const TEXT_METHODS: Table<TextMethod> = {
   isupper: test(/^[^a-z]*[A-Z][^a-z]*$/),
   islower: test(/^[^A-Z]*[a-z][^A-Z]*$/),
   isdigit: test(/^\d+$/),
-  isalpha: test(/^\p{L}+$/u),
+  isalpha: test(/^[a-z]+$/i),
   'startswith startsWith': (text, given) =>
     hasEnd(text, given, (whole, part) => whole.startsWith(part), /^[^\uFDD1-\uFDEF]*/),
   'endswith endsWith': (text, given) =>
     hasEnd(text, given, (whole, part) => whole.endsWith(part), /(?<![^\uFDD1-\uFDEF])[^\uFDD1-\uFDEF]*$/),
-  includes: (text, given) => contains([text], first(given)),
+  includes: (text, given) => (given.slots.length > 1 ? EITHER : contains([text], first(given))),
   removeprefix: (text, given) =>
     withKnown(text, given, (part) => [text.startsWith(part) ? text.slice(part.length) : text]),
   removesuffix: (text, given) =>
@@ -56,20 +57,18 @@ export const TEXT_METHODS: Table<TextMethod> = {
   match: (text, given) => findAll(first(given), text),
   replaceAll: (text, given) => replace(text, given, true),
   split: (text, given) => splitText(text, given),
-  splitlines: ifKnown((text) =>
-    listOf(
-      ...text
-        .replace(/\n$/, '')
-        .split('\n')
-        .map((line) => [line]),
-    ),
-  ),
+  splitlines: ifKnown(splitLines),
   join: (text, given) =>
     isPython() && !isGap(text) ? joinItems(first(given), text) : [markOf([text, ...first(given)])],
   concat: (text, { slots }) =>
     slots.reduce<readonly string[]>((texts, { value }) => concatenate(texts, textsOf(value)), [text]),
   charAt: (text, given) => orElse(getMember([text], first(given), true), ['']),
-  'slice substring': (text, given) => sliceText(text, first(given), argument(given, 1)),
+  slice: (text, given) => sliceText(text, first(given), argument(given, 1)),
+  substring: (text, given) => {
+    // It differs from `slice` where a bound is negative or the two are in the wrong order.
+    const [start, end] = [sole(first(given)), sole(orElse(argument(given, 1), [Infinity]))].map(Number);
+    return sliceText(text, start! >= 0 && start! <= end! ? first(given) : UNKNOWN, argument(given, 1));
+  },
   'format format_map': formatBraces,
   '%': formatPercent,
 };
@@ -80,7 +79,8 @@ export const TEXT_PROPERTIES: Table<(text: string) => Value> = {
   parents: (text) =>
     listOf(...[1, 2, 3, 4, 5, 6, 7].map((count) => [Array.from({ length: count }).reduce(folderOf, text)])),
   name: (text) => [path.basename(text)],
-  'value pathname href': (text) => [text],
+  'value href': (text) => [text],
+  pathname: (text) => [text.replace(/^\w+:\/\/[^/]*([^?#]*).*/s, (_, route) => route || '/')],
 };
 
 export function folderOf(text: string): string {
@@ -146,6 +146,14 @@ function splitText(text: string, given: CallArguments): Value {
     pieces = [...pieces.slice(0, count), ...(isPython() ? [pieces.slice(count).join(separator as string)] : [])];
   }
   return [createList([pieces.flatMap(toSlots)])];
+}
+
+function splitLines(text: string, given: CallArguments): Value {
+  if (allValues(given).length > 0) {
+    return manyOf([standIn([text])]);
+  }
+  const lines = text.split(/\r\n?|\n/);
+  return listOf(...(lines.at(-1) === '' ? lines.slice(0, -1) : lines).map((line) => [line]));
 }
 
 /** An unknown stretch may hold separators. */

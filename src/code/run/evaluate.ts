@@ -4,7 +4,7 @@ import { concatenate, iterate, keysOf, textsOf } from '../values/convert.ts';
 import { appendLayouts, createList } from '../values/lists.ts';
 import { createThing, entriesOf, fieldCell } from '../values/things.ts';
 import type { Bindings, Cell, Slot, Thing, Value } from '../values/types.ts';
-import { gather, is, NONE } from '../values/value.ts';
+import { ABSENT, gather, is, NONE } from '../values/value.ts';
 import { invoke } from './calls.ts';
 import { createCell, fork, read, write } from './cells.ts';
 import { defineClass } from './classes.ts';
@@ -164,7 +164,9 @@ function createRecord(items: readonly Item[], scope: Bindings): Thing {
   const record = createThing('record');
   for (const { key, value, spread } of items) {
     if (key?.kind === 'constant') {
-      record.fields.set(keysOf(key.value)[0]!, createCell(evaluate(value, scope), record.other.born));
+      const field = evaluate(value, scope);
+      // A field that is set to `undefined` is told from a missing one.
+      record.fields.set(keysOf(key.value)[0]!, createCell(field === ABSENT ? [undefined] : field, record.other.born));
     } else if (key) {
       setMember([record], evaluate(key, scope), evaluate(value, scope));
     } else if (spread === 'record') {

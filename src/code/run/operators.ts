@@ -11,10 +11,10 @@ import {
   textsOf,
   truthOf,
 } from '../values/convert.ts';
-import { appendLayouts, changeList, createList, manyOf } from '../values/lists.ts';
+import { appendLayouts, changeList, createList, manyOf, scrambleList } from '../values/lists.ts';
 import { createThing, getField, isDictionary } from '../values/things.ts';
-import type { Atom, Value } from '../values/types.ts';
-import { EITHER, gather, is, isUnknown, only, present, union, UNKNOWN } from '../values/value.ts';
+import type { Atom, List, Value } from '../values/types.ts';
+import { EITHER, gather, is, isUnknown, NONE, present, union, UNKNOWN } from '../values/value.ts';
 import { isPython, run, spend } from './state.ts';
 import { mergeInto } from './store.ts';
 
@@ -88,7 +88,7 @@ function combine(operator: string, left: Atom, right: Value, isWeak: boolean): V
     if (sign === '+') {
       return [createList(appendLayouts(iterate([left]), iterate(right)))];
     }
-    return /^[<>]/.test(sign) ? EITHER : manyOf(itemsOf([left, ...only(right, 'list')]));
+    return /^[<>]/.test(sign) ? EITHER : combineItems(sign, left, right, isInPlace);
   }
   if (is(left, 'thing') && left.role === 'record' && sign === '|') {
     const target = isInPlace ? left : createThing('record');
@@ -118,4 +118,14 @@ function combine(operator: string, left: Atom, right: Value, isWeak: boolean): V
     const objects = [left, second].filter((atom) => is(atom, 'thing') || is(atom, 'closure'));
     return union([/^[<>]/.test(sign) ? GAP : markOf([left, second])], objects);
   });
+}
+
+/** Repeats a list, or joins sets, which are lists here. */
+function combineItems(sign: string, left: List, right: Value, isInPlace: boolean): Value {
+  const added = sign === '|' || sign === '^' ? itemsOf(right) : NONE;
+  if (isInPlace) {
+    scrambleList(left, added);
+    return [left];
+  }
+  return manyOf(union(itemsOf([left]), added));
 }

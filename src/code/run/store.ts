@@ -4,9 +4,9 @@ import { itemsOf, iterate, keysOf, stepInto } from '../values/convert.ts';
 import { changeList, isPlaced, scrambleList, unordered } from '../values/lists.ts';
 import { entriesOf, setField } from '../values/things.ts';
 import type { Atom, List, Thing, Value } from '../values/types.ts';
-import { defined, is, present, sole } from '../values/value.ts';
+import { ABSENT, defined, is, present, sole } from '../values/value.ts';
 import { getMember, ownFields } from './members.ts';
-import { run } from './state.ts';
+import { isPython, run } from './state.ts';
 
 export function setMember(object: Value, key: Value, value: Value): void {
   const owners = present(object);
@@ -51,6 +51,7 @@ export function mergeInto(target: Thing, sources: Value, isWeak = false): void {
       for (const [key, value] of entriesOf(source)) {
         setField(target, key, defined(value), mayMiss || value.includes(undefined));
       }
+      copyUndefined(target, source);
     } else if (is(source, 'list')) {
       const layouts = iterate([source]);
       for (const { value, isMany } of layouts.flat()) {
@@ -61,6 +62,16 @@ export function mergeInto(target: Thing, sources: Value, isWeak = false): void {
       }
     } else if (typeof source === 'string' || is(source, 'outside')) {
       setField(target, GAP, is(source, 'outside') && source.sdk ? [stepInto(source, GAP)] : itemsOf([source]));
+    }
+  }
+}
+
+// In JavaScript, `{ ...defaults, ...{ dryRun: undefined } }` loses the default.
+function copyUndefined(target: Thing, source: Thing): void {
+  for (const [key, { value }] of isPython() ? [] : source.fields) {
+    // A field that was only asked for holds `ABSENT` itself.
+    if (value !== ABSENT && value.includes(undefined) && target.fields.has(key)) {
+      setField(target, key, ABSENT, true);
     }
   }
 }

@@ -76,6 +76,14 @@ export function constant(value: Primitive): Node {
   return { kind: 'constant', value: [value] };
 }
 
+/** A number as it is spelled. A complex or a big one is unknown, and so is `1.0`, which Python does not print as `1`. */
+export function numeral(spelled: string): Node {
+  const value = Number(spelled.replaceAll('_', ''));
+  return Number.isNaN(value) || (Number.isInteger(value) && spelled.includes('.'))
+    ? helper('unknown')
+    : constant(value);
+}
+
 export function variable(name: string): Name {
   return { kind: 'name', name };
 }

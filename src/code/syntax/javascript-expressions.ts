@@ -1,4 +1,17 @@
-import { assign, block, call, choose, constant, helper, member, nameOf, NOTHING, operate, variable } from './form.ts';
+import {
+  assign,
+  block,
+  call,
+  choose,
+  constant,
+  helper,
+  member,
+  nameOf,
+  NOTHING,
+  numeral,
+  operate,
+  variable,
+} from './form.ts';
 import type { Item, Node } from './form.ts';
 import { bindPattern, lowerClass, lowerFunction } from './javascript-definitions.ts';
 import { child, listed, Reader, split, unescape } from './tree.ts';
@@ -17,7 +30,7 @@ export function lowerExpression(branch: Branch, reader: Reader): Node {
     case 'super':
       return helper('super');
     case 'Number':
-      return constant(Number(reader.text(branch).replaceAll('_', '')));
+      return numeral(reader.text(branch));
     case 'BooleanLiteral':
       return constant(reader.text(branch) === 'true');
     case 'null':

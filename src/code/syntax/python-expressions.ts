@@ -1,4 +1,4 @@
-import { assign, block, call, choose, constant, helper, leave, member, operate, variable } from './form.ts';
+import { assign, block, call, choose, constant, helper, leave, member, numeral, operate, variable } from './form.ts';
 import type { Item, Node, Parameter } from './form.ts';
 import { child, listed, Reader, split, unescape } from './tree.ts';
 import type { Branch } from './tree.ts';
@@ -10,7 +10,7 @@ export function lowerExpression(branch: Branch, reader: Reader): Node {
     case 'VariableName':
       return variable(reader.text(branch).normalize('NFKC'));
     case 'Number':
-      return constant(Number(reader.text(branch).replaceAll('_', '')));
+      return numeral(reader.text(branch));
     case 'Boolean':
       return constant(reader.text(branch) === 'True');
     case 'None':

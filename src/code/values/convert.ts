@@ -3,7 +3,7 @@ import { isPython, run, spend } from '../run/state.ts';
 import { layoutsOf, listOf, valuesIn } from './lists.ts';
 import { entrySlots, fieldValues, getField } from './things.ts';
 import type { Atom, Outside, Slot, Value } from './types.ts';
-import { gather, is, isNothing, isObject, isUnknown, NONE, present, UNKNOWN } from './value.ts';
+import { gather, is, isNothing, isObject, isUnknown, NONE, orUnknown, present } from './value.ts';
 
 /** The texts that a value may be formatted as. */
 export function textsOf(value: Value): readonly string[] {
@@ -154,7 +154,7 @@ export function fromTruth(truth: boolean | undefined): Value {
 export function keysOf(value: Value): readonly string[] {
   return value.length === 1 && typeof value[0] === 'string' && !isGap(value[0])
     ? (value as string[])
-    : textsOf(value.length > 0 ? value : UNKNOWN);
+    : textsOf(orUnknown(value));
 }
 
 // Most objects may stand for several, but for modules and the members of an enumeration.

@@ -147,6 +147,10 @@ export function orElse(value: Value, fallback: Value): Value {
   return value.includes(undefined) ? union(defined(value), fallback) : value;
 }
 
+export function orUnknown(value: Value): Value {
+  return value.length > 0 ? value : UNKNOWN;
+}
+
 /** The one known text, number or boolean that it is, if it is just one. */
 export function sole(value: Value): string | number | boolean | undefined {
   const [atom] = value;

@@ -5,7 +5,7 @@ import { sha256 } from '../../text/sha256.ts';
 import type { Context, Session } from '../context.ts';
 import { ownValues } from '../state/variables.ts';
 import { display, holesIn, ORIGINS } from '../values/holes.ts';
-import { findMention, guardedNames } from '../values/mentions.ts';
+import { findMention, isGuarded } from '../values/mentions.ts';
 import type { Value } from '../values/value.ts';
 
 /** The texts that the outermost script in progress has opened, by path. */
@@ -43,7 +43,7 @@ export function asScript<Result>(
     const result = action();
     const calls = invocations
       .slice(invocationCount)
-      .filter(({ program }) => /^(?:curl|wget)$/.test(program) || guardedNames().includes(program));
+      .filter(({ program }) => /^(?:curl|wget)$/.test(program) || isGuarded(program));
     const found = [...calls, ...blindSpots.slice(spotCount), ...doubts.slice(doubtCount)].filter(({ source }) =>
       texts.has(source.file ?? ''),
     );

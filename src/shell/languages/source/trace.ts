@@ -9,7 +9,7 @@ import { recordDoubt } from '../../findings.ts';
 import { inChild } from '../../programs/child.ts';
 import { currentFolders } from '../../state/folders.ts';
 import { holesIn, soleHole } from '../../values/holes.ts';
-import { findMention, guardedNames } from '../../values/mentions.ts';
+import { findMention, isGuarded } from '../../values/mentions.ts';
 import { withholdDigest } from '../source-digest.ts';
 import { followDeeds } from './deeds.ts';
 import { settleObstacles } from './obstacles.ts';
@@ -59,8 +59,7 @@ function follow(start: LimitedStart, traced: Traced, { hasCloud, isLinked }: Sig
   const { session } = context;
   const { invocations, blindSpots } = session.findings;
   const [invocationCount, spotCount] = [invocations.length, blindSpots.length];
-  const findCalled = () =>
-    invocations.slice(invocationCount).find(({ program }) => guardedNames().includes(program))?.program;
+  const findCalled = () => invocations.slice(invocationCount).find(({ program }) => isGuarded(program))?.program;
   const shared = sharedSteps.get(session) ?? { steps: 0 };
   sharedSteps.set(session, shared);
   const pointsToCloud = (source: string) => isLinked || hasName(source) || findSdk(source, start.sdks) !== undefined;
