@@ -157,6 +157,3 @@ export function completeFlag(name: string, grammar: Syntax): string | undefined 
   const fits = aritiesOf(grammar).has(name) ? [name] : flagNamesOf(grammar).filter((known) => known.startsWith(name));
   return name !== '' && fits.length === 1 ? fits[0] : undefined;
 }
-
-export { flagValue } from './flags.ts';
-export { knownWord, sliceWord, unknownWord } from './words.ts';

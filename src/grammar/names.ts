@@ -31,5 +31,3 @@ export function isListed(name: string, lines: string | readonly string[]): boole
 export function lookUp<Value>(table: Readonly<Record<string, Value>>, name: string): Value | undefined {
   return Object.hasOwn(table, name) ? table[name] : undefined;
 }
-
-export { lazily } from './lazily.ts';

@@ -1,7 +1,5 @@
-import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import { isListed } from '../grammar/names.ts';
 import type { Span, Word } from '../shell/types.ts';
-import { hasNameHint, isSecretName, judgeValue, onlyDescribes } from './names.ts';
+import { hasNameHint, isScriptFlag, isSecretName, judgeValue, onlyDescribes, takesScript } from './names.ts';
 import { findInArguments } from './programs.ts';
 import type { Scanner } from './scanner.ts';
 import type { Explained, Secret } from './types.ts';
@@ -39,7 +37,7 @@ export function collectSecrets(command: string, analysis: Explained, { scanner, 
 // Most programs are given no telling name, no script and no telling shape. Then no word needs pairing with its name.
 function mayHaveSecret(texts: string[], scanner: Scanner): boolean {
   const line = texts.join('\0');
-  const mayHaveScript = /\s/.test(line) && /(?:^|\0)-/.test(line);
+  const mayHaveScript = /\s/.test(line) && texts.some(isScriptFlag);
   return mayHaveScript || hasNameHint(line) || texts.some((text) => scanner.find(text).length > 0);
 }
 
@@ -121,7 +119,7 @@ function addValue(name: string, word: Word, start: number, { scanner, findInScri
     }
   }
 
-  if (/\s/.test(value) && isListed(name.toLowerCase().replaceAll(/[^a-z]/g, ''), secrets.scriptFlags)) {
+  if (/\s/.test(value) && takesScript(name)) {
     for (const span of findInScript(value)) {
       found.push({ word, start: start + span.start, end: start + span.end, whole: false });
     }

@@ -15,8 +15,7 @@ const manifestValue =
 
 /** What is fed to a program that reads a secret from its input, as in `echo … | passwd --stdin`. */
 export function findFedSecrets(text: string): Span[] {
-  const feedsText = text.includes('<<') || (text.includes('|') && /echo|printf|yes/.test(text));
-  if (!feedsText || !reader().test(text)) {
+  if (!mayFeedSecret(text)) {
     return [];
   }
 
@@ -36,6 +35,12 @@ export function findFedSecrets(text: string): Span[] {
   }
 
   return fed.map((span) => trim(text, span));
+}
+
+/** Whether a text feeds something to a program, and names one that reads a secret. */
+export function mayFeedSecret(text: string): boolean {
+  const feeds = text.includes('<<') || (text.includes('|') && /echo|printf|yes/.test(text));
+  return feeds && reader().test(text);
 }
 
 /** The values in a manifest whose kind is `Secret`, whatever their names. */

@@ -1,6 +1,6 @@
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
 import { lazily } from '../grammar/lazily.ts';
-import { listNames, splitName } from '../grammar/names.ts';
+import { isListed, listNames, splitName } from '../grammar/names.ts';
 
 /** What stands in for a secret. It needs no quoting in a shell, JSON or Markdown. */
 export const mask = 'REDACTED';
@@ -15,6 +15,7 @@ type Holding = 'secret' | 'likely' | 'may' | 'script' | 'describes';
 export type Certainty = 'sure' | 'unsure';
 
 const maximumLength = 200;
+const shortestScriptName = 'script'.length;
 
 const tables = lazily(() => ({
   words: new Set(listNames(secrets.words)),
@@ -56,6 +57,18 @@ export function mayHoldSecret(name: string): boolean {
 /** Whether a value of this name is an id or the like, however random it looks. */
 export function onlyDescribes(name: string): boolean {
   return readName(name) === 'describes';
+}
+
+/** Whether a flag or variable of this name takes shell text. */
+export function takesScript(name: string): boolean {
+  return (
+    name.length >= shortestScriptName && isListed(name.toLowerCase().replaceAll(/[^a-z]/g, ''), secrets.scriptFlags)
+  );
+}
+
+/** The same for a word that may be a flag, with or without its value. */
+export function isScriptFlag(word: string): boolean {
+  return word.startsWith('-') && word.length > shortestScriptName && takesScript(word.replace(/[=:].*/s, ''));
 }
 
 /** Whether this value of this name is a secret. */

@@ -1,28 +1,43 @@
 import { knownWord } from '../grammar/words.ts';
+import { hasClue } from './clues.ts';
 import { collectSecrets } from './collect.ts';
 import { unquote } from './copies.ts';
 import { Scanner } from './scanner.ts';
 import { allOf } from './spans.ts';
-
-type Call = { program: string; words: readonly string[] };
+import type { Explained } from './types.ts';
 
 /**
  * Whether a `Redactor` could mask anything in a plain command: one that sets no variable, reads no file and has no
  * operation. It makes the same searches, but takes every script and every text in Base64 to hold a secret.
  */
-export function mayHoldSecrets(command: string, calls: readonly Call[], credentials: readonly string[]): boolean {
-  const scanner = new Scanner([], () => true);
+export function mayNeedMask(
+  command: string,
+  invocations: Explained['invocations'],
+  credentials: readonly string[],
+): boolean {
   const bare = unquote(command);
-  if (scanner.find(command).length > 0 || credentials.some((credential) => bare.includes(unquote(credential)))) {
+  if (credentials.some((credential) => bare.includes(unquote(credential)))) {
     return true;
   }
 
-  const invocations = calls.map(({ program, words }) => ({ program, arguments: words.map(knownWord) }));
-  return (
-    collectSecrets(
-      command,
-      { invocations, assignments: [], exports: [] },
-      { scanner, findInScript: (text) => [allOf(text)] },
-    ).length > 0
+  const analysis = { invocations, assignments: [], exports: [] };
+  if (!hasClue(command, analysis)) {
+    return false;
+  }
+
+  const scanner = new Scanner([], () => true);
+  const tools = { scanner, findInScript: (text: string) => [allOf(text)] };
+  return scanner.find(command).length > 0 || collectSecrets(command, analysis, tools).length > 0;
+}
+
+export function mayHoldSecrets(
+  command: string,
+  calls: ReadonlyArray<{ program: string; words: string[] }>,
+  credentials: readonly string[],
+): boolean {
+  return mayNeedMask(
+    command,
+    calls.map(({ program, words }) => ({ program, arguments: words.map(knownWord) })),
+    credentials,
   );
 }

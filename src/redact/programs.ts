@@ -13,6 +13,9 @@ const token =
 const mayBeProgram = /(?<![\w.-])[a-z\d][\w-]{1,19}(?=\\*["'],|[ \t,])/g;
 
 const programs = lazily(() => new Set(listNames(secrets.programs.map(({ names }) => names))));
+const anyProgram = lazily(() => new RegExp(String.raw`\b(?:${[...programs()].join('|')})(?![\w-])`, 'g'));
+// Up to this length, looking each word up is quicker than compiling that pattern for one command.
+const longestLookedUp = 200;
 
 /** The secrets that a program, or one that is named among its words, takes by its own conventions. */
 export function findInArguments(program: string, words: readonly string[]): Position[] {
@@ -31,9 +34,7 @@ export function findInArguments(program: string, words: readonly string[]): Posi
 
 /** The same in text that no shell has explained, such as a string in JSON or in another language. */
 export function findProgramSecrets(text: string): Span[] {
-  const known = programs();
-  const named = text.match(mayBeProgram)?.filter((word) => known.has(word)) ?? [];
-  const likely = named.length === 0 ? named : [...new Set(named)].filter((name) => listUsages(name, text).length > 0);
+  const likely = listLikely(text, text.length > longestLookedUp ? anyProgram() : mayBeProgram);
   if (likely.length === 0) {
     return [];
   }
@@ -41,6 +42,17 @@ export function findProgramSecrets(text: string): Span[] {
   return listMatches(text, mayBeProgram)
     .filter(([name]) => likely.includes(name))
     .flatMap((match) => findAfterProgram(text, match));
+}
+
+/** Whether a text names a program together with a flag or word by which it takes a secret. */
+export function hasProgramHint(text: string): boolean {
+  return listLikely(text, anyProgram()).length > 0;
+}
+
+function listLikely(text: string, pattern: RegExp): string[] {
+  const known = programs();
+  const named = text.match(pattern)?.filter((word) => known.has(word));
+  return named?.length ? [...new Set(named)].filter((name) => listUsages(name, text).length > 0) : [];
 }
 
 function findAfterProgram(text: string, { 0: program, index }: RegExpExecArray): Span[] {

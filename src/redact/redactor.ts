@@ -1,5 +1,6 @@
 import { analyze } from '../shell/analyze.ts';
 import type { Span, Word } from '../shell/types.ts';
+import { hasClue } from './clues.ts';
 import { collectSecrets } from './collect.ts';
 import { findInCommand } from './command.ts';
 import { createCopyFinder, knownParts } from './copies.ts';
@@ -23,6 +24,7 @@ export class Redactor {
   readonly #depth: number;
   readonly #scanner: Scanner;
   readonly #byWord: Map<Word, Secret[]>;
+  readonly #byPattern: readonly Span[];
   readonly #known: string[];
   readonly #findCopies: Finder;
   readonly #fromFiles: FileValues | undefined;
@@ -44,11 +46,14 @@ export class Redactor {
     const scanner = new Scanner(operations, (decoded) => findInScript(decoded).length > 0);
     this.#scanner = scanner;
 
-    const secrets = collectSecrets(command, analysis, { scanner, findInScript });
+    // The words of an operation are each searched anyway, when they are shown.
+    const isSearched = operations.length > 0 || hasClue(command, analysis);
+    const secrets = isSearched ? collectSecrets(command, analysis, { scanner, findInScript }) : [];
+    this.#byPattern = isSearched ? scanner.find(command) : [];
     this.#byWord = Map.groupBy(secrets, ({ word }) => word);
     this.#known = secrets.flatMap(knownParts);
 
-    const guessed = scanner.find(command).map(({ start, end }) => command.slice(start, end));
+    const guessed = this.#byPattern.map(({ start, end }) => command.slice(start, end));
     const copied = this.#known.concat(guessed.filter(looksLikePassword), credentials);
     this.#findCopies = createCopyFinder(copied.filter((value) => !scanner.names.has(value)));
     this.#fromFiles = findFileValues(analysis.fileTexts ?? [], command, scanner);
@@ -95,7 +100,7 @@ export class Redactor {
 
   #findInCommand(): Span[] {
     const command = this.#command;
-    const byPattern = this.#scanner.find(command);
+    const byPattern = this.#byPattern;
     const copies = this.#copiesIn(command);
     return this.#byWord.size === 0 && byPattern.length === 0
       ? copies

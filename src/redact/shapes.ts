@@ -13,12 +13,11 @@ const shapes = lazily(() =>
 
 /** The secrets that their own form gives away, such as a private key or a token with a known prefix. */
 export function findShapes(text: string): Span[] {
-  // A pattern that ignores case takes several times as long to compile.
-  const lower = text.toLowerCase();
-  if (!anyShape().test(lower)) {
+  if (!hasShapeHint(text)) {
     return [];
   }
 
+  const lower = text.toLowerCase();
   return shapes()
     .filter(({ hint }) => hint.test(lower))
     .flatMap(({ pattern }) => listMatches(text, pattern()))
@@ -28,4 +27,9 @@ export function findShapes(text: string): Span[] {
         match.findLastIndex((group) => group !== undefined),
       ),
     );
+}
+
+export function hasShapeHint(text: string): boolean {
+  // A pattern that ignores case takes several times as long to compile.
+  return anyShape().test(text.toLowerCase());
 }

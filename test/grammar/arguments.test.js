@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { knownWord, readArguments } from '../../src/grammar/arguments.ts';
+import { readArguments } from '../../src/grammar/arguments.ts';
 import { defineGrammar } from '../../src/grammar/grammar.ts';
+import { knownWord } from '../../src/grammar/words.ts';
 
 const flags = {
   switches: ['force dry-run'],

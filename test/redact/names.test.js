@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
 import { listNames } from '../../src/grammar/names.ts';
+import { isScriptFlag } from '../../src/redact/names.ts';
 
 const text = v.optional(v.string());
 const lists = 'words endings unsureWords identifiers scripts harmless descriptors scriptFlags readers'.split(' ');
@@ -26,6 +27,10 @@ test("a shape's hint is in lower case, like the text that it is tried on", () =>
 test('a program has a name that is looked for in text', () => {
   const names = listNames(secrets.programs.map((program) => program.names));
   expect(names.filter((name) => !/^[a-z\d][\w-]{1,19}$/.test(name))).toEqual([]);
+});
+
+test('every name that takes a script is known as one', () => {
+  expect(listNames(secrets.scriptFlags).filter((name) => !isScriptFlag(`-${name}`))).toEqual([]);
 });
 
 test('the hint matches every name, so that none is passed over', () => {

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
-import { mayHoldSecrets } from '../../src/redact/plain.ts';
+import { knownWord } from '../../src/grammar/words.ts';
+import { mayNeedMask } from '../../src/redact/plain.ts';
 
 function ask(command, credentials = []) {
   const [program, ...words] = command.match(/'[^']*'|\S+/g).map((word) => word.replaceAll("'", ''));
-  return mayHoldSecrets(command, [{ program, words }], credentials);
+  return mayNeedMask(command, [{ program, arguments: words.map(knownWord) }], credentials);
 }
 
 test.each(['git status --short', 'grep -rn password src/auth/session.ts', "git commit -m 'Rotate the keys'"])(
