@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createGlobTest } from '../../src/grammar/match.ts';
 import { matchesAny } from '../../src/text/glob.ts';
