@@ -46,6 +46,11 @@ testCalls('other runners', [
   ['node --run all', 'A', npm],
   ['bun both', 'A', npm],
   ['npm ci', 'B', npm],
+  [
+    'yarn undeploy; yarn up',
+    ['A', 'B'],
+    { files: { 'package.json': json({ scripts: { undeploy: 'aliyun A', up: 'aliyun B' } }) } },
+  ],
   ['yarn aliyun ecs Delete', 'ecs Delete', npm],
   ['deno task ship', 'A', { files: { 'deno.json': json({ tasks: { ship: { command: 'aliyun A' } } }) } }],
   ['composer all', 'A', { files: { 'composer.json': json({ scripts: { a: 'aliyun A', all: ['@a', 'ls'] } }) } }],
@@ -57,12 +62,14 @@ testCalls('other runners', [
 testHarmless('runners that reach no call', [
   ['turbo build; turbo ship --dry; nx build web', monorepo],
   ['npm install aliyun; npm test; yarn add aliyun ecs; npm ci --ignore-scripts', npm],
+  ['git checkout other && yarn add left-pad && pnpm remove left-pad', npm],
   'task add pay the aliyun bill',
 ]);
 
 testBlindSpots('task files that cannot be read', [
   ['task a', 'has tasks that cannot be read', { files: { 'Taskfile.yml': 'tasks:\n\ta: [aliyun ecs DeleteDisk' } }],
   ['task r:a', 'downloaded', { files: { 'Taskfile.yml': 'includes:\n  r: https://example.test/Taskfile.yml' } }],
+  [`task aaaaaaaab${'a'.repeat(200)}`, 'steps', { files: { 'Taskfile.yml': `tasks:\n  '${'*a'.repeat(8)}*b*': ls` } }],
   ['git checkout other && make', 'and then runs it', makefile('all:')],
 ]);
 

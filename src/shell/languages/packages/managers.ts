@@ -31,8 +31,9 @@ const LIFECYCLES = new Map(
     publish: ['publish', 'prepublishOnly', 'pack', 'prepare'],
   }),
 );
+// No manager has all of these, and all but npm run the script of a name that they lack.
 const OWN_COMMANDS =
-  /^(?:add|audit|bin|cache|config|create|dedupe|env|global|help|info|init|licenses|link|list|login|ls|outdated|patch|pm|prune|rebuild|remove|rm|root|search|set|store|un\w+|up|update|upgrade|view|why|-v)$/;
+  /^(?:add|audit|bin|cache|config|create|dedupe|env|global|help|info|init|licenses|link|list|login|ls|outdated|patch|pm|prune|rebuild|remove|rm|root|search|set|store|un(?:install|link|plug|publish)?|up|update|upgrade|view|why|-v)$/;
 
 /** Returns whether it was the package manager that ran, since `bun FILE` is an interpreter. */
 export function runPackageManager(call: ShellCall, context: Context): boolean {
@@ -50,7 +51,8 @@ export function runPackageManager(call: ShellCall, context: Context): boolean {
   if (program === 'bun' && isCode) {
     return false;
   }
-  if (name === undefined || isIdle || (!isRun && OWN_COMMANDS.test(name))) {
+  const isOwn = !isRun && OWN_COMMANDS.test(verb.text);
+  if (name === undefined || isIdle || (isOwn && program === 'npm')) {
     return true;
   }
   enterFolders(parsed, FOLDERS, context);
@@ -60,17 +62,18 @@ export function runPackageManager(call: ShellCall, context: Context): boolean {
     return true;
   }
 
-  // Installing is let through even where the package.json is yet to come.
-  const files = findTaskFiles(['package.json'], true, call, isInstall ? { ...context, inStartupFile: true } : context);
+  // The manager's own work is let through even where the package.json is yet to come.
+  const looking = isInstall || isOwn ? { ...context, inStartupFile: true } : context;
+  const files = findTaskFiles(['package.json'], true, call, looking);
   const runsRoot = !packages || isInstall || hasOption(parsed, ['--include-workspace-root', '-A', '--all']);
   const inRoot = runsRoot ? files.map((file) => runScripts(file, names, rest, call, context)) : [];
   let ran = (packages !== undefined && runInPackages(packages, names, rest, call, context)) || inRoot.includes(true);
-  if (!ran && !packages) {
+  if (!ran && !packages && !isOwn) {
     // Some versions take the choice of packages after the script's name too.
     const late = choosePackages(readOptions(rest, listed(FILTERS), Infinity), call, context);
     ran = runInPackages(late ?? [], names, [], call, context);
   }
-  if (!ran && program !== 'npm' && !LIFECYCLES.has(name)) {
+  if (!ran && !isOwn && program !== 'npm' && !LIFECYCLES.has(name)) {
     runBinary([literal(name), ...rest], packages, parsed, call, context);
   }
   return true;

@@ -13,8 +13,9 @@ import { searchCode } from './search.ts';
 import type { Traced } from './types.ts';
 
 /**
- * An obstacle is a blind spot when the script points to a guarded program: it calls one, loads its SDK, or has its name where
- * a command could start. Returns that program. Comments and docstrings do not count, unless they could not be told apart.
+ * An obstacle is a blind spot when the script points to a guarded program: it calls one, loads its SDK, or has its name
+ * where a command could start. Returns that program. Comments and docstrings count only where the script was not parsed
+ * and followed to its end.
  */
 export function settleObstacles(
   trace: Trace,

@@ -1,5 +1,6 @@
 // Task, of taskfile.dev.
 import path from 'node:path';
+import { matchesGlob } from '../../../text/glob.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
 import { listed } from '../../programs/catalog.ts';
@@ -105,9 +106,13 @@ function callTask(name: string, passed: Section, run: Run, context: Context): vo
 
 /** What the stars in a task's name stand for, if it has any and they fit. */
 function matchWildcards({ names: [own = ''] }: Task, name: string): string[] | undefined {
-  return own.includes('*')
-    ? new RegExp(`^${escapeRegExp(own).replaceAll('\\*', '(.*)')}$`).exec(name)?.slice(1)
-    : undefined;
+  const pieces = own.split('*');
+  if (pieces.length === 1 || !matchesGlob(name, own)) {
+    return undefined;
+  }
+  // The match may try every length for each star.
+  spend(name.length ** (pieces.length - 1) / 256);
+  return new RegExp(`^${pieces.map(escapeRegExp).join('(.*)')}$`).exec(name)?.slice(1);
 }
 
 /** The tasks that it calls start from `outer`, without its folder and variables. */
