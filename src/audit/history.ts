@@ -103,5 +103,3 @@ export function countOutcomes(directory: string, periods: Period[]): Array<Perio
   });
   return counts;
 }
-
-export const listOpenTickets = listOpenRequests;
