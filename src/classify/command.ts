@@ -1,5 +1,5 @@
 import { lazily } from '../grammar/lazily.ts';
-import { mayHoldSecrets } from '../redact/plain.ts';
+import { mayNeedMask } from '../redact/plain.ts';
 import { Redactor } from '../redact/redactor.ts';
 import type { ScriptFile } from '../shell/types.ts';
 import { toFinding } from './finding.ts';
@@ -23,7 +23,9 @@ export function classifyCommand(command: string, options: ClassifyOptions): Clas
   }
 
   return new Classified([], [], () =>
-    mayHoldSecrets(command, calls.map(({ program, arguments: words }) => ({ program, words: words.map(({ text }) => text) })), listKnownSecrets(survey, secretsAge)) ? classifyInFull(command, survey).command : command,
+    mayNeedMask(command, calls, listKnownSecrets(survey, secretsAge))
+      ? classifyInFull(command, survey).command
+      : command,
   );
 }
 

@@ -2,6 +2,7 @@ import { startsWithVerb } from '../grammar/lexicon.ts';
 import { lazily } from '../grammar/lazily.ts';
 import { analyze } from '../shell/analyze.ts';
 import type { Analysis, AnalysisOptions } from '../shell/types.ts';
+import { namesProtected } from './code-files.ts';
 import { findChangingRequest } from './code-requests.ts';
 import type { Located } from './finding.ts';
 import { indexClis } from './guarded.ts';
@@ -24,10 +25,21 @@ export function toAnalysisOptions(options: ClassifyOptions, secretVariables?: st
   const scheduled = lazily(() => listScheduledFiles(options));
   return {
     guarded: programs,
-    cwd, mount, home, env, inheritedEnv, shell, elsewhere, interactive, onScript, sdks, secretVariables,
+    cwd,
+    mount,
+    home,
+    env,
+    inheritedEnv,
+    shell,
+    elsewhere,
+    interactive,
+    onScript,
+    sdks,
+    secretVariables,
     recognise: (words) => recognise(words, guarded),
     isCall: (program, words) => isCall(program, words, guarded),
     isScheduled: (file) => scheduled().includes(file),
+    namesProtected: (text) => namesProtected(text, guarded),
   } satisfies AnalysisOptions & Record<keyof AnalysisOptions, unknown>;
 }
 

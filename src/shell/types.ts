@@ -121,6 +121,8 @@ export type AnalysisOptions = {
   isCall?: (program: string, words: readonly string[]) => boolean | undefined;
   /** Whether the host runs the script at this absolute path by itself. */
   isScheduled?: (file: string) => boolean;
+  /** Whether a text may name a file that is protected in whatever folder it is. */
+  namesProtected?: (text: string) => boolean;
   /** Inherited variables that really hold a key. */
   secretVariables?: readonly string[];
   /** What puts the SDK calls in scripts into the words of guarded programs. */

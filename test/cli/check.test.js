@@ -28,6 +28,13 @@ describe('readable output', () => {
     );
   });
 
+  test('shows the forms of a call with an optional flag as one operation', async () => {
+    const script =
+      'import os\nos.system("aliyun ecs DeleteDisk --DiskId d-1" + (" --ClientToken t" if input() else ""))';
+    const { stdout } = await run(['check', '--cwd', 'work', 'python3 job.py'], { files: { 'work/job.py': script } });
+    expect(stdout.match(/^ +(?:ask|call) /gm).map((label) => label.trim())).toEqual(['ask', 'call', 'call']);
+  });
+
   test.each([
     [true, {}, true],
     [false, {}, false],

@@ -22,10 +22,14 @@ const chinese: Record<string, string> = {
 export function formatVerdict(verdict: Verdict, paint: Paint, language: Language = 'en'): string {
   const { decision, operations } = verdict;
   const headline = `${paint(['bold', decisionColours[decision]], decision.toUpperCase())}  ${paint('bold', explain(verdict, language))}`;
-  return `${[headline, ...operations.map((operation) => formatOperation(operation, paint, language))].join('\n\n')}\n`;
+  // A call with optional flags is found in several forms, which differ only in their words.
+  const calls = Map.groupBy(operations, (operation) => JSON.stringify({ ...operation, command: undefined }));
+  const blocks = Array.from(calls.values(), (forms) => formatOperation(forms, paint, language));
+  return `${[headline, ...blocks].join('\n\n')}\n`;
 }
 
-function formatOperation(operation: Verdict['operations'][number], paint: Paint, language: Language): string {
+function formatOperation(forms: Verdict['operations'], paint: Paint, language: Language): string {
+  const operation = forms[0]!;
   const words = labels[language];
   const { decision, source } = operation;
   const rows: Row[] = [
@@ -34,7 +38,7 @@ function formatOperation(operation: Verdict['operations'][number], paint: Paint,
     ['target', operation.targets.join(', ')],
     ...listScope(operation).map(([key, value]): Row => [key, value ?? words.unresolved]),
     ...(operation.details ?? []).map((detail): Row => ['detail', say(detail, language)]),
-    ['call', operation.command],
+    ...forms.map(({ command }): Row => ['call', command]),
     ['through', operation.via.join(' > ')],
     ['at', source && `${source.file ?? 'command'}:${source.line}:${source.column}`],
     ['decided by', operation.rule],
