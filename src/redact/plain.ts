@@ -1,4 +1,3 @@
-import { knownWord } from '../grammar/words.ts';
 import { hasClue } from './clues.ts';
 import { collectSecrets } from './collect.ts';
 import { unquote } from './copies.ts';
@@ -28,16 +27,4 @@ export function mayNeedMask(
   const scanner = new Scanner([], () => true);
   const tools = { scanner, findInScript: (text: string) => [allOf(text)] };
   return scanner.find(command).length > 0 || collectSecrets(command, analysis, tools).length > 0;
-}
-
-export function mayHoldSecrets(
-  command: string,
-  calls: ReadonlyArray<{ program: string; words: string[] }>,
-  credentials: readonly string[],
-): boolean {
-  return mayNeedMask(
-    command,
-    calls.map(({ program, words }) => ({ program, arguments: words.map(knownWord) })),
-    credentials,
-  );
 }
