@@ -44,7 +44,7 @@ export function traceCode(code: Code, language: ScriptLanguage, call: ShellCall,
     const isLinked = hasCloud || hasName(withArguments);
     // A trace finds programs, SDK calls, requests, files and obstacles. Calls need an SDK, and requests count only
     // with an API's host. Obstacles count only with one of those or a guarded name. The rest need a sign in the text.
-    if (isLinked || mayReachOut(text) || start.isCutShort()) {
+    if (isLinked || mayReachOut(text) || context.session.options.namesProtected?.(text) || start.isCutShort()) {
       inChild(runner, { ...context, expanding: [...context.expanding, name] }, (inner) =>
         follow(start, { code, call, cwd: start.cwd, text }, { hasCloud, isLinked }, inner),
       );
