@@ -2,6 +2,7 @@
 import { matchesGlob } from '../../../text/glob.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
+import { isKnown } from '../../values/holes.ts';
 import { mayBe } from '../../values/patterns.ts';
 import type { Value } from '../../values/value.ts';
 import { asTable, asTexts, parseTaskFile, readOptionalFiles } from '../tasks/files.ts';
@@ -23,7 +24,7 @@ export function runScripts(
   const scripts = findScripts(allNames, names);
   for (const name of scripts) {
     const code = String(all[name]);
-    const given = names.some((wanted) => mayBe(wanted, name)) ? words : [];
+    const given = words.length > 0 && names.some((wanted) => mayBe(wanted, name)) ? words : [];
     inTask({ file: file.path, name, folder: file.folder }, call, context, (inner) => {
       for (const [key, value] of Object.entries(asTable(manifest['config']))) {
         exportText(`npm_package_config_${key}`, String(value), call, inner);
@@ -42,13 +43,19 @@ export function runScripts(
 }
 
 function findScripts(scripts: readonly string[], names: readonly string[]): string[] {
-  spend((scripts.length * names.length) / 2);
-  return scripts.filter((script) => names.some((name) => fits(name, script)));
+  const patterns = names.filter((name) => name[0] === '/' || !isKnown(name));
+  const exact = new Set(names.flatMap(withStages));
+  spend((scripts.length * (1 + patterns.length)) / 2);
+  return scripts.filter((script) => exact.has(script) || patterns.some((name) => fits(name, script)));
+}
+
+function withStages(name: string): string[] {
+  return [name, `pre${name}`, `post${name}`];
 }
 
 function fits(name: string, script: string): boolean {
   if (name[0] !== '/') {
-    return ['', 'pre', 'post'].some((stage) => mayBe(stage + name, script));
+    return withStages(name).some((each) => mayBe(each, script));
   }
   // pnpm takes a pattern between slashes, of which the plain start is enough to choose by.
   return name.includes('|') || script.includes(/^\/\^?([\w:-]*)/.exec(name)![1]!.slice(0, -1));

@@ -7,6 +7,7 @@ import { listed } from '../../programs/catalog.ts';
 import { inChild } from '../../programs/child.ts';
 import { enter } from '../../state/enter.ts';
 import { currentFolders } from '../../state/folders.ts';
+import { isKnown } from '../../values/holes.ts';
 import { hasOption, readOptions } from '../../values/options.ts';
 import { mayBe } from '../../values/patterns.ts';
 import { literal } from '../../values/value.ts';
@@ -19,7 +20,7 @@ import type { MiseConfig, MiseTask } from './mise-config.ts';
 import { exportText, fromEnvironment, inTask, oneText, runRecipe } from './recipes.ts';
 import { render } from './templates.ts';
 
-type Run = MiseConfig & { call: ShellCall; start: string; seen: Set<string> };
+type Run = MiseConfig & { byName: Map<string, MiseTask[]>; call: ShellCall; start: string; seen: Set<string> };
 
 const VALUED = '-C --cd -E --env -j --jobs -o --output -s --shell -t --tool --timeout';
 const OWN_COMMANDS =
@@ -38,8 +39,10 @@ export function runMise(call: ShellCall, context: Context): boolean {
   }
   enterFolders(parsed, '-C --cd', context);
   const stages = optionTexts(parsed, '-E --env').concat(fromEnvironment('MISE_ENV', context) ?? []);
+  const config = readMiseConfig(stages, call, context);
   const run = {
-    ...readMiseConfig(stages, call, context),
+    ...config,
+    byName: Map.groupBy(config.tasks, ({ name }) => withoutEnding(name)),
     call,
     start: currentFolders(context)[0]!,
     seen: new Set<string>(),
@@ -62,10 +65,11 @@ export function runMise(call: ShellCall, context: Context): boolean {
 }
 
 function callTask(pattern: string, words: Value[], run: Run, context: Context): void {
-  spend(run.tasks.length);
   const fits = (name: string) => mayBe(pattern, name) || matchesGlob(name, pattern);
   const settingsOf = (task: MiseTask) => (task.table ??= readScriptSettings(task.file, run.call, context));
-  const named = run.tasks.filter(({ name }) => fits(name) || fits(name.replace(/\.\w+$/, '')));
+  const candidates = isKnown(pattern) && !/[*?]/.test(pattern) ? listNamesakes(pattern, run) : run.tasks;
+  const named = candidates.filter(({ name }) => fits(name) || fits(withoutEnding(name)));
+  spend(named.length > 0 ? candidates.length : run.tasks.length);
   const isAlias = (task: MiseTask) => asTexts(settingsOf(task)['alias']).some(fits);
   for (const task of named.length > 0 ? named : run.tasks.filter(isAlias)) {
     const key = JSON.stringify([task.name, words.map(({ text }) => text)]);
@@ -76,6 +80,15 @@ function callTask(pattern: string, words: Value[], run: Run, context: Context): 
       );
     }
   }
+}
+
+function listNamesakes(name: string, { byName }: Run): MiseTask[] {
+  return [...new Set([name, withoutEnding(name)])].flatMap((each) => byName.get(each) ?? []);
+}
+
+/** A script's task may be named without the file's ending. */
+function withoutEnding(name: string): string {
+  return name.replace(/\.\w+$/, '');
 }
 
 function follow({ root }: MiseTask, table: Section, words: Value[], run: Run, context: Context): void {
