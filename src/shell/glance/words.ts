@@ -7,7 +7,8 @@ import { literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import type { Walk } from './types.ts';
 
-const BARE = /^[\w@%+=:,./^-]+$/;
+const BARE = /^(?:[\w@%+=:,./^!-]+|\{\})$/;
+const ESCAPED = /^\\[;()!*]$/;
 const WILDCARD = /^(?:[*?]|\[[\w!^.,+-]+\])$/;
 const VARIABLE = /^\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\})$/;
 
@@ -31,6 +32,9 @@ function spellWord(node: Word, walk: Walk): string | undefined {
   }
   if (ONLY_QUOTED.test(text)) {
     return text.slice(1, -1);
+  }
+  if (ESCAPED.test(text)) {
+    return text[1]!;
   }
   // `**` depends on the shell's options.
   if (text.includes('\\\n') || text.includes('**') || hasBraces(node)) {
