@@ -149,3 +149,18 @@ test('--jsonl ends when its reader has left, though more input may come', async 
   subprocess.stdin.write('{"command": "ls"}\n');
   expect(await subprocess).toMatchObject({ exitCode: 0, stderr: '' });
 });
+
+test('check needs no Map.groupBy, which Node 20 lacks', async () => {
+  const home = createFolder({ 'older.cjs': 'delete Map.groupBy' });
+  const options = {
+    cwd: home,
+    env: { HOME: home },
+    extendEnv: false,
+    nodeOptions: ['--require', './older.cjs'],
+    reject: false,
+  };
+  expect(await execaNode(path.join(root, 'dist/cli.cjs'), ['check', script], options)).toMatchObject({
+    exitCode: 3,
+    stdout: expect.stringContaining('delete-bucket'),
+  });
+});
