@@ -124,6 +124,17 @@ describe.concurrent('on any surface', () => {
     expect(gateway.runs(target)).toEqual([]);
   });
 
+  test('a message that is sent to a channel while the woken agent is at work reaches it', async () => {
+    const chat = gateway.channel();
+    const { target, call } = cloudCall('DeleteInstance', 'allow');
+    const script = await chat.run(call, { command: 'sleep 5' });
+    await chat.answer('allow-once');
+    await until(() => gateway.runs(target)[0]);
+    await chat.say('How is it going?');
+    await until(() => script.input.includes('How is it going?'));
+    expect(gateway.runs(target)).toEqual(oneRun(target));
+  });
+
   test('DingTalk gets its in-app link, in Chinese', async () => {
     const chat = gateway.channel({ channel: 'dingtalk' });
     const { target, call } = cloudCall('DeleteInstance', 'escalate');

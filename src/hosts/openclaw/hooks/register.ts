@@ -5,7 +5,7 @@ import { resolveRuntime } from '../runtime.ts';
 import type { Api } from '../types.ts';
 import { afterToolCall } from './after-call.ts';
 import { beforeToolCall } from './before-call.ts';
-import { beforeWrite, hearMessage } from './message.ts';
+import { beforeWrite, hearMessage, waitForWokenTurn } from './message.ts';
 
 /** Longer than any hold, so that the plugin parks a call before the host gives up on the hook. */
 const HOOK_TIMEOUT_MS = 600_000;
@@ -19,7 +19,14 @@ export function registerHooks(api: Api): void {
     timeoutMs: HOOK_TIMEOUT_MS,
   });
   api.on('after_tool_call', (event) => afterToolCall(api, event));
-  api.on('before_dispatch', (event, { accountId }) => hearMessage(resolveRuntime(api), { ...event, accountId }));
+  api.on(
+    'before_dispatch',
+    (event, { accountId }) => {
+      hearMessage(resolveRuntime(api), { ...event, accountId });
+      return waitForWokenTurn(api, resolveRuntime(api), event);
+    },
+    { timeoutMs: HOOK_TIMEOUT_MS },
+  );
   api.on('before_message_write', ({ message }, { sessionKey }) =>
     beforeWrite(resolveRuntime(api), message, sessionKey),
   );
