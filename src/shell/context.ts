@@ -54,8 +54,8 @@ export type Session = {
   lastReaders?: Array<() => void>;
   /** `set -C` is on, so `>` may leave a file as it was. */
   keepsFiles?: boolean;
-  /** The state from before the latest `which` printed, which is the state if it fails. */
-  lookup?: { place: CodePlace; point: Point };
+  /** The states after the latest `which` or `cd`, for an `&&` or `||` that tells its success from its failure. */
+  outcome?: { place: CodePlace; succeeded?: Point; failed?: Point };
   /** The keys of written files by their last name, since one in any folder may be on the PATH. */
   writtenNames?: Map<string, Set<string>>;
   /** Arguments and code of programs that may make any file, and change those that they name. */

@@ -2,7 +2,8 @@ import type { Reason } from '../model/reason.ts';
 import type { ShellCall, Context } from './context.ts';
 import { spend } from './limits.ts';
 import { environment } from './state/environment.ts';
-import { currentFolders } from './state/folders.ts';
+import { currentFolders, listFolders } from './state/folders.ts';
+import { OTHER_FOLDERS } from './state/keys.ts';
 import { addSupplies } from './state/supplies.ts';
 import { locate } from './syntax/unit.ts';
 import type { CodePlace } from './syntax/unit.ts';
@@ -52,6 +53,7 @@ export function recordInvocation({ program, words, place }: ShellCall, context: 
       arguments: words.map(toWord),
       env: environment(context),
       cwd,
+      otherFolders: cwd === undefined ? [] : otherFolders(context),
       via: context.via,
       elsewhere: context.elsewhere,
       remote: context.remote,
@@ -68,7 +70,8 @@ export function recordInvocation({ program, words, place }: ShellCall, context: 
 }
 
 export function recordRedirection(path: Value, access: 'read' | 'write', place: CodePlace, context: Context): void {
-  for (const cwd of knownFolders(context)) {
+  const folders = knownFolders(context);
+  for (const cwd of folders.includes(undefined) ? folders : folders.concat(otherFolders(context))) {
     spend(4);
     context.session.findings.redirections.push({ path: toWord(path), access, cwd, source: locate(place) });
   }
@@ -129,3 +132,6 @@ function knownFolders(context: Context): Array<string | undefined> {
   return currentFolders(context).map((folder) => (isKnown(folder) ? folder : undefined));
 }
 
+function otherFolders(context: Context): string[] {
+  return context.remote ? [] : listFolders(OTHER_FOLDERS, context).filter(isKnown);
+}

@@ -40,6 +40,8 @@ export type Invocation = {
   arguments: readonly Word[];
   env: Environment;
   cwd: string | undefined;
+  /** Where it starts instead, if a `cd` to a folder that is not there has failed. */
+  otherFolders?: readonly string[];
   /** The wrappers and nested shells around the program, outermost first. */
   via: readonly string[];
   /** It runs on another machine, in a container or as another user, so local files and profiles say nothing of it. */

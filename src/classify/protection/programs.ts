@@ -11,7 +11,7 @@ import type { Survey } from '../survey.ts';
 import type { Use } from './paths.ts';
 import type { FileProgram } from './schema.ts';
 
-export type FileUser = Site & Pick<Invocation, 'cwd' | 'remote'>;
+export type FileUser = Site & Pick<Invocation, 'cwd' | 'otherFolders' | 'remote'>;
 
 export type PathUse = Use & { word: Word };
 
@@ -51,12 +51,24 @@ export function listPathUses({ arguments: words }: FileUser, entry: FileProgram)
 
   const searchesHere = paths.length === 0 && depth !== undefined && entry.patternUnless !== undefined;
   const names = listNameFilters(words, entry.onlyWith);
-  return (searchesHere ? [knownWord('.')] : paths).map((word) => ({
+  const uses = (searchesHere ? [knownWord('.')] : paths).map((word): PathUse => ({
     word,
     access: access === 'write' ? 'write' : 'read',
     depth,
     names,
   }));
+  return entry.opens === undefined ? uses : uses.concat(listOpened(words, entry.opens));
+}
+
+// As in `sed 'r file'`.
+function listOpened(words: readonly Word[], pattern: string): PathUse[] {
+  return words
+    .filter(({ text }) => text.includes(' '))
+    .flatMap(({ text }) => [...text.matchAll(new RegExp(pattern, 'g'))])
+    .map(({ groups }) => ({
+      word: knownWord(groups!.read ?? groups!.write!),
+      access: groups!.read ? 'read' : 'write',
+    }));
 }
 
 // `--include='*.py'`. One that starts with `!` leaves files out, which limits nothing that matters here.

@@ -12,6 +12,8 @@ import { findUse } from './words.ts';
 const quotedPath = /["']([\w~./-]{2,400})(?=\\?["'])/g;
 const changesFiles =
   /["'](?:[wax]b?|r\+b?)\+?["']|write|append|unlink|remove|delete|rename|replace|\brm|copy|\bcp|move|\bmv|link|chmod|truncate|(?<!=)>|system|exec|spawn|process\.|sqlite|xargs/i;
+// More than the folders that a glance follows, and few enough to keep the time linear.
+const mostSearches = 8;
 
 type Opened = {
   invocations: readonly FileUser[];
@@ -21,12 +23,19 @@ type Opened = {
 /** The uses of protected files, at most one for each program. */
 export function draftFileUses(command: string, analysis: Opened, survey: Survey): Located[] {
   const drafts: Located[] = [];
-  let isCommandSearched = false;
+  // The command is searched once for each folder, since a path in it may be relative.
+  const searched = new Set<string | undefined>();
   for (const invocation of analysis.invocations) {
     const entry = findFileProgram(invocation.program);
     let draft = draftWords(invocation, entry, survey);
-    if (!draft && entry && !isCommandSearched && takesPathsFromInput(invocation, entry)) {
-      isCommandSearched = true;
+    if (
+      !draft &&
+      entry &&
+      searched.size < mostSearches &&
+      !searched.has(invocation.cwd) &&
+      takesPathsFromInput(invocation, entry)
+    ) {
+      searched.add(invocation.cwd);
       draft = draftCode(command, invocation, survey);
     } else if (!draft && entry?.access === 'code') {
       const code = invocation.arguments.filter(({ text }) => /[\s(]/.test(text)).map(({ text }) => text);
@@ -53,11 +62,13 @@ function draftWords(invocation: FileUser, entry: FileProgram | undefined, survey
   // Another user shares our disk. On another machine, `rm -r /home` is no matter of ours.
   const isRemote = invocation.remote === true;
   const isListed = invocation.arguments.some(({ paths }) => paths);
-  const place = { cwd: invocation.cwd, links: (entry !== undefined || isListed) && !isRemote, survey };
+  const links = (entry !== undefined || isListed) && !isRemote;
   for (const use of entry ? listPathUses(invocation, entry) : listPossibleUses(invocation, survey)) {
-    const found = findUse(isRemote && use.depth ? { ...use, depth: 'near' } : use, place);
-    if (found) {
-      return draftFileUse(use.word, !entry && found.secret ? 'read' : use.access, found);
+    for (const cwd of [invocation.cwd, ...(invocation.otherFolders ?? [])]) {
+      const found = findUse(isRemote && use.depth ? { ...use, depth: 'near' } : use, { cwd, links, survey });
+      if (found) {
+        return draftFileUse(use.word, !entry && found.secret ? 'read' : use.access, found);
+      }
     }
   }
 

@@ -25,17 +25,13 @@ export function changeFolder(call: ShellCall, context: Context): Status {
       { items: [...stack, literal(folders.length === 1 ? folders[0]! : unknownFolder())], attributes: '', process: 0 },
     ]);
   }
-  enter(names, context);
+  context.session.outcome = { place: call.place, succeeded: enter(names, context) };
   return undefined;
 }
 
 export function popFolder(_call: ShellCall, context: Context): Status {
   const cells = context.store.get(PUSHED_FOLDERS);
-  context.store.set(
-    PUSHED_FOLDERS,
-    toBinding(cells.map((cell) => ({ ...cell, items: cell.items.slice(0, -1) })),
-    ),
-  );
+  context.store.set(PUSHED_FOLDERS, toBinding(cells.map((cell) => ({ ...cell, items: cell.items.slice(0, -1) }))));
   enter(
     cells.map(({ items }) => items.at(-1)?.text ?? '.'),
     context,

@@ -29,10 +29,19 @@ export function glance(command: string, options: AnalysisOptions): Glance | unde
     return undefined;
   }
   begin(options);
-  const walk: Walk = { invocations: [], redirections: [], hasVariable: false, options, folders: [cwd], visited: [cwd], written: [] };
+  const walk: Walk = {
+    invocations: [],
+    redirections: [],
+    hasVariable: false,
+    options,
+    folders: [cwd],
+    visited: [cwd],
+    written: [],
+    calls: [],
+  };
   try {
     const { commands, errors } = parseCommand(command);
-    const isPlain = !errors && commands.every((each) => !each.background && visit(each.command, true, walk));
+    const isPlain = !errors && commands.every((each) => !each.background && visit(each.command, false, walk));
     return isPlain && !writesCode(walk) ? walk : undefined;
   } catch {
     // The full analysis meets the same fault, and reports it.
@@ -40,27 +49,28 @@ export function glance(command: string, options: AnalysisOptions): Glance | unde
   }
 }
 
-/** Returns whether a node is plain. `isSure` says that it runs whatever came before it. */
-function visit(node: Statement['command'], isSure: boolean, walk: Walk): boolean {
+/** Returns whether a node is plain. With `isRequired`, the next command runs only if this one succeeds. */
+function visit(node: Statement['command'], isRequired: boolean, walk: Walk): boolean {
   switch (node.type) {
-    case 'AndOr':
-      return node.commands.every((each, index) => visit(each, isSure && index === 0, walk));
-    case 'Pipeline': {
-      const stages: PlainCall[] = [];
-      return node.commands.every((each) => each.type === 'Command' && visitStage(each, stages, walk));
+    case 'AndOr': {
+      const isChain = !node.operators.includes('||');
+      const isPlain = node.commands.every((each) => visit(each, isChain, walk));
+      walk.folders = walk.visited;
+      return isPlain;
     }
+    case 'Pipeline':
+      return node.commands.every((each, index) => each.type === 'Command' && visitCommand(each, index > 0, walk));
     case 'Command':
-      return node.name?.text === 'cd' ? changeFolder(node, isSure, walk) : visitStage(node, [], walk);
+      return node.name?.text === 'cd' ? changeFolder(node, isRequired, walk) : visitCommand(node, false, walk);
     default:
       return false;
   }
 }
 
-/** Adds a command to the earlier `stages` of its pipeline. */
-function visitStage(node: Command, stages: PlainCall[], walk: Walk): boolean {
+function visitCommand(node: Command, isPiped: boolean, walk: Walk): boolean {
   const call = readCall(node, walk);
-  const hasInput = stages.length > 0 || node.redirects.some(({ operator }) => operator.includes('<'));
-  return call !== undefined && followCall(call, hasInput ? stages : undefined, walk) && stages.push(call) > 0;
+  const hasInput = isPiped || node.redirects.some(({ operator }) => operator.includes('<'));
+  return call !== undefined && followCall(call, hasInput, walk);
 }
 
 function readCall({ name, prefix, args, redirects }: Command, walk: Walk): PlainCall | undefined {
@@ -68,7 +78,7 @@ function readCall({ name, prefix, args, redirects }: Command, walk: Walk): Plain
   return words && redirects.every((each) => redirect(each, walk)) ? { program: name!.text, words } : undefined;
 }
 
-function changeFolder(node: Command, isSure: boolean, walk: Walk): boolean {
+function changeFolder(node: Command, isRequired: boolean, walk: Walk): boolean {
   const call = readCall(node, walk);
   const name = call?.words.length === 1 ? call.words[0]!.text : '';
   if (name === '' || name.startsWith('-') || !isKnown(name)) {
@@ -76,7 +86,7 @@ function changeFolder(node: Command, isSure: boolean, walk: Walk): boolean {
   }
   noteCall(call!, walk);
   const entered = walk.folders.map((folder) => resolvePath(folder, name));
-  walk.folders = isSure && node.redirects.length === 0 ? entered : [...walk.folders, ...entered];
+  walk.folders = isRequired ? entered : [...walk.folders, ...entered];
   walk.visited = [...walk.visited, ...entered];
   return walk.visited.length <= MOST_FOLDERS;
 }

@@ -23,8 +23,8 @@ import { literal, toWord } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 import type { PlainCall, Walk } from './types.ts';
 
-/** Notes a call, and returns whether it is plain. If it is given `input`, those are the calls that print it. */
-export function followCall(call: PlainCall, input: readonly PlainCall[] | undefined, walk: Walk): boolean {
+/** Notes a call, and returns whether it is plain. */
+export function followCall(call: PlainCall, hasInput: boolean, walk: Walk): boolean {
   if (!noteCall(call, walk)) {
     return false;
   }
@@ -32,14 +32,15 @@ export function followCall(call: PlainCall, input: readonly PlainCall[] | undefi
     return readFind(call, (name) => resolve(name, walk)).every((words) => feed(words, 'find', walk));
   }
   if (call.program === 'xargs') {
-    return followXargs(call, input ?? [], walk);
+    return followXargs(call, walk);
   }
   const facts = lookUpProgram(call.program);
-  return facts ? followKnown(call, facts, walk) : !input && isUnknownTool(call, walk);
+  return facts ? followKnown(call, facts, walk) : !hasInput && isUnknownTool(call, walk);
 }
 
 /** Returns whether the program has a plain name, and is none that is always followed. */
 export function noteCall({ program, words }: PlainCall, walk: Walk, via: readonly string[] = []): boolean {
+  walk.calls.push({ program, words });
   for (const cwd of walk.folders) {
     walk.invocations.push({ program, arguments: words.map(toWord), cwd, via });
   }
@@ -59,14 +60,15 @@ function followKnown(call: PlainCall, facts: ProgramFacts, walk: Walk): boolean 
   if (interpreter) {
     const valued = listed(interpreter.valued);
     const { options, operands } = readOptions(words, valued);
-    const code = interpreter.inline && options.every(({ name }) => valued.includes(name)) ? (operands[0]?.text ?? '-') : '-';
+    const code =
+      interpreter.inline && options.every(({ name }) => valued.includes(name)) ? (operands[0]?.text ?? '-') : '-';
     return code !== '-' && isKnown(code) && onlyComputes(code, interpreter);
   }
   if (program === 'sed') {
     return onlyEdits(words);
   }
   // `printf -v` sets a variable, and `test -v` may expand one.
-  return facts.reader === true && !(findBuiltin(program, 'bash') && words.some(({ text }) => text.startsWith('-v')));
+  return facts.reader === true && !(findBuiltin(program, 'bash') && words.some(({ text }) => /^-(?!-).*v/s.test(text)));
 }
 
 // The user's own script or alias of this name would be read.
@@ -80,14 +82,13 @@ function isUnknownTool({ program, words }: PlainCall, { options }: Walk): boolea
   );
 }
 
-function followXargs({ words }: PlainCall, input: readonly PlainCall[], walk: Walk): boolean {
+function followXargs({ words }: PlainCall, walk: Walk): boolean {
   const { command, marker, appends } = readXargs(words);
-  const paths = input.flatMap((call) => listPaths(call, (name) => resolve(name, walk)) ?? []);
+  // A list may come from any earlier call, through a pipe or a file.
+  const paths = walk.calls.flatMap((call) => listPaths(call, (name) => resolve(name, walk)) ?? []);
   const item = (typed: string) => holeText({ typed, origin: 'opaque', paths });
   const filled = marker ? command.map(({ text }) => literal(text.replaceAll(marker, item(marker)))) : command;
-  // A list may also come through a file that the command has written.
-  const isSure = isKnown(marker ?? '') && walk.written.length === 0;
-  return isSure && feed(appends ? [...filled, literal(item('…'))] : filled, 'xargs', walk);
+  return isKnown(marker ?? '') && feed(appends ? [...filled, literal(item('…'))] : filled, 'xargs', walk);
 }
 
 function feed([name, ...words]: readonly Value[], feeder: string, walk: Walk): boolean {

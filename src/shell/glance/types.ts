@@ -17,6 +17,8 @@ export type Walk = Glance & {
   visited: string[];
   /** The names of the files that it writes. */
   written: string[];
+  /** The calls so far, with those that `find` and `xargs` start. */
+  calls: PlainCall[];
 };
 
 export type PlainCall = { program: string; words: readonly Value[] };

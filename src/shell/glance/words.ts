@@ -36,8 +36,10 @@ function spellWord(node: Word, walk: Walk): string | undefined {
   if (ESCAPED.test(text)) {
     return text[1]!;
   }
+  // zsh has forms such as `$=name` and `$name:h`, which the parser takes for text.
+  const isZshForm = walk.options.shell === 'zsh' && text.includes('$');
   // `**` depends on the shell's options.
-  if (text.includes('\\\n') || text.includes('**') || hasBraces(node)) {
+  if (isZshForm || text.includes('\\\n') || text.includes('**') || hasBraces(node) || hasStrayBracket(node)) {
     return undefined;
   }
   const spell = (isWild: boolean) => (node.parts ? spellParts(node.parts, isWild, walk) : node.value);
@@ -48,6 +50,11 @@ function spellWord(node: Word, walk: Walk): string | undefined {
   }
   const { home } = walk.options;
   return home !== undefined && /^~(?:\/|$)/.test(text) ? home + spelled.slice(1) : undefined;
+}
+
+// The interpreter takes more brackets for a wildcard than the parser does.
+function hasStrayBracket({ text, parts }: Word): boolean {
+  return parts ? parts.some((part) => part.type === 'Literal' && part.text.includes('[')) : text.includes('[');
 }
 
 function isGlob({ type }: WordPart): boolean {
@@ -81,9 +88,8 @@ function spellPart(part: WordPart, isWild: boolean, walk: Walk): string | undefi
 
 function spellVariable(typed: string, walk: Walk): string | undefined {
   const [, bare, name = bare] = VARIABLE.exec(typed) ?? [];
-  const { home = '', shell } = walk.options;
-  // In zsh, a subscript or a modifier may follow the name.
-  if (name === undefined || shell === 'zsh' || isSetByShell(name)) {
+  const { home = '' } = walk.options;
+  if (name === undefined || isSetByShell(name)) {
     return undefined;
   }
   if (name === 'HOME') {

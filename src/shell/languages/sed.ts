@@ -8,7 +8,7 @@ import { literal } from '../values/value.ts';
 import type { Value } from '../values/value.ts';
 
 const SED_EXECUTES =
-  /(?:^|[;\n{])[ \t]*(?:(?:\d+|\$|\/[^/\n]*\/)[ \t]*)?e(?:[\s;]|$)|[/|#,@!:][gipImM\d]*e[gipImM\d]*\s*(?:[;}\n]|$)/;
+  /(?:^|[;\n{])(?:[ \t\d$,~+!]|\/[^/\n]*\/[IM]?){0,40}e(?:[\s;]|$)|[/|#,@!:][gipImM\d]*e[gipImM\d]*\s*(?:[;}\n]|$)/;
 
 const SCRIPT = ['-e', '--expression'];
 const FILE = ['-f', '--file'];

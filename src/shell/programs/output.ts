@@ -77,11 +77,9 @@ function printExactly(call: ShellCall, context: Context): boolean {
 
 /** What `which` and `command -v` print. */
 export function printPaths({ words, place }: ShellCall, context: Context): Status {
-  context.session.lookup = words.length === 1 ? { place, point: context.store.point } : undefined;
+  context.session.outcome = words.length === 1 ? { place, failed: context.store.point } : undefined;
   for (const word of context.streams[1]?.key === undefined ? [] : words) {
-    const folder = literal(
-      word.text.includes('/') ? '' : anyProgramFolder(),
-    );
+    const folder = literal(word.text.includes('/') ? '' : anyProgramFolder());
     print([concat(concat(folder, word), NEWLINE)], context);
   }
   return undefined;
@@ -138,7 +136,8 @@ export function guessOutput(call: ShellCall, context: Context): Value {
   const hole = summarize(sources, isEncoding(program, words) ? 'opaque' : origin);
   hole.files = paths.length > 0 && !context.remote ? [...(hole.files ?? []), ...paths] : hole.files;
   // The names of files pass through a filter, but are not in what a program says about those files.
-  hole.paths = listPaths(call, (name) => resolvePaths(name, context)) ?? (facts?.filter ? summarize(input).paths : undefined);
+  hole.paths =
+    listPaths(call, (name) => resolvePaths(name, context)) ?? (facts?.filter ? summarize(input).paths : undefined);
   hole.filtered = facts?.filter ? describeFiltering(call, input, context) : undefined;
   const output = madeFrom(sources, holeText(hole));
   return hasSecrets(context) ? keepShownSecrets(output, facts?.measure === true, context) : output;

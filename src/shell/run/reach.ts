@@ -5,7 +5,7 @@ import { spendOnText } from '../limits.ts';
 import { findHandedCall } from '../programs/handed.ts';
 import { locateFile, textOf } from '../programs/locate.ts';
 import { findInNamesakes } from '../programs/namesakes.ts';
-import { FOLDER, LEFT_FOLDERS, outlivesShell, POSITIONAL } from '../state/keys.ts';
+import { FOLDER, LEFT_FOLDERS, OTHER_FOLDERS, outlivesShell, POSITIONAL } from '../state/keys.ts';
 import { visible } from '../state/variables.ts';
 import { anyName } from '../values/holes.ts';
 import { findMention } from '../values/mentions.ts';
@@ -24,7 +24,7 @@ export function holdsGuardedName(words: readonly Value[], context: Context): boo
   const { store } = context;
   const values = store
     .keys()
-    .filter((key) => key !== FOLDER && key !== LEFT_FOLDERS && key !== POSITIONAL)
+    .filter((key) => ![FOLDER, LEFT_FOLDERS, OTHER_FOLDERS, POSITIONAL].includes(key))
     .flatMap((key) => (outlivesShell(key) ? store.get(key) : visible(key, context)))
     .flatMap(({ items, definition }) =>
       definition ? slice(definition.unit, definition.node.pos, definition.node.end) : items,

@@ -1,4 +1,4 @@
-import type { Context, Status } from '../context.ts';
+import type { Context, Session, Status } from '../context.ts';
 import { evaluateSource } from '../expand/arithmetic.ts';
 import { nested, spend } from '../limits.ts';
 import type { Point } from '../state/store.ts';
@@ -114,23 +114,23 @@ function runAndOr({ commands, operators }: AndOr, context: Context): Status {
     }
     const result = store.reachable ? run(command, context) : undefined;
     const status = trustsConditions(context) ? result : undefined;
-    if (status !== false) {
-      store.park(succeeded);
+    const outcome = takeOutcome(command, context);
+    if (store.reachable && status !== false) {
+      succeeded.push(outcome?.succeeded ?? store.point);
     }
-    const { lookup } = context.session;
-    if (
-      command.type === 'Command' &&
-      lookup?.place.unit === context.unit &&
-      lookup.place.position === command.name?.pos
-    ) {
-      context.session.lookup = undefined;
-      failed.push(lookup.point);
-    } else if (status !== true) {
-      store.park(failed);
+    if (store.reachable && status !== true) {
+      failed.push(outcome?.failed ?? store.point);
     }
   }
   store.resume([...succeeded, ...failed].toSorted((left, right) => left - right));
   return succeeded.length > 0 && failed.length > 0 ? undefined : succeeded.length > 0;
+}
+
+function takeOutcome(node: PipelineNode, { session, unit }: Context): Session['outcome'] {
+  const { outcome } = session;
+  session.outcome = undefined;
+  const isOwn = node.type === 'Command' && outcome?.place.unit === unit && outcome.place.position === node.name?.pos;
+  return isOwn ? outcome : undefined;
 }
 
 function runPipeline({ commands, prefixes }: Pipeline, context: Context): Status {

@@ -3,7 +3,7 @@ import type { Context } from '../context.ts';
 import { spend } from '../limits.ts';
 import { holeAt, holeText, isKnown } from '../values/holes.ts';
 import { literal } from '../values/value.ts';
-import { cellOf, UNTOUCHED } from './cells.ts';
+import { ABSENT, cellOf, UNTOUCHED } from './cells.ts';
 import { fileKind } from './disk.ts';
 import { FOLDER, folderKey, LEFT_FOLDERS } from './keys.ts';
 
@@ -12,26 +12,27 @@ export function currentFolders({ store, session }: Context): string[] {
   return store.get(FOLDER).map((cell) => cell.items[0]?.text ?? session.options.cwd ?? unknownFolder());
 }
 
+/** The folders under `LEFT_FOLDERS` or `OTHER_FOLDERS`. */
+export function listFolders(key: string, { store }: Context): string[] {
+  return store
+    .get(key)
+    .filter((cell) => cell !== UNTOUCHED)
+    .map(({ items }) => items[0]!.text);
+}
+
 export function unknownFolder(): string {
   return holeText({ typed: '$PWD', origin: 'inherited' });
 }
 
 export function setFolders(folders: readonly string[], { store }: Context, key = FOLDER): void {
-  store.set(
-    key,
-    [...new Set(folders)].map((folder) => cellOf([literal(folder)])),
-  );
+  store.set(key, folders.length === 0 ? ABSENT : [...new Set(folders)].map((folder) => cellOf([literal(folder)])));
 }
 
 /** Every path that a file name may stand for. */
 export function resolvePaths(name: string, context: Context): string[] {
-  const folders = currentFolders(context);
-  for (const cell of context.store.get(LEFT_FOLDERS)) {
-    if (cell !== UNTOUCHED) {
-      folders.push(cell.items[0]!.text);
-    }
-  }
-  const paths = folders.map((folder) => resolvePath(folder, name));
+  const paths = currentFolders(context)
+    .concat(listFolders(LEFT_FOLDERS, context))
+    .map((folder) => resolvePath(folder, name));
   return paths.length === 1 ? paths : [...new Set(paths)];
 }
 

@@ -7,8 +7,10 @@ export const NAME = /^[A-Za-z_]\w*$/;
 export const POSITIONAL = '@';
 /** The working folder. */
 export const FOLDER = '.folder';
-/** Folders that the shell stays in if a `cd` fails. */
+/** Folders that the shell left for one that is not on this disk. Their scripts may stand in for that folder's. */
 export const LEFT_FOLDERS = '.left';
+/** Folders that the shell is in instead, if a `cd` has failed. */
+export const OTHER_FOLDERS = '.other';
 /** The stack of `pushd`. */
 export const PUSHED_FOLDERS = '.pushed';
 /** Present while `set -a` is on. */

@@ -7,7 +7,9 @@ import { findMention } from './mentions.ts';
 import { concat, madeFrom, slice } from './value.ts';
 import type { Value } from './value.ts';
 
+// Files may have to be read, while paths are only compared.
 const MOST_FILES = 24;
+const MOST_PATHS = 256;
 
 /** An unknown value that was made from others. */
 export function derive(sources: readonly Value[], typed: string, origin: HoleOrigin = 'trusted', plain = false): Value {
@@ -31,21 +33,22 @@ export function summarize(sources: readonly Value[], least: HoleOrigin = 'truste
       mention = mention?.call ? mention : (hole.mention ?? mention);
       files = unite(files, hole.files);
       secrets = unite(secrets, hole.secrets);
-      paths = unite(paths, hole.paths);
+      paths = unite(paths, hole.paths, MOST_PATHS);
     }
   }
   return { typed: '…', origin, mention, files, secrets, paths };
 }
 
-function unite(left: readonly string[] | undefined, right: readonly string[] | undefined) {
-  if (!right || left === right || left?.length === MOST_FILES) {
+function unite(left: readonly string[] | undefined, right: readonly string[] | undefined, most = MOST_FILES) {
+  if (!right || left === right || (left && left.length >= most)) {
     return left;
   }
   if (!left) {
     return right;
   }
-  spend(right.length);
-  return right.every((item) => left.includes(item)) ? left : [...new Set([...left, ...right])].slice(0, MOST_FILES);
+  spend(right.length + left.length / 8);
+  const all = new Set([...left, ...right]);
+  return all.size === left.length ? left : [...all].slice(0, most);
 }
 
 /** One value that covers all of these: their common start, then a hole. */

@@ -77,6 +77,6 @@ function candidates(
   return script || SHELL_FILE.test(name) || CODE_FILE.test(name) ? [name, path.join(folder, name)] : [];
 }
 
-function withoutComments(text: string): string {
+export function withoutComments(text: string): string {
   return text.replace(/^[ \t]*(?:#(?![!{])|\/\/).*/gm, '');
 }

@@ -12,7 +12,7 @@ import { findMention } from '../../values/mentions.ts';
 import type { Mention } from '../../values/mentions.ts';
 import { literal } from '../../values/value.ts';
 import { anyNumberOf } from '../../values/widen.ts';
-import { gatherSources, namesNeighbour } from './neighbours.ts';
+import { gatherSources, namesNeighbour, withoutComments } from './neighbours.ts';
 import { sourceReason, subjectOf } from './reasons.ts';
 import type { Code } from './types.ts';
 
@@ -72,7 +72,7 @@ const AWK_PIPE = /\|&?\s*getline|\bprintf?\b[^\n;|]{0,200}\|[^|]/;
 
 /** Whether `searchCode` would find that this text starts no program and names no other source. */
 export function onlyComputes(text: string, interpreter: Interpreter): boolean {
-  return !startsPrograms(text, interpreter) && !namesNeighbour(text);
+  return !startsPrograms(withoutComments(text), interpreter) && !namesNeighbour(text);
 }
 
 function startsPrograms(text: string, interpreter: Interpreter | undefined): boolean {

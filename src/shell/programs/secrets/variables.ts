@@ -1,4 +1,6 @@
 // The keys that the shell inherits, and the ways to list variables. Holes carry the keys' names, never their values.
+import { mayBe } from '../../values/patterns.ts';
+import path from 'node:path';
 import type { Context } from '../../context.ts';
 import { print, withFileContents } from '../../state/files.ts';
 import { readVariable } from '../../state/variables.ts';
@@ -7,8 +9,6 @@ import type { Hole } from '../../values/holes.ts';
 import { anyText, concat, EMPTY, literal } from '../../values/value.ts';
 import type { Value } from '../../values/value.ts';
 import { listLines } from '../text/lines.ts';
-
-const ENVIRONMENT_FILE = /^\/proc\/[^/]+\/(?:task\/[^/]+\/)?environ$/;
 
 // `${KEY:0:4}` is how people check which key is set.
 const FEW_CHARACTERS = /^\$\{\w+:(?:0?:[1-4]| -[1-4])\}$/;
@@ -19,11 +19,15 @@ export function hasSecrets({ session }: Context): boolean {
 
 /** The keys that some texts may hold. */
 export function secretsIn(values: readonly Value[], { session, remote }: Context): string[] {
-  const isEnvironment = ({ files }: Hole) => !remote && files?.some((file) => ENVIRONMENT_FILE.test(file));
+  const isEnvironment = ({ files }: Hole) => !remote && files?.some(isEnvironmentFile);
   return values
     .flatMap(({ text }) => holesIn(text))
     .filter(({ typed }) => !FEW_CHARACTERS.test(typed))
     .flatMap((hole) => (isEnvironment(hole) ? session.options.secretVariables : hole.secrets) ?? []);
+}
+
+function isEnvironmentFile(file: string): boolean {
+  return /^\/+proc\/.+\//.test(file) && mayBe(path.basename(file), 'environ');
 }
 
 /** The variables that hold a key here: the inherited ones, and those that the command gave one. */
@@ -69,7 +73,7 @@ export function keepShownSecrets(output: Value, showsNone: boolean, context: Con
   }
   const hole = soleHole(output.text)!;
   const shown = showsNone ? [] : ((hole.filtered && secretsAfterFilter(output, context)) ?? given);
-  const files = hole.files?.filter((file) => !ENVIRONMENT_FILE.test(file));
+  const files = hole.files?.filter((file) => !isEnvironmentFile(file));
   return { ...output, text: holeText({ ...hole, files, secrets: shown.length > 0 ? [...new Set(shown)] : undefined }) };
 }
 
