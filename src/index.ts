@@ -2,9 +2,9 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { createOfflineCheck } from './hosts/offline.ts';
 import { findInstallation, hostClis } from './hosts/setup.ts';
+import type { Variables } from './model/action.ts';
 import type { Verdict } from './model/operation.ts';
 import { loadSettings } from './settings/load.ts';
-import type { Variables } from './model/action.ts';
 import type { SettingsInput } from './settings/schema.ts';
 
 export type { Operation } from './model/operation.ts';

@@ -1,8 +1,8 @@
 // Installs all that `npm run test:all` needs beyond the project's own packages. Each step does nothing a second time.
 import path from 'node:path';
 import { installLocked } from './packages.js';
-import { installSystemPackages } from './system.js';
 import { root } from './spawn.js';
+import { installSystemPackages } from './system.js';
 
 installSystemPackages({ chromium: 'chromium', zsh: 'zsh', make: 'make', tmux: 'tmux' });
 for (const folder of ['channels', 'servers']) {

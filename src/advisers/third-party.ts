@@ -4,8 +4,8 @@ import { verbatim } from '../model/reason.ts';
 import { isRecord } from '../model/record.ts';
 import type { AdviserSettings } from '../settings/advisers.ts';
 import type { SecretSetting } from '../settings/fields.ts';
-import { postJson, type PostOptions } from './http.ts';
 import { excerpt } from './excerpt.ts';
+import { postJson, type PostOptions } from './http.ts';
 import { because } from './reasons.ts';
 import type { Opinion } from './types.ts';
 

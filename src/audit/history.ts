@@ -1,7 +1,7 @@
+import { outcomes } from './calls/outcome.ts';
 import { decodeRow, readCall } from './calls/read.ts';
 import { listTables, selectCalls, type Selection } from './calls/select.ts';
 import { listUnfiled } from './calls/table.ts';
-import { outcomes } from './calls/outcome.ts';
 import { readHost } from './record/first-release.ts';
 import { openForReading, readStore, storeFile } from './store/database.ts';
 import { storeError } from './store/errors.ts';

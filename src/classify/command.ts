@@ -1,7 +1,7 @@
-import { lazily } from '../grammar/lazily.ts';
 import { mayNeedMask } from '../redact/plain.ts';
 import { Redactor } from '../redact/redactor.ts';
 import type { ScriptFile } from '../shell/types.ts';
+import { lazily } from '../text/lazily.ts';
 import { toFinding } from './finding.ts';
 import { findHarmlessCalls } from './glance.ts';
 import { forgetChangedScopes } from './scopes.ts';

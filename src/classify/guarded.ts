@@ -1,16 +1,22 @@
 import type { Sdk } from '../code/types.ts';
 import type { Grammar } from '../grammar/grammar.ts';
-import { lazily } from '../grammar/lazily.ts';
-import { listNames } from '../grammar/names.ts';
 import type { Provider } from '../providers/types.ts';
+import { lazily } from '../text/lazily.ts';
+import { listNames } from '../text/lists.ts';
 import type { Guard, Guarded } from './types.ts';
 
 /** A CLI's grammar, with the provider that reads its calls. A host's CLI has a guard instead. */
 export type Cli = { grammar: Grammar; provider?: Provider; guard?: Guard };
 
-type Index = { all: Cli[]; byProgram: Map<string, Cli>; programs: string[]; launched: Cli[]; sdks: Sdk[];
- /** The names of variables that hold credentials, in lower case. */
- secretGlobs(): string[] };
+type Index = {
+  all: Cli[];
+  byProgram: Map<string, Cli>;
+  programs: string[];
+  launched: Cli[];
+  sdks: Sdk[];
+  /** The names of variables that hold credentials, in lower case. */
+  secretGlobs(): string[];
+};
 
 const indexes = new WeakMap<Guarded, Index>();
 
@@ -27,10 +33,11 @@ export function indexClis(guarded: Guarded): Index {
     const launched = all.filter(({ grammar }) => grammar.launchers);
     const programs = [...byProgram].flatMap(([name, { guard }]) => (guard?.hasCommonName ? [] : name)).toReversed();
     const sdks = guarded.providers.flatMap(({ sdk }) => sdk ?? []);
-    const secretGlobs = lazily(() => all.flatMap(({ grammar }) => listNames(grammar.secretVariables)).map((glob) => glob.toLowerCase()));
+    const secretGlobs = lazily(() =>
+      all.flatMap(({ grammar }) => listNames(grammar.secretVariables)).map((glob) => glob.toLowerCase()),
+    );
     indexes.set(guarded, { all, byProgram, programs, launched, sdks, secretGlobs });
   }
 
   return indexes.get(guarded)!;
 }
-

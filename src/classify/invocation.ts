@@ -1,6 +1,6 @@
-import { knownWord, unknownWord } from '../grammar/words.ts';
 import { createDraft, type Draft } from '../grammar/draft.ts';
 import { draftPlain } from '../grammar/plain.ts';
+import { knownWord, unknownWord } from '../grammar/words.ts';
 import { verbatim } from '../model/reason.ts';
 import { scopeKeys } from '../model/scope.ts';
 import { INHERITED } from '../shell/state/environment.ts';

@@ -1,4 +1,4 @@
-import { listNames } from '../grammar/names.ts';
+import { listNames } from '../text/lists.ts';
 import { type Located } from './finding.ts';
 import { indexClis } from './guarded.ts';
 import type { Guarded } from './types.ts';
@@ -20,4 +20,3 @@ export function forgetChangedScopes(drafts: Located[], guarded: Guarded): void {
     }
   }
 }
-

@@ -1,7 +1,7 @@
 import { startsWithVerb } from '../grammar/lexicon.ts';
-import { lazily } from '../grammar/lazily.ts';
 import { analyze } from '../shell/analyze.ts';
 import type { Analysis, AnalysisOptions } from '../shell/types.ts';
+import { lazily } from '../text/lazily.ts';
 import { namesProtected } from './code-files.ts';
 import { findChangingRequest } from './code-requests.ts';
 import type { Located } from './finding.ts';

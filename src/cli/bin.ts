@@ -4,17 +4,6 @@ import path from 'node:path';
 import { cacheDirectory } from '../settings/paths.ts';
 import { runBundle } from './loader.ts';
 
-// An offline check also runs on Node 20, which lacks this.
-Map.groupBy ??= <Key, Item>(items: Iterable<Item>, toKey: (item: Item, index: number) => Key) => {
-  const groups = new Map<Key, Item[]>();
-  for (const [index, item] of [...items].entries()) {
-    const key = toKey(item, index);
-    (groups.get(key) ?? groups.set(key, []).get(key)!).push(item);
-  }
-
-  return groups;
-};
-
 // V8's last tier takes a sixth of the time of some thousand lines and does not earn it back, so it waits for a longer
 // batch. An older Node has no middle tier to stay in.
 const isTuned = process.argv.includes('--jsonl') && Number.parseInt(process.versions.node, 10) >= 24;

@@ -1,3 +1,4 @@
+import { groupBy } from '../text/group.ts';
 import { library } from './library/library.ts';
 import { openModule } from './modules/load.ts';
 import { runNodeScript } from './modules/node.ts';
@@ -80,7 +81,7 @@ function follow({ language, main, callsAll, isExhaustive }: Launch): Deed[] {
 function callDefinitions(module: Thing, script: Script, isEvery: boolean): void {
   run.frames = [{ result: NONE, scope: { cells: module.fields, parent: undefined, module: openModule(script) } }];
   const words = script.text.replaceAll(/^[ \t]*(?:#|\/\/).*/gm, '').split(/[^\w$]+/);
-  const uses = Map.groupBy(words, (word) => word);
+  const uses = groupBy(words, (word) => word);
   const isUnused = (atom: Atom) =>
     is(atom, 'closure')
       ? !atom.shared.isCalled && atom.scope.module.script.path === script.path

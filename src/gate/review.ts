@@ -9,6 +9,7 @@ import { type Decision, strictest } from '../model/risk.ts';
 import type { Ruling } from '../policy/types.ts';
 import { toVerdict } from '../policy/verdict.ts';
 import type { Settings } from '../settings/schema.ts';
+import { groupBy } from '../text/group.ts';
 import { because } from './reasons.ts';
 import type { Call, Review } from './types.ts';
 
@@ -106,7 +107,7 @@ function decide(rulings: readonly Ruling[]): Decision {
 
 // A group that several rules name needs the most that any of them asks for.
 function listGroups({ rulings, call }: Review, { approvers }: Settings): GroupNeed[] {
-  const named = Map.groupBy(
+  const named = groupBy(
     rulings.flatMap(({ groups }) => groups ?? []),
     ({ name }) => name,
   );

@@ -1,6 +1,7 @@
 import type { Word } from '../shell/types.ts';
+import { listNames } from '../text/lists.ts';
 import { type Grammar, perGrammar } from './grammar.ts';
-import { listNames, lookUp } from './names.ts';
+import { lookUp } from './names.ts';
 import { knownStart, knownWord, sliceWord } from './words.ts';
 
 export type Flag = {

@@ -1,7 +1,8 @@
 import type { Effect } from '../model/risk.ts';
+import { listNames } from '../text/lists.ts';
 import { type Grammar, perGrammar } from './grammar.ts';
 import { createGlobTest } from './match.ts';
-import { foldName, listNames, lookUp } from './names.ts';
+import { foldName, lookUp } from './names.ts';
 import { type Assessment, because } from './reasons.ts';
 
 type Exception = Assessment & { hasName(name: string): boolean; paths: string[][] };
@@ -36,7 +37,7 @@ export function listExceptions(grammar: Grammar, service: string): Exception[] {
   return tables.get(key)!;
 }
 
-function toException(effect: Effect, entries: string[]): Exception {
+function toException(effect: Effect, entries: readonly string[]): Exception {
   return {
     effect,
     reason: because(effect === 'unknown' ? effect : `known-${effect}`),

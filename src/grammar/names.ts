@@ -1,5 +1,4 @@
 const wordPattern = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
-const sets = new Map<string | readonly string[], Set<string>>();
 
 /** The lower-case words of a name in any spelling: `DescribeDBInstances`, `describe-db-instances`, `DB_PASSWORD`. */
 export function splitName(name: string): string[] {
@@ -15,16 +14,6 @@ export function foldName(name: string): string {
 export function foldAction(action: string): string {
   const pathStart = action.indexOf('/');
   return pathStart === -1 ? foldName(action) : foldName(action.slice(0, pathStart)) + action.slice(pathStart);
-}
-
-/** The names in a grammar's list. */
-export function listNames(lines: string | readonly string[] = []): string[] {
-  return lines.length === 0 ? [] : (typeof lines === 'string' ? lines : lines.join(' ')).split(' ');
-}
-
-/** Whether a grammar's list has this name. */
-export function isListed(name: string, lines: string | readonly string[]): boolean {
-  return (sets.get(lines) ?? sets.set(lines, new Set(listNames(lines))).get(lines)!).has(name);
 }
 
 /** A table's entry for a name that was typed, and so could be `constructor`. */

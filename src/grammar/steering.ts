@@ -1,12 +1,12 @@
 import type { Machine } from '../machine/machine.ts';
 import type { Invocation, Word } from '../shell/types.ts';
 import { matchesAny } from '../text/glob.ts';
+import { listNames } from '../text/lists.ts';
 import type { Flag } from './arguments.ts';
 import { type Draft, raise } from './draft.ts';
 import { checkEndpoint, type Hosts } from './endpoint.ts';
 import { type Grammar, perGrammar } from './grammar.ts';
 import { createGlobTest, matchWord } from './match.ts';
-import { listNames } from './names.ts';
 import { because } from './reasons.ts';
 import { selectVariables } from './variables.ts';
 import { knownWord } from './words.ts';

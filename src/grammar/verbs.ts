@@ -1,7 +1,7 @@
 import shared from '../../grammars/lexicon.json' with { type: 'json' };
+import { lazily } from '../text/lazily.ts';
+import { listNames } from '../text/lists.ts';
 import { type Grammar, perGrammar } from './grammar.ts';
-import { lazily } from './lazily.ts';
-import { listNames } from './names.ts';
 import type { Lexicon } from './schema.ts';
 
 const kinds = ['read', 'test', 'write', 'issue', 'destructive', 'secret'] as const;

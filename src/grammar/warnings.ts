@@ -1,10 +1,11 @@
 import type { Warning } from '../model/risk.ts';
 import type { Word } from '../shell/types.ts';
+import { listNames } from '../text/lists.ts';
 import type { Arguments, Flag } from './arguments.ts';
 import type { Draft } from './draft.ts';
 import { type Grammar, perGrammar } from './grammar.ts';
 import { createGlobTest, toExpression } from './match.ts';
-import { foldName, listNames } from './names.ts';
+import { foldName } from './names.ts';
 
 type Sign = ReturnType<typeof signsOf>[number];
 

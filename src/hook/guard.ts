@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Guard } from '../classify/types.ts';
 import { readArguments } from '../grammar/arguments.ts';
 import { createDraft } from '../grammar/draft.ts';
-import { listNames } from '../grammar/names.ts';
+import { listNames } from '../text/lists.ts';
 import { because } from './reasons.ts';
 import type { Hook, User } from './types.ts';
 

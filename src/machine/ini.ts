@@ -1,5 +1,4 @@
 import { isRecord } from '../model/record.ts';
-
 import { parseIni } from '../text/formats.ts';
 import { createFileReader } from './files.ts';
 import type { Machine, Surroundings } from './machine.ts';

@@ -1,7 +1,7 @@
 import type { WaitingRequest } from '../approval/types.ts';
-import { toReason } from '../model/fault.ts';
 import { findLoss } from '../audit/store/loss.ts';
 import { formatTime } from '../audit/time.ts';
+import { toReason } from '../model/fault.ts';
 import { say } from '../model/reason.ts';
 import type { Settings } from '../settings/schema.ts';
 import { renderChart } from './chart.ts';

@@ -1,11 +1,11 @@
 import { isMentioned } from '../audit/calls/row.ts';
-import { describeAnswers, listAnswerers, listFacts } from './calls/describe.ts';
 import { parseCount, parseFilters } from '../audit/filters.ts';
 import { MAX_COUNTED, searchCalls } from '../audit/history.ts';
 import { rankOperations } from '../audit/record/rank.ts';
 import { continueUpgrade } from '../audit/store/upgrade.ts';
 import { formatTime } from '../audit/time.ts';
 import type { RecordedCall } from '../audit/types.ts';
+import { describeAnswers, listAnswerers, listFacts } from './calls/describe.ts';
 import type { PageSource } from './document.ts';
 import { markup, type Content, type Markup } from './html.ts';
 import { renderCommand, renderFacts, renderHeadline, renderOperations } from './operations.ts';

@@ -1,7 +1,7 @@
-import { describeScope } from './calls/describe.ts';
 import { cutText } from '../audit/record/fit.ts';
 import { nameOperation, type Operation, type Verdict } from '../model/operation.ts';
 import { explain, say } from '../model/reason.ts';
+import { describeScope } from './calls/describe.ts';
 import { markup, multiline, type Content, type Markup } from './html.ts';
 import type { Words } from './words.ts';
 

@@ -1,7 +1,7 @@
 import type { WaitingRequest } from '../approval/types.ts';
-import { describeAnswers, describeDuration } from './calls/describe.ts';
 import { rankOperations } from '../audit/record/rank.ts';
 import { explain, say } from '../model/reason.ts';
+import { describeAnswers, describeDuration } from './calls/describe.ts';
 import { markup, type Markup } from './html.ts';
 import { renderCommand, renderFacts, renderOperations } from './operations.ts';
 import type { View } from './query.ts';

@@ -1,5 +1,5 @@
-import { callWords, countOf } from './calls/words.ts';
 import type { Language } from '../model/reason.ts';
+import { callWords, countOf } from './calls/words.ts';
 
 export type Words = typeof english;
 

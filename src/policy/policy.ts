@@ -4,6 +4,7 @@ import { type Decision, isStricter, strictest } from '../model/risk.ts';
 import { toList } from '../settings/patterns.ts';
 import { listProviders } from '../settings/programs.ts';
 import { defaultEffects, type Settings } from '../settings/schema.ts';
+import { groupBy } from '../text/group.ts';
 import { because } from './reasons.ts';
 import { createRuleMatcher, type RuleMatch } from './rules.ts';
 import type { Ruling } from './types.ts';
@@ -88,7 +89,7 @@ function addGroups(ruling: Ruling, matches: RuleMatch[]): Ruling {
   }
 
   const groups = Array.from(
-    Map.groupBy(rules, ({ approvers }) => approvers!),
+    groupBy(rules, ({ approvers }) => approvers!),
     ([name, own]) => ({
       name,
       approvals: Math.max(...own.map(({ approvals = 1 }) => approvals)),

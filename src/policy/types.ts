@@ -1,5 +1,4 @@
 import type { Finding } from '../classify/types.ts';
-
 import type { Reason } from '../model/reason.ts';
 import type { Decision } from '../model/risk.ts';
 

@@ -1,6 +1,6 @@
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import { lazily } from '../grammar/lazily.ts';
 import type { Span } from '../shell/types.ts';
+import { lazily } from '../text/lazily.ts';
 import { listMatches, spanOf } from './spans.ts';
 
 const reader = lazily(() => new RegExp(secrets.readers.join('|')));

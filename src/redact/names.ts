@@ -1,6 +1,7 @@
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import { lazily } from '../grammar/lazily.ts';
-import { isListed, listNames, splitName } from '../grammar/names.ts';
+import { splitName } from '../grammar/names.ts';
+import { lazily } from '../text/lazily.ts';
+import { isListed, listNames } from '../text/lists.ts';
 
 /** What stands in for a secret. It needs no quoting in a shell, JSON or Markdown. */
 export const mask = 'REDACTED';

@@ -1,7 +1,7 @@
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import { lazily } from '../grammar/lazily.ts';
-import { listNames } from '../grammar/names.ts';
 import type { Span } from '../shell/types.ts';
+import { lazily } from '../text/lazily.ts';
+import { listNames } from '../text/lists.ts';
 import { listMatches } from './spans.ts';
 import { findOwn, listUsages, type Position } from './usages.ts';
 

@@ -1,5 +1,6 @@
 import { analyze } from '../shell/analyze.ts';
 import type { Span, Word } from '../shell/types.ts';
+import { groupBy } from '../text/group.ts';
 import { hasClue } from './clues.ts';
 import { collectSecrets } from './collect.ts';
 import { findInCommand } from './command.ts';
@@ -50,7 +51,7 @@ export class Redactor {
     const isSearched = operations.length > 0 || hasClue(command, analysis);
     const secrets = isSearched ? collectSecrets(command, analysis, { scanner, findInScript }) : [];
     this.#byPattern = isSearched ? scanner.find(command) : [];
-    this.#byWord = Map.groupBy(secrets, ({ word }) => word);
+    this.#byWord = groupBy(secrets, ({ word }) => word);
     this.#known = secrets.flatMap(knownParts);
 
     const guessed = this.#byPattern.map(({ start, end }) => command.slice(start, end));

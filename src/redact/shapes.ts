@@ -1,6 +1,6 @@
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import { lazily } from '../grammar/lazily.ts';
 import type { Span } from '../shell/types.ts';
+import { lazily } from '../text/lazily.ts';
 import { listMatches, spanOf } from './spans.ts';
 
 const anyShape = lazily(() => new RegExp(secrets.shapes.map((shape) => shape.hint).join('|')));

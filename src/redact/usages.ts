@@ -1,21 +1,21 @@
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import { listNames } from '../grammar/names.ts';
+import { listNames } from '../text/lists.ts';
 
 /** Where a program takes a secret that has no telling name. Each list is of flags; `-p*` has its value attached. */
 type Usage = {
   /** It applies only when one of these words is given, and all of `also`. */
-  when: string[];
-  also: string[];
-  flags: string[];
+  when: readonly string[];
+  also: readonly string[];
+  flags: readonly string[];
   /** Flags that take `USER:SECRET`. */
-  accounts: string[];
+  accounts: readonly string[];
   /** Flags or subcommands that are followed by any number of `NAME=SECRET`, and the names that are no secret. */
-  pairs: string[];
-  except: string[];
+  pairs: readonly string[];
+  except: readonly string[];
   /** The place of the secret among the operands after the `when` word; -1 is the last. */
   operand?: number;
   /** It cannot apply to a text that has none of these in it. */
-  clues: string[];
+  clues: readonly string[];
 };
 
 /** The word at `index` is secret from `start` to its end. */

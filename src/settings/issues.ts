@@ -1,6 +1,6 @@
 import type * as v from 'valibot';
-import { findNearest } from '../text/nearest.ts';
 import { isRecord } from '../model/record.ts';
+import { findNearest } from '../text/nearest.ts';
 
 export type Layer = { origin: string; values: Record<string, unknown> };
 

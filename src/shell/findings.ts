@@ -5,14 +5,11 @@ import { environment } from './state/environment.ts';
 import { currentFolders, listFolders } from './state/folders.ts';
 import { OTHER_FOLDERS } from './state/keys.ts';
 import { addSupplies } from './state/supplies.ts';
-import { locate } from './syntax/unit.ts';
-import type { CodePlace } from './syntax/unit.ts';
+import { type CodePlace, locate } from './syntax/unit.ts';
 import type { Analysis, BlindSpot, Invocation } from './types.ts';
 import { display, isKnown } from './values/holes.ts';
-import { isGuarded } from './values/mentions.ts';
-import type { Mention } from './values/mentions.ts';
-import { toWord } from './values/value.ts';
-import type { Value } from './values/value.ts';
+import { isGuarded, type Mention } from './values/mentions.ts';
+import { toWord, type Value } from './values/value.ts';
 
 export type Findings = Omit<Analysis, 'scripts' | 'fileTexts'> & {
   /** Each file that was looked at, with `undefined` where there was nothing to read. */

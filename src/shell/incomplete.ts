@@ -1,6 +1,5 @@
 import { LIMITS } from './limits.ts';
-import { forEachChild, parse } from './syntax/parse.ts';
-import type { SyntaxNode } from './syntax/parse.ts';
+import { forEachChild, parse, type SyntaxNode } from './syntax/parse.ts';
 
 /** Whether an interactive shell would wait for more before it runs this text. */
 export function isIncomplete(text: string): boolean {

@@ -9,10 +9,8 @@ import { inheritedText } from './state/inherited.ts';
 import { forgetVariables } from './state/variables.ts';
 import type { CodePlace } from './syntax/unit.ts';
 import { HOLE, holesIn, isDetached, isFetched, isKnown, soleHole } from './values/holes.ts';
-import { findMention } from './values/mentions.ts';
-import type { Mention } from './values/mentions.ts';
-import { literal, madeFrom, replaceIn } from './values/value.ts';
-import type { Value } from './values/value.ts';
+import { findMention, type Mention } from './values/mentions.ts';
+import { literal, madeFrom, replaceIn, type Value } from './values/value.ts';
 import { summarize } from './values/widen.ts';
 
 /**

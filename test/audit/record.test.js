@@ -1,10 +1,10 @@
+import { createPublicKey } from 'node:crypto';
 import { verify } from '@peac/crypto';
 import { parseReceiptClaims, validateAgentAction } from '@peac/schema';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { listCalls, listOpenRequests } from '../../src/audit/history.ts';
 import { toDidKey } from '../../src/audit/keys/public.ts';
-import { createPublicKey } from 'node:crypto';
 import { approvalEvent, deleteEvent, operation, resultEvent, verdictEvent } from './helpers/events.js';
 import { createStore, readClaims, reads, setClock } from './helpers/store.js';
 

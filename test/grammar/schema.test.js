@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
 import lexicon from '../../grammars/lexicon.json' with { type: 'json' };
-import { foldName, listNames } from '../../src/grammar/names.ts';
+import { foldName } from '../../src/grammar/names.ts';
 import { grammarSchema, lexiconSchema } from '../../src/grammar/schema.ts';
 import { guards } from '../../src/hosts/list.ts';
 import { say } from '../../src/model/reason.ts';
 import { providers } from '../../src/providers/list.ts';
+import { listNames } from '../../src/text/lists.ts';
 
 const grammars = [...providers.flatMap((provider) => provider.grammars), ...guards.map(({ grammar }) => grammar)];
 const listIssues = (schema, data) =>

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-
 import { describe, expect, test } from 'vitest';
 import production from '../../docs/examples/production.json' with { type: 'json' };
 import readOnly from '../../docs/examples/read-only.json' with { type: 'json' };

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import { listNames } from '../../src/grammar/names.ts';
 import { isScriptFlag } from '../../src/redact/names.ts';
+import { listNames } from '../../src/text/lists.ts';
 
 const text = v.optional(v.string());
 const lists = 'words endings unsureWords identifiers scripts harmless descriptors scriptFlags readers'.split(' ');

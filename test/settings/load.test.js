@@ -1,10 +1,10 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadSettings } from '../../src/settings/load.ts';
-import { SettingsError } from '../../src/settings/error.ts';
-import { pluginRoot } from '../../src/settings/paths.ts';
 import { resolveConfigFile, resolveStateDirectory } from '../../src/hosts/openclaw/paths.ts';
+import { SettingsError } from '../../src/settings/error.ts';
+import { loadSettings } from '../../src/settings/load.ts';
+import { pluginRoot } from '../../src/settings/paths.ts';
 import { isTrustedUrl } from '../../src/settings/url.ts';
 import { createFolder } from '../helpers/folder.js';
 

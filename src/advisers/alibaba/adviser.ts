@@ -3,6 +3,7 @@ import type { Reason } from '../../model/reason.ts';
 import type { Ruling } from '../../policy/types.ts';
 import { type Identity, resolveDefaultIdentity } from '../../providers/aliyun/identity.ts';
 import type { Settings } from '../../settings/schema.ts';
+import { groupBy } from '../../text/group.ts';
 import { because as general } from '../reasons.ts';
 import type { AdviserContext, Client, Opinion, Question } from '../types.ts';
 import { findIdentity, isApiCall, mayAllow } from './calls.ts';
@@ -61,7 +62,7 @@ export function createAlibabaClient(settings: Settings['hitl'], { home, env, mem
     async consult(question) {
       // One request serves the whole call, unless its parts are signed by different identities.
       const calls = question.rulings.filter(isApiCall);
-      const groups = Map.groupBy(calls, (ruling) => JSON.stringify(findIdentity(ruling)));
+      const groups = groupBy(calls, (ruling) => JSON.stringify(findIdentity(ruling)));
       return (await Promise.all(Array.from(groups.values(), (rulings) => advise(rulings, question)))).flat();
     },
     async poll(handle, { rulings }) {

@@ -1,5 +1,6 @@
 import type { Finding } from '../../classify/types.ts';
 import type { SimplaixSettings } from '../../settings/advisers.ts';
+import { groupBy } from '../../text/group.ts';
 import { listCloudRulings } from '../sent.ts';
 import type { Question } from '../types.ts';
 
@@ -18,7 +19,7 @@ export function listEvaluations(settings: SimplaixSettings, question: Question):
   }
 
   // A phone shows only the start of `command`, so each request carries just its own calls.
-  return [...Map.groupBy(findings, nameOperation)].map(([toolName, group]) => ({
+  return [...groupBy(findings, nameOperation)].map(([toolName, group]) => ({
     toolName,
     params:
       toolName === 'exec'

@@ -1,5 +1,5 @@
-import { AuditError } from '../error.ts';
 import { toReason } from '../../model/fault.ts';
+import { AuditError } from '../error.ts';
 import { because, type ReasonName } from '../reasons.ts';
 
 const SQLITE_BUSY = 5;

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { delimiter, resolve, sep } from 'node:path';
-import { listNames } from '../../grammar/names.ts';
 import { expandHome } from '../../machine/machine.ts';
 import type { Reason } from '../../model/reason.ts';
-import { escapeRegExp } from '../../shell/values/patterns.ts';
+import { escapeRegExp } from '../../text/escape.ts';
+import { listNames } from '../../text/lists.ts';
 import { indexClis } from '../guarded.ts';
 import { because } from '../reasons.ts';
 import type { Survey } from '../survey.ts';
@@ -43,7 +43,7 @@ export type Locations = {
   /** Fits any path that has a segment of one of those. */
   anywhereHint: RegExp;
   /** The parts of a path that give a place away, in code or after an unknown folder. */
-  mentions: Array<Protected & { names: string[]; ending: string }>;
+  mentions: Array<Protected & { names: readonly string[]; ending: string }>;
   home: string;
   /** The inherited variables that locate protected places, and `HOME`. */
   variables: Record<string, string>;

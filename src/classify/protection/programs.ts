@@ -1,10 +1,9 @@
 import { basename } from 'node:path';
 import filePrograms from '../../../grammars/file-programs.json' with { type: 'json' };
-import { listed } from '../../shell/programs/catalog.ts';
-import type { Invocation, Word } from '../../shell/types.ts';
 import { knownWord, sliceWord } from '../../grammar/words.ts';
-import { listNames } from '../../grammar/names.ts';
-import { lazily } from '../../grammar/lazily.ts';
+import type { Invocation, Word } from '../../shell/types.ts';
+import { lazily } from '../../text/lazily.ts';
+import { listNames } from '../../text/lists.ts';
 import type { Site } from '../finding.ts';
 import { indexClis } from '../guarded.ts';
 import type { Survey } from '../survey.ts';
@@ -78,7 +77,7 @@ function listNameFilters(words: readonly Word[], flags: string | undefined): str
   }
 
   const names = words.flatMap(({ text }, index) => {
-    const flag = listed(flags).find((each) => text === each || text.startsWith(`${each}=`));
+    const flag = listNames(flags).find((each) => text === each || text.startsWith(`${each}=`));
     const value = flag === text ? words[index + 1]?.value : words[index]!.value?.slice(`${flag}=`.length);
     return flag === undefined || value?.startsWith('!') ? [] : basename(value ?? '*');
   });
@@ -94,7 +93,8 @@ function onlyLists(words: readonly Word[], flags: string | undefined): boolean {
 
 function hasFlag(words: readonly Word[], flags: string | undefined): boolean {
   return (
-    flags !== undefined && words.some(({ text }) => text[0] === '-' && listed(flags).some((flag) => isFlag(text, flag)))
+    flags !== undefined &&
+    words.some(({ text }) => text[0] === '-' && listNames(flags).some((flag) => isFlag(text, flag)))
   );
 }
 

@@ -1,7 +1,7 @@
-import type { Redirection } from '../../shell/types.ts';
 import type { Draft } from '../../grammar/draft.ts';
-import type { Located, Site } from '../finding.ts';
 import { knownWord } from '../../grammar/words.ts';
+import type { Redirection } from '../../shell/types.ts';
+import type { Located, Site } from '../finding.ts';
 import type { Survey } from '../survey.ts';
 import { draftFileUse } from './draft.ts';
 import { findMention } from './names.ts';

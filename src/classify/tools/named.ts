@@ -1,15 +1,15 @@
 import type { Arguments } from '../../grammar/arguments.ts';
-import { flagValue } from '../../grammar/flags.ts';
-import { knownWord } from '../../grammar/words.ts';
 import { chooseScope, createDraft, type Draft } from '../../grammar/draft.ts';
 import { findException } from '../../grammar/exceptions.ts';
+import { flagValue } from '../../grammar/flags.ts';
 import type { Grammar } from '../../grammar/grammar.ts';
 import { assessName, startsWithVerb } from '../../grammar/lexicon.ts';
 import { splitName } from '../../grammar/names.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import type { Assessment } from '../../grammar/reasons.ts';
-import type { Invocation } from '../../shell/types.ts';
+import { knownWord } from '../../grammar/words.ts';
 import { INHERITED } from '../../shell/state/environment.ts';
+import type { Invocation } from '../../shell/types.ts';
 
 /** Words that tools use for a read, and that mean more in the name of an API. */
 const toolVerbs =

@@ -1,11 +1,11 @@
 import { stringify } from 'csv-stringify/sync';
-import { describeScope, listAnswerers, nameAnswerer } from '../../page/calls/describe.ts';
 import { cutText } from '../../audit/record/fit.ts';
 import { rankOperations } from '../../audit/record/rank.ts';
 import { formatTime, resolveZone } from '../../audit/time.ts';
 import type { RecordedCall } from '../../audit/types.ts';
 import { nameOperation } from '../../model/operation.ts';
 import { explain } from '../../model/reason.ts';
+import { describeScope, listAnswerers, nameAnswerer } from '../../page/calls/describe.ts';
 import { escapeInvisible } from '../../text/escape.ts';
 import type { Words } from './words.ts';
 

@@ -1,9 +1,9 @@
 import { isMentioned } from '../../audit/calls/row.ts';
-import { describeScope, listFacts } from '../../page/calls/describe.ts';
 import { rankOperations } from '../../audit/record/rank.ts';
 import { formatTime } from '../../audit/time.ts';
 import type { Outcome, RecordedCall } from '../../audit/types.ts';
 import { nameOperation, type Operation } from '../../model/operation.ts';
+import { describeScope, listFacts } from '../../page/calls/describe.ts';
 import type { Paint } from '../style.ts';
 import type { Words } from './words.ts';
 

@@ -4,8 +4,8 @@ import { chooseLanguage, type CliContext } from '../context.ts';
 import { UsageError } from '../usage.ts';
 import { runExport } from './export.ts';
 import { auditHelp } from './help.ts';
-import { runList } from './list.ts';
 import { inLanguage } from './language.ts';
+import { runList } from './list.ts';
 import { runVerify } from './verify.ts';
 import { commandWords } from './words.ts';
 

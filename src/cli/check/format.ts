@@ -1,8 +1,8 @@
-import { nameOperation } from '../../model/operation.ts';
-import type { Verdict } from '../../model/operation.ts';
+import { nameOperation, type Verdict } from '../../model/operation.ts';
 import { explain, type Language, say } from '../../model/reason.ts';
 import { listScope, type ScopeKey } from '../../model/scope.ts';
 import { labels } from '../../prompt/labels.ts';
+import { groupBy } from '../../text/group.ts';
 import { decisionColours, type Paint } from '../style.ts';
 
 type Row = [label: string, value: string | null | undefined];
@@ -23,7 +23,7 @@ export function formatVerdict(verdict: Verdict, paint: Paint, language: Language
   const { decision, operations } = verdict;
   const headline = `${paint(['bold', decisionColours[decision]], decision.toUpperCase())}  ${paint('bold', explain(verdict, language))}`;
   // A call with optional flags is found in several forms, which differ only in their words.
-  const calls = Map.groupBy(operations, (operation) => JSON.stringify({ ...operation, command: undefined }));
+  const calls = groupBy(operations, (operation) => JSON.stringify({ ...operation, command: undefined }));
   const blocks = Array.from(calls.values(), (forms) => formatOperation(forms, paint, language));
   return `${[headline, ...blocks].join('\n\n')}\n`;
 }

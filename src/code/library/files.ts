@@ -10,10 +10,8 @@ import type { CallArguments, Slot, Value } from '../values/types.ts';
 import { ABSENT, gather, only, orElse, present, UNKNOWN } from '../values/value.ts';
 import { handOverCallbacks } from './hand-over.ts';
 import { changeFolder, expandHome, resolvePaths, workingFolder } from './process.ts';
-import { native } from './table.ts';
-import type { Builtin, Table } from './table.ts';
-import { folderOf } from './texts.ts';
-import type { TextMethod } from './texts.ts';
+import { type Builtin, native, type Table } from './table.ts';
+import { folderOf, type TextMethod } from './texts.ts';
 
 const pathIn = (given: CallArguments) => argument(given, 0, 'file', 'path');
 

@@ -1,7 +1,6 @@
 import { GAP, isGap } from '../gaps.ts';
 import { getMember } from '../run/members.ts';
-import { isPython, run } from '../run/state.ts';
-import type { Library } from '../run/state.ts';
+import { isPython, type Library, run } from '../run/state.ts';
 import { allValues, argument, first } from '../values/arguments.ts';
 import { markOf, stepInto } from '../values/convert.ts';
 import { layoutsOf, lengthOf } from '../values/lists.ts';

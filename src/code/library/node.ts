@@ -15,8 +15,7 @@ import { copyDeep } from './copies.ts';
 import { toRecord, viewEntries } from './dictionaries.ts';
 import { mapItems } from './lists.ts';
 import { commandLine, environment } from './process.ts';
-import { native } from './table.ts';
-import type { Builtin, Table } from './table.ts';
+import { type Builtin, native, type Table } from './table.ts';
 
 export const NODE_VALUES: Table<() => Value> = {
   'process.argv': commandLine,

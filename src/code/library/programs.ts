@@ -5,12 +5,10 @@ import { concatenate, isTrue, itemsOf, iterate, textsOf, truthOf } from '../valu
 import { appendLayouts, createList, valuesIn } from '../values/lists.ts';
 import type { Atom, CallArguments, Outside, Slot, Value } from '../values/types.ts';
 import { ABSENT, defined, gather, is, NONE, only, present, union, UNKNOWN } from '../values/value.ts';
-import { runText, startEach } from './commands.ts';
-import type { StartOptions } from './commands.ts';
+import { runText, startEach, type StartOptions } from './commands.ts';
 import { handOverCallbacks } from './hand-over.ts';
 import { quote, splitCommand } from './quoting.ts';
-import { native } from './table.ts';
-import type { Builtin, Table } from './table.ts';
+import { type Builtin, native, type Table } from './table.ts';
 import { joinItems } from './texts.ts';
 
 const keywords =

@@ -23,8 +23,7 @@ import { enumerate, filterItems, mapItems, unpack, visitAny } from './lists.ts';
 import { createPattern } from './patterns.ts';
 import { commandLine, environment, resolvePaths } from './process.ts';
 import { getAttribute, hasAttribute, isInstance } from './python-objects.ts';
-import { native } from './table.ts';
-import type { Builtin, Table } from './table.ts';
+import { type Builtin, native, type Table } from './table.ts';
 
 const EXECUTOR = 'concurrent.futures.{Thread,Process}PoolExecutor()';
 

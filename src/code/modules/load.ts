@@ -1,8 +1,7 @@
 import path from 'node:path';
 import { createCell, enclose, lastingly, replay } from '../run/cells.ts';
 import { recordPlaced } from '../run/deeds.ts';
-import { frame, LIMITS, noteProgress, run, TraceLimitError } from '../run/state.ts';
-import type { Frame } from '../run/state.ts';
+import { type Frame, frame, LIMITS, noteProgress, run, TraceLimitError } from '../run/state.ts';
 import { parse } from '../syntax/parse.ts';
 import type { Script } from '../types.ts';
 import { createThing } from '../values/things.ts';

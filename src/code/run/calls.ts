@@ -11,8 +11,7 @@ import { construct } from './classes.ts';
 import { callLater } from './later.ts';
 import { getNamed, inherits } from './members.ts';
 import { createScope, declare } from './scopes.ts';
-import { isPython, LIMITS, noteProgress, run, spend, TraceLimitError } from './state.ts';
-import type { Frame } from './state.ts';
+import { type Frame, isPython, LIMITS, noteProgress, run, spend, TraceLimitError } from './state.ts';
 
 export function invoke(callee: Value, given: CallArguments): Value {
   const callees = present(callee);

@@ -1,8 +1,7 @@
 // Each branch runs on the same cells and is then undone. Where branches meet, a cell may hold what any of them left.
 import type { Bindings, Cell, Value } from '../values/types.ts';
 import { NONE, union } from '../values/value.ts';
-import { run, spend } from './state.ts';
-import type { Changes, Target, Watch } from './state.ts';
+import { type Changes, run, spend, type Target, type Watch } from './state.ts';
 
 export function createCell(value: Value, born = ++run.clock, scope?: Bindings): Cell {
   return { value, born, since: born, writtenAt: born, sticky: undefined, alias: undefined, scope };

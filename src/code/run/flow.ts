@@ -4,8 +4,7 @@ import type { Atom, Bindings, Value } from '../values/types.ts';
 import { isNothing, isUnknown, NONE, union } from '../values/value.ts';
 import { arrive, changesSince, enclose, extendArrivals, fork, maybe, replay } from './cells.ts';
 import { assume } from './narrow.ts';
-import { frame, run } from './state.ts';
-import type { Target } from './state.ts';
+import { frame, run, type Target } from './state.ts';
 
 /** Follows the ways that a test leaves open. */
 export function branch(test: Node, scope: Bindings, yes: () => Value, no: () => Value): Value {

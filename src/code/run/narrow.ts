@@ -1,7 +1,6 @@
 // A test tells something of the variables in it, so that a check against a list of allowed names counts.
 import { isKnown } from '../gaps.ts';
-import { nameOf } from '../syntax/form.ts';
-import type { CallNode, Node, Operator } from '../syntax/form.ts';
+import { type CallNode, nameOf, type Node, type Operator } from '../syntax/form.ts';
 import { areEqual, isTrue, itemsOf } from '../values/convert.ts';
 import type { Bindings, Cell, Value } from '../values/types.ts';
 import { gather, is, NONE } from '../values/value.ts';

@@ -1,9 +1,19 @@
-import { assign, block, constant, helper, leave, member, NOTHING, operate, variable } from './form.ts';
-import type { Node, Parameter } from './form.ts';
-import { lowerJavaScript } from './javascript.ts';
+import {
+  assign,
+  block,
+  constant,
+  helper,
+  leave,
+  member,
+  type Node,
+  NOTHING,
+  operate,
+  type Parameter,
+  variable,
+} from './form.ts';
 import { lowerExpression, lowerKey, lowerMethod } from './javascript-expressions.ts';
-import { child, listed, Reader } from './tree.ts';
-import type { Branch } from './tree.ts';
+import { lowerJavaScript } from './javascript.ts';
+import { type Branch, child, listed, Reader } from './tree.ts';
 
 export function lowerFunction(branch: Branch, reader: Reader): Node {
   const list = child(branch, 'ParamList')!;

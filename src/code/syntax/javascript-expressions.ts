@@ -5,17 +5,17 @@ import {
   choose,
   constant,
   helper,
+  type Item,
   member,
   nameOf,
+  type Node,
   NOTHING,
   numeral,
   operate,
   variable,
 } from './form.ts';
-import type { Item, Node } from './form.ts';
 import { bindPattern, lowerClass, lowerFunction } from './javascript-definitions.ts';
-import { child, listed, Reader, split, unescape } from './tree.ts';
-import type { Branch } from './tree.ts';
+import { type Branch, child, listed, Reader, split, unescape } from './tree.ts';
 
 const OPERATORS: Record<string, string> = { '&&': 'and', '||': 'or', '===': '==', '!==': '==', '!=': '==' };
 

@@ -1,9 +1,7 @@
-import { assign, block, call, constant, helper, member, NOTHING, variable } from './form.ts';
-import type { Node } from './form.ts';
-import { lowerJavaScript, lowerVariables } from './javascript.ts';
+import { assign, block, call, constant, helper, member, type Node, NOTHING, variable } from './form.ts';
 import { lowerExpression } from './javascript-expressions.ts';
-import { child, listed, Reader } from './tree.ts';
-import type { Branch } from './tree.ts';
+import { lowerJavaScript, lowerVariables } from './javascript.ts';
+import { type Branch, child, listed, Reader } from './tree.ts';
 
 // Imports and exports are aliases, since each side sees what the other assigns later.
 export function lowerImport(branch: Branch, reader: Reader, declared: Set<string>): Node {

@@ -1,10 +1,8 @@
-import { assign, block, call, choose, constant, helper, leave, NOTHING, operate, variable } from './form.ts';
-import type { Node } from './form.ts';
+import { assign, block, call, choose, constant, helper, leave, type Node, NOTHING, operate, variable } from './form.ts';
 import { bindPattern, lowerClass, lowerFunction } from './javascript-definitions.ts';
 import { lowerExpression } from './javascript-expressions.ts';
 import { lowerExport, lowerImport } from './javascript-modules.ts';
-import { child, listed, Reader, split } from './tree.ts';
-import type { Branch } from './tree.ts';
+import { type Branch, child, listed, Reader, split } from './tree.ts';
 
 /** `declared` gathers the names of the block that the statement is in. */
 export function lowerJavaScript(branch: Branch, reader: Reader, declared = reader.names.own): Node {

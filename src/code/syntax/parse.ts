@@ -1,6 +1,5 @@
 import { load } from '../../text/formats.ts';
-import { NOTHING } from './form.ts';
-import type { Program, ScriptLanguage } from './form.ts';
+import { NOTHING, type Program, type ScriptLanguage } from './form.ts';
 import { lowerJavaScript } from './javascript.ts';
 import { lowerPython } from './python.ts';
 import { Reader, toBranches } from './tree.ts';

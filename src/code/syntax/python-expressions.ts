@@ -1,7 +1,20 @@
-import { assign, block, call, choose, constant, helper, leave, member, numeral, operate, variable } from './form.ts';
-import type { Item, Node, Parameter } from './form.ts';
-import { child, listed, Reader, split, unescape } from './tree.ts';
-import type { Branch } from './tree.ts';
+import {
+  assign,
+  block,
+  call,
+  choose,
+  constant,
+  helper,
+  type Item,
+  leave,
+  member,
+  type Node,
+  numeral,
+  operate,
+  type Parameter,
+  variable,
+} from './form.ts';
+import { type Branch, child, listed, Reader, split, unescape } from './tree.ts';
 
 export function lowerExpression(branch: Branch, reader: Reader): Node {
   const { type, children, from, to } = branch;

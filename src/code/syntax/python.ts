@@ -1,8 +1,19 @@
-import { assign, block, call, choose, constant, helper, leave, member, NOTHING, operate, variable } from './form.ts';
-import type { Node } from './form.ts';
+import {
+  assign,
+  block,
+  call,
+  choose,
+  constant,
+  helper,
+  leave,
+  member,
+  type Node,
+  NOTHING,
+  operate,
+  variable,
+} from './form.ts';
 import { bind, lowerArguments, lowerEach, lowerExpression, lowerFunction, lowerSeveral } from './python-expressions.ts';
-import { child, Reader, split } from './tree.ts';
-import type { Branch } from './tree.ts';
+import { type Branch, child, Reader, split } from './tree.ts';
 
 export function lowerPython(branch: Branch, reader: Reader): Node {
   const { type, children } = branch;

@@ -1,6 +1,5 @@
 import type { Tree } from '@lezer/common';
-import { constant } from './form.ts';
-import type { Node } from './form.ts';
+import { constant, type Node } from './form.ts';
 
 /** A node of Lezer's tree, without comments. */
 export type Branch = { type: string; from: number; to: number; children: Branch[] };

@@ -2,8 +2,8 @@ import { because } from '../../approval/reasons.ts';
 import { listOpenRequests } from '../../audit/history.ts';
 import { announceEnding } from '../../gate/waiting/announce.ts';
 import { pluginId } from '../../settings/paths.ts';
-import { createConversation } from './chat/conversation.ts';
 import { recallContact } from './chat/contact.ts';
+import { createConversation } from './chat/conversation.ts';
 import { disposeRuntime, resolveRuntime, type Runtime } from './runtime.ts';
 import type { Api } from './types.ts';
 

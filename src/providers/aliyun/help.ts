@@ -1,7 +1,7 @@
 import type { Arguments } from '../../grammar/arguments.ts';
 import type { Command } from '../../grammar/commands.ts';
-import { isListed } from '../../grammar/names.ts';
 import { help as showsHelp } from '../../grammar/reasons.ts';
+import { isListed } from '../../text/lists.ts';
 import type { AliyunArguments } from './arguments.ts';
 import { aliyun } from './grammars.ts';
 

@@ -1,5 +1,5 @@
 import { startsWithVerb } from '../../grammar/lexicon.ts';
-import { isListed } from '../../grammar/names.ts';
+import { isListed } from '../../text/lists.ts';
 import type { Provider } from '../types.ts';
 import { listStoredSecrets } from './config-file.ts';
 import { draftAliyun } from './dispatch.ts';

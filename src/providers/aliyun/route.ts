@@ -1,10 +1,10 @@
 import { type Arguments, aritiesOf } from '../../grammar/arguments.ts';
 import { type Command, findCommand } from '../../grammar/commands.ts';
 import { hasSwitch } from '../../grammar/flags.ts';
-import { isListed } from '../../grammar/names.ts';
 import { unknownAction } from '../../grammar/reasons.ts';
 import { knownWord } from '../../grammar/words.ts';
 import type { Invocation } from '../../shell/types.ts';
+import { isListed } from '../../text/lists.ts';
 import { judgeApiCall } from './api.ts';
 import { type AliyunArguments, mayShiftAction, readAliyunArguments } from './arguments.ts';
 import { aliyun, ossutil } from './grammars.ts';

@@ -1,7 +1,7 @@
 import type { Flag } from '../../grammar/arguments.ts';
 import { hasFlag } from '../../grammar/flags.ts';
-import { isListed, listNames } from '../../grammar/names.ts';
 import { matchesAny } from '../../text/glob.ts';
+import { isListed, listNames } from '../../text/lists.ts';
 import type { AwsArguments } from './arguments.ts';
 import { aws } from './grammar.ts';
 

@@ -4,10 +4,10 @@ import { type Draft, raise } from '../../grammar/draft.ts';
 import { checkEndpoint } from '../../grammar/endpoint.ts';
 import { flagValue } from '../../grammar/flags.ts';
 import { matchWord } from '../../grammar/match.ts';
-import { listNames } from '../../grammar/names.ts';
 import { type Assessment, because, unknownAction } from '../../grammar/reasons.ts';
 import { knownStart, withGaps } from '../../grammar/words.ts';
 import { matchesAny } from '../../text/glob.ts';
+import { listNames } from '../../text/lists.ts';
 import { az } from './grammar.ts';
 
 /** Judges `az rest` by its method and address, and names it as `az rest METHOD /path`. */

@@ -1,4 +1,4 @@
-import { isListed } from '../../grammar/names.ts';
+import { isListed } from '../../text/lists.ts';
 import type { Provider } from '../types.ts';
 import { draftBq } from './bq.ts';
 import { draftGcloud } from './gcloud.ts';

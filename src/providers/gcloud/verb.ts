@@ -1,11 +1,11 @@
 import type { Arguments } from '../../grammar/arguments.ts';
 import type { Command } from '../../grammar/commands.ts';
 import { findException } from '../../grammar/exceptions.ts';
-import { lazily } from '../../grammar/lazily.ts';
 import { assessName, startsWithVerb } from '../../grammar/lexicon.ts';
 import { createGlobTest } from '../../grammar/match.ts';
-import { isListed, listNames } from '../../grammar/names.ts';
 import { unknownAction } from '../../grammar/reasons.ts';
+import { lazily } from '../../text/lazily.ts';
+import { isListed, listNames } from '../../text/lists.ts';
 import { gcloud } from './grammars.ts';
 
 const isGroup = lazily(() => createGlobTest(listNames(gcloud.own.groups)));

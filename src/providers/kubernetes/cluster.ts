@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { chooseScope, type Draft, raise } from '../../grammar/draft.ts';
-import { listNames } from '../../grammar/names.ts';
 import { because } from '../../grammar/reasons.ts';
 import { knownWord } from '../../grammar/words.ts';
 import type { Word } from '../../shell/types.ts';
+import { listNames } from '../../text/lists.ts';
 import { type CommandLine, mayBeOn } from './command-line.ts';
 import { kubectl } from './grammars.ts';
 import { type Kubeconfig, readKubeconfig } from './kubeconfig.ts';

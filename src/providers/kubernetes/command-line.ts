@@ -4,10 +4,11 @@ import { type Command, findCommand } from '../../grammar/commands.ts';
 import { createDraft, type Draft, passAsRead, raise } from '../../grammar/draft.ts';
 import { findShift, isOn } from '../../grammar/flags.ts';
 import type { Grammar } from '../../grammar/grammar.ts';
-import { isListed, listNames, lookUp } from '../../grammar/names.ts';
+import { lookUp } from '../../grammar/names.ts';
 import { because, help, unknownAction } from '../../grammar/reasons.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
+import { isListed, listNames } from '../../text/lists.ts';
 import { kubectl } from './grammars.ts';
 
 type OwnFlags = { switches?: string; short?: Record<string, string> };

@@ -1,4 +1,5 @@
-import { isListed, listNames, lookUp } from '../../grammar/names.ts';
+import { lookUp } from '../../grammar/names.ts';
+import { isListed, listNames } from '../../text/lists.ts';
 import { kubectl } from './grammars.ts';
 
 const shortNames: Record<string, string> = kubectl.own.kinds;

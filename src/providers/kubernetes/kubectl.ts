@@ -1,11 +1,11 @@
 import { chooseScope, type Draft, raise } from '../../grammar/draft.ts';
 import { flagValue } from '../../grammar/flags.ts';
-import { isListed } from '../../grammar/names.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import { because, help } from '../../grammar/reasons.ts';
 import { knownStart, knownWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
+import { isListed } from '../../text/lists.ts';
 import { applyCluster } from './cluster.ts';
 import { applySteering, type CommandLine, isDryRun, isSurely, startDraft } from './command-line.ts';
 import { kubectl } from './grammars.ts';

@@ -1,10 +1,10 @@
 import { flagValue } from '../../grammar/flags.ts';
-import { isListed } from '../../grammar/names.ts';
 import { knownWord } from '../../grammar/words.ts';
 import { createFileReader } from '../../machine/files.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { parseYaml } from '../../text/formats.ts';
+import { isListed } from '../../text/lists.ts';
 import { findInKubeFolder } from './cluster.ts';
 import { type CommandLine, readCommandLine } from './command-line.ts';
 import { kubectl } from './grammars.ts';

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { type Draft, passAsRead, raise } from '../../grammar/draft.ts';
 import { flagValue } from '../../grammar/flags.ts';
-import { isListed } from '../../grammar/names.ts';
 import { Inputs } from '../../machine/inputs.ts';
+import { isListed } from '../../text/lists.ts';
 import { terraform } from './grammar.ts';
 import { declaresPlainOutput, namesHttpBackend, runsProgram } from './hcl.ts';
 import type { LocalCall } from './words.ts';

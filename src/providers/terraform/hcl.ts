@@ -1,6 +1,6 @@
 // HCL is searched and not parsed. Text that only looks like a block, as in a block comment, errs towards asking.
-import { lazily } from '../../grammar/lazily.ts';
-import { listNames } from '../../grammar/names.ts';
+import { lazily } from '../../text/lazily.ts';
+import { listNames } from '../../text/lists.ts';
 import { terraform } from './grammar.ts';
 
 // What may stand between a block's type and its label, in HCL or in JSON.

@@ -1,12 +1,12 @@
 import type { Arguments } from '../../grammar/arguments.ts';
 import { type Draft, raise } from '../../grammar/draft.ts';
 import { checkEndpoint } from '../../grammar/endpoint.ts';
-import { listNames } from '../../grammar/names.ts';
 import { because } from '../../grammar/reasons.ts';
 import { selectVariables } from '../../grammar/variables.ts';
 import { knownStart, sliceWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation } from '../../shell/types.ts';
+import { listNames } from '../../text/lists.ts';
 import { terraform } from './grammar.ts';
 import { runsProgram } from './hcl.ts';
 

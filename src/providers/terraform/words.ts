@@ -1,9 +1,9 @@
 import { parse } from 'shell-quote';
 import type { Arguments } from '../../grammar/arguments.ts';
-import { isListed } from '../../grammar/names.ts';
 import { knownStart, knownWord, sliceWord, unknownWord } from '../../grammar/words.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
+import { isListed } from '../../text/lists.ts';
 import { terraform } from './grammar.ts';
 
 /** A run in a folder of this machine. `dataFolder` is its `.terraform`. */

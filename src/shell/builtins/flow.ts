@@ -1,18 +1,18 @@
+import { toCall } from '../call.ts';
 // Builtins that run other commands or leave the present one.
 import type { ShellCall, Context, Status } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
 import { expandTemplate } from '../expand/parts.ts';
 import { nested } from '../limits.ts';
 import { printPaths } from '../programs/output.ts';
-import { startProgram } from '../run/start.ts';
-import { HASHED } from '../state/keys.ts';
 import { runBuiltinOrProgram } from '../run/command.ts';
-import { toCall } from '../call.ts';
+import { startProgram } from '../run/start.ts';
 import { inSubshell } from '../run/subshells.ts';
 import { runText } from '../run/text.ts';
 import { cellOf, joinBindings } from '../state/cells.ts';
-import { joinValues } from '../values/value.ts';
+import { HASHED } from '../state/keys.ts';
 import { hasOption, optionValues, readOptions } from '../values/options.ts';
+import { joinValues } from '../values/value.ts';
 
 export function evaluateWords({ words, place }: ShellCall, context: Context): Status {
   return runText(joinValues(words[0]?.text === '--' ? words.slice(1) : words, ' '), 'eval', place, context);

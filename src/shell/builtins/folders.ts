@@ -2,13 +2,13 @@ import type { ShellCall, Context, Status } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { spendOnList } from '../limits.ts';
 import { toBinding } from '../state/cells.ts';
+import { enter } from '../state/enter.ts';
 import { print } from '../state/files.ts';
 import { currentFolders, unknownFolder } from '../state/folders.ts';
-import { enter } from '../state/enter.ts';
 import { PUSHED_FOLDERS } from '../state/keys.ts';
 import { readVariable } from '../state/variables.ts';
-import { literal } from '../values/value.ts';
 import { readOptions } from '../values/options.ts';
+import { literal } from '../values/value.ts';
 
 export function changeFolder(call: ShellCall, context: Context): Status {
   const { store } = context;

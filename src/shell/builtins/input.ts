@@ -10,11 +10,9 @@ import { NAME, POSITIONAL } from '../state/keys.ts';
 import { forgetVariables, readVariable, setList } from '../state/variables.ts';
 import type { CodePlace } from '../syntax/unit.ts';
 import { display, isKnown } from '../values/holes.ts';
-import { concat, literal, slice, splitValue, unknownNumber } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { hasOption, type Options, optionValues, readOptions } from '../values/options.ts';
+import { concat, literal, slice, splitValue, unknownNumber, type Value } from '../values/value.ts';
 import { anyNumberOf, derive, eachOf } from '../values/widen.ts';
-import { hasOption, optionValues, readOptions } from '../values/options.ts';
-import type { Options } from '../values/options.ts';
 
 export function read({ words, place }: ShellCall, context: Context): Status {
   const parsed = readOptions(words, ['-a', '-d', '-i', '-n', '-N', '-p', '-t', '-u']);

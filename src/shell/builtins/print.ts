@@ -6,11 +6,10 @@ import { checkExposure } from '../programs/secrets/exposure.ts';
 import { print } from '../state/files.ts';
 import { forgetVariables } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
-import { concat, EMPTY, joinValues, literal, slice } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { optionValues, readOptions } from '../values/options.ts';
+import { concat, EMPTY, joinValues, literal, slice, type Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
 import { assignNamed } from './input.ts';
-import { optionValues, readOptions } from '../values/options.ts';
 
 export function echo(call: ShellCall, context: Context): Status {
   recordInvocation(call, context);

@@ -1,13 +1,13 @@
 import type { ShellCall, Context, Status } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
 import { isLocal, spillLocal } from '../run/functions.ts';
-import { FUNCTION } from '../state/keys.ts';
 import { ABSENT, joinBindings, UNTOUCHED } from '../state/cells.ts';
+import { FUNCTION } from '../state/keys.ts';
 import { forgetVariables, updateVariable } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
+import { hasOption, readOptions } from '../values/options.ts';
 import { anyNumberOf } from '../values/widen.ts';
 import { changeAttributes } from './declare.ts';
-import { hasOption, readOptions } from '../values/options.ts';
 
 export function unset({ words, place }: ShellCall, context: Context): Status {
   const parsed = readOptions(words);

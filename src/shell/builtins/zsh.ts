@@ -1,13 +1,13 @@
-import { assignNamed, read } from './input.ts';
-import { runDeclarationCall } from './declare.ts';
-import { set } from './parameters.ts';
-import { echo, printf } from './print.ts';
 import type { Context, Handler, ShellCall, Status } from '../context.ts';
 import { printPaths } from '../programs/output.ts';
 import { runText } from '../run/text.ts';
 import { forgetVariables, setList } from '../state/variables.ts';
 import { hasOption, optionValues, readOptions } from '../values/options.ts';
 import { joinValues, literal, slice } from '../values/value.ts';
+import { runDeclarationCall } from './declare.ts';
+import { assignNamed, read } from './input.ts';
+import { set } from './parameters.ts';
+import { echo, printf } from './print.ts';
 
 /** The builtins that bash lacks, or that take other options there. */
 export function findZshBuiltin(name: string): Handler | undefined {

@@ -5,8 +5,7 @@ import { nested, spend } from '../limits.ts';
 import { shellReason } from '../reasons.ts';
 import { readVariable, updateVariable, visible, withFirstItem } from '../state/variables.ts';
 import { holesIn } from '../values/holes.ts';
-import { slice, unknownNumber } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { slice, unknownNumber, type Value } from '../values/value.ts';
 import { anyNumberOf } from '../values/widen.ts';
 import { expandTemplate } from './parts.ts';
 

@@ -1,6 +1,5 @@
 import { HOLE_START } from '../values/holes.ts';
-import { concat, literal, madeFrom, replaceIn } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { concat, literal, madeFrom, replaceIn, type Value } from '../values/value.ts';
 
 const ESCAPE = new RegExp(
   String.raw`\\(?:x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|0[0-7]{0,3}|[1-7][0-7]{0,2}|[^${HOLE_START}])`,

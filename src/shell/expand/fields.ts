@@ -4,11 +4,9 @@ import { ABSENT } from '../state/cells.ts';
 import { ANY_FOLDERS } from '../state/globs.ts';
 import { readVariable, visible } from '../state/variables.ts';
 import { anyName, display, HOLE_START, holesIn, holeText, isDetached, isKnown } from '../values/holes.ts';
-import { concat, EMPTY, madeFrom, slice } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { concat, EMPTY, madeFrom, slice, type Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
-import { isLooseEnd, toPattern, toString } from './pieces.ts';
-import type { Piece } from './pieces.ts';
+import { isLooseEnd, type Piece, toPattern, toString } from './pieces.ts';
 
 export const DEFAULT_SEPARATORS = ' \t\n';
 
@@ -137,7 +135,7 @@ function withGlobHoles(field: Value, pattern: string, { dialect, session }: Cont
     found = true;
     if (token.startsWith('**')) {
       const name = anyName();
-       const isLast = !token.endsWith('/');
+      const isLast = !token.endsWith('/');
       return isRecursive
         ? holeText({ typed: ANY_FOLDERS, origin: 'glob' }) + (isLast ? name : '')
         : name + name + (isLast ? '' : '/');

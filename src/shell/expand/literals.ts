@@ -3,8 +3,7 @@ import type { Context } from '../context.ts';
 import { spend } from '../limits.ts';
 import { readVariable } from '../state/variables.ts';
 import { display } from '../values/holes.ts';
-import { EMPTY, slice, unknown } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { EMPTY, slice, unknown, type Value } from '../values/value.ts';
 import { asOne } from '../values/widen.ts';
 import type { Mode, Piece } from './pieces.ts';
 

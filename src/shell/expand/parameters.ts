@@ -5,21 +5,17 @@ import { joinBindings } from '../state/cells.ts';
 import { NAME } from '../state/keys.ts';
 import { isUnusedOverride } from '../state/own-folder.ts';
 import { anyValue, readVariable, setString, visible } from '../state/variables.ts';
-import { parseWord } from '../syntax/parse.ts';
-import type { ParameterDefaultOperation, ParameterExpansionPart } from '../syntax/parse.ts';
+import { type ParameterDefaultOperation, type ParameterExpansionPart, parseWord } from '../syntax/parse.ts';
 import { innerUnit } from '../syntax/unit.ts';
 import { afterHole, display, HOLE, holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
-import { EMPTY, joinValues, literal, madeFrom, unknown, unknownNumber } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { EMPTY, joinValues, literal, madeFrom, unknown, unknownNumber, type Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
 import { separators } from './fields.ts';
 import { OPERAND, QUOTED_OPERAND } from './literals.ts';
-import { count, keysOf, lookUp } from './lookup.ts';
-import type { Lookup } from './lookup.ts';
+import { count, keysOf, type Lookup, lookUp } from './lookup.ts';
 import { applyOperation } from './operations.ts';
 import { expandWordParts } from './parts.ts';
-import { listPieces, toString } from './pieces.ts';
-import type { Expansions } from './pieces.ts';
+import { type Expansions, listPieces, toString } from './pieces.ts';
 
 export function expandSimple(name: string, quoted: boolean, context: Context): Expansions {
   return toExpansions(lookUp(name, undefined, context), quoted, context);

@@ -2,22 +2,27 @@ import type { Context } from '../context.ts';
 import { recordError } from '../findings.ts';
 import { nested } from '../limits.ts';
 import { shellReason } from '../reasons.ts';
-import { parseTemplate, parseWord, TEMPLATE_START } from '../syntax/parse.ts';
-import type { DoubleQuotedPart, HereDoc, LocaleStringPart, Word, WordPart } from '../syntax/parse.ts';
+import {
+  type DoubleQuotedPart,
+  type HereDoc,
+  type LocaleStringPart,
+  parseTemplate,
+  parseWord,
+  TEMPLATE_START,
+  type Word,
+  type WordPart,
+} from '../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../syntax/unit.ts';
 import { withoutHoles } from '../values/holes.ts';
-import { concat, EMPTY, literal, slice, unknownNumber } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { concat, EMPTY, literal, slice, unknownNumber, type Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
+import { evaluateSource } from './arithmetic.ts';
+import { documentQuoting, DOUBLE_QUOTED, expandTilde, literalPieces, type Quoting } from './literals.ts';
+import { expandParameter, expandSimple } from './parameters.ts';
+import { combine, type Expansions, toString } from './pieces.ts';
+import { substituteCommand, substituteProcess } from './substitutions.ts';
 import { expandZshParameter } from './zsh/parameters.ts';
 import { withBraces } from './zsh/words.ts';
-import { evaluateSource } from './arithmetic.ts';
-import { documentQuoting, DOUBLE_QUOTED, expandTilde, literalPieces } from './literals.ts';
-import type { Quoting } from './literals.ts';
-import { expandParameter, expandSimple } from './parameters.ts';
-import { combine, toString } from './pieces.ts';
-import type { Expansions } from './pieces.ts';
-import { substituteCommand, substituteProcess } from './substitutions.ts';
 
 type Stretch = { pos: number; end: number };
 

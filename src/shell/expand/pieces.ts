@@ -1,7 +1,6 @@
 import { mostChoices, spend } from '../limits.ts';
 import { escapePattern } from '../values/patterns.ts';
-import { asText, concat, EMPTY, literal } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { asText, concat, EMPTY, literal, type Value } from '../values/value.ts';
 import { anyNumberOf, derive, widen } from '../values/widen.ts';
 
 /**

@@ -8,8 +8,7 @@ import { withoutFailedPaths } from '../state/own-folder.ts';
 import type { CommandExpansionPart, ParsedScript, ProcessSubstitutionPart } from '../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../syntax/unit.ts';
 import { display, holeText, soleHole } from '../values/holes.ts';
-import { EMPTY, literal, madeFrom, slice } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { EMPTY, literal, madeFrom, slice, type Value } from '../values/value.ts';
 import { expandString } from './words.ts';
 
 type Substitution = CommandExpansionPart | ProcessSubstitutionPart;
@@ -75,11 +74,7 @@ export function substituteProcess(part: ProcessSubstitutionPart, context: Contex
   const key = fileKey(name);
   if (part.operator === '<') {
     const outputs = context.shell.capture(context, (inner) => runInside(part, inner));
-    context.store.set(
-      key,
-      toBinding(outputs.map((output) => cellOf([output])),
-      ),
-    );
+    context.store.set(key, toBinding(outputs.map((output) => cellOf([output]))));
   } else {
     context.store.set(key, [cellOf([EMPTY])]);
     // What it reads is known only once the command around it has run.

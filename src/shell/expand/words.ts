@@ -1,12 +1,10 @@
 import type { Context } from '../context.ts';
 import { isStrained, LIMITS, spend, spendOnText } from '../limits.ts';
-import { parseWord } from '../syntax/parse.ts';
-import type { Word, WordPart } from '../syntax/parse.ts';
+import { parseWord, type Word, type WordPart } from '../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../syntax/unit.ts';
 import { HOLE_START } from '../values/holes.ts';
 import { sliceMarks } from '../values/marks.ts';
-import { literal, slice } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { literal, slice, type Value } from '../values/value.ts';
 import { derive, widenLists } from '../values/widen.ts';
 import { expandBraces } from './braces.ts';
 import { toFields } from './fields.ts';

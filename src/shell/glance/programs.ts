@@ -1,10 +1,10 @@
+import { listNames } from '../../text/lists.ts';
 // The programs that a glance can follow: those that run no code, and `find` and `xargs` when they start one of those.
 import { findBuiltin } from '../builtins/index.ts';
 import { runsTasks } from '../languages/runners.ts';
 import { onlyEdits } from '../languages/sed.ts';
 import { onlyComputes } from '../languages/source/search.ts';
-import { listed, lookUpProgram } from '../programs/catalog.ts';
-import type { ProgramFacts } from '../programs/catalog.ts';
+import { lookUpProgram, type ProgramFacts } from '../programs/catalog.ts';
 import { readFind } from '../programs/feeders/find.ts';
 import { readXargs } from '../programs/feeders/xargs.ts';
 import { copiesFiles, listWritten } from '../programs/files/writers.ts';
@@ -19,8 +19,7 @@ import { findInheritedAlias } from '../state/inherited.ts';
 import { holeText, isKnown } from '../values/holes.ts';
 import { isGuarded } from '../values/mentions.ts';
 import { readOptions } from '../values/options.ts';
-import { literal, toWord } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { literal, toWord, type Value } from '../values/value.ts';
 import type { PlainCall, Walk } from './types.ts';
 
 /** Notes a call, and returns whether it is plain. */
@@ -51,14 +50,14 @@ function followKnown(call: PlainCall, facts: ProgramFacts, walk: Walk): boolean 
   const { program, words } = call;
   const { wrapper, interpreter } = facts;
   walk.written.push(...listWritten(call, facts));
-  if (facts.shell || facts.tasks || copiesFiles(program)) {
+  if (facts.tasks || copiesFiles(program)) {
     return false;
   }
   if (wrapper) {
     return runsNothing(words, wrapper) && !(program === 'git' && startsHooks(words));
   }
   if (interpreter) {
-    const valued = listed(interpreter.valued);
+    const valued = listNames(interpreter.valued);
     const { options, operands } = readOptions(words, valued);
     const code =
       interpreter.inline && options.every(({ name }) => valued.includes(name)) ? (operands[0]?.text ?? '-') : '-';

@@ -3,8 +3,7 @@ import { hasBraces, ONLY_QUOTED } from '../expand/words.ts';
 import { isSetByShell } from '../state/variables.ts';
 import type { CommandArgument, Word, WordPart } from '../syntax/parse.ts';
 import { holeText } from '../values/holes.ts';
-import { literal } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { literal, type Value } from '../values/value.ts';
 import type { Walk } from './types.ts';
 
 const BARE = /^(?:[\w@%+=:,./^!-]+|\{\})$/;
@@ -38,13 +37,16 @@ function spellWord(node: Word, walk: Walk): string | undefined {
   }
   // zsh has forms such as `$=name` and `$name:h`, which the parser takes for text.
   const isZshForm = walk.options.shell === 'zsh' && text.includes('$');
-  // `**` depends on the shell's options.
-  if (isZshForm || text.includes('\\\n') || text.includes('**') || hasBraces(node) || hasStrayBracket(node)) {
+  if (isZshForm || text.includes('\\\n') || hasBraces(node) || hasStrayBracket(node)) {
     return undefined;
   }
   const spell = (isWild: boolean) => (node.parts ? spellParts(node.parts, isWild, walk) : node.value);
   const typed = spell(false);
-  const spelled = typed !== undefined && node.parts?.some(isGlob) && !isData(typed) ? spell(true) : typed;
+  // What `**` stands for depends on the shell and its options.
+  if (typed === undefined || typed.includes('**')) {
+    return undefined;
+  }
+  const spelled = node.parts?.some(isGlob) && !isData(typed) ? spell(true) : typed;
   if (text[0] !== '~' || spelled === undefined) {
     return spelled;
   }

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { findNodeScript } from '../../code/modules/node.ts';
+import { listNames } from '../../text/lists.ts';
 import type { Context, ShellCall } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
-import { listed } from '../programs/catalog.ts';
 import { noteHandled } from '../programs/files/made.ts';
 import { findHandedCall } from '../programs/handed.ts';
 import { contentOf, locateFile, textOf } from '../programs/locate.ts';
@@ -11,8 +11,7 @@ import type { Interpreter } from '../programs/schema.ts';
 import { askToSplit, judgeAbsent } from '../programs/scripts.ts';
 import { print, readStream, withFileContents } from '../state/files.ts';
 import { optionValues, readOptions } from '../values/options.ts';
-import { literal } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { literal, type Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
 import { checkCode } from './code.ts';
 import { sourceReason } from './source/reasons.ts';
@@ -80,13 +79,13 @@ function findCode({ program, words }: ShellCall, interpreter: Interpreter, conte
   const options = firstOperand === -1 ? words : words.slice(0, firstOperand);
   const last = module ? options.findIndex(({ text }) => /^-[a-zA-Z]*[cm]$/.test(text)) : -1;
   const own = words.slice(verb ? 1 : 0, last === -1 ? undefined : last + 2);
-  const parsed = readOptions(own, listed(code, file, module, valued));
+  const parsed = readOptions(own, listNames(code, file, module, valued));
   const operands: Value[] = [...parsed.operands, ...(last === -1 ? [] : words.slice(last + 2))];
-  const inline = optionValues(parsed, listed(code));
-  const files: Found['files'] = optionValues(parsed, listed(file)).map(({ text }) => ({
+  const inline = optionValues(parsed, listNames(code));
+  const files: Found['files'] = optionValues(parsed, listNames(file)).map(({ text }) => ({
     name: findEntry(text, extension, context),
   }));
-  const [name] = optionValues(parsed, listed(module));
+  const [name] = optionValues(parsed, listNames(module));
   if (name || program === 'pytest') {
     return findModule(name?.text ?? program, operands);
   }

@@ -4,8 +4,7 @@ import { guessOutput, printOutput } from '../programs/output.ts';
 import { programReason } from '../programs/reasons.ts';
 import { fileContents, findLink, withFileContents } from '../state/files.ts';
 import { optionValues, readOptions } from '../values/options.ts';
-import { literal } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { literal, type Value } from '../values/value.ts';
 
 const SED_EXECUTES =
   /(?:^|[;\n{])(?:[ \t\d$,~+!]|\/[^/\n]*\/[IM]?){0,40}e(?:[\s;]|$)|[/|#,@!:][gipImM\d]*e[gipImM\d]*\s*(?:[;}\n]|$)/;

@@ -1,5 +1,7 @@
 import programs from '../../../grammars/programs.json' with { type: 'json' };
 import wrappers from '../../../grammars/wrappers.json' with { type: 'json' };
+import { lazily } from '../../text/lazily.ts';
+import { listNames } from '../../text/lists.ts';
 import type { Context } from '../context.ts';
 import type { Interpreter, TaskTable, Unpacker, Wrapper } from './schema.ts';
 
@@ -20,15 +22,14 @@ export type ProgramFacts = {
   number?: true;
 };
 
-let catalog: Map<string, ProgramFacts> | undefined;
+const catalog = lazily(buildCatalog);
 
 export function lookUpProgram(name: string): ProgramFacts | undefined {
-  catalog ??= buildCatalog();
-  const facts = catalog.get(name);
+  const facts = catalog().get(name);
   if (facts || !/\d$/.test(name)) {
     return facts;
   }
-  const unversioned = catalog.get(name.slice(0, 40).replace(/-?[\d.]+$/, ''));
+  const unversioned = catalog().get(name.slice(0, 40).replace(/-?[\d.]+$/, ''));
   return unversioned?.interpreter || unversioned?.shell ? unversioned : undefined;
 }
 
@@ -71,16 +72,5 @@ function buildCatalog(): Map<string, ProgramFacts> {
 export function programOfPackage(spelling: string): string {
   const name = spelling.replace(/(?<=.)(?:@|[=~<>]=|\[|:(?![^/]*\/)).*$/, '');
   const isIt = (known: string) => name === known || name.endsWith(`/${known}`);
-  return Object.entries(programs.packages).find(([, names]) => listed(names).some(isIt))?.[0] ?? name;
-}
-
-const lists = new Map<string, readonly string[]>();
-
-/** The names in some of the data's space-separated lists. */
-export function listed(...texts: Array<string | undefined>): readonly string[] {
-  const text = texts.length === 1 ? (texts[0] ?? '') : texts.filter(Boolean).join(' ');
-  if (!lists.has(text)) {
-    lists.set(text, text === '' ? [] : text.split(' '));
-  }
-  return lists.get(text)!;
+  return Object.entries(programs.packages).find(([, names]) => listNames(names).some(isIt))?.[0] ?? name;
 }

@@ -1,14 +1,13 @@
 import type { Reason } from '../../model/reason.ts';
 import type { Context } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
-import { ownValues, setArguments, setString } from '../state/variables.ts';
 import { joinBindings } from '../state/cells.ts';
 import { setFolders, unknownFolder } from '../state/folders.ts';
 import { outlivesShell } from '../state/keys.ts';
+import { ownValues, setArguments, setString } from '../state/variables.ts';
 import type { CodePlace } from '../syntax/unit.ts';
 import { isGuarded, readGlimpse } from '../values/mentions.ts';
-import { unknown } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { unknown, type Value } from '../values/value.ts';
 import type { Wrapper } from './schema.ts';
 
 type Child = {

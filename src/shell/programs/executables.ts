@@ -1,19 +1,26 @@
-// A program's name may lead to a script, or to a guarded program under another name.
-import { wasHandled } from '../state/files.ts';
+import { toCall } from '../call.ts';
 import type { ShellCall, Context } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { checkCode } from '../languages/code.ts';
-import { toCall } from '../call.ts';
-import { setArguments } from '../state/variables.ts';
 import { realPath } from '../state/disk.ts';
+// A program's name may lead to a script, or to a guarded program under another name.
+import { wasHandled } from '../state/files.ts';
 import { pathOfKey } from '../state/keys.ts';
+import { setArguments } from '../state/variables.ts';
 import { isKnown, soleHole } from '../values/holes.ts';
 import { isGuarded, programName } from '../values/mentions.ts';
 import { literal } from '../values/value.ts';
 import { lookUpProgram } from './catalog.ts';
 import { inChild } from './child.ts';
-import { isSystemPath, locateFile, locatePath, searchOwnFolders, searchPath, textOf } from './locate.ts';
-import type { FoundScript } from './locate.ts';
+import {
+  type FoundScript,
+  isSystemPath,
+  locateFile,
+  locatePath,
+  searchOwnFolders,
+  searchPath,
+  textOf,
+} from './locate.ts';
 import { askToSplit, judgeAbsent, runLocated } from './scripts.ts';
 import { setName } from './shells.ts';
 import { runStartupVariables } from './startup.ts';
@@ -52,12 +59,8 @@ function findFiles({ name: { text }, program }: ShellCall, isFamiliar: boolean, 
 function runFile(file: FoundScript, call: ShellCall, isFamiliar: boolean, context: Context): boolean {
   const original = findOriginal(file);
   const isRenamed =
-    original !== call.program &&
-    (isGuarded(original) || (file.kind !== 'text' && lookUpProgram(original)));
-  if (
-    isRenamed &&
-    !(isFamiliar && lookUpProgram(original) === lookUpProgram(call.program) && !isGuarded(original))
-  ) {
+    original !== call.program && (isGuarded(original) || (file.kind !== 'text' && lookUpProgram(original)));
+  if (isRenamed && !(isFamiliar && lookUpProgram(original) === lookUpProgram(call.program) && !isGuarded(original))) {
     context.shell.runProgram(toCall([literal(`/bin/${original}`), ...call.words], call.place), context);
     return true;
   }

@@ -3,10 +3,8 @@ import type { Reason } from '../../model/reason.ts';
 import type { Context, ShellCall } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
 import { isKnown } from '../values/holes.ts';
-import { findMention, isGuarded, programName, readCall } from '../values/mentions.ts';
-import type { Mention } from '../values/mentions.ts';
-import { slice } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { findMention, isGuarded, type Mention, programName, readCall } from '../values/mentions.ts';
+import { slice, type Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 import { programReason } from './reasons.ts';
 

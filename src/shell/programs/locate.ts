@@ -1,21 +1,18 @@
-import type { AnalysisOptions } from '../types.ts';
-// Finds what a file name stands for, on disk or among the files that the command has written.
-
 import type { Context } from '../context.ts';
+// Finds what a file name stands for, on disk or among the files that the command has written.
 import { noteOpened } from '../languages/source-digest.ts';
 import { spend } from '../limits.ts';
 import { UNTOUCHED } from '../state/cells.ts';
 import { fileKind, readText, realPath } from '../state/disk.ts';
 import { descriptorOf, fileContents, withFileContents } from '../state/files.ts';
-import { fileKey } from '../state/keys.ts';
 import { resolvePaths } from '../state/folders.ts';
 import { expandGlob } from '../state/globs.ts';
+import { fileKey } from '../state/keys.ts';
 import { ownValues } from '../state/variables.ts';
+import type { AnalysisOptions } from '../types.ts';
 import { HOLE, HOLE_START, holesIn, isKnown } from '../values/holes.ts';
-import { literal } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
-import { findMade } from './files/made.ts';
-import type { Made } from './files/made.ts';
+import { literal, type Value } from '../values/value.ts';
+import { findMade, type Made } from './files/made.ts';
 
 export type FoundScript = { path: string; made?: Made | undefined } & (
   | { kind: 'text'; text: string }

@@ -3,8 +3,7 @@ import type { Context } from '../context.ts';
 import { listTree } from '../state/disk.ts';
 import { pathOfKey } from '../state/keys.ts';
 import { HOLE_START, isKnown } from '../values/holes.ts';
-import { findMention } from '../values/mentions.ts';
-import type { Mention } from '../values/mentions.ts';
+import { findMention, type Mention } from '../values/mentions.ts';
 import { mayBe } from '../values/patterns.ts';
 import { locatePath, textOf } from './locate.ts';
 

@@ -1,17 +1,15 @@
 // What a program prints matters when the output becomes a word, a file or a script.
 import path from 'node:path';
-import { readOptions } from '../values/options.ts';
 import type { ShellCall, Context, Status } from '../context.ts';
 import { realPath } from '../state/disk.ts';
 import { fileContents, print, readStream } from '../state/files.ts';
-import { fileKey } from '../state/keys.ts';
 import { currentFolders, resolvePath, resolvePaths } from '../state/folders.ts';
-import { anyProgramFolder, display, HOLE, holeText, isKnown } from '../values/holes.ts';
-import type { HoleOrigin } from '../values/holes.ts';
+import { fileKey } from '../state/keys.ts';
+import { anyProgramFolder, display, HOLE, type HoleOrigin, holeText, isKnown } from '../values/holes.ts';
 import { guardedNames, isGuarded } from '../values/mentions.ts';
+import { readOptions } from '../values/options.ts';
 import { compilePattern } from '../values/patterns.ts';
-import { concat, literal, madeFrom, unknown } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { concat, literal, madeFrom, unknown, type Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 import { lookUpProgram } from './catalog.ts';
 import { findRepository, gitFolder } from './files/git.ts';

@@ -1,35 +1,34 @@
+import { toCall } from '../call.ts';
 import type { ShellCall, Context, Handler, Status } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { runInterpreter } from '../languages/interpreters.ts';
 import { runsTasks, runTasks } from '../languages/runners.ts';
 import { runSed } from '../languages/sed.ts';
 import { nested, spend } from '../limits.ts';
-import { toCall } from '../call.ts';
-import { FUNCTION, HASHED } from '../state/keys.ts';
 import { forEachChoice } from '../state/choices.ts';
+import { FUNCTION, HASHED } from '../state/keys.ts';
 import { visible } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
 import { isGuarded } from '../values/mentions.ts';
+import { readOptions } from '../values/options.ts';
 import { slice } from '../values/value.ts';
-import { lookUpProgram, programOfPackage } from './catalog.ts';
-import type { ProgramFacts } from './catalog.ts';
+import { lookUpProgram, type ProgramFacts, programOfPackage } from './catalog.ts';
 import { runExecutable } from './executables.ts';
 import { runFind } from './feeders/find.ts';
 import { runParallel } from './feeders/parallel.ts';
 import { runXargs } from './feeders/xargs.ts';
-import { printOutput } from './output.ts';
-import { runPackage } from './payloads.ts';
-import { checkExposure, printVariables } from './secrets/exposure.ts';
-import { recordGuarded } from './text/items.ts';
-import { readOptions } from '../values/options.ts';
-import { runShell } from './shells.ts';
+import { writeFiles } from './files/writers.ts';
 import { runGitHooks } from './later/hooks.ts';
-import { readFilter } from './text/filters.ts';
 import { runCrontab, runParts, runServiceManager } from './later/schedulers.ts';
+import { printOutput } from './output.ts';
+import { checkExposure, printVariables } from './secrets/exposure.ts';
+import { runShell } from './shells.ts';
+import { readFilter } from './text/filters.ts';
+import { recordGuarded } from './text/items.ts';
 import { runUnfamiliar } from './unfamiliar.ts';
 import { runUnknownProgram } from './unknown.ts';
+import { runPackage } from './wrappers/payloads.ts';
 import { runWrapper } from './wrappers/run.ts';
-import { writeFiles } from './files/writers.ts';
 
 /** Follows a command that is no function or builtin. */
 export function runProgram(call: ShellCall, context: Context): Status {

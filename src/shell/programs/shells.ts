@@ -1,20 +1,19 @@
-import { hasOption, optionValues, readOptions } from '../values/options.ts';
 import type { ShellCall, Context } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
-import { setArguments, ownValues, setBinding } from '../state/variables.ts';
-import { forEachChoice } from '../state/choices.ts';
-import { runUnreadable } from '../unreadable.ts';
 import { shellReason } from '../reasons.ts';
+import { forEachChoice } from '../state/choices.ts';
 import { readStream } from '../state/files.ts';
+import { setArguments, ownValues, setBinding } from '../state/variables.ts';
 import type { CodePlace } from '../syntax/unit.ts';
+import { runUnreadable } from '../unreadable.ts';
 import { isKnown, soleHole } from '../values/holes.ts';
-import { joinValues, literal } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { hasOption, optionValues, readOptions } from '../values/options.ts';
+import { joinValues, literal, type Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
 import { inChild } from './child.ts';
+import { checkHanded } from './handed.ts';
 import { runScriptFile } from './scripts.ts';
 import { runStartupVariables } from './startup.ts';
-import { checkHanded } from './handed.ts';
 
 export function runShell(call: ShellCall, dialect: Context['dialect'], context: Context): void {
   inChild({ name: call.program, dialect }, context, (inner) => {

@@ -3,8 +3,7 @@ import type { Context, ShellCall } from '../context.ts';
 import { runsTasks } from '../languages/runners.ts';
 import type { AnalysisOptions } from '../types.ts';
 import { programName } from '../values/mentions.ts';
-import { literal } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { literal, type Value } from '../values/value.ts';
 import { lookUpProgram } from './catalog.ts';
 import { forgetExports, inChild } from './child.ts';
 import { noteHandled } from './files/made.ts';
@@ -20,7 +19,11 @@ export function runUnfamiliar(call: ShellCall, context: Context): void {
     return;
   }
   const start = own.findIndex(({ text }, index) => startsCode(text, index < words.length - 1));
-  for (const handed of [...calls, ...(start === -1 ? [] : [words.slice(start)]), ...asRenamed(words, context.session.options)]) {
+  for (const handed of [
+    ...calls,
+    ...(start === -1 ? [] : [words.slice(start)]),
+    ...asRenamed(words, context.session.options),
+  ]) {
     inChild({ name: program, where: 'identity' }, { ...context, streams: {} }, (inner) => {
       forgetExports(inner);
       context.shell.runProgram(toCall(handed, place), inner);
@@ -31,7 +34,9 @@ export function runUnfamiliar(call: ShellCall, context: Context): void {
 /** Whether such a program would find nothing in these arguments to run. */
 export function handsOnNothing(words: readonly Value[], options: AnalysisOptions): boolean {
   return (
-    !findHandedCall(words) && !words.some(({ text }) => startsCode(text, true)) && asRenamed(words, options).length === 0
+    !findHandedCall(words) &&
+    !words.some(({ text }) => startsCode(text, true)) &&
+    asRenamed(words, options).length === 0
   );
 }
 

@@ -8,14 +8,13 @@ import { findInheritedAlias } from '../state/inherited.ts';
 import { ALIAS } from '../state/keys.ts';
 import { setArguments, visible } from '../state/variables.ts';
 import type { Command } from '../syntax/parse.ts';
+import { runUnreadable } from '../unreadable.ts';
 import { isKnown } from '../values/holes.ts';
 import { isGuarded } from '../values/mentions.ts';
-import { concat, literal, slice } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
 import { splitAssignment } from '../values/options.ts';
+import { concat, literal, slice, type Value } from '../values/value.ts';
 import { withRedirections } from './redirections.ts';
 import { runText } from './text.ts';
-import { runUnreadable } from '../unreadable.ts';
 
 const KEYWORDS = /^(?:if|then|elif|else|fi|do|done|for|while|until|case|esac|time|function|select|coproc|[!{}]|\[\[)$/;
 
@@ -71,7 +70,11 @@ export function runInheritedAlias({ name, program, words, place }: ShellCall, co
   const { shell, session, process, unit, elsewhere, expanding, dialect } = context;
   const isTyped = process === 0 && unit.file === undefined && !elsewhere && !expanding.includes(program);
   const isUnheardOf =
-    isTyped && !lookUpProgram(program) && !findHandler(program) && !isGuarded(program) && !shell.findBuiltin(program, dialect);
+    isTyped &&
+    !lookUpProgram(program) &&
+    !findHandler(program) &&
+    !isGuarded(program) &&
+    !shell.findBuiltin(program, dialect);
   const alias = isUnheardOf ? findInheritedAlias(name.text, session.options.home) : undefined;
   if (alias) {
     // An approval then holds only while that file stays the same.

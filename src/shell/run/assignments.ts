@@ -3,13 +3,11 @@ import { evaluate, evaluateSource } from '../expand/arithmetic.ts';
 import { expandString, expandWords } from '../expand/words.ts';
 import { recordAssignment } from '../findings.ts';
 import { LIMITS, spendOnList } from '../limits.ts';
-import { ABSENT, toBinding, UNTOUCHED } from '../state/cells.ts';
-import type { Binding, Cell } from '../state/cells.ts';
+import { ABSENT, type Binding, type Cell, toBinding, UNTOUCHED } from '../state/cells.ts';
 import { asArray, readVariable, setString, updateVariable, visible, withFirstItem } from '../state/variables.ts';
 import type { Assignment, Word } from '../syntax/parse.ts';
 import { isKnown } from '../values/holes.ts';
-import { concat, EMPTY, joinValues, slice } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { concat, EMPTY, joinValues, slice, type Value } from '../values/value.ts';
 import { anyNumberOf, asOne, derive } from '../values/widen.ts';
 import { runHook } from './hooks.ts';
 
@@ -80,11 +78,7 @@ function limitGrowth(name: string, before: Binding, { store, session }: Context)
       const item = { ...derive(cell.items, `$${name}`, 'computed'), splits: /[aA]/.test(cell.attributes) };
       return { ...cell, items: [item], keys: undefined };
     };
-    store.set(
-      name,
-      toBinding(binding.map((cell) => (cell.items.length > 0 ? collapse(cell) : cell)),
-      ),
-    );
+    store.set(name, toBinding(binding.map((cell) => (cell.items.length > 0 ? collapse(cell) : cell))));
   }
 }
 

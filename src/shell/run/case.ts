@@ -51,4 +51,3 @@ function comparesErratically({ parts = [] }: Word): boolean {
     )
   );
 }
-

@@ -1,19 +1,16 @@
+import { toCall } from '../call.ts';
 import type { ShellCall, Context, Status } from '../context.ts';
 import { expandWords } from '../expand/words.ts';
-import { ABSENT, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
-import type { Binding } from '../state/cells.ts';
+import { ABSENT, type Binding, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
+import { forEachChoice } from '../state/choices.ts';
+import { ALIAS, FUNCTION } from '../state/keys.ts';
 import { setBinding, visible } from '../state/variables.ts';
-import { asWord } from '../syntax/parse.ts';
-import type { Assignment, Command, Word } from '../syntax/parse.ts';
-import { toCall } from '../call.ts';
-import type { Value } from '../values/value.ts';
-import { literal } from '../values/value.ts';
+import { type Assignment, asWord, type Command, type Word } from '../syntax/parse.ts';
+import { literal, type Value } from '../values/value.ts';
 import { expandAlias, runInheritedAlias } from './aliases.ts';
 import { assign, expandAssignment } from './assignments.ts';
 import { callFunction } from './functions.ts';
-import { ALIAS, FUNCTION } from '../state/keys.ts';
 import { withRedirections } from './redirections.ts';
-import { forEachChoice } from '../state/choices.ts';
 import { startProgram } from './start.ts';
 
 const DECLARATIONS = new Set(['declare', 'typeset', 'local', 'export', 'readonly']);

@@ -3,8 +3,7 @@ import { recordAssignment } from '../findings.ts';
 import { FUNCTION } from '../state/keys.ts';
 import { setBinding } from '../state/variables.ts';
 import type { CodePlace } from '../syntax/unit.ts';
-import { concat, literal } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { concat, literal, type Value } from '../values/value.ts';
 import { runHook } from './hooks.ts';
 import { runText } from './text.ts';
 

@@ -1,15 +1,21 @@
 import { toCall } from '../call.ts';
 import type { ShellCall, Context, Frame, Status } from '../context.ts';
-import { ABSENT, exportStates, joinBindings, UNTOUCHED, widenBinding } from '../state/cells.ts';
-import type { Binding, Cell } from '../state/cells.ts';
+import {
+  ABSENT,
+  type Binding,
+  type Cell,
+  exportStates,
+  joinBindings,
+  UNTOUCHED,
+  widenBinding,
+} from '../state/cells.ts';
+import { FUNCTION, hiddenKey, isHiddenKey, outlivesShell, POSITIONAL } from '../state/keys.ts';
 import type { Point } from '../state/store.ts';
 import { setArguments, visible } from '../state/variables.ts';
 import type { Function as FunctionNode } from '../syntax/parse.ts';
-import type { Value } from '../values/value.ts';
-import { literal } from '../values/value.ts';
+import { literal, type Value } from '../values/value.ts';
 import { anyNumberOf, widenLists } from '../values/widen.ts';
 import { run } from './statements.ts';
-import { FUNCTION, hiddenKey, isHiddenKey, outlivesShell, POSITIONAL } from '../state/keys.ts';
 
 export function defineFunction(node: FunctionNode, context: Context): Status {
   const { unit, process, store, session } = context;

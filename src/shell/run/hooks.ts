@@ -3,11 +3,11 @@ import type { Context } from '../context.ts';
 import { decodeEscapes } from '../expand/escapes.ts';
 import { expandTemplate } from '../expand/parts.ts';
 import { shellReason } from '../reasons.ts';
+import { judgeUnreadable } from '../unreadable.ts';
 import type { Value } from '../values/value.ts';
 import { derive, summarize } from '../values/widen.ts';
 import { inSubshell } from './subshells.ts';
 import { runText } from './text.ts';
-import { judgeUnreadable } from '../unreadable.ts';
 
 const PROMPTS = /^(?:PS[0124]|BASH_ENV|ENV)$/;
 const TABLES = /^BASH_(?:ALIASES|CMDS)$/;

@@ -9,11 +9,9 @@ import { POSITIONAL } from '../state/keys.ts';
 import { readVariable, setString } from '../state/variables.ts';
 import type { ArithmeticFor, For, Select, While, Word } from '../syntax/parse.ts';
 import { afterHole, holesIn, holeText, isKnown, soleHole } from '../values/holes.ts';
-import { EMPTY, splitValue } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { EMPTY, splitValue, type Value } from '../values/value.ts';
 import { derive, limitChoices } from '../values/widen.ts';
-import { canUnroll, inLoop, repeat, runBody, unroll } from './rounds.ts';
-import type { LoopContext } from './rounds.ts';
+import { canUnroll, inLoop, type LoopContext, repeat, runBody, unroll } from './rounds.ts';
 import { runStatements } from './statements.ts';
 
 export function runFor(node: For | Select, context: Context): Status {

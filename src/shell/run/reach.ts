@@ -9,8 +9,7 @@ import { FOLDER, LEFT_FOLDERS, OTHER_FOLDERS, outlivesShell, POSITIONAL } from '
 import { visible } from '../state/variables.ts';
 import { anyName } from '../values/holes.ts';
 import { findMention } from '../values/mentions.ts';
-import { slice } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { slice, type Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 
 /** Whether the running file, comments aside, names neither a guarded program nor a variable that holds a key. */

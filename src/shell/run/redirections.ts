@@ -6,8 +6,7 @@ import { runStartupFile } from '../programs/later/written.ts';
 import { contentsAt, fileContents, openFile, writeTo } from '../state/files.ts';
 import { setString } from '../state/variables.ts';
 import type { Redirect, Redirection } from '../syntax/parse.ts';
-import { anyText, concat, literal } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { anyText, concat, literal, type Value } from '../values/value.ts';
 import { derive, widen } from '../values/widen.ts';
 
 const NEWLINE = literal('\n');

@@ -3,8 +3,7 @@ import { nested } from '../limits.ts';
 import { ABSENT, cellOf } from '../state/cells.ts';
 import { contentsAt } from '../state/files.ts';
 import { pipeKey } from '../state/keys.ts';
-import { EMPTY } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { EMPTY, type Value } from '../values/value.ts';
 import { runTraps } from './traps.ts';
 
 /** Runs something in a copy of the shell: only what it writes to files and pipes lasts, unless it `mayShare` the shell. */

@@ -3,14 +3,12 @@ import { recordBlindSpot, recordDoubt } from '../findings.ts';
 import { checkSize, nested, spend } from '../limits.ts';
 import { shellReason } from '../reasons.ts';
 import { findForeignMention } from '../syntax/dialects.ts';
-import { parseAgain } from '../syntax/parse.ts';
-import type { ParsedScript, ParseError } from '../syntax/parse.ts';
-import { innerUnit } from '../syntax/unit.ts';
-import type { CodePlace } from '../syntax/unit.ts';
+import { parseAgain, type ParsedScript, type ParseError } from '../syntax/parse.ts';
+import { type CodePlace, innerUnit } from '../syntax/unit.ts';
+import { MISLEADING, toBash } from '../syntax/zsh.ts';
+import { prepareCode } from '../unreadable.ts';
 import { findMention } from '../values/mentions.ts';
 import type { Value } from '../values/value.ts';
-import { prepareCode } from '../unreadable.ts';
-import { MISLEADING, toBash } from '../syntax/zsh.ts';
 import { runFile } from './files.ts';
 import { runStatement, runStatements } from './statements.ts';
 

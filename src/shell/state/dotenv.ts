@@ -2,8 +2,7 @@
 import type { Context } from '../context.ts';
 import { spend } from '../limits.ts';
 import { isKnown, soleHole } from '../values/holes.ts';
-import { literal, unknown } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { literal, unknown, type Value } from '../values/value.ts';
 import { ABSENT } from './cells.ts';
 import { fileKind, readText } from './disk.ts';
 import { fileKey } from './keys.ts';

@@ -5,10 +5,8 @@ import { recordDoubt } from '../findings.ts';
 import { spendOnText } from '../limits.ts';
 import { shellReason } from '../reasons.ts';
 import { HOLE, holeAt, holesIn, holeText, isFetched, isKnown, soleHole } from '../values/holes.ts';
-import { findMention, programName } from '../values/mentions.ts';
-import type { Mention } from '../values/mentions.ts';
-import { anyText, concat, EMPTY, literal, madeFrom, replaceIn, unknown } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { findMention, type Mention, programName } from '../values/mentions.ts';
+import { anyText, concat, EMPTY, literal, madeFrom, replaceIn, unknown, type Value } from '../values/value.ts';
 import { derive, limitChoices, summarize } from '../values/widen.ts';
 import { cellOf, joinBindings, toBinding, UNTOUCHED } from './cells.ts';
 import { fileKind, readText } from './disk.ts';
@@ -52,9 +50,7 @@ export function contentsAt(key: string, context: Context): Value[] {
 }
 
 function onDisk(path: string, { remote }: Context): Value {
-  return remote
-    ? anyText()
-    : unknown({ typed: '…', origin: 'opaque', files: [path], verbatim: true });
+  return remote ? anyText() : unknown({ typed: '…', origin: 'opaque', files: [path], verbatim: true });
 }
 
 /** Takes what is left on a descriptor. After the first reader, that is some unknown part of it. */

@@ -1,7 +1,6 @@
 import { bisect } from '../bisect.ts';
 import { spend } from '../limits.ts';
-import { ABSENT, isSameBinding, joinBindings } from './cells.ts';
-import type { Binding } from './cells.ts';
+import { ABSENT, type Binding, isSameBinding, joinBindings } from './cells.ts';
 import { isPipeKey, outlivesShell } from './keys.ts';
 
 /** An earlier state of the store. */

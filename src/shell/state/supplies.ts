@@ -5,8 +5,7 @@ import { isKnown, soleHole } from '../values/holes.ts';
 import { mergeSpans } from '../values/marks.ts';
 import { toWord, UNKNOWN_WORD } from '../values/value.ts';
 import { asOne, derive } from '../values/widen.ts';
-import { ABSENT, UNTOUCHED } from './cells.ts';
-import type { Binding } from './cells.ts';
+import { ABSENT, type Binding, UNTOUCHED } from './cells.ts';
 import { fileKey, pathOfKey } from './keys.ts';
 
 export function addSupplies(invocation: Invocation, { streams, store, session }: Context): void {

@@ -1,11 +1,9 @@
 import type { Context } from '../context.ts';
 import { nested, spendOnList } from '../limits.ts';
 import { holeText, isKnown } from '../values/holes.ts';
-import { literal, madeFrom, unknown, unknownNumber } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { literal, madeFrom, unknown, unknownNumber, type Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
-import { ABSENT, exportStates, joinBindings, UNTOUCHED } from './cells.ts';
-import type { Binding, Cell } from './cells.ts';
+import { ABSENT, type Binding, type Cell, exportStates, joinBindings, UNTOUCHED } from './cells.ts';
 import { currentFolders } from './folders.ts';
 import { EXPORT_ALL, isHiddenKey, NAME, POSITIONAL } from './keys.ts';
 
@@ -52,7 +50,9 @@ export function readVariable(name: string, context: Context): Cell[] {
 
 /** The possible strings of a variable that the command or the tool call set. */
 export function ownValues(name: string, context: Context): Value[] {
-  return visible(name, context).map(({ items }) => items[0]).filter((item) => item !== undefined);
+  return visible(name, context)
+    .map(({ items }) => items[0])
+    .filter((item) => item !== undefined);
 }
 
 /** The value of a variable whose name is not known. */

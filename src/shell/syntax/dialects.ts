@@ -1,9 +1,7 @@
 // zsh and PowerShell are read with bash's grammar. That is only safe where it explains every mention of a guarded name.
 import { nested, spend } from '../limits.ts';
-import { findMention, isGuarded, programName } from '../values/mentions.ts';
-import type { Mention } from '../values/mentions.ts';
-import { forEachChild } from './parse.ts';
-import type { ParsedScript, SyntaxNode } from './parse.ts';
+import { findMention, isGuarded, type Mention, programName } from '../values/mentions.ts';
+import { forEachChild, type ParsedScript, type SyntaxNode } from './parse.ts';
 
 export function findForeignMention(
   script: ParsedScript,

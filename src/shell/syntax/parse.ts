@@ -1,6 +1,5 @@
 // The only module that imports the parser.
-import { parse } from 'unbash';
-import type { Assignment, HereDoc, ParsedScript, Word } from 'unbash';
+import { type Assignment, type HereDoc, parse, type ParsedScript, type Word } from 'unbash';
 import { spend } from '../limits.ts';
 
 export { forEachChild, parse } from 'unbash';

@@ -1,5 +1,5 @@
-import { bisect } from '../bisect.ts';
 import type { Source } from '../../model/operation.ts';
+import { bisect } from '../bisect.ts';
 import { blurMarks, sliceMarks } from '../values/marks.ts';
 import type { Value } from '../values/value.ts';
 

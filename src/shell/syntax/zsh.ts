@@ -1,7 +1,6 @@
 // The parser knows only bash, so zsh's own syntax is first rewritten into bash that runs at least the same commands.
 import { spend, spendOnText } from '../limits.ts';
-import { concat, EMPTY, literal, slice } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
+import { concat, EMPTY, literal, slice, type Value } from '../values/value.ts';
 
 const START = String.raw`(?<=(?:^|[;&|({\n]|\b(?:do|then|else)) {0,40}\t{0,10})`;
 const CONDITION = String.raw`(\[\[[^\n]{0,400}?\]\]|\(\([^\n]{0,400}?\)\))`;

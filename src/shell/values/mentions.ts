@@ -1,8 +1,8 @@
+import { escapeRegExp } from '../../text/escape.ts';
 // Finds a guarded program's name in text that cannot be run through the interpreter, such as Python or a syntax error.
 import { spend } from '../limits.ts';
 import type { AnalysisOptions } from '../types.ts';
 import { HOLE, HOLE_START, isKnown } from './holes.ts';
-import { escapeRegExp } from './patterns.ts';
 
 export type Mention = {
   program: string;

@@ -1,5 +1,4 @@
-import { slice } from './value.ts';
-import type { Value } from './value.ts';
+import { slice, type Value } from './value.ts';
 
 export type Options = {
   /** Each option in order, as `-x` or `--long`, with its value if it takes one. */

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../text/escape.ts';
 import { spend } from '../limits.ts';
 import { HOLE, holeAt, isKnown } from './holes.ts';
 
@@ -70,8 +71,4 @@ function hasPiecesInOrder(text: string, subject: string): boolean {
 
 export function escapePattern(text: string): string {
   return text.replace(/[\\*?[\]()]/g, '\\$&');
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }

@@ -1,9 +1,7 @@
 import { checkSize, spend, spendOnText } from '../limits.ts';
 import type { Word } from '../types.ts';
-import { display, HOLE, HOLE_START, holeAt, holesIn, holeText, isKnown } from './holes.ts';
-import type { Hole } from './holes.ts';
-import { appendMarks, blurMarks, mergeSpans, NO_MARKS, sliceMarks } from './marks.ts';
-import type { Mark } from './marks.ts';
+import { display, type Hole, HOLE, HOLE_START, holeAt, holesIn, holeText, isKnown } from './holes.ts';
+import { appendMarks, blurMarks, type Mark, mergeSpans, NO_MARKS, sliceMarks } from './marks.ts';
 
 /** One possible string, perhaps with holes. */
 export type Value = {

@@ -1,11 +1,20 @@
 // Giving up detail without giving up soundness: what is widened keeps its marks, its origin and its links.
 import { LIMITS, spend, spendOnText } from '../limits.ts';
-import { display, HOLE_START, holeAt, holesIn, holeText, isKnown, ORIGINS, soleHole } from './holes.ts';
-import type { Hole, HoleOrigin } from './holes.ts';
+import {
+  display,
+  type Hole,
+  HOLE_START,
+  holeAt,
+  type HoleOrigin,
+  holesIn,
+  holeText,
+  isKnown,
+  ORIGINS,
+  soleHole,
+} from './holes.ts';
 import { uniteMarks } from './marks.ts';
 import { findMention } from './mentions.ts';
-import { concat, madeFrom, slice } from './value.ts';
-import type { Value } from './value.ts';
+import { concat, madeFrom, slice, type Value } from './value.ts';
 
 // Files may have to be read, while paths are only compared.
 const MOST_FILES = 24;

@@ -113,7 +113,16 @@ const simple = weighted(
   [2, join(weighted([2, search], [1, join(program, words(2))]), '| xargs', words(1), program, words(2))],
   [1, join(pick(['echo', 'cat', 'curl']), pick([`'${call}'`, 'calls.txt']), pick(['>', '| tee', '-o']), path)],
   [1, join(pick(['X=', 'PATH=', 'PAGER=', 'token=']).chain((name) => word.map((value) => name + value)))],
-  [1, join(program, words(1), pick(["<<'END'", '<<END']), redirection, pick([`\n${call}\nEND\n:`, `\n$(${call})\nEND\n:`]))],
+  [
+    1,
+    join(
+      program,
+      words(1),
+      pick(["<<'END'", '<<END']),
+      redirection,
+      pick([`\n${call}\nEND\n:`, `\n$(${call})\nEND\n:`]),
+    ),
+  ],
   [3, join('cd', path, redirection, pick(['&&', ';', '||']), pick(['cat', 'rm -r', 'grep -r x', 'echo >']), path)],
   [1, join(weighted([1, search], [1, join(pick(['echo', 'ls']), words(2))]), '>', 'list;', 'xargs', program, '< list')],
   [2, join('echo', pick(texts), '|', pick(['', 'xargs', 'xargs -I status', 'xargs -I cat']), program, words(2))],

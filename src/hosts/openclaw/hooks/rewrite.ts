@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { because } from '../../../gate/reasons.ts';
 import { describeCall } from '../../../gate/question.ts';
+import { because } from '../../../gate/reasons.ts';
 import { describeReview } from '../../../gate/review.ts';
 import { type Pass, toPass } from '../../../gate/waiting/room.ts';
 import { say } from '../../../model/reason.ts';

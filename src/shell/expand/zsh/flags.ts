@@ -1,15 +1,14 @@
 // The flags of `${(s:,:)list}` and the modifiers of `${file:t}`.
 import path from 'node:path';
 import type { Context } from '../../context.ts';
-import { expandTemplate } from '../parts.ts';
 import { realPath } from '../../state/disk.ts';
 import { currentFolders, resolvePath } from '../../state/folders.ts';
 import { NAME } from '../../state/keys.ts';
 import { anyValue, readVariable } from '../../state/variables.ts';
 import { isKnown } from '../../values/holes.ts';
-import { joinValues, madeFrom, splitValue } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { joinValues, madeFrom, splitValue, type Value } from '../../values/value.ts';
 import { anyNumberOf, asOne, derive } from '../../values/widen.ts';
+import { expandTemplate } from '../parts.ts';
 
 type Flags = { letters: string; splitter?: string; joiner?: string };
 

@@ -1,16 +1,13 @@
 // `${(flags)switches subject[subscript]rest}`. What bash has too is handed back to bash's own expansion.
 import type { Context } from '../../context.ts';
-import { listPieces } from '../pieces.ts';
-import type { Expansions } from '../pieces.ts';
-import { expandWords } from '../words.ts';
 import { setList, visible } from '../../state/variables.ts';
-import { parseWord } from '../../syntax/parse.ts';
-import type { ParameterExpansionPart } from '../../syntax/parse.ts';
+import { type ParameterExpansionPart, parseWord } from '../../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../../syntax/unit.ts';
 import { anyProgramFolder } from '../../values/holes.ts';
-import { concat, EMPTY, joinValues, literal, unknownNumber } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { concat, EMPTY, joinValues, literal, unknownNumber, type Value } from '../../values/value.ts';
 import { anyNumberOf, derive } from '../../values/widen.ts';
+import { type Expansions, listPieces } from '../pieces.ts';
+import { expandWords } from '../words.ts';
 import { applyFlags, applyModifiers, MODIFIERS, readFlags, SPLITS } from './flags.ts';
 
 type List = readonly Value[];

@@ -1,7 +1,6 @@
 import { oneText } from '../tasks/recipes.ts';
 import { expandAll } from './expand.ts';
-import { NO_LOCALS, splitOutside } from './makefile.ts';
-import type { Makefile, Variable } from './makefile.ts';
+import { type Makefile, NO_LOCALS, splitOutside, type Variable } from './makefile.ts';
 
 export type Assignment = { name: string; operator: string; value: string; isExported: boolean; overrides: boolean };
 

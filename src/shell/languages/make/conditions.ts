@@ -1,8 +1,7 @@
 // `ifeq`, `ifdef` and their relatives.
 import { isKnown } from '../../values/holes.ts';
 import { expandAll } from './expand.ts';
-import { splitOutside } from './makefile.ts';
-import type { Makefile } from './makefile.ts';
+import { type Makefile, splitOutside } from './makefile.ts';
 
 /** Whether the present branch is taken, and whether an earlier one was. `undefined` cannot be told. */
 export type Branch = { holds: boolean | undefined; held: boolean | undefined };

@@ -2,8 +2,7 @@ import { checkSize, nested, spend, spendOnText } from '../../limits.ts';
 import { isKnown } from '../../values/holes.ts';
 import { mayReachGuarded, oneText, unknownFrom } from '../tasks/recipes.ts';
 import { applyFunction, replacePattern } from './functions.ts';
-import { NO_LOCALS, plain, splitOutside, splitWords } from './makefile.ts';
-import type { Locals, Makefile } from './makefile.ts';
+import { type Locals, type Makefile, NO_LOCALS, plain, splitOutside, splitWords } from './makefile.ts';
 
 /** Text is expanded once for each `turn`, in which every undecided choice takes its alternative of that number. */
 type Scope = {

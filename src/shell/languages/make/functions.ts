@@ -1,7 +1,6 @@
 // make's functions on text. Those that choose or run something are in expand.ts.
 import path from 'node:path';
-import { matchStem, splitWords } from './makefile.ts';
-import type { Makefile } from './makefile.ts';
+import { type Makefile, matchStem, splitWords } from './makefile.ts';
 
 export function replacePattern(from: string, to: string, text: string): string {
   return eachWord(text, (word) => {

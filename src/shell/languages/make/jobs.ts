@@ -4,8 +4,7 @@ import { inChild } from '../../programs/child.ts';
 import { exportText, mayReachGuarded, oneText, runRecipe } from '../tasks/recipes.ts';
 import { assign, readAssignment } from './assignments.ts';
 import { expandAll } from './expand.ts';
-import { plain } from './makefile.ts';
-import type { Locals, Makefile, Variable } from './makefile.ts';
+import { type Locals, type Makefile, plain, type Variable } from './makefile.ts';
 import type { Job } from './targets.ts';
 
 export function runJob(

@@ -7,11 +7,9 @@ import { resolvePaths } from '../../state/folders.ts';
 import { expandGlob } from '../../state/globs.ts';
 import { fileKey } from '../../state/keys.ts';
 import { holeText, isKnown } from '../../values/holes.ts';
-import { readOptionalFiles } from '../tasks/files.ts';
-import type { TaskFile } from '../tasks/files.ts';
+import { readOptionalFiles, type TaskFile } from '../tasks/files.ts';
 import { fromEnvironment, outputOf } from '../tasks/recipes.ts';
-import { plain, splitWords } from './makefile.ts';
-import type { Makefile } from './makefile.ts';
+import { type Makefile, plain, splitWords } from './makefile.ts';
 import { parseMakefile } from './parse.ts';
 
 // A compiler's lists of headers, of which a build has one for each source file.

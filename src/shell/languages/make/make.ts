@@ -1,6 +1,6 @@
+import { listNames } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { isStrained } from '../../limits.ts';
-import { listed } from '../../programs/catalog.ts';
 import { currentFolders } from '../../state/folders.ts';
 import { isKnown } from '../../values/holes.ts';
 import { hasOption, readOptions } from '../../values/options.ts';
@@ -12,8 +12,7 @@ import { assign, readAssignment } from './assignments.ts';
 import { expandAll } from './expand.ts';
 import { createReachTest, exportVariables, runJob } from './jobs.ts';
 import { createMakefile, readMakefile } from './load.ts';
-import { NO_LOCALS, plain, splitWords } from './makefile.ts';
-import type { Makefile } from './makefile.ts';
+import { type Makefile, NO_LOCALS, plain, splitWords } from './makefile.ts';
 import { parseMakefile } from './parse.ts';
 import { listJobs } from './targets.ts';
 
@@ -23,7 +22,7 @@ const RUNS_WHEN_DRY = /^[\s@-]*\+|\$[({](?:MAKE[)}]|shell)/;
 const DEFAULTS = { CC: 'cc', CXX: 'g++', AR: 'ar', RM: 'rm -f', SHELL: '/bin/sh' };
 
 export function runMake(call: ShellCall, context: Context): boolean {
-  const parsed = readOptions(call.words, listed(VALUED), Infinity);
+  const parsed = readOptions(call.words, listNames(VALUED), Infinity);
   if (hasOption(parsed, ['-v', '--version', '-h', '--help'])) {
     return true;
   }

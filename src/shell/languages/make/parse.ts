@@ -2,11 +2,9 @@
 import { spend } from '../../limits.ts';
 import { isKnown } from '../../values/holes.ts';
 import { assign, readAssignment } from './assignments.ts';
-import { followCondition } from './conditions.ts';
-import type { Branch } from './conditions.ts';
+import { type Branch, followCondition } from './conditions.ts';
 import { expandAll } from './expand.ts';
-import { matchStem, NO_LOCALS, splitOutside, splitWords } from './makefile.ts';
-import type { Makefile, MakeRule } from './makefile.ts';
+import { type Makefile, type MakeRule, matchStem, NO_LOCALS, splitOutside, splitWords } from './makefile.ts';
 
 export function parseMakefile(text: string, makefile: Makefile): void {
   const lines = text

@@ -3,8 +3,7 @@ import path from 'node:path';
 import { nested, spend } from '../../limits.ts';
 import { isKnown } from '../../values/holes.ts';
 import { mayBe } from '../../values/patterns.ts';
-import { matchStem } from './makefile.ts';
-import type { Makefile, MakeRule } from './makefile.ts';
+import { type Makefile, type MakeRule, matchStem } from './makefile.ts';
 
 /** `assignments` are those of the target and of the targets that need it, outermost first. */
 export type Job = { recipe: string[]; assignments: string[]; automatic: Record<string, string> };

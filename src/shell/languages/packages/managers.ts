@@ -1,19 +1,16 @@
+import { listNames } from '../../../text/lists.ts';
 // npm, pnpm, yarn and bun.
 import type { Context, ShellCall } from '../../context.ts';
-import { listed } from '../../programs/catalog.ts';
 import { runInShell } from '../../programs/child.ts';
-import { runPackage } from '../../programs/payloads.ts';
+import { runPackage } from '../../programs/wrappers/payloads.ts';
 import { enter } from '../../state/enter.ts';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
-import type { Options } from '../../values/options.ts';
-import { literal } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
+import { literal, type Value } from '../../values/value.ts';
 import { enterFolders, optionTexts } from '../tasks/arguments.ts';
 import { findTaskFiles } from '../tasks/files.ts';
 import { inTask } from '../tasks/recipes.ts';
 import { runInPackages, runScripts } from './scripts.ts';
-import { findWorkspace, selectPackages } from './workspaces.ts';
-import type { Package } from './workspaces.ts';
+import { findWorkspace, type Package, selectPackages } from './workspaces.ts';
 
 const FOLDERS = '--prefix -C --dir --cwd';
 const FILTERS = '--workspace --filter --filter-prod -F --include --from';
@@ -70,7 +67,7 @@ export function runPackageManager(call: ShellCall, context: Context): boolean {
   let ran = (packages !== undefined && runInPackages(packages, names, rest, call, context)) || inRoot.includes(true);
   if (!ran && !packages && !isOwn) {
     // Some versions take the choice of packages after the script's name too.
-    const late = choosePackages(readOptions(rest, listed(FILTERS), Infinity), call, context);
+    const late = choosePackages(readOptions(rest, listNames(FILTERS), Infinity), call, context);
     ran = runInPackages(late ?? [], names, [], call, context);
   }
   if (!ran && !isOwn && program !== 'npm' && !LIFECYCLES.has(name)) {
@@ -103,7 +100,7 @@ function runBinary(
 function parse({ program, words }: ShellCall): Options {
   if (program === 'npm') {
     const spelled = words.map((word) => (word.text === '-ws' ? literal('--workspaces') : word));
-    const parsed = readOptions(spelled, listed(VALUED, '-w -p'), Infinity);
+    const parsed = readOptions(spelled, listNames(VALUED, '-w -p'), Infinity);
     return {
       ...parsed,
       options: parsed.options.map((option) => (option.name === '-w' ? { ...option, name: '--workspace' } : option)),
@@ -111,7 +108,7 @@ function parse({ program, words }: ShellCall): Options {
   }
   const parsed: Options = { options: [], operands: [] };
   for (let rest = words; ;) {
-    const { options, operands } = readOptions(rest, listed(VALUED));
+    const { options, operands } = readOptions(rest, listNames(VALUED));
     const [first, second] = operands;
     parsed.options.push(...options);
     rest = operands.slice(1);
@@ -134,7 +131,7 @@ function choosePackages(parsed: Options, { program }: ShellCall, context: Contex
   if (program === 'pnpm' && hasOption(parsed, ['-w', '--workspace-root'])) {
     enter([findWorkspace(context).root], context);
   }
-  return filters.length > 0 || hasOption(parsed, listed(EVERY_PACKAGE))
+  return filters.length > 0 || hasOption(parsed, listNames(EVERY_PACKAGE))
     ? selectPackages(findWorkspace(context), filters, context)
     : undefined;
 }

@@ -1,15 +1,14 @@
 // turbo, lerna and nx run one script, and what it depends on, in many packages.
+import { groupBy } from '../../../text/group.ts';
 import { toCall } from '../../call.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
-import { hasOption, optionValues } from '../../values/options.ts';
-import type { Options } from '../../values/options.ts';
+import { hasOption, type Options, optionValues } from '../../values/options.ts';
 import { optionTexts, readUpToDashes } from '../tasks/arguments.ts';
 import { asList, asTable, asTexts, findTaskFiles, readOptionalFiles } from '../tasks/files.ts';
 import { inTask, runRecipe } from '../tasks/recipes.ts';
 import { runInPackages, runScripts } from './scripts.ts';
-import { findWorkspace, peek, selectPackages } from './workspaces.ts';
-import type { Package, Workspace } from './workspaces.ts';
+import { findWorkspace, type Package, peek, selectPackages, type Workspace } from './workspaces.ts';
 
 const FILTERS = '--filter -F --scope -p --projects';
 const VALUED = `${FILTERS} -t --target --targets --concurrency --ignore --exclude --base --head -c --configuration`;
@@ -72,7 +71,7 @@ function listNeeded(names: readonly string[], { root, packages }: Workspace, con
     nx!['targetDefaults'],
     ...packages.map(({ manifest }) => manifest['targets']),
   ];
-  const rules = Map.groupBy(
+  const rules = groupBy(
     tables.flatMap((table) => Object.entries(asTable(table))),
     ([name]) => bare(name),
   );

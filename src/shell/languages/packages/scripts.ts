@@ -5,8 +5,7 @@ import { spend } from '../../limits.ts';
 import { isKnown } from '../../values/holes.ts';
 import { mayBe } from '../../values/patterns.ts';
 import type { Value } from '../../values/value.ts';
-import { asTable, asTexts, parseTaskFile, readOptionalFiles } from '../tasks/files.ts';
-import type { TaskFile } from '../tasks/files.ts';
+import { asTable, asTexts, parseTaskFile, readOptionalFiles, type TaskFile } from '../tasks/files.ts';
 import { exportText, inTask, mayReachGuarded, runRecipe } from '../tasks/recipes.ts';
 import type { Package } from './workspaces.ts';
 

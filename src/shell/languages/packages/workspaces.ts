@@ -10,8 +10,7 @@ import { fileKind, listFolder, peekText, readText } from '../../state/disk.ts';
 import { currentFolders } from '../../state/folders.ts';
 import { fileKey } from '../../state/keys.ts';
 import { HOLE, isKnown } from '../../values/holes.ts';
-import { asTable, asTexts, listAbove } from '../tasks/files.ts';
-import type { Section } from '../tasks/files.ts';
+import { asTable, asTexts, listAbove, type Section } from '../tasks/files.ts';
 
 export type Package = { folder: string; name: string; manifest: Section };
 export type Workspace = { root: string; packages: Package[] };

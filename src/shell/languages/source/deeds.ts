@@ -6,14 +6,11 @@ import type { Context } from '../../context.ts';
 import { recordBlindSpot, recordInvocation, recordRedirection } from '../../findings.ts';
 import { inChild, runInShell } from '../../programs/child.ts';
 import { setFolders } from '../../state/folders.ts';
-import { innerUnit } from '../../syntax/unit.ts';
-import type { CodePlace, Unit } from '../../syntax/unit.ts';
+import { type CodePlace, innerUnit, type Unit } from '../../syntax/unit.ts';
 import { holeText } from '../../values/holes.ts';
 import { NO_MARKS } from '../../values/marks.ts';
-import { readGlimpse } from '../../values/mentions.ts';
-import type { Mention } from '../../values/mentions.ts';
-import { literal, slice } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { type Mention, readGlimpse } from '../../values/mentions.ts';
+import { literal, slice, type Value } from '../../values/value.ts';
 import { sourceReason, subjectOf } from './reasons.ts';
 import type { Traced } from './types.ts';
 

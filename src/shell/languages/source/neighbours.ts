@@ -1,8 +1,7 @@
 import path from 'node:path';
 import type { Context } from '../../context.ts';
 import { spend } from '../../limits.ts';
-import { locateFile, textOf } from '../../programs/locate.ts';
-import type { FoundScript } from '../../programs/locate.ts';
+import { type FoundScript, locateFile, textOf } from '../../programs/locate.ts';
 import type { Interpreter } from '../../programs/schema.ts';
 import type { Code } from './types.ts';
 

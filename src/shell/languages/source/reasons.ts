@@ -1,5 +1,4 @@
-import { defineReasons } from '../../../model/reason.ts';
-import type { Reason } from '../../../model/reason.ts';
+import { defineReasons, type Reason } from '../../../model/reason.ts';
 import type { ShellCall } from '../../context.ts';
 import { describe } from '../../programs/locate.ts';
 

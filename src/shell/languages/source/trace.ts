@@ -15,8 +15,7 @@ import { followDeeds } from './deeds.ts';
 import { settleObstacles } from './obstacles.ts';
 import { sourceReason, subjectOf } from './reasons.ts';
 import { joinStrings, searchCode } from './search.ts';
-import { describeStart } from './start.ts';
-import type { LimitedStart } from './start.ts';
+import { describeStart, type LimitedStart } from './start.ts';
 import type { Code, Traced } from './types.ts';
 
 const sharedSteps = new WeakMap<Session, Launch['shared']>();

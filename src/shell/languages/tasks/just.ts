@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { listNames } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
-import { listed } from '../../programs/catalog.ts';
 import { enter } from '../../state/enter.ts';
 import { currentFolders } from '../../state/folders.ts';
 import { isKnown } from '../../values/holes.ts';
@@ -8,12 +8,9 @@ import { hasOption, readOptions } from '../../values/options.ts';
 import { mayBe } from '../../values/patterns.ts';
 import { literal } from '../../values/value.ts';
 import { optionTexts, readVariables } from './arguments.ts';
-import { findTaskFiles, readOptionalFiles, readTaskFiles } from './files.ts';
-import type { TaskFile } from './files.ts';
-import { evaluateJust } from './just-expressions.ts';
-import type { JustScope } from './just-expressions.ts';
-import { readJustfile } from './justfile.ts';
-import type { Justfile, Recipe } from './justfile.ts';
+import { findTaskFiles, readOptionalFiles, readTaskFiles, type TaskFile } from './files.ts';
+import { evaluateJust, type JustScope } from './just-expressions.ts';
+import { type Justfile, readJustfile, type Recipe } from './justfile.ts';
 import { exportText, fromEnvironment, inTask, loadDotenv, outputOf, runRecipe, unknownFrom } from './recipes.ts';
 
 type Run = { call: ShellCall; file: TaskFile; justfile: Justfile; scope: JustScope; start: string; seen: Set<string> };
@@ -29,9 +26,9 @@ export function runJust(call: ShellCall, context: Context): boolean {
   const settings = texts.flatMap((text, index) => (text === '--set' ? `${texts[index + 1]}=${texts[index + 2]}` : []));
   const parsed = readOptions(
     call.words.filter((_, index) => !texts.slice(Math.max(0, index - 2), index + 1).includes('--set')),
-    listed(VALUED),
+    listNames(VALUED),
   );
-  if (hasOption(parsed, listed(IDLE))) {
+  if (hasOption(parsed, listNames(IDLE))) {
     return true;
   }
   const words = parsed.operands.map(({ text }) => text);

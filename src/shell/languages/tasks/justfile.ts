@@ -2,8 +2,7 @@
 import path from 'node:path';
 import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
-import { readOptionalFiles } from './files.ts';
-import type { TaskFile } from './files.ts';
+import { readOptionalFiles, type TaskFile } from './files.ts';
 
 type RecipeParameter = { name: string; fallback: string | undefined; isExported: boolean; isList: boolean };
 export type Recipe = {

@@ -1,14 +1,13 @@
 // The tasks that mise finds: in its settings, from the working folder upwards, and as scripts in task folders.
 import path from 'node:path';
 import { parseToml } from '../../../text/formats.ts';
+import { listNames } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
-import { listed } from '../../programs/catalog.ts';
 import { listFolder } from '../../state/disk.ts';
 import { currentFolders, isFolder } from '../../state/folders.ts';
 import { pathOfKey } from '../../state/keys.ts';
 import { isKnown } from '../../values/holes.ts';
-import { asTable, asTexts, listAbove, parseTaskFile, readOptionalFiles } from './files.ts';
-import type { Section } from './files.ts';
+import { asTable, asTexts, listAbove, parseTaskFile, readOptionalFiles, type Section } from './files.ts';
 
 /** `table` has the task's settings. Those of a script are in its comments, which are read once it is wanted. */
 export type MiseTask = { name: string; root: string; file: string; table?: Section };
@@ -21,7 +20,7 @@ const FOLDERS = 'mise-tasks .mise-tasks mise/tasks .mise/tasks .config/mise/task
 /** Both lists have the nearest first, which is the one that counts. */
 export function readMiseConfig(stages: string[], call: ShellCall, context: Context): MiseConfig {
   const config: MiseConfig = { tasks: [], settings: [] };
-  const names = [...stages.flatMap((stage) => [`mise.${stage}.toml`, `.mise.${stage}.toml`]), ...listed(FILES)];
+  const names = [...stages.flatMap((stage) => [`mise.${stage}.toml`, `.mise.${stage}.toml`]), ...listNames(FILES)];
   const readTables = (file: string) =>
     readOptionalFiles(file, call, context).map((found) => parseTaskFile(found, parseToml, call, context));
   const addTasks = (tasks: unknown, root: string, file: string, dir: unknown) => {
@@ -31,7 +30,7 @@ export function readMiseConfig(stages: string[], call: ShellCall, context: Conte
     }
   };
   for (const root of listRoots(context)) {
-    let includes = listed(FOLDERS);
+    let includes = listNames(FOLDERS);
     for (const file of names.map((name) => path.join(root, name))) {
       for (const table of readTables(file)) {
         const { includes: own, dir } = asTable(table['task_config']);

@@ -1,22 +1,20 @@
 import path from 'node:path';
 import { matchesGlob } from '../../../text/glob.ts';
+import { groupBy } from '../../../text/group.ts';
+import { listNames } from '../../../text/lists.ts';
 import { toCall } from '../../call.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
-import { listed } from '../../programs/catalog.ts';
 import { inChild } from '../../programs/child.ts';
 import { enter } from '../../state/enter.ts';
 import { currentFolders } from '../../state/folders.ts';
 import { isKnown } from '../../values/holes.ts';
 import { hasOption, readOptions } from '../../values/options.ts';
 import { mayBe } from '../../values/patterns.ts';
-import { literal } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { literal, type Value } from '../../values/value.ts';
 import { enterFolders, optionTexts } from './arguments.ts';
-import { asList, asTable, asTexts, readTaskFiles } from './files.ts';
-import type { Section } from './files.ts';
-import { readMiseConfig, readScriptSettings } from './mise-config.ts';
-import type { MiseConfig, MiseTask } from './mise-config.ts';
+import { asList, asTable, asTexts, readTaskFiles, type Section } from './files.ts';
+import { type MiseConfig, type MiseTask, readMiseConfig, readScriptSettings } from './mise-config.ts';
 import { exportText, fromEnvironment, inTask, oneText, runRecipe } from './recipes.ts';
 import { render } from './templates.ts';
 
@@ -28,10 +26,10 @@ const OWN_COMMANDS =
 
 /** `mise run TASK`, or just `mise TASK`. */
 export function runMise(call: ShellCall, context: Context): boolean {
-  const leading = readOptions(call.words, listed(VALUED));
+  const leading = readOptions(call.words, listNames(VALUED));
   const [first, second] = leading.operands.map(({ text }) => text);
   const verb = /^(?:tasks? )?(?:run|r|watch|w)\b(?![:-])/.exec(`${first} ${second}`)?.[0];
-  const rest = readOptions(leading.operands.slice(verb?.split(' ').length ?? 0), listed(VALUED));
+  const rest = readOptions(leading.operands.slice(verb?.split(' ').length ?? 0), listNames(VALUED));
   const parsed = { options: [...leading.options, ...rest.options], operands: rest.operands };
   const isTask = verb !== undefined || !OWN_COMMANDS.test(parsed.operands[0]?.text ?? 'help');
   if (!isTask || hasOption(parsed, ['-n', '--dry-run', '-h', '--help'])) {
@@ -42,7 +40,7 @@ export function runMise(call: ShellCall, context: Context): boolean {
   const config = readMiseConfig(stages, call, context);
   const run = {
     ...config,
-    byName: Map.groupBy(config.tasks, ({ name }) => withoutEnding(name)),
+    byName: groupBy(config.tasks, ({ name }) => withoutEnding(name)),
     call,
     start: currentFolders(context)[0]!,
     seen: new Set<string>(),

@@ -1,5 +1,6 @@
 // What all runners share: a task is shell text that runs in a folder, with some variables.
 import { parseEnv } from 'node:util';
+import { escapeRegExp } from '../../../text/escape.ts';
 import { toCall } from '../../call.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { isStrained } from '../../limits.ts';
@@ -7,9 +8,7 @@ import { inChild, runInShell } from '../../programs/child.ts';
 import { enter } from '../../state/enter.ts';
 import { ownValues, readVariable } from '../../state/variables.ts';
 import { findMention } from '../../values/mentions.ts';
-import { escapeRegExp } from '../../values/patterns.ts';
-import { literal, replaceIn, slice } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { literal, replaceIn, slice, type Value } from '../../values/value.ts';
 import { asOne, derive } from '../../values/widen.ts';
 import { readOptionalFiles } from './files.ts';
 

@@ -1,31 +1,30 @@
 // Runners whose tasks are one table of names and commands, as grammars/programs.json describes them.
 import path from 'node:path';
 import { parseToml, parseYaml } from '../../../text/formats.ts';
+import { listNames } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
-import { listed } from '../../programs/catalog.ts';
 import type { TaskTable } from '../../programs/schema.ts';
 import { isKnown } from '../../values/holes.ts';
 import { readOptions } from '../../values/options.ts';
 import { mayBe } from '../../values/patterns.ts';
 import type { Value } from '../../values/value.ts';
-import { asList, asTable, asTexts, findTaskFiles, parseTaskFile } from './files.ts';
-import type { Section, TaskFile } from './files.ts';
+import { asList, asTable, asTexts, findTaskFiles, parseTaskFile, type Section, type TaskFile } from './files.ts';
 import { exportText, inTask, runRecipe } from './recipes.ts';
 
 /** Returns whether the words name a task. */
 export function runTableTask(call: ShellCall, { verbs, files, tables }: TaskTable, context: Context): boolean {
   const { operands } = readOptions(call.words);
-  const hasVerb = listed(verbs ?? 'run run-script').includes(operands[0]?.text ?? '');
+  const hasVerb = listNames(verbs ?? 'run run-script').includes(operands[0]?.text ?? '');
   const [name, ...words] = hasVerb ? readOptions(operands.slice(1)).operands : operands;
   if (!name || (verbs !== undefined && !hasVerb)) {
     return false;
   }
   // Most such calls name a program and no task, so a file that is yet to come is not waited for.
   const quiet = { ...context, inStartupFile: true };
-  return findTaskFiles(listed(files), true, call, quiet).some((file) => {
+  return findTaskFiles(listNames(files), true, call, quiet).some((file) => {
     const parse = file.path.endsWith('.json') ? (text: string) => parseYaml(text)[0] : parseToml;
     const root = parseTaskFile(file, parse, call, context);
-    const found = listed(tables).map((keys) => keys.split('.').reduce((table, key) => asTable(table[key]), root));
+    const found = listNames(tables).map((keys) => keys.split('.').reduce((table, key) => asTable(table[key]), root));
     return follow(name.text, words, Object.assign({}, ...found), file, call, context);
   });
 }

@@ -1,11 +1,9 @@
 // The variables of a Taskfile, and the templates that use them.
 import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
-import { asTable, asTexts } from './files.ts';
-import type { Section } from './files.ts';
+import { asTable, asTexts, type Section } from './files.ts';
 import { fromEnvironment, oneText, outputOf, unknownFrom } from './recipes.ts';
-import { render } from './templates.ts';
-import type { LookUp } from './templates.ts';
+import { type LookUp, render } from './templates.ts';
 
 export type Variables = ReadonlyMap<string, string>;
 

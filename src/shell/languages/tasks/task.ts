@@ -1,21 +1,19 @@
 // Task, of taskfile.dev.
 import path from 'node:path';
+import { escapeRegExp } from '../../../text/escape.ts';
 import { matchesGlob } from '../../../text/glob.ts';
+import { listNames } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
-import { listed } from '../../programs/catalog.ts';
 import { enter } from '../../state/enter.ts';
 import { currentFolders, isFolder, resolvePaths } from '../../state/folders.ts';
 import { hasOption } from '../../values/options.ts';
-import { escapeRegExp, mayBe } from '../../values/patterns.ts';
+import { mayBe } from '../../values/patterns.ts';
 import { optionTexts, readUpToDashes, readVariables } from './arguments.ts';
-import { asList, asTable, asTexts, findTaskFiles, readTaskFiles } from './files.ts';
-import type { Section } from './files.ts';
+import { asList, asTable, asTexts, findTaskFiles, readTaskFiles, type Section } from './files.ts';
 import { exportText, fromEnvironment, inTask, loadDotenv, quoteText, runRecipe, unknownFrom } from './recipes.ts';
-import { define, fill, lookUpIn } from './task-variables.ts';
-import type { Variables } from './task-variables.ts';
-import { listTasks, parseTaskfile, TASKFILES } from './taskfile.ts';
-import type { Task } from './taskfile.ts';
+import { define, fill, lookUpIn, type Variables } from './task-variables.ts';
+import { listTasks, parseTaskfile, type Task, TASKFILES } from './taskfile.ts';
 import { render } from './templates.ts';
 
 type Run = {
@@ -33,7 +31,7 @@ const IDLE = '-l --list -a --list-all --summary --version -h --help -i --init --
 
 export function runTask(call: ShellCall, context: Context): boolean {
   const { parsed, passed } = readUpToDashes(call, VALUED);
-  if (hasOption(parsed, listed(IDLE))) {
+  if (hasOption(parsed, listNames(IDLE))) {
     return true;
   }
   const [start] = currentFolders(context);

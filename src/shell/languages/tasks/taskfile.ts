@@ -7,8 +7,7 @@ import { programReason } from '../../programs/reasons.ts';
 import { isFolder } from '../../state/folders.ts';
 import { judgeUnreadable } from '../../unreadable.ts';
 import { unknown } from '../../values/value.ts';
-import { asTable, asTexts, parseTaskFile, readOptionalFiles } from './files.ts';
-import type { Section, TaskFile } from './files.ts';
+import { asTable, asTexts, parseTaskFile, readOptionalFiles, type Section, type TaskFile } from './files.ts';
 
 export const TASKFILES = ['', '.dist'].flatMap((dist) =>
   ['yml', 'yaml'].flatMap((ending) => [`Taskfile${dist}.${ending}`, `taskfile${dist}.${ending}`]),

@@ -1,9 +1,8 @@
+import { toCall } from '../../call.ts';
 // What the programs share that run a command many times, with arguments that they add.
 import type { ShellCall, Context, Status } from '../../context.ts';
-import { toCall } from '../../call.ts';
 import { holeText, soleHole } from '../../values/holes.ts';
-import { replaceIn } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { replaceIn, type Value } from '../../values/value.ts';
 import { derive, eachOf } from '../../values/widen.ts';
 import { inChild } from '../child.ts';
 
@@ -23,4 +22,3 @@ export function feed(words: Value[], { program, place }: ShellCall, context: Con
     (inner) => context.shell.runProgram(toCall(words, place), inner),
   );
 }
-

@@ -1,11 +1,9 @@
 import type { Context, ShellCall, Status } from '../../context.ts';
 import { resolvePaths } from '../../state/folders.ts';
 import { holeText } from '../../values/holes.ts';
-import { literal } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { literal, type Value } from '../../values/value.ts';
 import { printOutput } from '../output.ts';
-import { listPaths } from '../text/listings.ts';
-import type { Resolve } from '../text/listings.ts';
+import { listPaths, type Resolve } from '../text/listings.ts';
 import { feed, fill } from './feed.ts';
 
 export function runFind(call: ShellCall, context: Context): Status {
@@ -26,7 +24,9 @@ export function readFind({ program, words }: Pick<ShellCall, 'program' | 'words'
     const end = action.test(words[start]!.text) ? findEnd(words, start + 1) : start;
     if (end > start + 1) {
       const found = { ...search(start), splits: words[end]?.text !== ';' };
-      const command = words.slice(start + 1, end).map((word) => (word.text === '{}' ? found : fill(word, /\{\}/g, found)));
+      const command = words
+        .slice(start + 1, end)
+        .map((word) => (word.text === '{}' ? found : fill(word, /\{\}/g, found)));
       commands.push(program === 'fd' && !command.includes(found) ? [...command, found] : command);
     }
     start = end;
@@ -36,7 +36,11 @@ export function readFind({ program, words }: Pick<ShellCall, 'program' | 'words'
 
 function findEnd(words: readonly Value[], start: number): number {
   let end = start;
-  while (end < words.length && words[end]!.text !== ';' && !(words[end]!.text === '+' && words[end - 1]!.text === '{}')) {
+  while (
+    end < words.length &&
+    words[end]!.text !== ';' &&
+    !(words[end]!.text === '+' && words[end - 1]!.text === '{}')
+  ) {
     end++;
   }
   return end;

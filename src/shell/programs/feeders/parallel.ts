@@ -1,11 +1,11 @@
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { escapeRegExp } from '../../../text/escape.ts';
+import { listNames } from '../../../text/lists.ts';
 import type { ShellCall, Context, Status } from '../../context.ts';
 import { forEachChoice } from '../../state/choices.ts';
 import { fileContents, readStream } from '../../state/files.ts';
 import { isKnown } from '../../values/holes.ts';
-import { escapeRegExp } from '../../values/patterns.ts';
+import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 import { concat, joinValues, literal } from '../../values/value.ts';
-import { listed } from '../catalog.ts';
 import { inChild, runInShell } from '../child.ts';
 import { fill, itemOf } from './feed.ts';
 
@@ -13,7 +13,7 @@ const PARALLEL_VALUED =
   '-a --arg-file -j --jobs -P --max-procs -n --max-args -N -L -I -S --sshlogin -d --delimiter -C --colsep --delay --timeout --retries --joblog --results --halt --tagstring --env --wd --workdir --load --memfree --header --tmpdir --block';
 
 export function runParallel({ program, words, place }: ShellCall, context: Context): Status {
-  const parsed = readOptions(words, listed(PARALLEL_VALUED));
+  const parsed = readOptions(words, listNames(PARALLEL_VALUED));
   const end = parsed.operands.findIndex(({ text }) => text.startsWith(':::'));
   const command = end === -1 ? parsed.operands : parsed.operands.slice(0, end);
   const items = end === -1 ? [] : parsed.operands.slice(end).filter(({ text }) => !text.startsWith(':::'));
@@ -47,4 +47,3 @@ export function runParallel({ program, words, place }: ShellCall, context: Conte
     forEachChoice(codes, inner, (code) => void runInShell(code, program, place, inner)),
   );
 }
-

@@ -1,13 +1,11 @@
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { escapeRegExp } from '../../../text/escape.ts';
+import { listNames } from '../../../text/lists.ts';
 import type { ShellCall, Context, Status } from '../../context.ts';
 import { fileContents, readStream } from '../../state/files.ts';
 import { isKnown } from '../../values/holes.ts';
-import type { Options } from '../../values/options.ts';
-import { escapeRegExp } from '../../values/patterns.ts';
-import { literal } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
+import { literal, type Value } from '../../values/value.ts';
 import { anyNumberOf, derive } from '../../values/widen.ts';
-import { listed } from '../catalog.ts';
 import { feed, fill, itemOf } from './feed.ts';
 
 const XARGS_VALUED =
@@ -34,11 +32,11 @@ type Xargs = { parsed: Options; command: Value[]; marker: string | undefined; ap
 
 export function readXargs(typed: readonly Value[]): Xargs {
   // `-i` takes its value only when that is attached.
-  const end = typed.length - readOptions(typed, listed(XARGS_VALUED)).operands.length;
+  const end = typed.length - readOptions(typed, listNames(XARGS_VALUED)).operands.length;
   const words = typed.map((word, index) =>
     index < end && /^-i./.test(word.text) ? { ...word, text: `-I${word.text.slice(2)}` } : word,
   );
-  const parsed = readOptions(words, listed(XARGS_VALUED));
+  const parsed = readOptions(words, listNames(XARGS_VALUED));
   const marker =
     optionValues(parsed, ['-I', '-J', '--replace']).at(-1)?.text ??
     (hasOption(parsed, ['-i', '--replace']) ? '{}' : undefined);
@@ -47,4 +45,3 @@ export function readXargs(typed: readonly Value[]): Xargs {
   const appends = !marker || (/^-[nL]|^--max-(?:args|lines)/.test(last!.name) && last!.value?.text !== '1');
   return { parsed, command: parsed.operands.length > 0 ? parsed.operands : [literal('echo')], marker, appends };
 }
-

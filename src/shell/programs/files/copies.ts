@@ -1,15 +1,14 @@
 import path from 'node:path';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 import type { ShellCall, Context } from '../../context.ts';
 import { recordBlindSpot } from '../../findings.ts';
+import { fileKind, listFolder } from '../../state/disk.ts';
 import { fileContents } from '../../state/files.ts';
 import { isFolder, resolvePaths } from '../../state/folders.ts';
-import { fileKind, listFolder } from '../../state/disk.ts';
 import { expandGlob } from '../../state/globs.ts';
 import { isKnown, soleHole } from '../../values/holes.ts';
 import { isGuarded, programName } from '../../values/mentions.ts';
-import { literal } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { literal, type Value } from '../../values/value.ts';
 import { findSelfRunning } from '../later/places.ts';
 import { programReason } from '../reasons.ts';
 import { noteHandled } from './made.ts';

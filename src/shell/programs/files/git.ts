@@ -1,12 +1,11 @@
 import path from 'node:path';
+import { listNames } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { fileKind } from '../../state/disk.ts';
 import { resolvePaths } from '../../state/folders.ts';
 import { isKnown } from '../../values/holes.ts';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
-import type { Options } from '../../values/options.ts';
+import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
 import type { Value } from '../../values/value.ts';
-import { listed } from '../catalog.ts';
 import { noteMade } from './made.ts';
 
 export const GIT_VALUED = ['-C', '-c', '--git-dir', '--work-tree'];
@@ -17,7 +16,7 @@ const VALUED = `${NEW_BRANCH} --branch --depth -o --origin --source -s -m`;
 export function noteGit({ words }: ShellCall, context: Context): void {
   const leading = readOptions(words, GIT_VALUED);
   const [verb, ...rest] = leading.operands;
-  const parsed = readOptions(rest, listed(VALUED), Infinity);
+  const parsed = readOptions(rest, listNames(VALUED), Infinity);
   const operands = parsed.operands.map(({ text }) => text);
   const base = optionValues(leading, ['-C']).at(-1)?.text ?? '.';
   const inBase = (name: string) => (path.isAbsolute(name) ? name : `${base}/${name}`);

@@ -3,8 +3,8 @@ import path from 'node:path';
 import type { Context } from '../../context.ts';
 import { spend } from '../../limits.ts';
 import { cellOf, joinBindings, UNTOUCHED } from '../../state/cells.ts';
-import { fileKey } from '../../state/keys.ts';
 import { resolvePaths } from '../../state/folders.ts';
+import { fileKey } from '../../state/keys.ts';
 import { literal } from '../../values/value.ts';
 
 /** `within` says that one script both makes the file and runs it, so that two calls would not help. */

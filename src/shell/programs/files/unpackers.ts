@@ -1,7 +1,7 @@
+import { listNames } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { isGuarded } from '../../values/mentions.ts';
 import { optionValues, readOptions } from '../../values/options.ts';
-import { listed } from '../catalog.ts';
 import type { ProgramFacts } from '../catalog.ts';
 import { noteGit } from './git.ts';
 import { noteMade } from './made.ts';
@@ -19,7 +19,7 @@ export function noteUnpacking(call: ShellCall, facts: ProgramFacts | undefined, 
   const line = facts?.unpackers ? words.map(({ text }) => text.slice(0, 40)).join(' ') : '';
   const unpacker = facts?.unpackers?.find(({ when }) => new RegExp(when).test(line.slice(0, 400)));
   if (unpacker) {
-    const options = listed(unpacker.folder);
+    const options = listNames(unpacker.folder);
     const [folder] = optionValues(readOptions(words, options, Infinity), options);
     noteMade(folder?.text ?? '.', unpacker.replaces === true, context);
   }

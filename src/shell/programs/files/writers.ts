@@ -1,17 +1,16 @@
 // Programs that write files, which the same command may go on to run.
 import path from 'node:path';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 import type { ShellCall, Context } from '../../context.ts';
 import { cellOf } from '../../state/cells.ts';
 import { fileContents, readStream } from '../../state/files.ts';
-import { folderKey } from '../../state/keys.ts';
 import { resolvePaths } from '../../state/folders.ts';
-import { EMPTY } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { folderKey } from '../../state/keys.ts';
+import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { EMPTY, type Value } from '../../values/value.ts';
 import { derive } from '../../values/widen.ts';
 import type { ProgramFacts } from '../catalog.ts';
-import { copyFiles } from './copies.ts';
 import { guessOutput } from '../output.ts';
+import { copyFiles } from './copies.ts';
 import { noteUnpacking } from './unpackers.ts';
 import { writeFile } from './write.ts';
 
@@ -47,7 +46,10 @@ export function copiesFiles(program: string): boolean {
 }
 
 /** The files that any other program is told to write. */
-export function listWritten({ program, words }: Pick<ShellCall, 'program' | 'words'>, facts: ProgramFacts | undefined): string[] {
+export function listWritten(
+  { program, words }: Pick<ShellCall, 'program' | 'words'>,
+  facts: ProgramFacts | undefined,
+): string[] {
   if (program === 'tee' || program === 'sponge') {
     return texts(readOptions(words, [], Infinity).operands);
   }

@@ -4,8 +4,7 @@ import type { Context } from '../../context.ts';
 import { enter } from '../../state/enter.ts';
 import type { CodePlace } from '../../syntax/unit.ts';
 import { HOLE_START, soleHole } from '../../values/holes.ts';
-import { madeFrom, slice, splitValue } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { madeFrom, slice, splitValue, type Value } from '../../values/value.ts';
 import { summarize } from '../../values/widen.ts';
 import { runInShell } from '../child.ts';
 

@@ -1,16 +1,15 @@
 import path from 'node:path';
+import { listNames } from '../../../text/lists.ts';
 import { toCall } from '../../call.ts';
 import type { Context, ShellCall } from '../../context.ts';
-import { enter } from '../../state/enter.ts';
 import { fileKind } from '../../state/disk.ts';
+import { enter } from '../../state/enter.ts';
 import { resolvePaths } from '../../state/folders.ts';
 import { expandGlob } from '../../state/globs.ts';
 import { anyName, isKnown } from '../../values/holes.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
-import { literal } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { literal, type Value } from '../../values/value.ts';
 import { anyNumberOf } from '../../values/widen.ts';
-import { listed } from '../catalog.ts';
 import { inChild } from '../child.ts';
 import { findRepository, GIT_VALUED } from '../files/git.ts';
 
@@ -24,15 +23,14 @@ const HOOKS = new Map([
 ]);
 
 export function startsHooks(words: readonly Value[]): boolean {
-  const verb = readOptions(words, GIT_VALUED).operands[0]?.text ?? '';
-  return HOOKS.has(verb) || verb === 'config';
+  return HOOKS.has(readOptions(words, GIT_VALUED).operands[0]?.text ?? '');
 }
 
 /** Follows the hooks on disk that a git command starts or switches on. One that the command writes is judged as it is written. */
 export function runGitHooks({ words, place }: ShellCall, context: Context): void {
   const leading = readOptions(words, GIT_VALUED);
   const [verb, ...rest] = leading.operands;
-  const names = listed(HOOKS.get(verb?.text ?? ''));
+  const names = listNames(HOOKS.get(verb?.text ?? ''));
   const setting = verb?.text === 'config' ? rest.findIndex(({ text }) => /^core\.hookspath$/i.test(text)) : -1;
   const newFolder = setting === -1 ? undefined : rest[setting + 1]?.text;
   const [start = ''] = resolvePaths(optionValues(leading, ['-C']).at(-1)?.text ?? '.', context);

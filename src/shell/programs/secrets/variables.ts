@@ -1,13 +1,11 @@
-// The keys that the shell inherits, and the ways to list variables. Holes carry the keys' names, never their values.
-import { mayBe } from '../../values/patterns.ts';
 import path from 'node:path';
 import type { Context } from '../../context.ts';
 import { print, withFileContents } from '../../state/files.ts';
 import { readVariable } from '../../state/variables.ts';
-import { HOLE, holeAt, holesIn, holeText, soleHole } from '../../values/holes.ts';
-import type { Hole } from '../../values/holes.ts';
-import { anyText, concat, EMPTY, literal } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
+import { type Hole, HOLE, holeAt, holesIn, holeText, soleHole } from '../../values/holes.ts';
+// The keys that the shell inherits, and the ways to list variables. Holes carry the keys' names, never their values.
+import { mayBe } from '../../values/patterns.ts';
+import { anyText, concat, EMPTY, literal, type Value } from '../../values/value.ts';
 import { listLines } from '../text/lines.ts';
 
 // `${KEY:0:4}` is how people check which key is set.

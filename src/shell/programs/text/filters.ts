@@ -1,10 +1,9 @@
+import { escapeRegExp } from '../../../text/escape.ts';
+import { listNames } from '../../../text/lists.ts';
 // What the everyday line filters leave of a text. Anything beyond their plainest forms gives `undefined`.
 import { spend } from '../../limits.ts';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
-import type { Options } from '../../values/options.ts';
-import { escapeRegExp } from '../../values/patterns.ts';
+import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
 import { literal } from '../../values/value.ts';
-import { listed } from '../catalog.ts';
 
 type Lines = readonly string[];
 
@@ -18,8 +17,8 @@ type Filter = {
 
 export function readFilter([program, ...texts]: readonly string[]): Filter | undefined {
   const parse = (valued: string, plain: string) => {
-    const parsed = readOptions(texts.map(literal), listed(valued), Infinity);
-    const isPlain = parsed.options.every(({ name }) => listed(valued, plain).includes(name));
+    const parsed = readOptions(texts.map(literal), listNames(valued), Infinity);
+    const isPlain = parsed.options.every(({ name }) => listNames(valued, plain).includes(name));
     return isPlain ? parsed : undefined;
   };
   switch (program) {

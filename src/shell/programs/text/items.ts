@@ -1,11 +1,11 @@
-// A prompt for `xargs … < ids.txt` names the targets, and its approval holds only while that file stays the same.
-import { UNKNOWN_WORD } from '../../values/value.ts';
 import { statSync } from 'node:fs';
 import type { Context, ShellCall } from '../../context.ts';
 import { recordInvocation } from '../../findings.ts';
 import { spendOnList } from '../../limits.ts';
 import { fileKind, readText } from '../../state/disk.ts';
 import { display, HOLE, holeAt, holesIn, isKnown, soleHole } from '../../values/holes.ts';
+// A prompt for `xargs … < ids.txt` names the targets, and its approval holds only while that file stays the same.
+import { UNKNOWN_WORD } from '../../values/value.ts';
 import { rememberMade } from '../files/made.ts';
 import { listLines } from './lines.ts';
 

@@ -1,8 +1,7 @@
 import type { Context, ShellCall } from '../../context.ts';
 import { spendOnList } from '../../limits.ts';
 import { fileContents } from '../../state/files.ts';
-import { isKnown, soleHole } from '../../values/holes.ts';
-import type { Hole } from '../../values/holes.ts';
+import { type Hole, isKnown, soleHole } from '../../values/holes.ts';
 import type { Value } from '../../values/value.ts';
 import { readFilter } from './filters.ts';
 

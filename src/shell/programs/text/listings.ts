@@ -7,12 +7,17 @@ import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 export type Resolve = (name: string) => string[];
 
 /** Globs of the files that a program lists, in which `**` is any number of folders. */
-export function listPaths({ program, words }: Pick<ShellCall, 'program' | 'words'>, resolve: Resolve): string[] | undefined {
+export function listPaths(
+  { program, words }: Pick<ShellCall, 'program' | 'words'>,
+  resolve: Resolve,
+): string[] | undefined {
   const under = (roots: string[], endings: string[]) => {
     const globs: string[] = [];
     for (const root of roots.length > 0 ? roots : ['.']) {
       for (const folder of resolve(root)) {
-        globs.push(...endings.map((ending) => asGlob(ending === '' ? folder : `${folder === '/' ? '' : folder}/${ending}`)));
+        globs.push(
+          ...endings.map((ending) => asGlob(ending === '' ? folder : `${folder === '/' ? '' : folder}/${ending}`)),
+        );
       }
     }
     return globs;

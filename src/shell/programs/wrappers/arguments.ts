@@ -1,10 +1,9 @@
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
-import type { Options } from '../../values/options.ts';
-import { isGuarded, programName } from '../../values/mentions.ts';
+import { listNames } from '../../../text/lists.ts';
 import { soleHole } from '../../values/holes.ts';
-import { literal } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
-import { listed, programOfPackage } from '../catalog.ts';
+import { isGuarded, programName } from '../../values/mentions.ts';
+import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
+import { literal, type Value } from '../../values/value.ts';
+import { programOfPackage } from '../catalog.ts';
 import type { Wrapper } from '../schema.ts';
 
 /** Whether a wrapper surely starts nothing with these arguments, as `git status` and `sort -r` do. */
@@ -12,17 +11,17 @@ export function runsNothing(words: readonly Value[], wrapper: Wrapper): boolean 
   const { options, operands } = parse(words, wrapper);
   const name = operands[0]?.text ?? '';
   const isIdle = wrapper.commands
-    ? !listed(wrapper.groups).includes(name) && !findSubcommand(name, wrapper) && isFamiliar(name, wrapper)
+    ? !listNames(wrapper.groups).includes(name) && !findSubcommand(name, wrapper) && isFamiliar(name, wrapper)
     : wrapper.runs === 'nothing' && !wrapper.shell;
   return isIdle && !options.some(({ value }) => value);
 }
 
 export function findSubcommand(name: string, { commands = {} }: Wrapper): Wrapper | undefined {
-  return Object.entries(commands).find(([names]) => listed(names).includes(name))?.[1];
+  return Object.entries(commands).find(([names]) => listNames(names).includes(name))?.[1];
 }
 
 export function isFamiliar(subcommand: string, { familiar }: Wrapper): boolean {
-  return familiar ? listed(familiar).includes(subcommand) : /^[\w:-]+$/.test(subcommand);
+  return familiar ? listNames(familiar).includes(subcommand) : /^[\w:-]+$/.test(subcommand);
 }
 
 export function parse(words: readonly Value[], wrapper: Wrapper): Options {
@@ -50,7 +49,7 @@ function valuedOptions(wrapper: Wrapper): readonly string[] {
     const { valued, code, file, argv, settings, variables, input, unset, folder, split, entry } = wrapper;
     valuedByWrapper.set(
       wrapper,
-      listed(valued, code, file, argv, settings, variables, input, unset, folder, split, entry),
+      listNames(valued, code, file, argv, settings, variables, input, unset, folder, split, entry),
     );
   }
   return valuedByWrapper.get(wrapper)!;
@@ -83,13 +82,11 @@ export function findEntry(wrapper: Wrapper, parsed: Options, rest: readonly Valu
   if (wrapper.program) {
     return [literal(wrapper.program)];
   }
-  const entries = optionValues(parsed, listed(wrapper.entry)).filter(({ text }) => text !== '');
-  if (!wrapper.image || hasOption(parsed, listed(wrapper.entry))) {
+  const entries = optionValues(parsed, listNames(wrapper.entry)).filter(({ text }) => text !== '');
+  if (!wrapper.image || hasOption(parsed, listNames(wrapper.entry))) {
     return entries.slice(-1);
   }
   const image = programName(programOfPackage(parsed.operands[0]?.text ?? '')).replace(/-?cli$/, '');
   const first = programName(rest[0]?.text ?? '');
-  return isGuarded(image) && first !== image && !/^(?:(?:ba)?sh|sleep|tail|node|)$/.test(first)
-    ? [literal(image)]
-    : [];
+  return isGuarded(image) && first !== image && !/^(?:(?:ba)?sh|sleep|tail|node|)$/.test(first) ? [literal(image)] : [];
 }

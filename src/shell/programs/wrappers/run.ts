@@ -1,20 +1,19 @@
-// Programs that run a command which they are given, as grammars/wrappers.json describes them.
-import { prepare, spellOutVariables } from './surroundings.ts';
-import { countOwnOperands, findEntry, findSubcommand, isFamiliar, parse } from './arguments.ts';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
-import type { Options } from '../../values/options.ts';
+import { listNames } from '../../../text/lists.ts';
 import type { ShellCall, Context } from '../../context.ts';
 import { recordInvocation } from '../../findings.ts';
 import { isGuarded } from '../../values/mentions.ts';
+import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
 import type { Value } from '../../values/value.ts';
-import { listed } from '../catalog.ts';
 import { forgetExports, inChild } from '../child.ts';
 import { printOutput } from '../output.ts';
-import { runOperands, runOptions } from '../payloads.ts';
 import type { Wrapper } from '../schema.ts';
 import { checkExposure, printVariables } from '../secrets/exposure.ts';
 import { runInput } from '../shells.ts';
 import { runUnfamiliar } from '../unfamiliar.ts';
+import { countOwnOperands, findEntry, findSubcommand, isFamiliar, parse } from './arguments.ts';
+import { runOperands, runOptions } from './payloads.ts';
+// Programs that run a command which they are given, as grammars/wrappers.json describes them.
+import { prepare, spellOutVariables } from './surroundings.ts';
 
 export function runWrapper(call: ShellCall, wrapper: Wrapper, context: Context): void {
   const parsed = parse(call.words, wrapper);
@@ -33,7 +32,7 @@ export function runWrapper(call: ShellCall, wrapper: Wrapper, context: Context):
 function runSubcommand(call: ShellCall, wrapper: Wrapper, first: Options, context: Context): Value[] | undefined {
   let parsed = first;
   runOptions(call, wrapper, parsed, context);
-  while (listed(wrapper.groups).includes(parsed.operands[0]?.text ?? '')) {
+  while (listNames(wrapper.groups).includes(parsed.operands[0]?.text ?? '')) {
     parsed = parse(parsed.operands.slice(1), wrapper);
   }
   const [name, ...words] = parsed.operands;
@@ -50,21 +49,21 @@ function runSubcommand(call: ShellCall, wrapper: Wrapper, first: Options, contex
 
 function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Context): Value[] | undefined {
   const { program, place } = call;
-  const isDirect = hasOption(parsed, listed(wrapper.direct));
+  const isDirect = hasOption(parsed, listNames(wrapper.direct));
   const takesNothing = wrapper.runs === 'nothing' && !wrapper.shell && !parsed.options.some(({ value }) => value);
-  if (takesNothing || hasOption(parsed, listed(wrapper.idle))) {
+  if (takesNothing || hasOption(parsed, listNames(wrapper.idle))) {
     return undefined;
   }
   const operands =
     isDirect && wrapper.anywhere
-      ? readOptions(call.words, listed(wrapper.valued, wrapper.direct)).operands
+      ? readOptions(call.words, listNames(wrapper.valued, wrapper.direct)).operands
       : parsed.operands;
   let rest = operands.slice(countOwnOperands(operands, wrapper));
   // Two programs of one name may differ in whether they want a word such as `run` first.
-  rest = listed(wrapper.groups).includes(rest[0]?.text ?? '') ? rest.slice(1) : rest;
+  rest = listNames(wrapper.groups).includes(rest[0]?.text ?? '') ? rest.slice(1) : rest;
   const clears =
-    (wrapper.where !== undefined && wrapper.where !== 'identity' && !hasOption(parsed, listed(wrapper.keep))) ||
-    hasOption(parsed, listed(wrapper.clear));
+    (wrapper.where !== undefined && wrapper.where !== 'identity' && !hasOption(parsed, listNames(wrapper.keep))) ||
+    hasOption(parsed, listNames(wrapper.clear));
   let ranOperands = false;
   inChild({ name: program, where: wrapper.where, clears, repeated: wrapper.repeated }, context, (inner) => {
     if (wrapper.where === 'identity') {
@@ -75,7 +74,7 @@ function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Con
     const assignments = rest.slice(0, start === -1 ? undefined : start);
     rest = rest.slice(assignments.length);
     prepare(
-      [...optionValues(parsed, listed(wrapper.variables)), ...assignments],
+      [...optionValues(parsed, listNames(wrapper.variables)), ...assignments],
       wrapper,
       parsed,
       call,
@@ -84,7 +83,7 @@ function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Con
     );
     const ranOptions = runOptions({ ...call, words: rest }, wrapper, parsed, inner);
     const words = [...findEntry(wrapper, parsed, rest), ...rest];
-    if (words.length > 0 && (isDirect || wrapper.runs !== 'nothing') && !hasOption(parsed, listed(wrapper.split))) {
+    if (words.length > 0 && (isDirect || wrapper.runs !== 'nothing') && !hasOption(parsed, listNames(wrapper.split))) {
       ranOperands = runOperands({ ...call, words }, isDirect ? undefined : wrapper.runs, inner);
     } else if (wrapper.lists && !ranOptions) {
       ranOperands = printVariables(call, [], inner);
@@ -94,4 +93,3 @@ function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Con
   });
   return ranOperands ? call.words.slice(0, call.words.length - rest.length) : undefined;
 }
-

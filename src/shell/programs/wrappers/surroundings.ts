@@ -1,15 +1,13 @@
+import { listNames } from '../../../text/lists.ts';
+import type { ShellCall, Context } from '../../context.ts';
+import { readFileVariables } from '../../state/dotenv.ts';
 // The variables, input and folder that a wrapper gives its command.
 import { enter } from '../../state/enter.ts';
-import { optionValues, splitAssignment } from '../../values/options.ts';
-import type { Options } from '../../values/options.ts';
-import type { ShellCall, Context } from '../../context.ts';
 import { ownValues, setBinding } from '../../state/variables.ts';
-import { readFileVariables } from '../../state/dotenv.ts';
 import { display } from '../../values/holes.ts';
+import { type Options, optionValues, splitAssignment } from '../../values/options.ts';
+import { concat, literal, type Value } from '../../values/value.ts';
 import { derive } from '../../values/widen.ts';
-import { concat, literal } from '../../values/value.ts';
-import type { Value } from '../../values/value.ts';
-import { listed } from '../catalog.ts';
 import type { Wrapper } from '../schema.ts';
 import { listSecretVariables } from '../secrets/variables.ts';
 
@@ -21,10 +19,10 @@ export function prepare(
   outer: Context,
   context: Context,
 ): void {
-  for (const { text } of optionValues(parsed, listed(wrapper.unset))) {
+  for (const { text } of optionValues(parsed, listNames(wrapper.unset))) {
     setBinding(text, [{ items: [], attributes: 'U', process: context.process }], context);
   }
-  const contents = optionValues(parsed, listed(wrapper.input));
+  const contents = optionValues(parsed, listNames(wrapper.input));
   if (contents.length > 0) {
     context.streams[0] = { contents };
   }
@@ -35,11 +33,10 @@ export function prepare(
       context.shell.setEnvironment(assignment?.name ?? word.text, passed[0]!, place, context);
     }
   }
-  for (const { text } of optionValues(parsed, listed(wrapper.folder))) {
+  for (const { text } of optionValues(parsed, listNames(wrapper.folder))) {
     enter([text], context);
   }
 }
-
 
 // `docker run -e NAME`
 function passedOn(name: string, context: Context): Value[] {
@@ -54,4 +51,3 @@ export function spellOutVariables(word: Value, context: Context): Value[] {
     concat(literal(`${name}=`), isExact ? value : derive([value], `$${name}`, 'opaque'));
   return variables.length > 0 ? variables.map(spell) : [word];
 }
-

@@ -1,10 +1,9 @@
-import { toCall } from '../call.ts';
-import type { Context } from '../context.ts';
-import type { CodePlace } from '../syntax/unit.ts';
-import { concat, joinValues, literal } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
-import { runInShell } from './child.ts';
-import { locateFile, textOf } from './locate.ts';
+import { toCall } from '../../call.ts';
+import type { Context } from '../../context.ts';
+import type { CodePlace } from '../../syntax/unit.ts';
+import { concat, joinValues, literal, type Value } from '../../values/value.ts';
+import { runInShell } from '../child.ts';
+import { locateFile, textOf } from '../locate.ts';
 
 const APP_LIST = /\.(?:json|ya?ml|config\.[cm]?js)$/;
 

@@ -1,20 +1,19 @@
+import { listNames } from '../../../text/lists.ts';
+import { toCall } from '../../call.ts';
+import type { ShellCall, Context } from '../../context.ts';
+import type { CodePlace } from '../../syntax/unit.ts';
+import { judgeUnreadable } from '../../unreadable.ts';
+import { programName } from '../../values/mentions.ts';
 // The forms in which a wrapper can be given its command.
-import { optionValues } from '../values/options.ts';
-import type { Options } from '../values/options.ts';
-import type { ShellCall, Context } from '../context.ts';
-import { toCall } from '../call.ts';
-import { judgeUnreadable } from '../unreadable.ts';
-import type { CodePlace } from '../syntax/unit.ts';
-import { programName } from '../values/mentions.ts';
-import { concat, joinValues, literal, madeFrom, slice } from '../values/value.ts';
-import type { Value } from '../values/value.ts';
-import { anyNumberOf, summarize } from '../values/widen.ts';
-import { listed, programOfPackage } from './catalog.ts';
-import { inChild, runInShell } from './child.ts';
+import { type Options, optionValues } from '../../values/options.ts';
+import { concat, joinValues, literal, madeFrom, slice, type Value } from '../../values/value.ts';
+import { anyNumberOf, summarize } from '../../values/widen.ts';
+import { programOfPackage } from '../catalog.ts';
+import { inChild, runInShell } from '../child.ts';
+import { programReason } from '../reasons.ts';
+import type { Wrapper } from '../schema.ts';
+import { runScriptFile } from '../scripts.ts';
 import { runManagedScript } from './managed.ts';
-import { programReason } from './reasons.ts';
-import type { Wrapper } from './schema.ts';
-import { runScriptFile } from './scripts.ts';
 
 /** Runs the commands that options hold, and returns whether there were any. */
 export function runOptions(
@@ -26,7 +25,7 @@ export function runOptions(
   if (parsed.options.length === 0) {
     return false;
   }
-  const values = (options: string | undefined) => optionValues(parsed, listed(options));
+  const values = (options: string | undefined) => optionValues(parsed, listNames(options));
   for (const code of values(wrapper.code)) {
     runInShell(code, program, place, context);
   }

@@ -1,0 +1,10 @@
+/** As `Map.groupBy`, which would be all that keeps an offline check from running on Node 20. */
+export function groupBy<Key, Item>(items: Iterable<Item>, toKey: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = toKey(item);
+    (groups.get(key) ?? groups.set(key, []).get(key)!).push(item);
+  }
+
+  return groups;
+}
