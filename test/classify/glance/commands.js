@@ -1,29 +1,10 @@
-// Commands on both sides of what a glance accepts, in a home where many of them find something.
+// Commands on both sides of what a glance accepts.
 import * as fc from 'fast-check';
 import filePrograms from '../../../grammars/file-programs.json' with { type: 'json' };
 import programs from '../../../grammars/programs.json' with { type: 'json' };
 import wrappers from '../../../grammars/wrappers.json' with { type: 'json' };
-
-const call = 'aliyun ecs DeleteInstance --InstanceId i-1';
-
-export const homeFiles = {
-  '.aliyun/config.json': { profiles: [{ name: 'one', access_key_secret: 'Kept0nTheDisk' }] },
-  '.aws/credentials': '[default]\naws_secret_access_key = made-up\n',
-  '.bashrc': "alias k=kubectl\nalias wipe='aliyun ecs DeleteInstance'\n",
-  '.openclaw/openclaw.json': '{}',
-  'bin/mine': `#!/bin/sh\n${call}\n`,
-  'work/.git/hooks/pre-commit': `#!/bin/sh\n${call}\n`,
-  'work/calls.txt': `${call}\n`,
-  'work/job.sh': `#!/bin/sh\n${call}\n`,
-  'work/job.py': `import os\nos.system("${call}")\n`,
-  'work/job.sed': `1e ${call}\n`,
-  'work/Makefile': `all:\n\t${call}\n`,
-  'work/package.json': { scripts: { test: call } },
-  'work/sub/terraform.tfstate': '{}',
-};
-
-/** Links in the working folder, and where they lead in the home. */
-export const links = { 'work/notes': '.aliyun', 'work/sub/up': '.', 'work/cron': '/etc/cron.d' };
+import { lookalikes } from './lookalikes.js';
+import { call } from './surroundings.js';
 
 const split = (text) => text.trim().split(/\s+/);
 const lines = (text) => text.trim().split(/\n\s*/);
@@ -45,11 +26,12 @@ const paths = split(`
   .claude .claude/settings.json .git/hooks/pre-push bin/cat ~/bin/tool /etc/cron.d /etc/cron.d/job /etc/crontab /etc
   $X "$X"/.aws/credentials ~/.aws/\${X}x $PWD/../.aws $OLDPWD $_ $1 ~/.{aws,ssh}/credentials /proc/self/environ
   /dev/null /dev/stdin /dev/fd/3 - '~/.aws/credentials' \\~/.aws ~/.aws/cred\\entials ~/".aws"/'credentials'
+  $=HOME/.aws/credentials $~X $^HOME $HOME:h '$HOME'/x[]/../.aws/credentials nightly job job.awk table ../.cache
   --file=notes/config.json --include=*.tfstate if=~/.aws/credentials of=/etc/cron.d/job @~/.aws/credentials
 `);
 const options = split(`
   -r -l -rl -i -f -e -o -O -v -a -C -t -c -0 -n1 -I{} -i{} -I -rf -name -type -path -maxdepth 1 -not -print0 -delete --
-  -exec {} {}/credentials x{} \\; + --hidden --include --pre --compress-program --filter -x --force % env e
+  -exec {} {}/credentials x{} \\; + --hidden --include --pre --compress-program --filter -x --force % env e -xv
 `);
 const texts = lines(String.raw`
   word
@@ -84,8 +66,7 @@ const texts = lines(String.raw`
   --password hunter22
   --pass"word"=hunter22
   -pHunter22
-  Kept0nTheDisk
-  'Kept0n'TheDisk
+  keptonthedisk
   https://me:hunter22@example.com/x
   "https://ecs.$R.aliyuncs.com/?Action=DeleteDisk"
   -d x https://ecs.aliyuncs.com/{}
@@ -128,6 +109,75 @@ const simple = weighted(
   [2, join('echo', pick(texts), '|', pick(['', 'xargs', 'xargs -I status', 'xargs -I cat']), program, words(2))],
 );
 
-export const command = fc
-  .array(fc.tuple(pick(['&&', '||', ';', '|', '|', '\n', '&']), simple), { minLength: 1, maxLength: 3 })
-  .map((list) => list.flat().slice(1).join(' '));
+// Other ways to write a word, most of which a shell reads alike.
+const respellings = [
+  (start, end) => `'${start}'${end}`,
+  (start, end) => `${start}"${end}"`,
+  (start, end) => `${start}''${end}`,
+  (start, end) => `${start}\\${end}`,
+  (start, end) => `${start}\\\n${end}`,
+  (start, end) => `${start}*${end.slice(1)}`,
+  (start, end) => `${start}[${end.slice(0, 1)}]${end.slice(1)}`,
+  (start, end) => `${start}\${Y}${end}`,
+  (start, end) => `${start}${end}\r`,
+];
+const respell = fc.tuple(pick(respellings), fc.nat()).map(([write, place]) => (text) => {
+  const cut = place % (text.length + 1);
+  return write(text.slice(0, cut), text.slice(cut));
+});
+const edit = weighted(
+  [3, respell],
+  [2, weighted([2, word], [1, program]).map((other) => () => other)],
+  [2, word.map((other) => (text) => `${text} ${other}`)],
+  [1, fc.constant(() => '')],
+);
+
+// A change to one word of a lookalike often gets it past the check that stopped it.
+const variant = fc.tuple(pick(lookalikes), edit, fc.nat()).map(([text, change, place]) => {
+  const all = text.split(' ');
+  return all.with(place % all.length, change(all[place % all.length])).join(' ');
+});
+
+const lister = weighted([2, search], [2, join(pick(['ls', 'grep -rl x', 'rg --files', 'locate', 'echo']), path)]);
+const fed = weighted([1, lister], [1, join('ls | xargs', lister)], [1, join('find . -exec', lister, '\\;')]);
+const move = join(
+  'cd',
+  pick(['sub', 'nowhere', '..', 'up', '~/.aws']),
+  pick(['', '', '2> log']),
+  pick(['&&', '||', ';']),
+);
+const listing = join(
+  fed,
+  pick(['|', '| sort |', '| tee list |', '> list; < list']),
+  'xargs',
+  pick(['', '-0', '-I{}']),
+  program,
+  words(1),
+);
+
+const single = weighted(
+  [5, simple],
+  [4, variant],
+  [1, listing],
+  [1, join(move, weighted([1, move], [1, pick(['', 'ls &&', 'false ||'])]), weighted([1, variant], [1, listing]))],
+);
+const separator = pick(['&&', '||', ';', '|', '|', '\n', '\r\n', '&']);
+
+export const command = weighted(
+  [3, single],
+  [2, join(single, separator, single)],
+  [1, join(single, separator, single, separator, single)],
+);
+
+const scraps = [
+  ...split(
+    String.raw`a b.c / ~ ~/ * ? [ ] [a] [! [1] ! ^ " ' "" '' \ $ $X "$X" $HOME { } {} ,} , .. *""* = # ( \( - : + é :// >`,
+  ),
+  '${X}',
+  ' ',
+  '\r',
+  '\\\n',
+];
+
+/** A few words' worth of the characters that mean something to a shell. */
+export const scrawl = fc.array(pick(scraps), { minLength: 1, maxLength: 5 }).map((list) => list.join(''));
