@@ -16,5 +16,5 @@ for (const fault of faults) {
   console.log(JSON.stringify(fault));
 }
 
-console.error(`${commands.length} commands in four surroundings: ${glanced} glances, ${faults.length} faults`);
+console.error(`${commands.length} commands: ${glanced} glances, ${faults.length} faults`);
 process.exitCode = faults.length === 0 ? 0 : 1;

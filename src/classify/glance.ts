@@ -24,7 +24,8 @@ export function findHarmlessCalls(command: string, survey: Survey): Glance['invo
     return undefined;
   }
 
-  const readsVariables = seen.hasVariable || listsVariables.test(`${cwd} ${command}`.replaceAll(/["'\\]/g, ''));
+  const readsVariables =
+    seen.hasVariable || cwd?.startsWith('/proc') || listsVariables.test(command.replaceAll(/["'\\]/g, ''));
   const mayPrintKey = readsVariables && survey.secretVariables.length > 0;
   return mayPrintKey || draftFileUses(command, seen, survey).length > 0 ? undefined : seen.invocations;
 }

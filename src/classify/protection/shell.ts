@@ -25,21 +25,26 @@ export function draftFileUses(command: string, analysis: Opened, survey: Survey)
   const drafts: Located[] = [];
   // The command is searched once for each folder, since a path in it may be relative.
   const searched = new Set<string | undefined>();
-  for (const invocation of analysis.invocations) {
+  const draftIn = (cwd: string | undefined, invocation: FileUser): Draft | undefined => {
     const entry = findFileProgram(invocation.program);
-    let draft = draftWords(invocation, entry, survey);
-    if (
-      !draft &&
-      entry &&
-      searched.size < mostSearches &&
-      !searched.has(invocation.cwd) &&
-      takesPathsFromInput(invocation, entry)
-    ) {
-      searched.add(invocation.cwd);
-      draft = draftCode(command, invocation, survey);
-    } else if (!draft && entry?.access === 'code') {
-      const code = invocation.arguments.filter(({ text }) => /[\s(]/.test(text)).map(({ text }) => text);
-      draft = code.length > 0 ? draftCode(code.join('\n'), invocation, survey) : undefined;
+    const draft = draftWords(invocation, entry, cwd, survey);
+    if (draft || !entry) {
+      return draft;
+    }
+
+    if (searched.size < mostSearches && !searched.has(cwd) && takesPathsFromInput(invocation, entry)) {
+      searched.add(cwd);
+      return draftCode(command, cwd, survey);
+    }
+
+    const code = entry.access === 'code' ? invocation.arguments.filter(({ text }) => /[\s(]/.test(text)) : [];
+    return code.length > 0 ? draftCode(code.map(({ text }) => text).join('\n'), cwd, survey) : undefined;
+  };
+
+  for (const invocation of analysis.invocations) {
+    let draft = draftIn(invocation.cwd, invocation);
+    for (const folder of invocation.otherFolders ?? []) {
+      draft ??= draftIn(folder, invocation);
     }
 
     if (draft) {
@@ -58,17 +63,20 @@ export function draftFileUses(command: string, analysis: Opened, survey: Survey)
   return drafts;
 }
 
-function draftWords(invocation: FileUser, entry: FileProgram | undefined, survey: Survey): Draft | undefined {
+function draftWords(
+  invocation: FileUser,
+  entry: FileProgram | undefined,
+  cwd: string | undefined,
+  survey: Survey,
+): Draft | undefined {
   // Another user shares our disk. On another machine, `rm -r /home` is no matter of ours.
   const isRemote = invocation.remote === true;
   const isListed = invocation.arguments.some(({ paths }) => paths);
   const links = (entry !== undefined || isListed) && !isRemote;
   for (const use of entry ? listPathUses(invocation, entry) : listPossibleUses(invocation, survey)) {
-    for (const cwd of [invocation.cwd, ...(invocation.otherFolders ?? [])]) {
-      const found = findUse(isRemote && use.depth ? { ...use, depth: 'near' } : use, { cwd, links, survey });
-      if (found) {
-        return draftFileUse(use.word, !entry && found.secret ? 'read' : use.access, found);
-      }
+    const found = findUse(isRemote && use.depth ? { ...use, depth: 'near' } : use, { cwd, links, survey });
+    if (found) {
+      return draftFileUse(use.word, !entry && found.secret ? 'read' : use.access, found);
     }
   }
 
@@ -82,7 +90,7 @@ function takesPathsFromInput({ arguments: words, via }: FileUser, { access }: Fi
     : access !== 'none' && via.includes('xargs') && words.some(({ value }) => value === undefined);
 }
 
-function draftCode(code: string, { cwd }: FileUser, survey: Survey): Draft | undefined {
+function draftCode(code: string, cwd: string | undefined, survey: Survey): Draft | undefined {
   const place = { cwd, links: false, survey };
   const access = changesFiles.test(code) ? 'write' : 'read';
   let found = findMention(code, { access }, survey.locations);

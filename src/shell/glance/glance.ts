@@ -40,7 +40,7 @@ export function glance(command: string, options: AnalysisOptions): Glance | unde
   };
   try {
     const { commands, errors } = parseCommand(command);
-    const isPlain = !errors && commands.every((each) => !each.background && visit(each.command, false, walk));
+    const isPlain = !errors && commands.every((each) => visit(each.command, false, walk));
     return isPlain && !writesCode(walk) ? walk : undefined;
   } catch {
     // The full analysis meets the same fault, and reports it.
