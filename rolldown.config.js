@@ -17,7 +17,7 @@ const command = { dir: 'dist', format: 'cjs', minify: true, dynamicImportInCjs: 
 // Each 100 KB in the command's main file costs every hook over a millisecond, and few calls need these parts. Each gets a
 // file of its own, which `src/cli/loader.ts` loads when one of its functions is first called.
 const parts = {
-  code: /^src\/code\/(?!gaps|reach)|^src\/shell\/languages\/(?:source|neighbours)/,
+  code: /^src\/code\/(?!gaps|reach)|^src\/shell\/languages\/source/,
   make: /^src\/shell\/languages\/make\//,
   tasks: /^src\/shell\/languages\/tasks\/(?!files|recipes|tables)/,
   redact: /^src\/redact\/|^grammars\/secrets/,

@@ -16,6 +16,8 @@ type Index = {
   sdks: Sdk[];
   /** The names of variables that hold credentials, in lower case. */
   secretGlobs(): string[];
+  /** The longest plain part of each path that is protected in any folder. */
+  telltales(): string[];
 };
 
 const indexes = new WeakMap<Guarded, Index>();
@@ -36,8 +38,18 @@ export function indexClis(guarded: Guarded): Index {
     const secretGlobs = lazily(() =>
       all.flatMap(({ grammar }) => listNames(grammar.secretVariables)).map((glob) => glob.toLowerCase()),
     );
-    indexes.set(guarded, { all, byProgram, programs, launched, sdks, secretGlobs });
+    const telltales = lazily(() => listTelltales(all));
+    indexes.set(guarded, { all, byProgram, programs, launched, sdks, secretGlobs, telltales });
   }
 
   return indexes.get(guarded)!;
+}
+
+function listTelltales(clis: readonly Cli[]): string[] {
+  const paths = clis.flatMap(({ grammar }) => grammar.files?.map(({ path }) => path) ?? []);
+  return paths.filter((path) => path.startsWith('**/')).map(longestPart);
+}
+
+function longestPart(path: string): string {
+  return path.split(/[/*?]/).reduce((longest, part) => (part.length >= longest.length ? part : longest));
 }

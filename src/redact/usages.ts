@@ -1,5 +1,5 @@
 import secrets from '../../grammars/secrets.json' with { type: 'json' };
-import { listNames } from '../text/lists.ts';
+import { isListed, listNames } from '../text/lists.ts';
 
 /** Where a program takes a secret that has no telling name. Each list is of flags; `-p*` has its value attached. */
 type Usage = {
@@ -37,7 +37,7 @@ export function findOwn(program: string, words: readonly string[]): Position[] {
 /** Those of a program's usages that could apply to a text. */
 export function listUsages(program: string, text: string): Usage[] {
   if (!usages.has(program)) {
-    usages.set(program, secrets.programs.filter(({ names }) => listNames(names).includes(program)).map(toUsage));
+    usages.set(program, secrets.programs.filter(({ names }) => isListed(program, names)).map(toUsage));
   }
 
   return usages.get(program)!.filter(({ clues }) => clues.some((clue) => text.includes(clue)));

@@ -1,4 +1,4 @@
-/** As `Map.groupBy`, which would be all that keeps an offline check from running on Node 20. */
+/** As `Map.groupBy`, which Node 20 lacks. Without it, an offline check runs there too. */
 export function groupBy<Key, Item>(items: Iterable<Item>, toKey: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {

@@ -73,10 +73,7 @@ export function appendLayouts(
 export function slotAt(slots: readonly Slot[], index: number): Value {
   for (let at = 0; at <= index && at < slots.length; at++) {
     if (slots[at]!.isMany) {
-      return union(
-        gather(slots.slice(at), ({ value }) => value),
-        ABSENT,
-      );
+      return union(valuesIn(slots.slice(at)), ABSENT);
     }
   }
   return slots[index]?.value ?? ABSENT;

@@ -1,3 +1,4 @@
+import { groupBy } from '../../text/group.ts';
 import { GAP, isGap, isKnown, standIn } from '../gaps.ts';
 import { spend } from '../run/state.ts';
 import type { Atom, Shape, Slot, Value } from './types.ts';
@@ -77,12 +78,7 @@ function mergeRuns<Part>(runs: ReadonlyArray<readonly Part[]>, limit: number, ke
   const merged: Array<[readonly Part[], Part[]]> = [];
   const waiting = [{ runs, length: 0 }];
   for (const [index, group] of waiting.entries()) {
-    const next = new Map<unknown, Array<readonly Part[]>>();
-    for (const run of group.runs) {
-      const name = group.length < run.length ? key(run[group.length]!) : undefined;
-      next.set(name, next.get(name) ?? []);
-      next.get(name)!.push(run);
-    }
+    const next = groupBy(group.runs, (run) => (group.length < run.length ? key(run[group.length]!) : undefined));
     spend(group.runs.length / 4);
     const count = merged.length + waiting.length - index - 1 + next.size;
     if (group.runs.length === 1) {

@@ -6,7 +6,7 @@ import { setFolders, unknownFolder } from '../state/folders.ts';
 import { outlivesShell } from '../state/keys.ts';
 import { ownValues, setArguments, setString } from '../state/variables.ts';
 import type { CodePlace } from '../syntax/unit.ts';
-import { isGuarded, readGlimpse } from '../values/mentions.ts';
+import { callTo, isGuarded, readGlimpse } from '../values/mentions.ts';
 import { unknown, type Value } from '../values/value.ts';
 import type { Wrapper } from './schema.ts';
 
@@ -98,7 +98,7 @@ export function asGuess(reason: Reason, place: CodePlace, context: Context, acti
           context.session.findings.assignments.push({ name: option.slice(2), value });
         }
       }
-      recordBlindSpot(reason, { program, glimpse, call: true, leading: true }, place, context);
+      recordBlindSpot(reason, { ...callTo(program), glimpse }, place, context);
     } else {
       invocations.push(invocation);
     }

@@ -5,7 +5,7 @@ import { shellReason } from '../reasons.ts';
 import { forgetVariables } from '../state/variables.ts';
 import { judgeUnreadable } from '../unreadable.ts';
 import { display, HOLE, HOLE_START, holesIn, soleHole } from '../values/holes.ts';
-import { guardedNames, readGlimpse } from '../values/mentions.ts';
+import { callTo, guardedNames, readGlimpse } from '../values/mentions.ts';
 import { mayBe } from '../values/patterns.ts';
 import { literal } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
@@ -26,8 +26,7 @@ export function runUnknownProgram(call: ShellCall, context: Context): void {
       (((isGlob && !/(?:^|(?<!bin)\/)\*$/.test(display(call.name.text))) || hasLetters) && mayBe(program, name)) ||
       isNamedAfter(program, name),
   );
-  const mention =
-    guess === undefined ? summarize([call.name]).mention : { program: guess, glimpse: [], call: true, leading: true };
+  const mention = guess === undefined ? summarize([call.name]).mention : callTo(guess);
   recordInvocation({ ...call, program: program.replace(HOLE, '…') }, context);
   const recognised = mention ? undefined : context.session.options.recognise?.(words.map(({ text }) => text));
   if (recognised !== undefined) {

@@ -153,3 +153,8 @@ export function programName(path: string): string {
   const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1).toLowerCase();
   return name.endsWith('.exe') ? name.slice(0, -4) : name;
 }
+
+/** What a blind spot says when only the program is known. */
+export function callTo(program: string): Mention {
+  return { program, glimpse: [], call: true, leading: true };
+}

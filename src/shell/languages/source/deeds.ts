@@ -9,7 +9,7 @@ import { setFolders } from '../../state/folders.ts';
 import { type CodePlace, innerUnit, type Unit } from '../../syntax/unit.ts';
 import { holeText } from '../../values/holes.ts';
 import { NO_MARKS } from '../../values/marks.ts';
-import { type Mention, readGlimpse } from '../../values/mentions.ts';
+import { callTo, readGlimpse } from '../../values/mentions.ts';
 import { literal, slice, type Value } from '../../values/value.ts';
 import { sourceReason, subjectOf } from './reasons.ts';
 import type { Traced } from './types.ts';
@@ -119,9 +119,4 @@ function toValue({ text, isMany }: CodeWord, { call, code }: Traced): Value {
   );
   const from = source?.text.indexOf(text) ?? 0;
   return source ? slice(source, from, from + text.length) : literal(text);
-}
-
-/** What a blind spot says when only the program is known. */
-export function callTo(program: string): Mention {
-  return { program, glimpse: [], call: true, leading: true };
 }

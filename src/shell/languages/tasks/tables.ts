@@ -1,7 +1,7 @@
 // Runners whose tasks are one table of names and commands, as grammars/programs.json describes them.
 import path from 'node:path';
 import { parseToml, parseYaml } from '../../../text/formats.ts';
-import { listNames } from '../../../text/lists.ts';
+import { isListed, listNames } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import type { TaskTable } from '../../programs/schema.ts';
 import { isKnown } from '../../values/holes.ts';
@@ -14,7 +14,7 @@ import { exportText, inTask, runRecipe } from './recipes.ts';
 /** Returns whether the words name a task. */
 export function runTableTask(call: ShellCall, { verbs, files, tables }: TaskTable, context: Context): boolean {
   const { operands } = readOptions(call.words);
-  const hasVerb = listNames(verbs ?? 'run run-script').includes(operands[0]?.text ?? '');
+  const hasVerb = isListed(operands[0]?.text ?? '', verbs ?? 'run run-script');
   const [name, ...words] = hasVerb ? readOptions(operands.slice(1)).operands : operands;
   if (!name || (verbs !== undefined && !hasVerb)) {
     return false;

@@ -1,4 +1,4 @@
-import { listNames } from '../../../text/lists.ts';
+import { isListed, listNames } from '../../../text/lists.ts';
 import { soleHole } from '../../values/holes.ts';
 import { isGuarded, programName } from '../../values/mentions.ts';
 import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
@@ -8,20 +8,30 @@ import type { Wrapper } from '../schema.ts';
 
 /** Whether a wrapper surely starts nothing with these arguments, as `git status` and `sort -r` do. */
 export function runsNothing(words: readonly Value[], wrapper: Wrapper): boolean {
-  const { options, operands } = parse(words, wrapper);
-  const name = operands[0]?.text ?? '';
-  const isIdle = wrapper.commands
-    ? !listNames(wrapper.groups).includes(name) && !findSubcommand(name, wrapper) && isFamiliar(name, wrapper)
-    : wrapper.runs === 'nothing' && !wrapper.shell;
-  return isIdle && !options.some(({ value }) => value);
+  const parsed = parse(words, wrapper);
+  if (!wrapper.commands) {
+    return takesNothing(parsed, wrapper);
+  }
+  const name = parsed.operands[0]?.text ?? '';
+  const isIdle = !isGroup(name, wrapper) && !findSubcommand(name, wrapper) && isFamiliar(name, wrapper);
+  return isIdle && !parsed.options.some(({ value }) => value);
+}
+
+/** Whether only an option could name a command, and none has a value. */
+export function takesNothing({ options }: Options, wrapper: Wrapper): boolean {
+  return wrapper.runs === 'nothing' && !wrapper.shell && !options.some(({ value }) => value);
+}
+
+export function isGroup(name: string, { groups = '' }: Wrapper): boolean {
+  return isListed(name, groups);
 }
 
 export function findSubcommand(name: string, { commands = {} }: Wrapper): Wrapper | undefined {
-  return Object.entries(commands).find(([names]) => listNames(names).includes(name))?.[1];
+  return Object.entries(commands).find(([names]) => isListed(name, names))?.[1];
 }
 
 export function isFamiliar(subcommand: string, { familiar }: Wrapper): boolean {
-  return familiar ? listNames(familiar).includes(subcommand) : /^[\w:-]+$/.test(subcommand);
+  return familiar ? isListed(subcommand, familiar) : /^[\w:-]+$/.test(subcommand);
 }
 
 export function parse(words: readonly Value[], wrapper: Wrapper): Options {

@@ -10,7 +10,7 @@ import type { Wrapper } from '../schema.ts';
 import { checkExposure, printVariables } from '../secrets/exposure.ts';
 import { runInput } from '../shells.ts';
 import { runUnfamiliar } from '../unfamiliar.ts';
-import { countOwnOperands, findEntry, findSubcommand, isFamiliar, parse } from './arguments.ts';
+import { countOwnOperands, findEntry, findSubcommand, isFamiliar, isGroup, parse, takesNothing } from './arguments.ts';
 import { runOperands, runOptions } from './payloads.ts';
 // Programs that run a command which they are given, as grammars/wrappers.json describes them.
 import { prepare, spellOutVariables } from './surroundings.ts';
@@ -32,7 +32,7 @@ export function runWrapper(call: ShellCall, wrapper: Wrapper, context: Context):
 function runSubcommand(call: ShellCall, wrapper: Wrapper, first: Options, context: Context): Value[] | undefined {
   let parsed = first;
   runOptions(call, wrapper, parsed, context);
-  while (listNames(wrapper.groups).includes(parsed.operands[0]?.text ?? '')) {
+  while (isGroup(parsed.operands[0]?.text ?? '', wrapper)) {
     parsed = parse(parsed.operands.slice(1), wrapper);
   }
   const [name, ...words] = parsed.operands;
@@ -50,8 +50,7 @@ function runSubcommand(call: ShellCall, wrapper: Wrapper, first: Options, contex
 function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Context): Value[] | undefined {
   const { program, place } = call;
   const isDirect = hasOption(parsed, listNames(wrapper.direct));
-  const takesNothing = wrapper.runs === 'nothing' && !wrapper.shell && !parsed.options.some(({ value }) => value);
-  if (takesNothing || hasOption(parsed, listNames(wrapper.idle))) {
+  if (takesNothing(parsed, wrapper) || hasOption(parsed, listNames(wrapper.idle))) {
     return undefined;
   }
   const operands =
@@ -60,7 +59,7 @@ function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Con
       : parsed.operands;
   let rest = operands.slice(countOwnOperands(operands, wrapper));
   // Two programs of one name may differ in whether they want a word such as `run` first.
-  rest = listNames(wrapper.groups).includes(rest[0]?.text ?? '') ? rest.slice(1) : rest;
+  rest = isGroup(rest[0]?.text ?? '', wrapper) ? rest.slice(1) : rest;
   const clears =
     (wrapper.where !== undefined && wrapper.where !== 'identity' && !hasOption(parsed, listNames(wrapper.keep))) ||
     hasOption(parsed, listNames(wrapper.clear));
