@@ -1,14 +1,14 @@
 import { homedir } from 'node:os';
 import { knownWord } from '../grammar/words.ts';
-import { readText } from '../machine/files.ts';
 import { expandHome } from '../machine/machine.ts';
 import type { FileAction } from '../model/action.ts';
 import { Redactor } from '../redact/redactor.ts';
 import { findSelfRunning } from '../shell/programs/later/places.ts';
+import { readText } from '../text/files.ts';
 import { quoteWords } from '../text/quote.ts';
 import { classifyCommand } from './command.ts';
 import { toFinding } from './finding.ts';
-import { listScheduledFiles } from './jobs.ts';
+import { createScheduleCheck } from './jobs.ts';
 import { draftFileUse } from './protection/draft.ts';
 import { findByEnding } from './protection/names.ts';
 import { findProtected } from './protection/paths.ts';
@@ -49,7 +49,7 @@ export function toShellText({ paths, content }: FileAccess, home = homedir()): s
 function findLaterCalls(typed: string, { content, edits }: FileAccess, survey: Survey): Finding[] {
   const { options } = survey;
   const path = survey.resolve({ cwd: options.cwd, elsewhere: false }, typed) ?? typed;
-  if (!findSelfRunning(path, { isScheduled: (file) => listScheduledFiles(options).includes(file) })) {
+  if (!findSelfRunning(path, { isScheduled: createScheduleCheck(options) })) {
     return [];
   }
 

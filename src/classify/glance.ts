@@ -3,6 +3,7 @@ import type { Glance } from '../shell/glance/types.ts';
 import { findChangingRequest } from './code-requests.ts';
 import { indexClis } from './guarded.ts';
 import { draftFileUses } from './protection/shell.ts';
+import { isSecretVariable } from './secrets.ts';
 import { toAnalysisOptions } from './shell.ts';
 import type { Survey } from './survey.ts';
 import { isBridge } from './tools/mcporter.ts';
@@ -24,8 +25,9 @@ export function findHarmlessCalls(command: string, survey: Survey): Glance['invo
     return undefined;
   }
 
-  const readsVariables =
-    seen.hasVariable || cwd?.startsWith('/proc') || listsVariables.test(command.replaceAll(/["'\\]/g, ''));
-  const mayPrintKey = readsVariables && survey.secretVariables.length > 0;
+  const mayListVariables = cwd?.startsWith('/proc') || listsVariables.test(command.replaceAll(/["'\\]/g, ''));
+  const mayPrintKey = mayListVariables
+    ? survey.secretVariables.length > 0
+    : seen.variables.some((name) => isSecretVariable(name, guarded, survey.inheritedEnv));
   return mayPrintKey || draftFileUses(command, seen, survey).length > 0 ? undefined : seen.invocations;
 }

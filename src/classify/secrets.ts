@@ -27,6 +27,15 @@ export function listKnownSecrets(survey: Survey, maximumAge = 0): string[] {
 }
 
 export function listSecretVariables(guarded: Guarded, env: Variables): string[] {
-  const candidates = Object.keys(env).filter((name) => /key|secret|token|pass|credential/i.test(name) && env[name]);
-  return candidates.filter((name) => matchesAny(name.toLowerCase(), indexClis(guarded).secretGlobs()));
+  // On `process.env`, `Object.keys` takes twice as long.
+  return Object.getOwnPropertyNames(env).filter((name) => isSecretVariable(name, guarded, env));
+}
+
+/** Whether an inherited variable holds a cloud's credential. */
+export function isSecretVariable(name: string, guarded: Guarded, env: Variables): boolean {
+  return (
+    /key|secret|token|pass|credential/i.test(name) &&
+    Boolean(env[name]) &&
+    matchesAny(name.toLowerCase(), indexClis(guarded).secretGlobs())
+  );
 }

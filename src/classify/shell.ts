@@ -1,13 +1,12 @@
 import { startsWithVerb } from '../grammar/lexicon.ts';
 import { analyze } from '../shell/analyze.ts';
 import type { Analysis, AnalysisOptions } from '../shell/types.ts';
-import { lazily } from '../text/lazily.ts';
 import { namesProtected } from './code-files.ts';
 import { findChangingRequest } from './code-requests.ts';
 import type { Located } from './finding.ts';
 import { indexClis } from './guarded.ts';
 import { draftBlindSpot, draftInvocation } from './invocation.ts';
-import { listScheduledFiles } from './jobs.ts';
+import { createScheduleCheck } from './jobs.ts';
 import { draftCliFiles } from './protection/draft.ts';
 import { draftFileUses } from './protection/shell.ts';
 import { draftExposures } from './protection/variables.ts';
@@ -22,7 +21,6 @@ export function analyzeCommand(command: string, survey: Survey, options = survey
 export function toAnalysisOptions(options: ClassifyOptions, secretVariables?: string[]): AnalysisOptions {
   const { guarded, cwd, mount, home, env, inheritedEnv, shell, elsewhere, interactive, onScript } = options;
   const { programs, sdks } = indexClis(guarded);
-  const scheduled = lazily(() => listScheduledFiles(options));
   return {
     guarded: programs,
     cwd,
@@ -38,7 +36,7 @@ export function toAnalysisOptions(options: ClassifyOptions, secretVariables?: st
     secretVariables,
     recognise: (words) => recognise(words, guarded),
     isCall: (program, words) => isCall(program, words, guarded),
-    isScheduled: (file) => scheduled().includes(file),
+    isScheduled: createScheduleCheck(options),
     namesProtected: (text) => namesProtected(text, guarded),
   } satisfies AnalysisOptions & Record<keyof AnalysisOptions, unknown>;
 }

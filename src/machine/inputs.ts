@@ -1,7 +1,7 @@
-import { readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import type { Invocation } from '../shell/types.ts';
-import { readText } from './files.ts';
+import { readFolder, readText } from '../text/files.ts';
 import type { Machine } from './machine.ts';
 
 // For a whole tool call, so that many calls on one large folder cannot stall the gate.
@@ -57,14 +57,6 @@ export class Inputs {
     const isOver = ++this.#spent.reads > maximumReads || this.#spent.characters > maximumCharacters;
     this.hasGaps ||= isOver;
     return !isOver;
-  }
-}
-
-function readFolder(folder: string): string[] | undefined {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return undefined;
   }
 }
 

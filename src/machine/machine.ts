@@ -3,8 +3,8 @@ import path from 'node:path';
 import type { Variables } from '../model/action.ts';
 import type { Note } from '../model/note.ts';
 import type { Invocation, ScriptFile, Word } from '../shell/types.ts';
+import { type FileReader, type Parsed, readText } from '../text/files.ts';
 import { sha256 } from '../text/sha256.ts';
-import { type FileReader, type Parsed, readText } from './files.ts';
 
 export type MachineOptions = {
   /** The folder that `~` stands for. */

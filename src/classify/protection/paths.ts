@@ -1,6 +1,6 @@
 import { isAbsolute, normalize, resolve } from 'node:path';
-import { readText } from '../../machine/files.ts';
-import { expandHome } from '../../machine/machine.ts';
+import { expandHome, resolvePath } from '../../machine/machine.ts';
+import { readText } from '../../text/files.ts';
 import { matchesGlob } from '../../text/glob.ts';
 import type { Survey } from '../survey.ts';
 import { followLinks } from './links.ts';
@@ -30,13 +30,16 @@ export function findProtected(path: string, use: Use, { cwd, links, survey }: Pa
     return findByName(normalize(expanded), use, locations) ?? findByEnding(path, use, locations);
   }
 
-  const written = resolve(folder, expanded);
+  const written = resolvePath(folder, expanded);
   const found = findByName(written, use, locations) ?? findLocation(written, use, locations);
   if (found || !links || expanded.length > maximumPathLength) {
     return found;
   }
 
-  const real = followLinks(expanded, survey, folder && findRealFolder(folder, survey));
+  // What `find` lists is given in full, but lies in the working folder, whose own links are followed only once.
+  const isBelow = folder === '' && cwd !== undefined && `${expanded}/`.startsWith(`${cwd}/`);
+  const [from, rest] = isBelow ? [cwd, expanded.slice(cwd.length).replace(/^\/+/, '')] : [folder, expanded];
+  const real = followLinks(rest, survey, from && findRealFolder(from, survey));
   return real === written ? undefined : findLocation(real, use, locations);
 }
 

@@ -1,6 +1,6 @@
 // A search reaches only the files whose names fit it, so it matters only if a protected file has such a name.
-import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { readFolder } from '../../text/files.ts';
 import { matchesGlob } from '../../text/glob.ts';
 import type { Location } from './locations.ts';
 
@@ -63,12 +63,5 @@ export function listFiles(location: Location): string[] {
 }
 
 function list(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .filter((name) => name !== 'node_modules')
-      .map((name) => join(folder, name));
-  } catch {
-    // It is a file, or it is missing.
-    return [];
-  }
+  return (readFolder(folder) ?? []).filter((name) => name !== 'node_modules').map((name) => join(folder, name));
 }

@@ -1,14 +1,35 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { ShellAction, Variables } from '../../model/action.ts';
 import { isRecord } from '../../model/record.ts';
 import { quoteWords } from '../../text/quote.ts';
 import { resolveStateDirectory } from './paths.ts';
 
+// A file's time is coarse, so a second commit may leave it as it was.
+const settlingMs = 100;
+
+let latest: { stamp: string; jobs: ShellAction[] } | undefined;
+
 /** The commands of the scheduled jobs that OpenClaw has stored. */
 export function listJobs(env: Variables, home: string): ShellAction[] {
   const file = path.join(resolveStateDirectory(env, home), 'state/openclaw.sqlite');
-  const sqlite = existsSync(file) ? process.getBuiltinModule('node:sqlite') : undefined;
+  if (!existsSync(file)) {
+    return [];
+  }
+
+  // Opening the database takes ten times as long as a verdict. Every commit changes it or its log.
+  const stats = [file, `${file}-wal`].flatMap((each) => statSync(each, { throwIfNoEntry: false }) ?? []);
+  const stamp = stats.map(({ ino, size, mtimeMs }) => `${ino} ${size} ${mtimeMs}`).join();
+  const isSettled = stats.every(({ mtimeMs }) => Date.now() - mtimeMs > settlingMs);
+  if (latest?.stamp !== stamp) {
+    latest = { stamp: isSettled ? stamp : '', jobs: readJobs(file) };
+  }
+
+  return latest.jobs;
+}
+
+function readJobs(file: string): ShellAction[] {
+  const sqlite = process.getBuiltinModule('node:sqlite');
   if (!sqlite) {
     return [];
   }

@@ -1,6 +1,6 @@
-import { createFileReader, type Parsed } from '../../machine/files.ts';
 import { type Machine, resolvePath } from '../../machine/machine.ts';
 import { isRecord } from '../../model/record.ts';
+import { createFileReader, type Parsed } from '../../text/files.ts';
 
 export type Profile = Readonly<Record<string, unknown>>;
 

@@ -3,11 +3,11 @@ import { chooseScope, type Draft, raise } from '../../grammar/draft.ts';
 import { flagValue } from '../../grammar/flags.ts';
 import { because } from '../../grammar/reasons.ts';
 import { knownWord, unknownStretch, unknownWord, withGaps } from '../../grammar/words.ts';
-import { createFileReader } from '../../machine/files.ts';
 import { readSections } from '../../machine/ini.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { isRecord } from '../../model/record.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
+import { createFileReader } from '../../text/files.ts';
 
 type Subscription = { id: string; name: string; isDefault: boolean };
 

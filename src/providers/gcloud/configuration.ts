@@ -2,10 +2,10 @@ import type { Arguments } from '../../grammar/arguments.ts';
 import { type Draft, raise } from '../../grammar/draft.ts';
 import { flagValue, hasSwitch } from '../../grammar/flags.ts';
 import { because } from '../../grammar/reasons.ts';
-import { readText } from '../../machine/files.ts';
 import { readSections, type Sections } from '../../machine/ini.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
+import { readText } from '../../text/files.ts';
 
 /** `chosen` is the flag or variable that picks it. The name and the sections are absent when they cannot be told. */
 type Configuration = { chosen?: Word; name?: string; sections?: Sections };

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { createFileReader } from '../../machine/files.ts';
+import { createFileReader } from '../../text/files.ts';
 import { parseYaml } from '../../text/formats.ts';
 import { asList, asRecord, asText } from './yaml.ts';
 

@@ -1,8 +1,8 @@
 import { flagValue } from '../../grammar/flags.ts';
 import { knownWord } from '../../grammar/words.ts';
-import { createFileReader } from '../../machine/files.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
+import { createFileReader } from '../../text/files.ts';
 import { parseYaml } from '../../text/formats.ts';
 import { isListed } from '../../text/lists.ts';
 import { findInKubeFolder } from './cluster.ts';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { createFileReader } from '../../machine/files.ts';
 import { expandHome, Machine, resolvePath } from '../../machine/machine.ts';
+import { createFileReader } from '../../text/files.ts';
 
 // Every command that is shown needs these, so they are found without loading the YAML parser.
 const readSecrets = createFileReader((text) =>

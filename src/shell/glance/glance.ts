@@ -8,7 +8,7 @@ import { MISLEADING } from '../syntax/zsh.ts';
 import type { AnalysisOptions } from '../types.ts';
 import { isKnown } from '../values/holes.ts';
 import { toWord } from '../values/value.ts';
-import { followCall, noteCall } from './programs.ts';
+import { followCall, isPlainProgram, noteCall } from './programs.ts';
 import type { Glance, PlainCall, Walk } from './types.ts';
 import { readPlainWords } from './words.ts';
 
@@ -31,7 +31,7 @@ export function glance(command: string, options: AnalysisOptions): Glance | unde
   const walk: Walk = {
     invocations: [],
     redirections: [],
-    hasVariable: false,
+    variables: [],
     options,
     folders: [cwd],
     visited: [cwd],
@@ -73,7 +73,7 @@ function visitCommand(node: Command, isPiped: boolean, walk: Walk): boolean {
 }
 
 function readCall({ name, prefix, args, redirects }: Command, walk: Walk): PlainCall | undefined {
-  const words = name && prefix.length === 0 ? readPlainWords(args, walk) : undefined;
+  const words = name && prefix.length === 0 && isPlainProgram(name.text) ? readPlainWords(args, walk) : undefined;
   return words && redirects.every((each) => redirect(each, walk)) ? { program: name!.text, words } : undefined;
 }
 

@@ -24,9 +24,7 @@ import type { PlainCall, Walk } from './types.ts';
 
 /** Notes a call, and returns whether it is plain. */
 export function followCall(call: PlainCall, hasInput: boolean, walk: Walk): boolean {
-  if (!noteCall(call, walk)) {
-    return false;
-  }
+  noteCall(call, walk);
   if (call.program === 'find') {
     return readFind(call, (name) => resolve(name, walk)).every((words) => feed(words, 'find', walk));
   }
@@ -37,20 +35,24 @@ export function followCall(call: PlainCall, hasInput: boolean, walk: Walk): bool
   return facts ? followKnown(call, facts, walk) : !hasInput && isUnknownTool(call, walk);
 }
 
-/** Returns whether the program has a plain name, and is none that is always followed. */
-export function noteCall({ program, words }: PlainCall, walk: Walk, via: readonly string[] = []): boolean {
+/** Whether a program has a plain name, and is none that is always followed. */
+export function isPlainProgram(program: string): boolean {
+  return /^[a-z][a-z\d_-]*$/.test(program) && !isGuarded(program) && !runsTasks(program) && !copiesFiles(program);
+}
+
+export function noteCall({ program, words }: PlainCall, walk: Walk, via: readonly string[] = []): void {
   walk.calls.push({ program, words });
+  const spelled = words.map(toWord);
   for (const cwd of walk.folders) {
-    walk.invocations.push({ program, arguments: words.map(toWord), cwd, via });
+    walk.invocations.push({ program, arguments: spelled, cwd, via });
   }
-  return /^[a-z][a-z\d_-]*$/.test(program) && !isGuarded(program) && !runsTasks(program);
 }
 
 function followKnown(call: PlainCall, facts: ProgramFacts, walk: Walk): boolean {
   const { program, words } = call;
   const { wrapper, interpreter } = facts;
   walk.written.push(...listWritten(call, facts));
-  if (facts.tasks || copiesFiles(program)) {
+  if (facts.tasks) {
     return false;
   }
   if (wrapper) {
@@ -93,7 +95,8 @@ function followXargs({ words }: PlainCall, walk: Walk): boolean {
 function feed([name, ...words]: readonly Value[], feeder: string, walk: Walk): boolean {
   const call = { program: name!.text, words };
   const facts = lookUpProgram(call.program);
-  return facts !== undefined && noteCall(call, walk, [feeder]) && followKnown(call, facts, walk);
+  noteCall(call, walk, [feeder]);
+  return facts !== undefined && isPlainProgram(call.program) && followKnown(call, facts, walk);
 }
 
 function resolve(name: string, { visited }: Walk): string[] {

@@ -5,8 +5,8 @@ export type Glance = {
   /** One for each folder that the program may start in. */
   invocations: Array<Pick<Invocation, 'program' | 'arguments' | 'cwd' | 'via'>>;
   redirections: Array<Omit<Redirection, 'source'>>;
-  /** A word holds a variable that the shell inherits. */
-  hasVariable: boolean;
+  /** The inherited variables that its words hold. */
+  variables: string[];
 };
 
 /** A glance that is under way. */

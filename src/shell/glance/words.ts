@@ -97,6 +97,6 @@ function spellVariable(typed: string, walk: Walk): string | undefined {
   if (name === 'HOME') {
     return BARE.test(home) ? home : undefined;
   }
-  walk.hasVariable = true;
+  walk.variables.push(name);
   return holeText({ typed: `$${name}`, origin: 'inherited' });
 }

@@ -1,6 +1,7 @@
-import { closeSync, constants, fstatSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Mount } from '../../model/action.ts';
+import { readFolder } from '../../text/files.ts';
 import { sha256 } from '../../text/sha256.ts';
 import type { Context } from '../context.ts';
 import { admit, LimitError, LIMITS, spend } from '../limits.ts';
@@ -41,7 +42,9 @@ export function fileKind(path: string): FileKind {
 
 export function listFolder(path: string): readonly string[] {
   if (!listings.has(path)) {
-    listings.set(path, readFolder(path));
+    const names = readFolder(onDisk(path));
+    spend(names ? 20 + names.length : 0);
+    listings.set(path, names?.toSorted() ?? []);
   }
   const names = listings.get(path)!;
   spend(1 + names.length / 4);
@@ -101,17 +104,6 @@ export function realPath(path: string): string {
 
 export function isLink(path: string): boolean {
   return realPath(path) !== join(realPath(dirname(path)), basename(path));
-}
-
-function readFolder(path: string): string[] {
-  let names: string[];
-  try {
-    names = readdirSync(onDisk(path));
-  } catch {
-    return [];
-  }
-  spend(20 + names.length);
-  return names.toSorted();
 }
 
 /**

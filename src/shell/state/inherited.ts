@@ -1,8 +1,9 @@
+import { createFileReader } from '../../text/files.ts';
+import { groupBy } from '../../text/group.ts';
 import type { Context } from '../context.ts';
 import { soleHole, withoutHoles } from '../values/holes.ts';
 import { findMention } from '../values/mentions.ts';
 import type { Value } from '../values/value.ts';
-import { peekText } from './disk.ts';
 
 /** The value of a lone inherited variable such as `$CLI`. It may be a secret, so nothing of it goes into a word. */
 export function inheritedText({ text }: Value, { session }: Context): string | undefined {
@@ -13,17 +14,23 @@ export function inheritedText({ text }: Value, { session }: Context): string | u
 }
 
 const STARTUP_FILES = ['.zshrc', '.bashrc', '.bash_aliases', '.bash_profile'];
+const ALIAS = /^[ \t]*alias ([\w-]+)=(?:'(.+?)'|"(.+?)"|([\w./-]+))/gm;
+
+const readAliases = createFileReader((code) =>
+  groupBy(
+    Array.from(code.matchAll(ALIAS), ([, name, ...texts]) => ({ name: name!, text: texts.join('') })),
+    ({ name }) => name,
+  ),
+);
 
 /** The user's own alias for a guarded program, such as a single letter. Some hosts load these into the agent's shell. */
 export function findInheritedAlias(name: string, home: string | undefined): { file: string; text: string } | undefined {
-  for (const startupFile of home !== undefined && /^[\w-]+$/.test(name) ? STARTUP_FILES : []) {
-    const file = `${home}/${startupFile}`;
-    const code = peekText(file);
-    const text = code?.includes(` ${name}=`)
-      ? new RegExp(String.raw`^[ \t]*alias ${name}=(?:'(.+?)'|"(.+?)"|([\w./-]+))`, 'm').exec(code)?.slice(1).join('')
-      : undefined;
-    if (text && findMention(text)?.leading) {
-      return { file, text: withoutHoles(text) };
+  for (const file of home === undefined ? [] : STARTUP_FILES.map((each) => `${home}/${each}`)) {
+    const aliases = readAliases(file);
+    // Which definition holds may depend on a branch, so the last that leads to a guarded program counts.
+    const alias = aliases instanceof Map && aliases.get(name)?.findLast(({ text }) => findMention(text)?.leading);
+    if (alias) {
+      return { file, text: withoutHoles(alias.text) };
     }
   }
   return undefined;

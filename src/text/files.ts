@@ -1,4 +1,4 @@
-import { readFileSync, type Stats, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 
 /** What a file gave. No error leaves here, because a parser's message would quote the keys around the fault. */
 export type Parsed<Content> = Content | 'missing' | 'unreadable';
@@ -48,8 +48,18 @@ function isUnchanged(now: Stats, then: Stats): boolean {
 /** The text of a regular file of at most 8 MiB. A pipe or a device would stall the gate. */
 export function readText(path: string): string | undefined {
   try {
-    const stats = statSync(path);
-    return stats.isFile() && stats.size <= maximumBytes ? new TextDecoder().decode(readFileSync(path)) : undefined;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.size <= maximumBytes ? new TextDecoder().decode(readFileSync(path)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The names in a folder, if it is one and may be read. */
+export function readFolder(path: string): string[] | undefined {
+  try {
+    // An error takes several times as long as this look.
+    return existsSync(`${path}/`) ? readdirSync(path) : undefined;
   } catch {
     return undefined;
   }
