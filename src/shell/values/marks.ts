@@ -33,11 +33,14 @@ export function appendMarks(left: readonly Mark[], right: readonly Mark[], offse
     return left;
   }
   spend(left.length / 8 + right.length);
-  const marks = left.slice();
-  for (const { start, end, from, to, exact } of right) {
-    marks.push({ start, end, from: from + offset, to: to + offset, exact });
-  }
-  return thin(marks);
+  const moved = right.map(({ start, end, from, to, exact }) => ({
+    start,
+    end,
+    from: from + offset,
+    to: to + offset,
+    exact,
+  }));
+  return thin(left.concat(moved));
 }
 
 /** For a value computed from others: any of its `length` characters may come from any of the marked stretches. */
@@ -64,6 +67,10 @@ export function uniteMarks(left: readonly Mark[], right: readonly Mark[]): reado
 
 /** Sorts spans and joins those that touch. */
 export function mergeSpans(spans: readonly Span[]): Span[] {
+  // Every word keeps its list, and one that is built by `push` has room for 17.
+  if (spans.length === 1) {
+    return [{ start: spans[0]!.start, end: spans[0]!.end }];
+  }
   const merged: Span[] = [];
   let last: Span | undefined;
   for (const { start, end } of spans) {
