@@ -1,7 +1,9 @@
 import { basename } from 'node:path';
 import filePrograms from '../../../grammars/file-programs.json' with { type: 'json' };
 import { knownWord, sliceWord } from '../../grammar/words.ts';
+import { hasOutput, listOutputs } from '../../shell/programs/files/outputs.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
+import { literal } from '../../shell/values/value.ts';
 import { lazily } from '../../text/lazily.ts';
 import { listNames } from '../../text/lists.ts';
 import type { Site } from '../finding.ts';
@@ -32,7 +34,24 @@ export function findFileProgram(program: string): FileProgram | undefined {
 }
 
 /** The paths among a known program's words, and what it does to each. */
-export function listPathUses({ arguments: words }: FileUser, entry: FileProgram): PathUse[] {
+export function listPathUses(user: FileUser, entry: FileProgram): PathUse[] {
+  return [...listOutputUses(user), ...listOperandUses(user, entry)];
+}
+
+function listOutputUses({ program, arguments: words }: FileUser): PathUse[] {
+  if (!hasOutput(program)) {
+    return [];
+  }
+
+  const byText = new Map(words.map((word) => [word.text, word]));
+  return listOutputs({ program, words: words.map(({ text }) => literal(text)) }).map((text) => ({
+    word: byText.get(text) ?? { text, value: text.includes('$') ? undefined : text, spans: [] },
+    access: 'write',
+    depth: 'near',
+  }));
+}
+
+function listOperandUses({ arguments: words }: FileUser, entry: FileProgram): PathUse[] {
   const access = hasFlag(words, entry.writesWith) ? 'write' : entry.access;
   if (access === 'none' || onlyLists(words, entry.listsWith)) {
     return [];
@@ -64,10 +83,7 @@ function listOpened(words: readonly Word[], pattern: string): PathUse[] {
   return words
     .filter(({ text }) => text.includes(' '))
     .flatMap(({ text }) => [...text.matchAll(new RegExp(pattern, 'g'))])
-    .map(({ groups }) => ({
-      word: knownWord(groups!.read ?? groups!.write!),
-      access: groups!.read ? 'read' : 'write',
-    }));
+    .map(([, name]) => ({ word: knownWord(name!), access: 'read' }));
 }
 
 // `--include='*.py'`. One that starts with `!` leaves files out, which limits nothing that matters here.
@@ -147,8 +163,9 @@ function listCopyUses(words: readonly Word[], paths: Word[], sourceUse: Use): Pa
 }
 
 /** An unfamiliar program may do anything to a path, which may follow a prefix, as in `if=path` or `@path`. */
-export function listPossibleUses({ program, arguments: words }: FileUser, survey: Survey): PathUse[] {
-  const uses: PathUse[] = [];
+export function listPossibleUses(user: FileUser, survey: Survey): PathUse[] {
+  const { program, arguments: words } = user;
+  const uses = listOutputUses(user);
   const cli = indexClis(survey.options.guarded).byProgram.get(program);
   const mayBePath = (text: string) =>
     /[./]/.test(text) ||

@@ -15,7 +15,7 @@ export const fileProgramsSchema = v.array(
     /** Flags whose value is a pattern for the names of the only files that are used. */
     onlyWith: v.optional(names),
     folderFlag: v.optional(v.string()),
-    /** A pattern for the files that its script names, with the groups `read` and `write`. */
+    /** A pattern for the files that its script reads, with the name as its group. */
     opens: v.optional(v.string()),
     patternUnless: v.optional(names),
   }),

@@ -121,3 +121,56 @@ test.each(lines`
 `)('%s lists its protected file once', (command) => {
   expect(classify(command).findings.filter(({ operation }) => operation.cli === 'file')).toHaveLength(1);
 });
+
+// Anybody may read this file, so only a write to it asks.
+const settings = '$HOME/.claude/settings.json';
+
+test.each(lines`
+  uniq notes FILE
+  uniq -c -f 1 - FILE
+  uniq --skip-chars 2 notes FILE
+  xxd -r -ps dump FILE
+  xxd -cols 8 -s -4 notes FILE
+  sort -uo FILE notes
+  sort -oFILE notes
+  sort --out=FILE notes
+  find FILE -exec sort -o {} {} +
+  shuf -oFILE notes
+  iconv -f gbk -t utf8 -o FILE notes
+  iconv notes --output=FILE
+  base64 -i notes -o FILE
+  tree -a -o FILE
+  ls | less -O FILE
+  split -l 5 notes FILE
+  curl -sSoFILE https://example.com
+  tar czf FILE notes
+  tar cvfz FILE notes
+  tar --create --file=FILE notes
+  tar -xzf tool.tgz -C ~/.claude
+  zip -r FILE notes
+  7z a FILE notes
+  sed -n 'wFILE' notes
+  sed 's|a|b|w FILE' notes
+`)('%s writes the protected file', (text) => {
+  const command = text.replaceAll("'", '"').replace('FILE', settings);
+  expect(findOne(command)).toMatchObject({ protection: 'ask', operation: { action: 'write' } });
+});
+
+test.each(lines`
+  uniq FILE
+  uniq -cf 1 FILE out
+  xxd -l 16 FILE
+  xxd -o 16 FILE out
+  sort -o out FILE
+  sort -to FILE
+  shuf -n 1 FILE
+  iconv -t utf8 -o out FILE
+  tree -o out ~/.claude
+  tar czf out.tgz FILE
+  tar tf FILE
+  tar -xzf skill.tgz -C ~/.claude/skills
+  zip out.zip FILE
+  sed -n 'w out' FILE
+`)('%s only reads the protected file', (text) => {
+  expect(protectionOf(text.replace('FILE', settings))).toBeUndefined();
+});

@@ -2,15 +2,17 @@
 import path from 'node:path';
 import type { ShellCall, Context } from '../../context.ts';
 import { cellOf } from '../../state/cells.ts';
-import { fileContents, readStream } from '../../state/files.ts';
+import { fileContents, readStream, withFileContents } from '../../state/files.ts';
 import { resolvePaths } from '../../state/folders.ts';
 import { folderKey } from '../../state/keys.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
-import { EMPTY, type Value } from '../../values/value.ts';
+import { EMPTY, literal, type Value } from '../../values/value.ts';
 import { derive } from '../../values/widen.ts';
 import type { ProgramFacts } from '../catalog.ts';
 import { guessOutput } from '../output.ts';
+import { listAwkOutputs } from './awk.ts';
 import { copyFiles } from './copies.ts';
+import { listOutputs } from './outputs.ts';
 import { noteUnpacking } from './unpackers.ts';
 import { writeFile } from './write.ts';
 
@@ -30,8 +32,8 @@ export function writeFiles(call: ShellCall, facts: ProgramFacts | undefined, con
       context.store.set(folderKey(resolvePaths(text, context)[0]!), [cellOf([EMPTY])]);
     }
   } else {
-    for (const name of listWritten(call, facts)) {
-      const old = /^(?:g?sed|perl|patch|ruby)$/.test(program) ? fileContents(name, context) : [];
+    for (const name of listWritten(withScripts(call, context), facts)) {
+      const old = /^(?:g?sed|[gmn]?awk|perl|patch|ruby)$/.test(program) ? fileContents(name, context) : [];
       const sources =
         program === 'dd'
           ? words.flatMap(({ text }) => (text.startsWith('if=') ? fileContents(text.slice(3), context) : []))
@@ -66,24 +68,30 @@ export function listWritten(
       ...urls.map((url) => `${folder}/${path.basename(url.split('?', 1)[0]!)}`),
     ];
   }
-  if (facts?.decoder || /^(?:sort|iconv|shuf)$/.test(program)) {
-    const option = ['-o', '-out', '--output'];
-    return texts(
-      program === 'xxd'
-        ? readOptions(words).operands.slice(1)
-        : optionValues(readOptions(words, option, Infinity), option),
-    );
+  if (facts?.interpreter?.inline) {
+    return listAwkOutputs(words);
   }
   if (program === 'dd') {
     return texts(words).flatMap((text) => (text.startsWith('of=') ? [text.slice(3)] : []));
   }
-  if (
+  const editsInPlace =
     program === 'patch' ||
-    (/^(?:g?sed|perl|ruby)$/.test(program) && words.some(({ text }) => /^-[a-zE]{0,4}i|^--in-place/.test(text)))
-  ) {
-    return texts(readOptions(words, ['-e', '-f'], Infinity).operands).filter(Boolean);
-  }
-  return [];
+    (/^(?:g?sed|perl|ruby)$/.test(program) && words.some(({ text }) => /^-[a-zE]{0,4}i|^--in-place/.test(text)));
+  const edited = editsInPlace ? texts(readOptions(words, ['-e', '-f'], Infinity).operands).filter(Boolean) : [];
+  // What an archiver makes is no text, and what it unpacks is noted by folder.
+  return facts?.unpackers ? edited : [...edited, ...listOutputs({ program, words })];
+}
+
+// A script file of sed or awk may name files to write, as a script among the words does.
+function withScripts(call: ShellCall, context: Context): ShellCall {
+  const flags = /^(?:g?sed|[gmn]?awk)$/.test(call.program) ? ['-f', '--file'] : undefined;
+  const files = flags ? optionValues(readOptions(call.words, flags, Infinity), flags) : [];
+  const scripts = files
+    .flatMap(({ text }) => fileContents(text, context))
+    .map((file) => withFileContents(file, context));
+  return files.length > 0
+    ? { ...call, words: [...call.words, literal('-e'), literal(texts(scripts).join('\n'))] }
+    : call;
 }
 
 function texts(values: readonly Value[]): string[] {

@@ -1,0 +1,61 @@
+// Programs that read the files that they are given, but for one, which they write.
+import { lazily } from '../../../text/lazily.ts';
+import { listNames } from '../../../text/lists.ts';
+import type { ShellCall } from '../../context.ts';
+import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { EMPTY, literal, type Value } from '../../values/value.ts';
+
+type Finder = (words: readonly Value[]) => Value[];
+
+// The `w` command after an address, or the `w` flag after a substitution.
+const SED_WRITES = /(?:(?:^|[;\n{/|#,@\d$!])[gpI]{0,3} ?[wW] +|(?:^|[;\n{])[wW](?=[/.$\uFDD0]))(.+)/g;
+
+const finders = lazily(() => {
+  const byPrograms: Record<string, Finder> = {
+    'base64 curl gpg iconv openssl shuf tree uudecode zstd': (words) => valuesOf('-o -out --output', words),
+    sort: (words) => valuesOf('-o --output', words, '-k -t -S -T'),
+    less: (words) => valuesOf('-o -O --log-file --LOG-FILE', words),
+    uniq: (words) => operandAt(1, words, '-f -s -w --skip-fields --skip-chars --check-chars'),
+    xxd: (words) => operandAt(1, words.map(shortenOption), '-c -g -l -n -o -s -R -cols -len -seek'),
+    zip: (words) => operandAt(0, words, '-b -n -P -t'),
+    '7z 7za': (words) => (/^[adu]$/.test(words[0]?.text ?? '') ? operandAt(1, words) : []),
+    'tar bsdtar': findTarOutput,
+    'sed gsed': (words) =>
+      words.flatMap(({ text }) => [...text.matchAll(SED_WRITES)].map(([, name]) => literal(name!))),
+  };
+  return new Map(Object.entries(byPrograms).flatMap(([names, find]) => listNames(names).map((name) => [name, find])));
+});
+
+/** The files, or the folder, that such a program is told to put its output in. */
+export function listOutputs({ program, words }: Pick<ShellCall, 'program' | 'words'>): string[] {
+  return (finders().get(program)?.(words) ?? []).map(({ text }) => text).filter((name) => name !== '-');
+}
+
+export function hasOutput(program: string): boolean {
+  return finders().has(program);
+}
+
+function valuesOf(flags: string, words: readonly Value[], valued?: string): Value[] {
+  return optionValues(readOptions(words, listNames(flags, valued), Infinity), listNames(flags));
+}
+
+function operandAt(index: number, words: readonly Value[], valued?: string): Value[] {
+  return readOptions(words, listNames(valued), Infinity).operands.slice(index, index + 1);
+}
+
+// xxd's options do not combine: `-ps` is one, which takes no value.
+function shortenOption(word: Value): Value {
+  return /^-[^cglnosR]./.test(word.text) ? literal('-p') : word;
+}
+
+// Its first word holds options even without a dash, and then `f` may stand anywhere among them.
+function findTarOutput([first = EMPTY, ...rest]: readonly Value[]): Value[] {
+  const dashed = [first.text[0] === '-' ? first : literal(`-${first.text.replace(/f(\w+)/, '$1f')}`), ...rest];
+  const parsed = readOptions(dashed, ['-f', '--file', '-C', '--directory'], Infinity);
+  if (hasOption(parsed, ['-x', '--extract'])) {
+    return optionValues(parsed, ['-C', '--directory']);
+  }
+  return hasOption(parsed, listNames('-c -r -u --create --append --update'))
+    ? optionValues(parsed, ['-f', '--file'])
+    : [];
+}
