@@ -89,6 +89,18 @@ describe('a rule that needs two of a group', () => {
     expect(gateway.runs(target)).toEqual([]);
   });
 
+  test('still knows who asked when a sub-agent asks again after a change of settings', async () => {
+    const chat = gateway.channel({ from: 'Ann', group: 'Third-Room' });
+    const [first, again] = [deleteInProduction(), deleteInProduction()];
+    await chat.run(gateway.model.spawn(first.call, again.call));
+    await findCode(first.target);
+    await gateway.reconfigure({ confirmationTimeoutSeconds: 500 });
+    const { code } = await findCode(again.target);
+    expect(gateway.calls(again.target)[0]).toMatchObject({ requester: 'mockchat:Ann' });
+    await answer('Ann', 'approve', code, /you asked for this work/);
+    await answer('Bo', 'deny', code, /is denied/);
+  });
+
   test('lets a scheduled job ask, and go on after longer than one hold', async () => {
     const [{ target, call }, next] = [deleteInProduction(), cloudCall('DescribeInstances')];
     const script = await gateway.schedule(call, next.call);

@@ -44,8 +44,10 @@ export type Runtime = {
 const cosmetic = ['title', 'description', 'yieldMs', 'background', 'timeoutSeconds'];
 
 // The gateway evaluates this module twice, once for hooks and once for services, and they share only the global object.
-const shared = globalThis as { [slot]?: Runtime };
+const shared = globalThis as { [slot]?: Runtime; [peopleSlot]?: Pick<Runtime, 'wokenRuns' | 'sessions'> };
 const slot: unique symbol = Symbol.for('cloud-hitl.runtime');
+// Turns outlive a reload, so what is known of who is behind them has to as well.
+const peopleSlot: unique symbol = Symbol.for('cloud-hitl.people');
 
 export function resolveRuntime(api: Api, config?: HostConfig): Runtime {
   shared[slot] ??= createRuntime(api, config ?? currentConfig(api));
@@ -68,7 +70,9 @@ function createRuntime(api: Api, config: HostConfig): Runtime {
   const store = { ...settings.audit, directory: installation.dataDirectory, env: process.env, warn };
   const memory = createMemory();
   const advisers = createAdvisers(settings, { ...installation, memory });
-  const classifyOptions = createClassifyOptions(settings, { ...installation, installRoot: api.rootDir });
+  const options = createClassifyOptions(settings, { ...installation, installRoot: api.rootDir });
+  // Here the gate's own variables are blank in the agent's shell, so no command can print them.
+  const classifyOptions = { ...options, guarded: { ...options.guarded, variables: [] } };
   const log = openAuditLog(store);
   const gate = new Gate({ settings, settingsError, classifyOptions, advisers, log, memory, warn });
   if (settingsError) {
@@ -85,8 +89,7 @@ function createRuntime(api: Api, config: HostConfig): Runtime {
     approvals: new ApprovalsConnection(),
     terminals: new Terminals(),
     runs: new LRUCache({ max: 5000 }),
-    wokenRuns: new LRUCache({ max: 5000 }),
-    sessions: new Sessions(),
+    ...(shared[peopleSlot] ??= { wokenRuns: new LRUCache({ max: 5000 }), sessions: new Sessions() }),
     background: new LRUCache({ max: 1000 }),
     warn,
   };

@@ -38,7 +38,8 @@ function closeLostRequests(api: Api, runtime: Runtime): void {
   const lost = listOpenRequests(installation.dataDirectory).filter(({ host }) => host === 'openclaw');
   for (const { ticketId, verdict, ...call } of lost) {
     gate.recorder.approval(call, { id: ticketId, approvers: [] }, ending);
-    const conversation = createConversation(api, runtime, call, recallContact(api, call));
+    const asker = { ...call, run: { requester: call.requester, startedAt: 0 } };
+    const conversation = createConversation(api, runtime, asker, recallContact(api, call));
     const command = verdict.command || call.toolName;
     announceEnding({ call, verdict, command, conversation }, ending, { isHeld: false, words: gate.words, warn });
   }

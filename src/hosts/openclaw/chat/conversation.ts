@@ -21,7 +21,7 @@ const TURN_END_WAIT_MS = 30_000;
 const chineseChannel = /^(?:dingtalk|feishu|wecom|qqbot|(?:openclaw-)?weixin)/;
 
 /** The run that asks. The host fires `abortSignal` also when it ends normally. */
-type Asker = SessionName & { abortSignal?: AbortSignal; run?: AgentRun };
+type Asker = SessionName & { abortSignal?: AbortSignal; run?: Pick<AgentRun, 'requester' | 'startedAt'> };
 
 /** The gate's ways to reach the people and the agent behind a call. */
 export function createConversation(api: Api, runtime: Runtime, asker: Asker, contact?: Contact): Conversation {

@@ -26,11 +26,12 @@ export function findRequester(
   { runId, parent }: { runId: string; parent?: string },
 ): Person | undefined {
   const woken = wokenRuns.get(runId);
+  const session = sessions.of(sessionKey);
   if (woken) {
-    return woken.requester;
+    session.requester = woken.requester;
+    return session.requester;
   }
 
-  const session = sessions.of(sessionKey);
   const carriedOn = parent ? (session.requester ?? sessions.of(parent).requester) : session.requester;
   session.requester = toPerson(requester) ?? (isOwnClient(requester.channel) && !parent ? undefined : carriedOn);
   return session.requester;
