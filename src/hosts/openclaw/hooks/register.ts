@@ -1,6 +1,5 @@
-import { listAdviserSecrets } from '../../../advisers/list.ts';
+import { listOwnVariables } from '../../../gate/own-variables.ts';
 import { describePolicy } from '../../../prompt/policy.ts';
-import type { Settings } from '../../../settings/schema.ts';
 import { resolveRuntime } from '../runtime.ts';
 import type { Api } from '../types.ts';
 import { afterToolCall } from './after-call.ts';
@@ -35,7 +34,9 @@ export function registerHooks(api: Api): void {
       resolveRuntime(api).room.endSession(sessionKey);
     }
   });
-  api.on('resolve_exec_env', () => hideCredentials(resolveRuntime(api).settings));
+  api.on('resolve_exec_env', () =>
+    Object.fromEntries(listOwnVariables(resolveRuntime(api).settings, process.env).map((name) => [name, ''])),
+  );
 
   // Without the opt-in the host refuses this hook, with a warning at every start.
   if (api.config.plugins?.entries?.[api.id]?.hooks?.allowConversationAccess) {
@@ -43,15 +44,4 @@ export function registerHooks(api: Api): void {
       appendSystemContext: describePolicy(resolveRuntime(api).settings, agentId),
     }));
   }
-}
-
-// With these an agent could answer its own confirmations, or sign records. A secret reference may name any variable.
-function hideCredentials(settings: Settings): Record<string, string> {
-  const { key } = settings.audit;
-  const secrets = new Set([
-    ...listAdviserSecrets(settings, process.env),
-    key?.startsWith('env:') && process.env[key.slice('env:'.length)]?.trim(),
-  ]);
-  const holders = Object.entries(process.env).filter(([, value]) => value && secrets.has(value.trim()));
-  return Object.fromEntries(holders.map(([name]) => [name, '']));
 }
