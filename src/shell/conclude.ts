@@ -35,7 +35,13 @@ export function toAnalysis(findings: Findings): Analysis {
   const fileTexts = [];
   for (const [path, file] of files) {
     if (file) {
-      scripts.push({ path, digest: file.digest });
+      // Only a call that is held needs it, and the first digest costs a hook as much as all the rest.
+      scripts.push({
+        path,
+        get digest() {
+          return file.digest();
+        },
+      });
       fileTexts.push(file.text);
     }
   }

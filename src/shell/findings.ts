@@ -13,7 +13,7 @@ import { toWord, type Value } from './values/value.ts';
 
 export type Findings = Omit<Analysis, 'scripts' | 'fileTexts'> & {
   /** Each file that was looked at, with `undefined` where there was nothing to read. */
-  files: Map<string, { text: string; digest: string } | undefined>;
+  files: Map<string, { text: string; digest(): string } | undefined>;
   bytes: number;
   /** Goes up at each guarded call, and at each script that names a guarded program. */
   guardedCount: number;

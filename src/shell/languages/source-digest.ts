@@ -86,7 +86,7 @@ function digestOf(file: string, texts: Map<string, string>, { session }: Context
     .map(([name, text]) => {
       const onDisk = session.findings.files.get(name);
       const place = name === file ? '' : path.relative(path.dirname(file), display(name));
-      return JSON.stringify([place, onDisk?.text === text ? onDisk.digest : [display(text)]]);
+      return JSON.stringify([place, onDisk?.text === text ? onDisk.digest() : [display(text)]]);
     });
   return `sha256:${sha256(entries.join(''))}`;
 }

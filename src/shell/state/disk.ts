@@ -2,6 +2,7 @@ import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, stat
 import { basename, dirname, join } from 'node:path';
 import type { Mount } from '../../model/action.ts';
 import { readFolder } from '../../text/files.ts';
+import { lazily } from '../../text/lazily.ts';
 import { sha256 } from '../../text/sha256.ts';
 import type { Context } from '../context.ts';
 import { admit, LimitError, LIMITS, spend } from '../limits.ts';
@@ -117,7 +118,7 @@ export function readText(path: string, { session: { findings } }: Context): stri
     }
     const bytes = readBytes(path, LIMITS.bytes - findings.bytes);
     findings.bytes += bytes?.length ?? 0;
-    findings.files.set(path, bytes && { text: decode(bytes), digest: sha256(bytes) });
+    findings.files.set(path, bytes && { text: decode(bytes), digest: lazily(() => sha256(bytes)) });
   }
   return findings.files.get(path)?.text;
 }
