@@ -8,7 +8,7 @@ const shared = {
   platform: 'node',
   // Its main file loads the others in a way that no bundler can follow.
   resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
-  external: ['@alicloud/pop-core', 'execa', 'json5', /^openclaw\//],
+  external: ['@alicloud/pop-core', 'execa', /^openclaw\//],
 };
 
 // CommonJS starts sooner than modules do.
@@ -17,11 +17,12 @@ const command = { dir: 'dist', format: 'cjs', minify: true, dynamicImportInCjs: 
 // Each 100 KB in the command's main file costs every hook over a millisecond, and few calls need these parts. Each gets a
 // file of its own, which `src/cli/loader.ts` loads when one of its functions is first called.
 const parts = {
-  code: /^src\/code\/(?!gaps|reach)|^src\/shell\/languages\/source/,
+  code: /^src\/code\/(?!gaps|reach)|^src\/shell\/languages\/source\//,
   make: /^src\/shell\/languages\/make\//,
   tasks: /^src\/shell\/languages\/tasks\/(?!files|recipes|tables)/,
   redact: /^src\/redact\/|^grammars\/secrets/,
   tools: /^src\/classify\/tools\/(?!mcporter)/,
+  formats: /^src\/text\/formats|node_modules\/(?:js-yaml|json5|smol-toml)\//,
   prompt: /^src\/prompt\//,
   check: /^src\/cli\/check\//,
   settings: /^src\/settings\/(?:issues|rule-faults)/,

@@ -1,6 +1,6 @@
+import { parse as parseIni } from 'ini';
 import { isRecord } from '../model/record.ts';
 import { createFileReader } from '../text/files.ts';
-import { parseIni } from '../text/formats.ts';
 import type { Machine, Surroundings } from './machine.ts';
 
 /** Settings by section and key. Those above the first section are under `''`. */

@@ -1,4 +1,3 @@
-import { load } from '../../text/formats.ts';
 import { NOTHING, type Program, type ScriptLanguage } from './form.ts';
 import { lowerJavaScript } from './javascript.ts';
 import { lowerPython } from './python.ts';
@@ -24,7 +23,9 @@ export function parse(source: string, language: ScriptLanguage, file = ''): Prog
 }
 
 function lower(source: string, language: ScriptLanguage, dialect: string): Program {
-  const { parser } = load(`@lezer/${language}`) as typeof import('@lezer/python');
+  // Loading a parser unpacks its tables, which takes longer than most verdicts, and few commands need one.
+  const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);
+  const { parser } = require(`@lezer/${language}`) as typeof import('@lezer/python');
   const read = (text: string, name: string) => ({
     text,
     ...toBranches((language === 'python' ? parser : parser.configure({ dialect: name })).parse(text)),
