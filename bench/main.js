@@ -1,13 +1,16 @@
-// Times the built product beside its peers: npm run bench -- [--commands FILE] [--dippy FOLDER] [MEASURE…]
+// Times the built product beside its peers: npm run bench -- [--commands FILE] [--dippy FOLDER] [--lived-in] [MEASURE…]
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { ALIYUN_CONFIG } from '../test/helpers/ims.js';
+import { furnish } from './home.js';
 
-const { values, positionals } = parseArgs({
-  options: { commands: { type: 'string' }, dippy: { type: 'string' } },
+const {
+  values: { 'lived-in': isLivedIn, ...files },
+  positionals,
+} = parseArgs({
+  options: { commands: { type: 'string' }, dippy: { type: 'string' }, 'lived-in': { type: 'boolean' } },
   allowPositionals: true,
 });
 const names = readdirSync(path.join(import.meta.dirname, 'measures')).map((file) => path.basename(file, '.js'));
@@ -18,7 +21,7 @@ if (unknown) {
 
 // npm runs this in the project's root, and a version manager's shim for Python would add its own start to Dippy's.
 const options = Object.fromEntries(
-  Object.entries(values).map(([name, file]) => [name, path.resolve(process.env.INIT_CWD ?? '.', file)]),
+  Object.entries(files).map(([name, file]) => [name, path.resolve(process.env.INIT_CWD ?? '.', file)]),
 );
 options.python =
   options.dippy && execFileSync('python3', ['-c', 'import sys; print(sys.executable)'], { encoding: 'utf8' }).trim();
@@ -26,8 +29,7 @@ options.python =
 const home = mkdtempSync(path.join(tmpdir(), 'cloud-hitl-bench-'));
 const cwd = path.join(home, 'work');
 mkdirSync(cwd);
-mkdirSync(path.join(home, '.aliyun'));
-writeFileSync(path.join(home, '.aliyun/config.json'), JSON.stringify(ALIYUN_CONFIG));
+const env = furnish(home, isLivedIn);
 console.log(`Node ${process.version} on ${cpus().length} × ${cpus()[0].model}`);
 try {
   // Each measure has a process of its own, in a scratch home, so that none inherits another's heap or optimised code.
@@ -37,7 +39,7 @@ try {
     console.log(`\n${name}`);
     execFileSync(process.execPath, [...words, import.meta.resolve(`./measures/${name}.js`), JSON.stringify(options)], {
       cwd,
-      env: { PATH: process.env.PATH, HOME: home, TMPDIR: home },
+      env,
       stdio: 'inherit',
     });
   }
