@@ -80,6 +80,40 @@ path=(tools §path); release
 READNULLCMD=cat; < top.sh | bash
 zsh app/run.zsh
 source app/load.zsh; call Loaded
+x=; aliyun ecs {§x,Delete} {,Stop}
+x=De; aliyun ecs §x{lete,tach} {§x,y}lete
+aliyun ecs {m}\{a,b}c Delete
+aliyun ecs {fd} >/dev/null Delete
+set -- 1 2 3 4 5 6 7 8 9 Delete; aliyun ecs §10
+a=(ecs Delete); aliyun §{a:1} §{#a}
+a=(Delete); aliyun ecs §{#a} §{a:1}
+a=(xa xb); aliyun ecs "§{a#x}" "§{a[*]/x/y}"
+x=xDelete; aliyun ecs "§{x[@]:1}" §{#x[@]}
+unset x; aliyun ecs "§{x[@]}" Delete
+a=(List Stop); a=Delete; aliyun ecs §a
+a=(List Stop); read a <<< Delete; aliyun ecs §a
+a=(ecs); a+=Delete; aliyun §a
+a=('' 'a b'); aliyun ecs §a
+a=(); aliyun ecs "§{a[@]+Delete}" "§{a[@]:+x}"
+IFS=,; x=a,b; aliyun ecs §x §(echo c,)
+unset x; aliyun ecs §{x:-a b}
+op=List; local op=Delete; aliyun ecs §op
+f() { local x; aliyun ecs §{x+Delete} }; f
+op=List; f() { declare -x op=Delete }; f; aliyun ecs §op
+op=DELETE; declare -l op; aliyun ecs §op
+op=; declare -l op; aliyun ecs §{op:=Delete}
+export op={a,b}; aliyun ecs §op
+op=Delete; other=List; declare -n op=other; aliyun ecs §op
+op=Delete; export -n op=List; aliyun ecs §op
+op=(Delete); mapfile -t op <<< List; aliyun ecs §op
+op=(Delete); read -a op <<< List; aliyun ecs §op
+op=; x=§{op:=List} env; aliyun ecs §{op}Delete
+f() { break }; for i in 1; do op=Delete; f; op=List; done; aliyun ecs §op
+f() { for j in 1; do continue 2; done }; for i in 1; do op=Delete; f; op=List; done; aliyun ecs §op
+f() { op=Delete; echo | return; op=List }; f; aliyun ecs §op
+eval 'op=Delete; : §{op^^}; op=List'; aliyun ecs §op
+f() { eval 'op=Delete; return'; op=List }; f; aliyun ecs §op
+aliyun ecs §(echo Delete; return; echo List)
 `;
 
 // These are not followed exactly. The calls must still be named, fit a report with unknown parts, or ask.
@@ -96,6 +130,21 @@ functions[f]='aliyun ecs Delete'; f
 alias -g D='aliyun ecs Delete'; eval D
 echo <1-2>(N) *(N:t); ./top.sh
 echo a(b|c)d(N) && ./top.sh
+set -- ecs Delete; aliyun {a,b}"§@"
+aliyun {a,b}§(echo ecs Delete)
+aliyun {§(echo ecs Delete | cat -u),b}
+n=2; for i in {1..§n}; do aliyun ecs Delete §i; done
+x=; aliyun "§x §{x:=y}"{a,b}
+set -- a; aliyun ecs §#§1 §#@
+x=ab; y=§#§{x: -1}; aliyun ecs "§y"
+x=a; unset y; aliyun ecs §x:qb §y:t Delete
+a=(xa 'y b'); aliyun ecs §{a/x*/}
+x='*'; y=Delete; aliyun ecs §{y##§x}
+x=; y=lete; aliyun ecs §{y/§x/De} "§{y/l/'l'}"
+unset x; aliyun ecs "§{x/*/Delete}"
+IFS=,; set -- a b; x=§@; aliyun ecs "§x"
+IFS=, read x y <<< a,b,; aliyun ecs "§y"
+read -A a <<< 'a b '; aliyun ecs "§{a[@]}"
 `;
 
 beforeAll(() => execFileSync('zsh', ['--version']));
@@ -119,8 +168,12 @@ describe.each([
   });
 });
 
-test('no call of a generated program is missed under real zsh', async () => {
-  const { totals, faults } = await compareWithBash('static', { seed: 1, count: 400, shell: 'zsh' });
-  expect(totals.calls).toBeGreaterThan(100);
-  expect(faults.filter(({ fault }) => fault !== 'unknown')).toEqual([]);
-});
+test.each(['static', 'dynamic', 'expansion'])(
+  'no call of a generated %s program is missed under real zsh',
+  async (kind) => {
+    const { totals, faults } = await compareWithBash(kind, { seed: 1, count: 400, shell: 'zsh' });
+    expect(faults.filter(({ fault }) => fault !== 'unknown')).toEqual([]);
+    // An analysis that answered "unknown" to everything would cover every call too.
+    expect(totals.exact).toBeGreaterThan(Math.max(100, totals.calls * 0.8));
+  },
+);

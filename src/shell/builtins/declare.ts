@@ -6,16 +6,17 @@ import { printVariables } from '../programs/secrets/exposure.ts';
 import { assign, expandAssignment, type Expanded } from '../run/assignments.ts';
 import { isLocal, makeLocal, spillLocal } from '../run/functions.ts';
 import { runText } from '../run/text.ts';
-import { joinBindings, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
+import { type Cell, joinBindings, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
+import { forEachChoice, mayFail } from '../state/choices.ts';
 import { readFileVariables } from '../state/dotenv.ts';
 import { print } from '../state/files.ts';
 import { FUNCTION, NAME } from '../state/keys.ts';
-import { forgetVariables, readVariable, setBinding, visible } from '../state/variables.ts';
+import { forgetVariables, readVariable, setBinding, updateVariable, visible } from '../state/variables.ts';
 import { asWord, type CommandArgument } from '../syntax/parse.ts';
 import type { CodePlace } from '../syntax/unit.ts';
 import { isKnown } from '../values/holes.ts';
 import { splitAssignment } from '../values/options.ts';
-import { concat, joinValues, literal, slice, type Value } from '../values/value.ts';
+import { concat, EMPTY, joinValues, literal, slice, type Value } from '../values/value.ts';
 import { derive, widenLists } from '../values/widen.ts';
 
 /** Takes the arguments as they were parsed, because an assignment among them is not split into words. */
@@ -31,6 +32,12 @@ export function runDeclaration(
       return [expandAssignment(node, context)];
     }
     const lists = expandWords([asWord(node)], context);
+    // They do not in zsh.
+    if (node.type === 'Assignment' && context.dialect === 'zsh') {
+      const typed = expandAssignment(node, context) as Expanded & { values: Value[] };
+      const last = lists.flatMap((words) => (words.length > 0 && splitAssignment(words.at(-1)!)?.value) || []);
+      return [{ ...typed, values: [...typed.values, ...last] }];
+    }
     return lists.length === 1 ? lists[0]! : widenLists(lists);
   });
   return declare(builtin, operands, place, context);
@@ -50,9 +57,12 @@ function declare(
 ): Status {
   const flags = { added: { export: 'x', readonly: 'r' }[builtin] ?? '', removed: '' };
   const isScoped = builtin !== 'export' && builtin !== 'readonly';
-  if (builtin === 'local' && !context.frame) {
+  const isZsh = context.dialect === 'zsh';
+  const isStrayLocal = builtin === 'local' && !context.frame;
+  if (isStrayLocal && !isZsh) {
     return false;
   }
+  const start = context.store.point;
   const names = operands
     .map((operand) => ('text' in operand ? operand.text : '='))
     .filter((text) => !/^[-+]/.test(text));
@@ -69,10 +79,21 @@ function declare(
     } else if ('text' in operand && /[fFp]/.test(flags.added)) {
       declareFunction(operand, flags, context);
     } else {
-      declareOperand(operand, place, context, (assignment) =>
-        declareVariable(assignment, flags, isScoped && !flags.added.includes('g'), place, context),
+      // In zsh, `declare -x` is global too.
+      const isGlobal = isZsh && isScoped && builtin !== 'local' && flags.added.includes('x');
+      forEachChoice(
+        isGlobal ? [flags.added, `${flags.added}g`] : [flags.added],
+        context,
+        (added) =>
+          void declareOperand(operand, place, context, (assignment) =>
+            declareVariable(assignment, { ...flags, added }, isScoped && !added.includes('g'), place, context),
+          ),
       );
     }
+  }
+  // Only zsh has `local` outside a function, and only bash has `-n`.
+  if (isZsh && (isStrayLocal || options.includes('n'))) {
+    context.store.revert(start, true);
   }
   return undefined;
 }
@@ -172,6 +193,11 @@ function declareVariable(
     }
   } else if ('position' in operand) {
     assign(operand, context);
+  } else if (context.dialect === 'zsh') {
+    // zsh makes a new variable empty, and applies `-l` and the like to the value that an old one has.
+    mayFail(context, () =>
+      updateVariable(name, (cell) => [withoutValue(cell) ? { ...cell, items: [EMPTY] } : cell], context),
+    );
   }
   if (isVague) {
     context.store.revert(start, true);
@@ -184,6 +210,10 @@ function declareVariable(
     spillLocal(name, context);
     context.store.set(name, joinBindings(outer, context.store.get(name)));
   }
+}
+
+function withoutValue(cell: Cell): boolean {
+  return cell !== UNTOUCHED && cell.items.length === 0 && !/[aAn]/.test(cell.attributes);
 }
 
 export function changeAttributes(name: string, added: string, removed: string, context: Context): void {

@@ -10,6 +10,7 @@ import { startProgram } from '../run/start.ts';
 import { inSubshell } from '../run/subshells.ts';
 import { runText } from '../run/text.ts';
 import { cellOf, joinBindings } from '../state/cells.ts';
+import { mayJump } from '../state/jumps.ts';
 import { HASHED } from '../state/keys.ts';
 import { hasOption, optionValues, readOptions } from '../values/options.ts';
 import { joinValues } from '../values/value.ts';
@@ -42,12 +43,19 @@ export function exit({ words }: ShellCall, { store, exits }: Context): Status {
 }
 
 export function leaveFunction(call: ShellCall, context: Context): Status {
+  if (context.dialect === 'zsh' && !context.returns) {
+    mayJump(context);
+  }
   return context.returns ? exit(call, { ...context, exits: context.returns }) : undefined;
 }
 
-export function leaveLoop({ program, words }: ShellCall, { loop, store }: Context): Status {
+export function leaveLoop({ program, words }: ShellCall, context: Context): Status {
+  const { loop, store } = context;
   const text = words[0]?.text ?? '1';
   const levels = /^[1-9]\d*$/.test(text) && words.length <= 1 ? Number(text) : undefined;
+  if (context.dialect === 'zsh' && (!loop || levels !== 1)) {
+    mayJump(context);
+  }
   for (let level = 1, target = loop; target; level++, target = target.outer) {
     if (levels === undefined) {
       store.park(target.breaks);

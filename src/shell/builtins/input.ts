@@ -20,13 +20,18 @@ export function read({ words, place }: ShellCall, context: Context): Status {
   const contents = readStream(descriptorOf(parsed), context);
   const characters = separators(context);
   const isPlain = characters !== undefined && !hasOption(parsed, ['-d', '-n', '-N', '-t']);
+  const [array] = optionValues(parsed, ['-a']);
   const lines = contents.map((content) => {
     const end = content.text.indexOf('\n');
     const line = slice(content, 0, end === -1 ? undefined : end);
+    // zsh does not drop a separator at the end of the line, unless it is a blank after a variable's last word.
+    const last = line.text.slice(-1);
+    if (context.dialect === 'zsh' && last !== '' && characters?.includes(last) && (array || /\S/.test(last))) {
+      return undefined;
+    }
     return isPlain && isKnown(line.text) && (hasOption(parsed, ['-r']) || !line.text.includes('\\')) ? line : undefined;
   });
 
-  const [array] = optionValues(parsed, ['-a']);
   if (array) {
     const split = (line: Value | undefined) =>
       line && !/[*?[]/.test(line.text) ? toFields([{ value: line, mode: 'split' }], context) : [anyNumberOf(contents)];

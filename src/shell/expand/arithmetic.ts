@@ -3,7 +3,7 @@ import type { Context } from '../context.ts';
 import { recordBlindSpot, recordError } from '../findings.ts';
 import { nested, spend } from '../limits.ts';
 import { shellReason } from '../reasons.ts';
-import { readVariable, updateVariable, visible, withFirstItem } from '../state/variables.ts';
+import { readVariable, updateVariable, visible, withString } from '../state/variables.ts';
 import { holesIn } from '../values/holes.ts';
 import { slice, unknownNumber, type Value } from '../values/value.ts';
 import { anyNumberOf } from '../values/widen.ts';
@@ -72,9 +72,9 @@ function assignNumber(name: string, isItem: boolean, perhaps: boolean, context: 
     name,
     (cell) => {
       const changed = isItem
-        ? { ...cell, items: [anyNumberOf([...cell.items, number])], keys: undefined }
-        : withFirstItem(cell, number);
-      return perhaps ? [cell, changed] : [changed];
+        ? [{ ...cell, items: [anyNumberOf([...cell.items, number])], keys: undefined }]
+        : withString(cell, number, context);
+      return perhaps ? [cell, ...changed] : changed;
     },
     context,
   );

@@ -5,10 +5,27 @@ import type { Word, WordPart } from '../syntax/parse.ts';
 type Masked = { text: string; mask: string };
 
 /** Like bash, expands braces in the text as typed. Returns `undefined` when they give too many words. */
-export function expandBraces(word: Word): string[] | undefined {
-  const mask = word.text.split('');
-  blank(word.parts ?? [], mask, word.pos);
-  return expand({ text: word.text, mask: mask.join('').replace(/\\[^]/g, '__') });
+export function expandBraces(word: Word, isZsh = false): string[] | undefined {
+  const letters = word.text.split('');
+  blank(word.parts ?? [], letters, word.pos);
+  const masked = { text: word.text, mask: letters.join('').replace(/\\[^]/g, '__') };
+  return expand(isZsh ? asInZsh(masked) : masked);
+}
+
+// In zsh, `{a}` is closed though it has no comma, and the name in `$x{a,b}` does not run on into what follows it.
+function asInZsh({ text, mask }: Masked): Masked {
+  const closed = mask.replace(/\{[^{},.]*\}/g, (group) => '_'.repeat(group.length));
+  const result = { text: '', mask: '' };
+  let from = 0;
+  for (const { 0: name, index } of text.matchAll(/\$(?:\w+|#)(?=[{,}])/g)) {
+    const end = index + name.length;
+    if (closed[end] !== '_') {
+      result.text += `${text.slice(from, end)}''`;
+      result.mask += `${closed.slice(from, end)}__`;
+      from = end;
+    }
+  }
+  return { text: result.text + text.slice(from), mask: result.mask + closed.slice(from) };
 }
 
 function blank(parts: readonly WordPart[], mask: string[], offset: number): void {

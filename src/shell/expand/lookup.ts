@@ -62,8 +62,8 @@ export function lookUp(name: string, index: Word | undefined, context: Context):
   };
 }
 
-function isList({ items }: Cell): boolean {
-  return items.length > 1 || items[0]?.splits === true;
+function isList({ items, attributes }: Cell): boolean {
+  return /[aA]/.test(attributes) || items.length > 1 || items[0]?.splits === true;
 }
 
 function allItems({ items, attributes }: Cell): readonly Value[] {

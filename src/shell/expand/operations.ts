@@ -1,6 +1,7 @@
 // The operators of `${name…}` that cut or change a value.
 import type { Context } from '../context.ts';
 import { spend } from '../limits.ts';
+import { NAME } from '../state/keys.ts';
 import { readVariable } from '../state/variables.ts';
 import type { ParameterExpansionPart, ParameterOperation, ParameterSliceOperation, Word } from '../syntax/parse.ts';
 import { isKnown } from '../values/holes.ts';
@@ -36,7 +37,9 @@ export function applyOperation(
     }
     return change(item) ?? derive([item, ...operands], part.text, 'computed');
   };
-  return { ...lookup, choices: lookup.choices.map((items) => items.map(changeItem)) };
+  // zsh changes an unset variable as it does an empty one.
+  const unset = context.dialect === 'zsh' && !lookup.list ? [EMPTY] : [];
+  return { ...lookup, choices: lookup.choices.map((items) => (items.length > 0 ? items : unset).map(changeItem)) };
 }
 
 function prepare(operation: ParameterOperation, operands: Value[], context: Context): Change {
@@ -55,7 +58,9 @@ function prepare(operation: ParameterOperation, operands: Value[], context: Cont
       operands.push(...expandString(operation.replacement, context));
       // `nocasematch` applies to this operator alone.
       const isPlain = operands.length === 1 && !/[&\\]/.test(operands[0]!.text) && !context.session.unusual;
-      const replacement = isPlain ? operands[0] : undefined;
+      // In zsh an empty pattern matches, and single quotes may stay in the replacement.
+      const differs = context.dialect === 'zsh' && (pattern === '' || operation.replacement.text.includes("'"));
+      const replacement = isPlain && !differs ? operands[0] : undefined;
       return (value) =>
         replacement &&
         withMatcher(pattern, value, (matches) => replace(value, operation.operator, matches, replacement));
@@ -84,14 +89,17 @@ function toBounds({ offset, length }: Range, size: number): [number, number] {
 }
 
 function sliceLists(
-  { index }: ParameterExpansionPart,
+  { parameter, prefix, index }: ParameterExpansionPart,
   operation: ParameterSliceOperation,
   { choices }: Lookup,
   context: Context,
 ): Value[][] {
   const range = evaluateRange(operation, context);
   return choices.map((list) => {
-    const items = index ? list : [asOne(readVariable('0', context).map((cell) => cell.items[0] ?? EMPTY)), ...list];
+    const items =
+      index || (!prefix && NAME.test(parameter))
+        ? list
+        : [asOne(readVariable('0', context).map((cell) => cell.items[0] ?? EMPTY)), ...list];
     const vague = items.findIndex((item) => item.splits);
     const reach = range && range.offset >= 0 ? range.offset + (range.length === Infinity ? 0 : range.length) : Infinity;
     return !range || (vague !== -1 && vague < reach)
@@ -102,7 +110,11 @@ function sliceLists(
 
 function solePattern(word: Word, context: Context): string | undefined {
   const expansions = expandWordParts(word, UNQUOTED, context);
-  return expansions.length === 1 ? toPattern(expansions[0]!) : undefined;
+  // In zsh, the wildcards in a variable are plain text unless an option says otherwise.
+  const isUnsure =
+    context.dialect === 'zsh' &&
+    expansions[0]!.some(({ value, mode }) => mode === 'split' && /[*?[\\]/.test(value.text));
+  return expansions.length === 1 && !isUnsure ? toPattern(expansions[0]!) : undefined;
 }
 
 function withMatcher(

@@ -2,6 +2,7 @@ import type { Context } from '../context.ts';
 import { recordAssignment, recordError } from '../findings.ts';
 import { shellReason } from '../reasons.ts';
 import { joinBindings } from '../state/cells.ts';
+import { mayJump } from '../state/jumps.ts';
 import { NAME } from '../state/keys.ts';
 import { isUnusedOverride } from '../state/own-folder.ts';
 import { anyValue, readVariable, setString, visible } from '../state/variables.ts';
@@ -11,11 +12,12 @@ import { afterHole, display, HOLE, holesIn, holeText, isKnown, soleHole } from '
 import { EMPTY, joinValues, literal, madeFrom, unknown, unknownNumber, type Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
 import { separators } from './fields.ts';
-import { OPERAND, QUOTED_OPERAND } from './literals.ts';
+import { OPERAND, QUOTED_OPERAND, UNQUOTED } from './literals.ts';
 import { count, keysOf, type Lookup, lookUp } from './lookup.ts';
 import { applyOperation } from './operations.ts';
 import { expandWordParts } from './parts.ts';
 import { type Expansions, listPieces, toString } from './pieces.ts';
+import { isWholeOperand, readAsString, readWhole } from './zsh/readings.ts';
 
 export function expandSimple(name: string, quoted: boolean, context: Context): Expansions {
   return toExpansions(lookUp(name, undefined, context), quoted, context);
@@ -23,6 +25,9 @@ export function expandSimple(name: string, quoted: boolean, context: Context): E
 
 export function expandParameter(part: ParameterExpansionPart, quoted: boolean, context: Context): Expansions {
   const { parameter, prefix, index, operation } = part;
+  if (context.dialect === 'zsh' && (prefix === '!' || /^(?:Case|Transform|Names)/.test(operation?.type ?? ''))) {
+    mayJump(context);
+  }
   if (operation?.type === 'Unknown' || operation?.type === 'Names') {
     return [[{ value: { ...expandForeign(part, context), splits: true }, mode: 'split' }]];
   }
@@ -31,7 +36,17 @@ export function expandParameter(part: ParameterExpansionPart, quoted: boolean, c
     return toExpansions(keys, quoted, context, unsureJoiner(context));
   }
 
-  let lookup = lookUp(parameter, index, context);
+  const lookup = lookUp(parameter, index, context);
+  const expansions = expandLookup(part, lookup, quoted, context);
+  const strings = context.dialect === 'zsh' ? readAsString(part, lookup, quoted, context) : [];
+  return strings.length > 0
+    ? [...expansions, ...expandLookup(part, { choices: strings }, quoted, context)]
+    : expansions;
+}
+
+function expandLookup(part: ParameterExpansionPart, found: Lookup, quoted: boolean, context: Context): Expansions {
+  const { prefix, operation } = part;
+  let lookup = found;
   if (prefix === '#') {
     const length = ([item = EMPTY]: Lookup['choices'][number]) =>
       /^[ -~]*$/.test(item.text) ? literal(String(item.text.length)) : unknownNumber(part.text);
@@ -103,6 +118,7 @@ function expandDefault(
   context: Context,
 ): Expansions {
   const present: Lookup['choices'] = [];
+  const isZsh = context.dialect === 'zsh';
   let mayBeAbsent = false;
   for (const items of lookup.choices) {
     const { text } = items[0] ?? EMPTY;
@@ -111,34 +127,47 @@ function expandDefault(
       text !== '' && text.replace(HOLE, '') === '' && (items[0]!.splits || !holesIn(text).some((hole) => hole.plain));
     // `$(which x)` is modelled as a path under an unknown folder, but may find nothing.
     mayBeAbsent ||= isAbsent || isVague || /^\/bin\/[^/]*$/.test(afterHole(text) ?? '');
-    if (!isAbsent) {
+    // To zsh, an empty list is set, and a list of one empty item is not empty.
+    if (!isAbsent || (isZsh && lookup.list && (operator[0] === ':') === (items.length === 1))) {
       present.push(items);
     }
   }
+  const quotings = quoted
+    ? [QUOTED_OPERAND]
+    : isZsh && isWholeOperand(operand, context)
+      ? [OPERAND, UNQUOTED]
+      : [OPERAND];
   const expandOperand = (): Expansions =>
-    expandWordParts(operand, quoted ? QUOTED_OPERAND : OPERAND, context).flatMap((pieces) => {
-      const empty: Expansions = quoted && pieces.length === 0 ? [[{ value: EMPTY, mode: 'quoted' }]] : [];
-      return empty.length > 0 && !operand.text.includes('@') ? empty : [pieces, ...empty];
-    });
+    quotings
+      .flatMap((quoting) => expandWordParts(operand, quoting, context))
+      .flatMap((pieces) => {
+        const empty: Expansions = quoted && pieces.length === 0 ? [[{ value: EMPTY, mode: 'quoted' }]] : [];
+        return empty.length > 0 && !operand.text.includes('@') ? empty : [pieces, ...empty];
+      });
 
   if (operator.endsWith('+')) {
-    const nothing = toExpansions({ choices: [[]], list: lookup.list }, quoted, context);
-    return [...(present.length > 0 ? whileFilled(part, context, expandOperand) : []), ...(mayBeAbsent ? nothing : [])];
+    const leavesEmpty = isZsh && quoted && lookup.list === '@' && operator === ':+';
+    const nothing = toExpansions({ choices: leavesEmpty ? [[], [EMPTY]] : [[]], list: lookup.list }, quoted, context);
+    const filled = present.length > 0 ? whileFilled(part, context, expandOperand) : [];
+    return mayBeAbsent ? [...filled.filter(({ length }) => length > 0 || !lookup.list), ...nothing] : filled;
   }
   const defaults = mayBeAbsent ? expandOperand() : [];
   if (operator.endsWith('?')) {
     return toExpansions(present.length > 0 ? { ...lookup, choices: present } : lookup, quoted, context);
   }
-  const given = present.filter(([item]) => !isUnusedOverride(item!, operand.text, context));
+  const given = present.filter(([item = EMPTY]) => !isUnusedOverride(item, operand.text, context));
   const choices = operand.text === '' ? present : given.map(asOverride);
   if (operator.endsWith('=') && mayBeAbsent && NAME.test(part.parameter)) {
     const values = defaults.map(toString);
     for (const value of values) {
       recordAssignment(part.parameter, value, context);
     }
-    const all = [...choices.map((items) => items[0]!), ...values];
+    const all = [...choices.map(([item = EMPTY]) => item), ...values];
     setString(part.parameter, part.index || part.prefix ? [derive(all, part.text, 'computed')] : all, context);
-    return toExpansions(lookUp(part.parameter, undefined, context), quoted, context);
+    const assigned = lookUp(part.parameter, undefined, context);
+    // zsh gives the default as typed, whatever `declare -l` makes of it.
+    const hasCase = isZsh && visible(part.parameter, context).some(({ attributes }) => /[lu]/.test(attributes));
+    return [...toExpansions(assigned, quoted, context), ...(hasCase ? defaults : [])];
   }
   // An unknown value already covers the empty default of `${NAME:-}`.
   const isCovered = operand.text === '' && lookup.choices.every((items) => items.length > 0);
@@ -171,15 +200,11 @@ function asOverride(items: Lookup['choices'][number]) {
 }
 
 function toExpansions(lookup: Lookup, quoted: boolean, context: Context, joiner?: Value): Expansions {
-  const expansions = toPieces(lookup, quoted, context, joiner);
-  // zsh leaves a value whole unless an option says otherwise, and that may have been set in a start-up file.
-  const whole = context.dialect === 'zsh' && !quoted ? lookup.choices.filter(hasSeparator) : [];
-  const list = lookup.list && '@';
-  return whole.length > 0 ? [...expansions, ...toPieces({ choices: whole, list }, true, context, joiner)] : expansions;
-}
-
-function hasSeparator(items: readonly Value[]): boolean {
-  return items.some(({ text }) => /\s/.test(text));
+  if (context.dialect !== 'zsh') {
+    return toPieces(lookup, quoted, context, joiner);
+  }
+  const between = lookup.list && unsureJoiner(context);
+  return [...toPieces(lookup, quoted, context, between), ...(quoted ? [] : readWhole(lookup, between, context))];
 }
 
 function toPieces({ choices, list }: Lookup, quoted: boolean, context: Context, joiner?: Value): Expansions {

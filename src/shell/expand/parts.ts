@@ -22,6 +22,7 @@ import { expandParameter, expandSimple } from './parameters.ts';
 import { combine, type Expansions, toString } from './pieces.ts';
 import { substituteCommand, substituteProcess } from './substitutions.ts';
 import { expandZshParameter } from './zsh/parameters.ts';
+import { readLastSeparator } from './zsh/readings.ts';
 import { withBraces } from './zsh/words.ts';
 
 type Stretch = { pos: number; end: number };
@@ -34,6 +35,9 @@ export function expandWordParts(word: Word, quoting: Quoting, context: Context):
     return nested(() => expandWordParts(parsed.word, quoting, { ...context, unit }));
   }
   const expansions = expandParts(word, word.parts, quoting, context);
+  if (braced !== undefined) {
+    expansions.push([{ value: anyNumberOf(expansions.map(toString)), mode: quoting.mode }]);
+  }
   return word.text[0] === '~' ? expansions.map((pieces) => expandTilde(pieces, context)) : expansions;
 }
 
@@ -124,7 +128,10 @@ function expandPart(part: Exclude<WordPart, { type: 'Literal' }>, quoting: Quoti
       );
     }
     case 'CommandExpansion': {
-      return each(substituteCommand(part, context));
+      const outputs = substituteCommand(part, context);
+      return context.dialect === 'zsh' && !quoted
+        ? [...each(outputs), ...readLastSeparator(outputs, context)]
+        : each(outputs);
     }
     case 'ProcessSubstitution': {
       return [[{ value: substituteProcess(part, context), mode: 'quoted' }]];

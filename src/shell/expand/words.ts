@@ -4,13 +4,14 @@ import { parseWord, type Word, type WordPart } from '../syntax/parse.ts';
 import { innerUnit, spelledBy } from '../syntax/unit.ts';
 import { HOLE_START } from '../values/holes.ts';
 import { sliceMarks } from '../values/marks.ts';
-import { literal, slice, type Value } from '../values/value.ts';
+import { EMPTY, literal, slice, type Value } from '../values/value.ts';
 import { derive, widenLists } from '../values/widen.ts';
 import { expandBraces } from './braces.ts';
 import { toFields } from './fields.ts';
 import { UNQUOTED } from './literals.ts';
 import { expandWordParts } from './parts.ts';
 import { toString } from './pieces.ts';
+import { namesDescriptor, readBracesLast } from './zsh/readings.ts';
 
 const SPECIAL = new RegExp(`[\\\\'"$\`~*?[{(<>${HOLE_START}]`);
 
@@ -89,6 +90,9 @@ function expandWord(word: Word, context: Context): Value[][] {
     return [[{ text, marks, splits: undefined, members: undefined, place }]];
   }
   const lists = hasBraces(word) ? expandBraced(word, context) : expandUnbraced(word, context);
+  if (context.dialect === 'zsh' && namesDescriptor(word, context)) {
+    lists.push([]);
+  }
   return lists.map((fields) =>
     fields.map(({ text, marks, splits, members }) => ({ text, marks, splits, members, place })),
   );
@@ -112,12 +116,27 @@ function expandBraced(word: Word, context: Context): Value[][] {
     const plain = /^[\w{},./:-]+$/.test(word.text);
     return [[{ ...derive(expandString(word, context), word.text, 'computed', plain), splits: true }]];
   }
-  if (texts.length === 1 && texts[0] === word.text) {
-    return expandUnbraced(word, context);
+  const expand = (alternatives: string[]) =>
+    alternatives.map((text) => (text === word.text ? expandUnbraced(word, context) : expandText(text, word, context)));
+  if (context.dialect !== 'zsh') {
+    return inRow(expand(texts));
+  }
+  const own = expandBraces(word, true) ?? texts;
+  const alternatives = expand(own);
+  return [
+    // zsh keeps an alternative that is empty.
+    ...inRow(alternatives.map((lists) => (lists.some(({ length }) => length === 0) ? [...lists, [EMPTY]] : lists))),
+    ...readBracesLast(word, alternatives),
+    ...(own.join() === texts.join() ? [] : inRow(expand(texts))),
+  ];
+}
+
+function inRow(alternatives: Value[][][]): Value[][] {
+  if (alternatives.length === 1) {
+    return alternatives[0]!;
   }
   let lists: Value[][] = [[]];
-  for (const text of context.dialect === 'zsh' ? texts.map((each) => each || "''") : texts.filter(Boolean)) {
-    const choices = expandText(text, word, context);
+  for (const choices of alternatives) {
     const kept = lists.length * choices.length > LIMITS.choices ? [widenLists(choices)] : choices;
     spend((lists.length * lists[0]!.length) / 64);
     lists = lists.flatMap((start) => kept.map((fields) => start.concat(fields)));
@@ -127,7 +146,7 @@ function expandBraced(word: Word, context: Context): Value[][] {
 
 function expandText(text: string, word: Word, context: Context): Value[][] {
   if (!SPECIAL.test(text)) {
-    return [[spelledBy(context.unit, word, text)]];
+    return [text === '' ? [] : [spelledBy(context.unit, word, text)]];
   }
   // The empty quotes keep a leading `#` from starting a comment.
   const parsed = parseWord(text[0] === '#' ? `''${text}` : text);

@@ -4,7 +4,7 @@ import { expandString, expandWords } from '../expand/words.ts';
 import { recordAssignment } from '../findings.ts';
 import { LIMITS, spendOnList } from '../limits.ts';
 import { ABSENT, type Binding, type Cell, toBinding, UNTOUCHED } from '../state/cells.ts';
-import { asArray, readVariable, setString, updateVariable, visible, withFirstItem } from '../state/variables.ts';
+import { asArray, readVariable, setString, updateVariable, visible, withString } from '../state/variables.ts';
 import type { Assignment, Word } from '../syntax/parse.ts';
 import { isKnown } from '../values/holes.ts';
 import { concat, EMPTY, joinValues, slice, type Value } from '../values/value.ts';
@@ -47,11 +47,16 @@ export function assign(assignment: Expanded, context: Context): void {
     assignItem(assignment, assignment.index, context);
   } else {
     const start = (cell: Cell) => (cell === UNTOUCHED ? inherited : cell.items)?.[0] ?? EMPTY;
-    updateVariable(
-      name,
-      (cell) => values.map((value) => withFirstItem(cell, append ? concat(start(cell), value) : value)),
-      context,
-    );
+    const change = (cell: Cell, value: Value): Cell[] => {
+      if (!append) {
+        return withString(cell, value, context);
+      }
+      const [joined] = withString(cell, concat(start(cell), value), context);
+      // zsh adds a string to an array as one more item.
+      const isItem = context.dialect === 'zsh' && cell.attributes.includes('a');
+      return isItem ? [joined!, withItem(cell, cell.items.length, value)] : [joined!];
+    };
+    updateVariable(name, (cell) => values.flatMap((value) => change(cell, value)), context);
   }
   limitGrowth(name, before, context);
   if (name === 'path' && context.dialect === 'zsh') {

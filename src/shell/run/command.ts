@@ -87,7 +87,12 @@ function withTemporary(
   }
   const saved = new Map<string, Binding>();
   for (const assignment of assignments) {
+    const unexpanded = context.store.point;
     const expanded = expandAssignment(assignment, context);
+    // Before a program, zsh expands it in the child, so `${x:=y}` does not last.
+    if (context.dialect === 'zsh') {
+      context.store.revert(unexpanded, true);
+    }
     // Whether `declare -u` and the like apply to a temporary value depends on the command.
     const binding = context.store.get(assignment.name);
     saved.set(assignment.name, saved.get(assignment.name) ?? binding);

@@ -9,6 +9,7 @@ import {
   UNTOUCHED,
   widenBinding,
 } from '../state/cells.ts';
+import { continueJump } from '../state/jumps.ts';
 import { FUNCTION, hiddenKey, isHiddenKey, outlivesShell, POSITIONAL } from '../state/keys.ts';
 import type { Point } from '../state/store.ts';
 import { setArguments, visible } from '../state/variables.ts';
@@ -66,6 +67,7 @@ export function callFunction(
     store.set(name, saved.includes(UNTOUCHED) ? joinBindings(outer, store.get(name)) : outer);
     store.set(hiddenKey(name, frame.depth), ABSENT);
   }
+  continueJump(context);
   return status;
 }
 

@@ -1,6 +1,7 @@
 import type { Context, Session, Status } from '../context.ts';
 import { evaluateSource } from '../expand/arithmetic.ts';
 import { nested, spend } from '../limits.ts';
+import { mayJump } from '../state/jumps.ts';
 import type { Point } from '../state/store.ts';
 import type { AndOr, CompoundList, If, Pipeline, PipelineNode, Statement } from '../syntax/parse.ts';
 import { anyText, type Value } from '../values/value.ts';
@@ -144,10 +145,25 @@ function runPipeline({ commands, prefixes }: Pipeline, context: Context): Status
     if (index < commands.length - 1) {
       contents = capture(stage, (inner) => run(command, inner));
     } else {
-      inSubshell(stage, (inner) => run(command, inner), context.dialect === 'zsh' || context.session.unusual);
+      runLastStage(command, stage);
     }
   }
   return undefined;
+}
+
+// zsh runs it in the shell itself, as bash does with `lastpipe`.
+function runLastStage(command: PipelineNode, context: Context): void {
+  const isZsh = context.dialect === 'zsh';
+  let jumps = false;
+  const runStage = (inner: Context): Status => {
+    const status = run(command, inner);
+    jumps = inner.exits.length > 0;
+    return status;
+  };
+  inSubshell(context, runStage, isZsh || context.session.unusual);
+  if (isZsh && jumps) {
+    mayJump(context);
+  }
 }
 
 function runIf(node: If, context: Context): Status {

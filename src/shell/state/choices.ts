@@ -22,3 +22,11 @@ export function forEachChoice<Choice>(
   store.resume(choices.length === 0 ? [start] : ends);
   return statuses.size === 1 ? [...statuses][0] : undefined;
 }
+
+/** Follows something that may also leave every variable as it was. */
+export function mayFail({ store }: Context, action: () => unknown): undefined {
+  const start = store.point;
+  action();
+  store.revert(start, true);
+  return undefined;
+}

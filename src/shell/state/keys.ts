@@ -15,6 +15,8 @@ export const OTHER_FOLDERS = '.other';
 export const PUSHED_FOLDERS = '.pushed';
 /** Present while `set -a` is on. */
 export const EXPORT_ALL = '.allexport';
+/** Present on a path that leaves a function by a jump, which goes on in its caller. */
+export const JUMPING = '.jumping';
 
 /** Each of these comes before a name: of a function, an alias, or a program whose path `hash -p` set. */
 export const FUNCTION = '()';

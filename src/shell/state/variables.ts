@@ -163,12 +163,21 @@ function changeCase(item: Value, attributes: string): Value {
   return madeFrom([item], attributes.includes('l') ? item.text.toLowerCase() : item.text.toUpperCase());
 }
 
-/** Gives a variable one of these strings. For an array, that is its first item. */
+/** Gives a variable one of these strings. */
 export function setString(name: string, values: readonly Value[], context: Context): void {
-  updateVariable(name, (cell) => values.map((value) => withFirstItem(cell, value)), context);
+  updateVariable(name, (cell) => values.flatMap((value) => withString(cell, value, context)), context);
 }
 
-export function withFirstItem({ items, attributes }: Cell, value: Value): Cell {
+/** A string replaces the first item of an array in bash, and the whole array in zsh. */
+export function withString(cell: Cell, value: Value, { dialect }: Context): Cell[] {
+  const cells = [withFirstItem(cell, value)];
+  if (dialect === 'zsh' && /[aA]/.test(cell.attributes)) {
+    cells.push(withFirstItem({ ...cell, items: [], attributes: cell.attributes.replace(/[aA]/g, '') }, value));
+  }
+  return cells;
+}
+
+function withFirstItem({ items, attributes }: Cell, value: Value): Cell {
   const first = { text: value.text, marks: value.marks };
   if (attributes.includes('A') || (attributes.includes('a') && items[0]?.splits)) {
     return { items: [anyNumberOf([first, ...items])], attributes, process: 0 };

@@ -40,7 +40,7 @@ const REWRITES: ReadonlyArray<readonly [pattern: string, replacement: string]> =
 ];
 
 /** These parse as bash, with another meaning. */
-export const MISLEADING = />!|\brepeat \S+ \{|(?:^|[;&|\n]) ?\{[\w./][^\s{},]* /;
+export const MISLEADING = />!|\brepeat \S+ \{|(?:^|[;&|\n]) ?\{[\w./][^\s{},]* |(?<!\$)\{\w+\}[ \t]+[<>]/;
 
 export function toBash(code: Value): Value {
   // The search for the end of each here-document may run to the end of the text.

@@ -8,6 +8,8 @@ testCalls('what bash explains in other shells', [
   ['repeat 2 noglob aliyun ecs Delete', 'ecs Delete', zsh],
   ['c=(aliyun ecs Delete); $c', 'ecs Delete', zsh],
   ['a=(Delete List); aliyun ${a[1]}', ['', 'Delete', 'List'], zsh],
+  ['a=(ecs); a+=Delete; aliyun $a', ['ecs Delete', 'ecsDelete'], zsh],
+  ['p=a; aliyun ${p:+--profile $p} ecs List', '--profile a ecs List', zsh],
   ['op=List; echo Delete | read op; aliyun $op', ['Delete', 'List'], zsh],
   ['aliyun ecs List | ConvertFrom-Json', 'ecs List', powershell],
   ['aliyun.exe ecs List; Write-Host "aliyun ecs Delete"', 'ecs List', powershell],

@@ -13,7 +13,7 @@ import { expandTemplate } from '../parts.ts';
 type Flags = { letters: string; splitter?: string; joiner?: string };
 
 export const SPLITS = /[sfz0]/;
-export const MODIFIERS = /^(?::[aAehlrtu])+$/;
+export const MODIFIERS = /^(?::[aAcehlPqQrtu])+$/;
 
 /** Takes the flags off the start of what stands between the braces. */
 export function readFlags(text: string): { flags: Flags; rest: string } {
@@ -61,7 +61,8 @@ export function applyModifiers(value: Value, modifiers: string, context: Context
   let { text } = value;
   for (const letter of modifiers.replaceAll(':', '')) {
     const folders = currentFolders(context);
-    const isSure = isKnown(text) && (!/a/i.test(letter) || text[0] === '/' || folders.length === 1);
+    const isSure =
+      isKnown(text) && !/[cPqQ]/.test(letter) && (!/a/i.test(letter) || text[0] === '/' || folders.length === 1);
     if (!isSure) {
       return { ...derive([value], '…', 'opaque'), splits: value.splits };
     }

@@ -9,10 +9,12 @@ import { anyNumberOf, derive } from '../../values/widen.ts';
 import { type Expansions, listPieces } from '../pieces.ts';
 import { expandWords } from '../words.ts';
 import { applyFlags, applyModifiers, MODIFIERS, readFlags, SPLITS } from './flags.ts';
+import { unquotedPieces } from './readings.ts';
 
 type List = readonly Value[];
 
-const SPECIAL = /^\$\{(?:[(=~^+"]|#?\$[{(]|commands\[|\w+\[[^\]]*,|\w+(?:\[[^\]]*\])?:(?:[aAehlrtuqQ](?::|\}$)|g?s\W))/;
+const SPECIAL =
+  /^\$\{(?:[(=~^+"]|#?\$[{(]|#[$?-]|commands\[|\w+\[[^\]]*,|\w+(?:\[[^\]]*\])?:(?:[aAcehlPqQrtu](?::|\}$)|g?s\W))/;
 
 /** Returns `undefined` for an expansion that bash's rules cover, or that is not understood. */
 export function expandZshParameter(
@@ -58,8 +60,9 @@ export function expandZshParameter(
     if (/[=~]/.test(switches) || !staysList) {
       return [{ value: joinValues(items, ' '), mode: /[=~]/.test(switches) ? 'split' : 'quoted' }];
     }
-    const kept = quoted && flags.letters.includes('@') ? items : items.filter(({ text }) => text !== '');
-    return listPieces(kept.length === 0 && quoted && !flags.letters.includes('@') ? [EMPTY] : kept, 'quoted');
+    const keepsEmpty = quoted && flags.letters.includes('@');
+    const kept = keepsEmpty ? items : items.filter(({ text }) => text !== '');
+    return quoted ? listPieces(kept.length === 0 && !keepsEmpty ? [EMPTY] : kept, 'quoted') : unquotedPieces(kept);
   });
 }
 

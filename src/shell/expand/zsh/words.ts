@@ -1,19 +1,19 @@
 import type { Word, WordPart } from '../../syntax/parse.ts';
 
-// `$=x`, `$#list`, `$list[1]` and `$file:t`, all of which bash reads as something else.
-const SHORT_FORM = /\$([=~^+#]{0,3})(\w+)(\[[^\]\s]{1,80}\])?((?::[aAehlrtu])*)/y;
+// `$=x`, `$#list`, `$list[1]`, `$10` and `$file:t`, all of which bash reads as something else.
+const SHORT_FORM = /\$([=~^+#]{0,3})(\d+|\w+|(?<=#)[@*?$-])(\[[^\]\s]{1,80}\])?((?::[aAcehlPqQrtu])*)/y;
 
 /** The word with braces around each expansion that has none and needs them, or `undefined` if there is none. */
 export function withBraces({ text, pos, parts }: Word): string | undefined {
-  if (!/\$[=~^+#]|\$\w+(?:\[|:[aAehlrtu])/.test(text)) {
+  if (!/\$(?:[=~^+#]|\d\d)|\$\w+(?:\[|:[aAcehlPqQrtu])/.test(text)) {
     return undefined;
   }
   let result = '';
   let from = 0;
   for (const index of findDollars(parts ?? [{ type: 'Literal', text, pos } as WordPart])) {
     SHORT_FORM.lastIndex = index - pos;
-    const [form, switches, , subscript, modifiers] = SHORT_FORM.exec(text) ?? [];
-    if (index - pos >= from && (switches || subscript || modifiers)) {
+    const [form, switches, name = '', subscript, modifiers] = SHORT_FORM.exec(text) ?? [];
+    if (index - pos >= from && (switches || subscript || modifiers || /^\d\d/.test(name))) {
       result += `${text.slice(from, index - pos)}\${${form!.slice(1)}}`;
       from = index - pos + form!.length;
     }
