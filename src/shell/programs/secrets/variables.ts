@@ -6,10 +6,13 @@ import { type Hole, HOLE, holeAt, holesIn, holeText, soleHole } from '../../valu
 // The keys that the shell inherits, and the ways to list variables. Holes carry the keys' names, never their values.
 import { mayBe } from '../../values/patterns.ts';
 import { anyText, concat, EMPTY, literal, type Value } from '../../values/value.ts';
+import { lookUpProgram } from '../catalog.ts';
 import { listLines } from '../text/lines.ts';
 
 // `${KEY:0:4}` is how people check which key is set.
 const FEW_CHARACTERS = /^\$\{\w+:(?:0?:[1-4]| -[1-4])\}$/;
+// Not `ls` or `find`, whose lists are handed on to programs that do.
+const OPENS_NO_FILE = /^(?:du|stat|file|tree)$/;
 
 export function hasSecrets({ session }: Context): boolean {
   return Boolean(session.options.secretVariables?.length);
@@ -24,8 +27,11 @@ export function secretsIn(values: readonly Value[], { session, remote }: Context
     .flatMap((hole) => (isEnvironment(hole) ? session.options.secretVariables : hole.secrets) ?? []);
 }
 
+// Its first folder may be a pattern, but not an unknown word: that would make a key of every `/$APP/logs/*`.
 function isEnvironmentFile(file: string): boolean {
-  return /^\/+proc\/.+\//.test(file) && mayBe(path.basename(file), 'environ');
+  const [root, top = '', ...rest] = path.posix.normalize(file).split('/');
+  const isInProc = root === '' && holesIn(top).every(({ origin }) => origin === 'glob') && mayBe(top, 'proc');
+  return isInProc && rest.length > 1 && mayBe(rest.at(-1)!, 'environ');
 }
 
 /** The variables that hold a key here: the inherited ones, and those that the command gave one. */
@@ -64,13 +70,16 @@ export function substitutedSecrets(templates: readonly Value[], context: Context
 }
 
 /** A program's output, without the keys that it is known to leave out. */
-export function keepShownSecrets(output: Value, showsNone: boolean, context: Context): Value {
+export function keepShownSecrets(output: Value, program: string, context: Context): Value {
   const given = secretsIn([output], context);
   if (given.length === 0) {
     return output;
   }
   const hole = soleHole(output.text)!;
-  const shown = showsNone ? [] : ((hole.filtered && secretsAfterFilter(output, context)) ?? given);
+  const passed = OPENS_NO_FILE.test(program) ? (hole.secrets ?? []) : given;
+  const shown = lookUpProgram(program)?.measure
+    ? []
+    : ((hole.filtered && secretsAfterFilter(output, context)) ?? passed);
   const files = hole.files?.filter((file) => !isEnvironmentFile(file));
   return { ...output, text: holeText({ ...hole, files, secrets: shown.length > 0 ? [...new Set(shown)] : undefined }) };
 }
