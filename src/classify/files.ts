@@ -8,10 +8,10 @@ import { readText } from '../text/files.ts';
 import { quoteWords } from '../text/quote.ts';
 import { classifyCommand } from './command.ts';
 import { toFinding } from './finding.ts';
-import { createScheduleCheck } from './jobs.ts';
 import { draftFileUse } from './protection/draft.ts';
 import { findByEnding } from './protection/names.ts';
 import { findProtected } from './protection/paths.ts';
+import { toAnalysisOptions } from './shell.ts';
 import { Survey } from './survey.ts';
 import type { Classification, ClassifyOptions, Finding } from './types.ts';
 
@@ -49,7 +49,7 @@ export function toShellText({ paths, content }: FileAccess, home = homedir()): s
 function findLaterCalls(typed: string, { content, edits }: FileAccess, survey: Survey): Finding[] {
   const { options } = survey;
   const path = survey.resolve({ cwd: options.cwd, elsewhere: false }, typed) ?? typed;
-  if (!findSelfRunning(path, { isScheduled: createScheduleCheck(options) })) {
+  if (!findSelfRunning(path, toAnalysisOptions(survey))) {
     return [];
   }
 

@@ -8,14 +8,14 @@ import { toAnalysisOptions } from './shell.ts';
 import type { Survey } from './survey.ts';
 import { isBridge } from './tools/mcporter.ts';
 
-// `printenv`, `envsubst`, `/proc/self/environ`, `ps e` and the like.
-const listsVariables = /env|\b(?:ps|proc)\b/i;
+// `printenv`, `envsubst`, `ps e`, `/proc/self/environ` and a pattern that may stand for its first folder.
+const listsVariables = /env|\b(?:ps|proc)\b|[*?\]][proc]{0,4}\//i;
 
 /** The programs of a command, if a glance shows that it has no finding. Any doubt is left to the full analysis. */
 export function findHarmlessCalls(command: string, survey: Survey): Glance['invocations'] | undefined {
   const { guarded, cwd } = survey.options;
   const { byProgram, sdks } = indexClis(guarded);
-  const seen = glance(command, toAnalysisOptions(survey.options));
+  const seen = glance(command, toAnalysisOptions(survey));
   if (
     !seen ||
     seen.invocations.some(

@@ -8,17 +8,22 @@ import { indexClis } from './guarded.ts';
 import { draftBlindSpot, draftInvocation } from './invocation.ts';
 import { createScheduleCheck } from './jobs.ts';
 import { draftCliFiles } from './protection/draft.ts';
+import { findRealPath } from './protection/paths.ts';
 import { draftFileUses } from './protection/shell.ts';
 import { draftExposures } from './protection/variables.ts';
 import type { Survey } from './survey.ts';
-import type { ClassifyOptions, Guarded } from './types.ts';
+import type { Guarded } from './types.ts';
 
 /** The shell analysis, told what is guarded. */
 export function analyzeCommand(command: string, survey: Survey, options = survey.options): Analysis {
-  return analyze(command, toAnalysisOptions(options, survey.secretVariables));
+  return analyze(command, toAnalysisOptions(survey, options, survey.secretVariables));
 }
 
-export function toAnalysisOptions(options: ClassifyOptions, secretVariables?: string[]): AnalysisOptions {
+export function toAnalysisOptions(
+  survey: Survey,
+  options = survey.options,
+  secretVariables?: string[],
+): AnalysisOptions {
   const { guarded, cwd, mount, home, env, inheritedEnv, shell, elsewhere, interactive, onScript } = options;
   const { programs, sdks } = indexClis(guarded);
   return {
@@ -37,6 +42,7 @@ export function toAnalysisOptions(options: ClassifyOptions, secretVariables?: st
     recognise: (words) => recognise(words, guarded),
     isCall: (program, words) => isCall(program, words, guarded),
     isScheduled: createScheduleCheck(options),
+    followLinks: (file) => findRealPath(file, survey),
     namesProtected: (text) => namesProtected(text, guarded),
   } satisfies AnalysisOptions & Record<keyof AnalysisOptions, unknown>;
 }

@@ -123,6 +123,8 @@ export type AnalysisOptions = {
   isCall?: (program: string, words: readonly string[]) => boolean | undefined;
   /** Whether the host runs the script at this absolute path by itself. */
   isScheduled?: (file: string) => boolean;
+  /** Where an absolute path leads, whether or not a file is there yet. */
+  followLinks?: (file: string) => string;
   /** Whether a text may name a file that is protected in whatever folder it is. */
   namesProtected?: (text: string) => boolean;
   /** Inherited variables that really hold a key. */

@@ -43,6 +43,14 @@ export function findProtected(path: string, use: Use, { cwd, links, survey }: Pa
   return real === written ? undefined : findLocation(real, use, locations);
 }
 
+/** Where an absolute path leads. It looks at no more of the disk than `findProtected` does for the same file. */
+export function findRealPath(file: string, survey: Survey): string {
+  const { cwd } = survey.options;
+  return cwd !== undefined && file.startsWith(`${cwd}/`)
+    ? followLinks(`.${file.slice(cwd.length)}`, survey, findRealFolder(cwd, survey))
+    : followLinks(file, survey);
+}
+
 function findRealFolder(folder: string, survey: Survey): string {
   const { realFolders } = survey.locations;
   if (!realFolders.has(folder)) {

@@ -129,7 +129,12 @@ const programs = list`
   printenv
   cat /proc/self/e"n"viron
   cat /proc/self/e?viron
+  cat /pro?/self/e?viron
+  cd / && cat */*/e*
   cat e?viron
+  echo '${call}' > cron/job
+  sed 'w .envrc' calls.txt
+  awk '{ print > ".envrc" }' calls.txt
   ps e
   xargs p's' e
 `;

@@ -3,7 +3,7 @@ import type { ShellCall, Context } from '../../context.ts';
 import { recordBlindSpot } from '../../findings.ts';
 import { fileKind, listFolder } from '../../state/disk.ts';
 import { fileContents } from '../../state/files.ts';
-import { isFolder, resolvePaths } from '../../state/folders.ts';
+import { isFolder, resolvePath, resolvePaths } from '../../state/folders.ts';
 import { expandGlob } from '../../state/globs.ts';
 import { isKnown, soleHole } from '../../values/holes.ts';
 import { isGuarded, programName } from '../../values/mentions.ts';
@@ -62,6 +62,12 @@ export function copyFiles(call: ShellCall, context: Context): void {
     const old = mayKeep || !contents.some(exists) ? fileContents(name, context).filter(exists) : [];
     if (!holdsFolder(source)) {
       writeFile(name, [...contents, ...old], false, call, context);
+    }
+    if (program === 'ln') {
+      const link = resolvePaths(name, context)[0]!;
+      const isRelative = hasOption(parsed, ['-s', '--symbolic']) && !hasOption(parsed, ['-r', '--relative']);
+      const linked = isRelative ? resolvePath(path.dirname(link), source) : resolvePaths(source, context)[0]!;
+      (context.session.links ??= []).push({ link, target: linked });
     }
   }
 }

@@ -55,7 +55,7 @@ export function runServiceManager(call: ShellCall, context: Context): Status {
         const runner = isLaunchd
           ? ({ by: 'launchd', format: 'plist' } as const)
           : ({ by: 'systemd', format: 'unit' } as const);
-        runLater({ ...runner, path: '' }, file.path, content, call.place, context);
+        runLater({ ...runner, path: '', file: file.path }, file.path, content, call.place, context);
       }
     }
   }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { toCall } from '../../call.ts';
 import type { Context } from '../../context.ts';
 import { recordBlindSpot } from '../../findings.ts';
+import { spend } from '../../limits.ts';
 import { forEachChoice } from '../../state/choices.ts';
 import { enter } from '../../state/enter.ts';
 import { contentsAt, findLink, withFileContents } from '../../state/files.ts';
@@ -21,25 +22,35 @@ import { findSelfRunning } from './places.ts';
 /** Follows what the command has just written under this key, if something will run it. */
 export function runStartupFile(key: string, place: CodePlace, context: Context): void {
   const file = pathOfKey(key);
-  const runner = findSelfRunning(file, context.session.options);
+  const runner = [file, ...listNewNames(file, context)]
+    .map((name) => findSelfRunning(name, context.session.options))
+    .find(Boolean);
   if (!runner || context.expanding.includes(file)) {
     return;
   }
   for (const content of contentsAt(key, context)) {
-    const added = withFileContents(withoutOld(content, file), context);
+    const added = withFileContents(withoutOld(content, [file, runner.file]), context);
     const isUnreadable = soleHole(added.text.trim()) !== undefined;
     if (isUnreadable) {
-      checkUnreadable(added, file, place, context);
+      checkUnreadable(added, runner.file, place, context);
     } else if (added.text !== '') {
       runLater(runner, file, added, place, context);
     }
   }
 }
 
+// The names that the command's own links give a file. Either end of a link may be the one that is run.
+function listNewNames(file: string, { session: { links = [] } }: Context): string[] {
+  const rename = (from: string, to: string) =>
+    `${file}/`.startsWith(`${from}/`) ? [to + file.slice(from.length)] : [];
+  spend(links.length / 4);
+  return links.flatMap(({ link, target }) => [...rename(link, target), ...rename(target, link)]);
+}
+
 // What a file held before is its owner's, and was not written by this command.
-function withoutOld(content: Value, file: string): Value {
+function withoutOld(content: Value, names: readonly string[]): Value {
   const hole = soleHole(content.text.slice(0, 2));
-  return hole?.verbatim && hole.files![0] === file ? slice(content, 2) : content;
+  return hole?.verbatim && names.includes(hole.files![0]!) ? slice(content, 2) : content;
 }
 
 function checkUnreadable(content: Value, file: string, place: CodePlace, context: Context): void {
@@ -52,16 +63,20 @@ function checkUnreadable(content: Value, file: string, place: CodePlace, context
 }
 
 /** Runs a file as a scheduler, a service manager, git or a new shell would. */
-export function runLater(runner: SelfRunning, file: string, text: Value, place: CodePlace, context: Context): void {
+export function runLater(
+  runner: SelfRunning & { file: string },
+  file: string,
+  text: Value,
+  place: CodePlace,
+  context: Context,
+): void {
   const { store } = context;
   const start = store.point;
   const outer = { ...context, streams: {}, expanding: [...context.expanding, file] };
   inChild({ name: runner.by, where: 'user', clears: true }, outer, (inner) => {
     if (runner.format === 'program') {
-      enter(
-        runner.by === 'git hook' ? [file.replace(/\/\.(?:git|husky|githooks)\/.*/, '')] : ['.', path.dirname(file)],
-        inner,
-      );
+      const repository = runner.file.replace(/\/\.(?:git|husky|githooks)\/.*/, '');
+      enter(runner.by === 'git hook' ? [repository] : ['.', path.dirname(file)], inner);
       inner.shell.runProgram(toCall([literal(file), anyNumberOf([])], place), inner);
     } else if (runner.format === 'startup') {
       runStartupText(text, place, { ...inner, inStartupFile: true });
