@@ -31,11 +31,12 @@ export function listSecretVariables(guarded: Guarded, env: Variables): string[] 
   return Object.getOwnPropertyNames(env).filter((name) => isSecretVariable(name, guarded, env));
 }
 
-/** Whether an inherited variable holds a cloud's credential. */
+/** Whether an inherited variable holds a cloud's credential, or one of the gate's own. */
 export function isSecretVariable(name: string, guarded: Guarded, env: Variables): boolean {
   return (
-    /key|secret|token|pass|credential/i.test(name) &&
-    Boolean(env[name]) &&
-    matchesAny(name.toLowerCase(), indexClis(guarded).secretGlobs())
+    guarded.variables.includes(name) ||
+    (/key|secret|token|pass|credential/i.test(name) &&
+      Boolean(env[name]) &&
+      matchesAny(name.toLowerCase(), indexClis(guarded).secretGlobs()))
   );
 }

@@ -40,6 +40,8 @@ export type Guarded = {
   servers: Readonly<Record<string, string>>;
   /** The gate's own files and folders, beyond those that the grammars name: its code, store and key. */
   paths: readonly string[];
+  /** The inherited variables that hold the gate's own keys. */
+  variables: readonly string[];
 };
 
 export type ClassifyOptions = Omit<AnalysisOptions, 'guarded' | 'recognise'> & MachineOptions & { guarded: Guarded };

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { ClassifyOptions, Guard } from '../classify/types.ts';
+import { listOwnVariables } from '../gate/own-variables.ts';
 import type { Variables } from '../model/action.ts';
 import { readSettingsFile } from '../settings/file.ts';
 import { loadSettings, shippedFile } from '../settings/load.ts';
@@ -72,6 +73,7 @@ export function createClassifyOptions(
       guards: guards.map((guard) => addRuledCommands(guard, settings)),
       servers: settings.servers,
       paths,
+      variables: listOwnVariables(settings, env),
     },
   };
 }
