@@ -45,8 +45,8 @@ export type Session = {
   skimmed?: Set<string>;
   /** Folders whose files were copied into others without being named. */
   copies?: Array<{ from: string; to: string }>;
-  /** The links that the command has made. */
-  links?: Array<{ link: string; target: string }>;
+  /** Each end of a link that the command has made, with its other ends. */
+  links?: Map<string, Set<string>>;
   parsed?: Map<string, ParsedScript>;
   /** `enable` has run, so a builtin may be switched off. */
   mayLackBuiltins?: boolean;

@@ -67,7 +67,9 @@ export function copyFiles(call: ShellCall, context: Context): void {
       const link = resolvePaths(name, context)[0]!;
       const isRelative = hasOption(parsed, ['-s', '--symbolic']) && !hasOption(parsed, ['-r', '--relative']);
       const linked = isRelative ? resolvePath(path.dirname(link), source) : resolvePaths(source, context)[0]!;
-      (context.session.links ??= []).push({ link, target: linked });
+      const links = (context.session.links ??= new Map());
+      links.set(link, (links.get(link) ?? new Set()).add(linked));
+      links.set(linked, (links.get(linked) ?? new Set()).add(link));
     }
   }
 }

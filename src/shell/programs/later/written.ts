@@ -40,11 +40,12 @@ export function runStartupFile(key: string, place: CodePlace, context: Context):
 }
 
 // The names that the command's own links give a file. Either end of a link may be the one that is run.
-function listNewNames(file: string, { session: { links = [] } }: Context): string[] {
-  const rename = (from: string, to: string) =>
-    `${file}/`.startsWith(`${from}/`) ? [to + file.slice(from.length)] : [];
-  spend(links.length / 4);
-  return links.flatMap(({ link, target }) => [...rename(link, target), ...rename(target, link)]);
+function listNewNames(file: string, { session: { links } }: Context): string[] {
+  const names = (links ? [...file.matchAll(/\/|$/g)] : []).flatMap(({ index }) =>
+    [...(links!.get(file.slice(0, index)) ?? [])].map((other) => other + file.slice(index)),
+  );
+  spend(names.length * 4);
+  return names;
 }
 
 // What a file held before is its owner's, and was not written by this command.
