@@ -42,7 +42,7 @@ export function toAnalysisOptions(
     recognise: (words) => recognise(words, guarded),
     isCall: (program, words) => isCall(program, words, guarded),
     isScheduled: createScheduleCheck(options),
-    followLinks: (file) => findRealPath(file, survey),
+    followLinks: (file) => findRealPath(file, cwd, survey),
     namesProtected: (text) => namesProtected(text, guarded),
   } satisfies AnalysisOptions & Record<keyof AnalysisOptions, unknown>;
 }

@@ -36,28 +36,23 @@ export function findProtected(path: string, use: Use, { cwd, links, survey }: Pa
     return found;
   }
 
-  // What `find` lists is given in full, but lies in the working folder, whose own links are followed only once.
-  const isBelow = folder === '' && cwd !== undefined && `${expanded}/`.startsWith(`${cwd}/`);
-  const [from, rest] = isBelow ? [cwd, expanded.slice(cwd.length).replace(/^\/+/, '')] : [folder, expanded];
-  const real = followLinks(rest, survey, from && findRealFolder(from, survey));
+  const real = findRealPath(expanded, cwd, survey);
   return real === written ? undefined : findLocation(real, use, locations);
 }
 
-/** Where an absolute path leads. It looks at no more of the disk than `findProtected` does for the same file. */
-export function findRealPath(file: string, survey: Survey): string {
-  const { cwd } = survey.options;
-  return cwd !== undefined && file.startsWith(`${cwd}/`)
-    ? followLinks(`.${file.slice(cwd.length)}`, survey, findRealFolder(cwd, survey))
-    : followLinks(file, survey);
-}
-
-function findRealFolder(folder: string, survey: Survey): string {
-  const { realFolders } = survey.locations;
-  if (!realFolders.has(folder)) {
-    realFolders.set(folder, followLinks(resolve(folder), survey));
+/** Where a path leads. Most lie in the working folder, whose own links are followed only once. */
+export function findRealPath(path: string, cwd: string | undefined, survey: Survey): string {
+  const isWhole = isAbsolute(path);
+  if (!cwd || (isWhole && !`${path}/`.startsWith(`${cwd}/`))) {
+    return followLinks(path, survey);
   }
 
-  return realFolders.get(folder)!;
+  const { realFolders } = survey.locations;
+  if (!realFolders.has(cwd)) {
+    realFolders.set(cwd, followLinks(resolve(cwd), survey));
+  }
+
+  return followLinks(isWhole ? `.${path.slice(cwd.length)}` : path, survey, realFolders.get(cwd));
 }
 
 function findLocation(path: string, use: Use, { root }: Locations): Location | undefined {
