@@ -66,6 +66,12 @@ export function forgetExports(context: Context): void {
   }
 }
 
+/** Runs text as `/bin/sh` does for cron, make, npm and Python, whichever shell the user has. */
+export function runInSh(...[code, name, place, context, words]: Parameters<typeof runInShell>): void {
+  runInShell(code, name, place, { ...context, dialect: 'bash' }, words);
+}
+
+/** Runs text for a program that may start the user's own shell. */
 export function runInShell(
   code: Value,
   name: string,

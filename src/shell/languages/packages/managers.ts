@@ -1,7 +1,7 @@
 import { listNames } from '../../../text/lists.ts';
 // npm, pnpm, yarn and bun.
 import type { Context, ShellCall } from '../../context.ts';
-import { runInShell } from '../../programs/child.ts';
+import { runInSh } from '../../programs/child.ts';
 import { runPackage } from '../../programs/wrappers/payloads.ts';
 import { enter } from '../../state/enter.ts';
 import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
@@ -88,7 +88,7 @@ function runBinary(
   for (const folder of packages?.map((each) => each.folder) ?? ['.']) {
     inTask({ file: folder, name, folder }, call, context, (inner) => {
       const withStreams = { ...inner, streams: context.streams };
-      optionValues(parsed, ['-c', '--call']).forEach((code) => runInShell(code, call.program, call.place, withStreams));
+      optionValues(parsed, ['-c', '--call']).forEach((code) => runInSh(code, call.program, call.place, withStreams));
       if (words.length > 0) {
         runPackage(words, call.place, withStreams);
       }

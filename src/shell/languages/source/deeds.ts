@@ -4,7 +4,7 @@ import type { CodeWord, Deed, Surroundings, Trace } from '../../../code/types.ts
 import { toCall } from '../../call.ts';
 import type { Context } from '../../context.ts';
 import { recordBlindSpot, recordInvocation, recordRedirection } from '../../findings.ts';
-import { inChild, runInShell } from '../../programs/child.ts';
+import { inChild, runInSh } from '../../programs/child.ts';
 import { setFolders } from '../../state/folders.ts';
 import { type CodePlace, innerUnit, type Unit } from '../../syntax/unit.ts';
 import { holeText } from '../../values/holes.ts';
@@ -37,7 +37,7 @@ function followDeed(deed: Deed, place: CodePlace, trace: Trace, traced: Traced, 
       );
     case 'shell':
       return inSurroundings(deed, place, traced, context, (inner) =>
-        runInShell(toValue(deed, traced), inner.via.at(-1)!, place, inner),
+        runInSh(toValue(deed, traced), inner.via.at(-1)!, place, inner),
       );
     case 'file':
       return recordRedirection(toValue({ text: deed.file }, traced), deed.access, place, context);

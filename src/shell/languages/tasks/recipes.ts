@@ -4,7 +4,7 @@ import { escapeRegExp } from '../../../text/escape.ts';
 import { toCall } from '../../call.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { isStrained } from '../../limits.ts';
-import { inChild, runInShell } from '../../programs/child.ts';
+import { inChild, runInSh, runInShell } from '../../programs/child.ts';
 import { enter } from '../../state/enter.ts';
 import { ownValues, readVariable } from '../../state/variables.ts';
 import { findMention } from '../../values/mentions.ts';
@@ -41,7 +41,8 @@ export function runRecipe(text: string, call: ShellCall, context: Context, words
   const code = withMarks(text, call);
   const interpreter = /^\s*#!(?:\S*\/env(?: -S)? )? *(\S+)/.exec(text)?.[1];
   if (interpreter === undefined || /\b(?:ba|z|da)?sh$/.test(interpreter)) {
-    runInShell(code, call.program, call.place, context, words);
+    const dialect = interpreter?.endsWith('zsh') ? 'zsh' : 'bash';
+    runInShell(code, call.program, call.place, { ...context, dialect }, words);
   } else {
     const input = { ...context, streams: { 0: { contents: [code] } } };
     context.shell.runProgram(toCall([literal(interpreter), literal('-'), ...words], call.place), input);
@@ -68,7 +69,7 @@ export function mayReachGuarded(text: string): boolean {
 /** What a command prints, without its last line end. */
 export function outputOf(text: string, call: ShellCall, context: Context): string {
   const outputs = context.shell.capture(context, (inner) =>
-    runInShell(withMarks(text, call), call.program, call.place, inner),
+    runInSh(withMarks(text, call), call.program, call.place, inner),
   );
   return asOne(outputs).text.replace(/(?<!\n)\n+$/, '');
 }

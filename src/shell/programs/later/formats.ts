@@ -6,7 +6,7 @@ import type { CodePlace } from '../../syntax/unit.ts';
 import { HOLE_START, soleHole } from '../../values/holes.ts';
 import { madeFrom, slice, splitValue, type Value } from '../../values/value.ts';
 import { summarize } from '../../values/widen.ts';
-import { runInShell } from '../child.ts';
+import { runInSh } from '../child.ts';
 
 const SCHEDULE = String.raw`^\s*(?:${HOLE_START}.)?(?:@\w+|[^\s#]+(?:\s+\S+){4})`;
 
@@ -19,7 +19,7 @@ export function runTable(table: Value, hasUsers: boolean, place: CodePlace, cont
     if (setting) {
       context.shell.setEnvironment(setting[1]!, slice(line, ...setting.indices![2]!), place, context);
     } else if (schedule !== undefined || (soleHole(line.text) && summarize([line]).origin !== 'opaque')) {
-      runInShell(slice(line, schedule?.length ?? 0), context.via.at(-1)!, place, context);
+      runInSh(slice(line, schedule?.length ?? 0), context.via.at(-1)!, place, context);
     }
   }
 }
@@ -36,7 +36,7 @@ export function runUnitFile(unit: Value, place: CodePlace, context: Context): vo
     enter([folder.text.trim()], context);
   }
   for (const command of values(String.raw`Exec\w*|command`)) {
-    runInShell(command, context.via.at(-1)!, place, context);
+    runInSh(command, context.via.at(-1)!, place, context);
   }
 }
 

@@ -2,7 +2,7 @@ import { toCall } from '../../call.ts';
 import type { Context } from '../../context.ts';
 import type { CodePlace } from '../../syntax/unit.ts';
 import { concat, joinValues, literal, type Value } from '../../values/value.ts';
-import { runInShell } from '../child.ts';
+import { runInSh } from '../child.ts';
 import { locateFile, textOf } from '../locate.ts';
 
 const APP_LIST = /\.(?:json|ya?ml|config\.[cm]?js)$/;
@@ -15,7 +15,7 @@ export function runManagedScript([first, ...rest]: readonly Value[], place: Code
       runManagedScript(app, place, context);
     }
   } else if (first!.text.includes(' ') && files.length === 0) {
-    runInShell(joinValues([first!, ...rest], ' '), context.via.at(-1)!, place, context);
+    runInSh(joinValues([first!, ...rest], ' '), context.via.at(-1)!, place, context);
   } else {
     const name = files.length > 0 && !first!.text.includes('/') ? concat(literal('./'), first!) : first!;
     context.shell.runProgram(toCall([name, ...rest], place), context);
