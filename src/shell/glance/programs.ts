@@ -7,7 +7,7 @@ import { onlyComputes } from '../languages/source/search.ts';
 import { lookUpProgram, type ProgramFacts } from '../programs/catalog.ts';
 import { readFind } from '../programs/feeders/find.ts';
 import { readXargs } from '../programs/feeders/xargs.ts';
-import { copiesFiles, listWritten } from '../programs/files/writers.ts';
+import { copiesFiles, listScriptFiles, listWritten } from '../programs/files/writers.ts';
 import { startsHooks } from '../programs/later/hooks.ts';
 import { findOwnProgram } from '../programs/locate.ts';
 import { findHandler } from '../programs/program.ts';
@@ -52,7 +52,7 @@ function followKnown(call: PlainCall, facts: ProgramFacts, walk: Walk): boolean 
   const { program, words } = call;
   const { wrapper, interpreter } = facts;
   walk.written.push(...listWritten(call, facts));
-  if (facts.tasks) {
+  if (facts.tasks || listScriptFiles(call).length > 0) {
     return false;
   }
   if (wrapper) {

@@ -138,7 +138,7 @@ export function guessOutput(call: ShellCall, context: Context): Value {
     listPaths(call, (name) => resolvePaths(name, context)) ?? (facts?.filter ? summarize(input).paths : undefined);
   hole.filtered = facts?.filter ? describeFiltering(call, input, context) : undefined;
   const output = madeFrom(sources, holeText(hole));
-  return hasSecrets(context) ? keepShownSecrets(output, program, context) : output;
+  return hasSecrets(context) ? keepShownSecrets(output, call, context) : output;
 }
 
 const FILE_NAME = /^(?:\.{0,2}\/)*\.?\w[\w./-]*$/;

@@ -84,14 +84,18 @@ export function listWritten(
 
 // A script file of sed or awk may name files to write, as a script among the words does.
 function withScripts(call: ShellCall, context: Context): ShellCall {
-  const flags = /^(?:g?sed|[gmn]?awk)$/.test(call.program) ? ['-f', '--file'] : undefined;
-  const files = flags ? optionValues(readOptions(call.words, flags, Infinity), flags) : [];
+  const files = listScriptFiles(call);
   const scripts = files
     .flatMap(({ text }) => fileContents(text, context))
     .map((file) => withFileContents(file, context));
   return files.length > 0
     ? { ...call, words: [...call.words, literal('-e'), literal(texts(scripts).join('\n'))] }
     : call;
+}
+
+export function listScriptFiles({ program, words }: Pick<ShellCall, 'program' | 'words'>): Value[] {
+  const flags = ['-f', '--file'];
+  return /^(?:g?sed|[gmn]?awk)$/.test(program) ? optionValues(readOptions(words, flags, Infinity), flags) : [];
 }
 
 function texts(values: readonly Value[]): string[] {

@@ -16,9 +16,10 @@ export function checkExposure(call: ShellCall, context: Context): void {
   }
   const facts = lookUpProgram(program);
   const onlyPrints = (facts?.filter ?? false) && (program !== 'tee' || words.length === 0);
-  const streams = { ...context.streams, 0: context.streams[0] && { ...context.streams[0] } };
-  const sources = /^(?:echo|printf)$/.test(program) ? words : [guessOutput(call, { ...context, streams })];
   if (!onlyPrints || isShown(context)) {
+    // The input is left for the program itself to read.
+    const streams = { ...context.streams, 0: context.streams[0] && { ...context.streams[0] } };
+    const sources = /^(?:echo|printf)$/.test(program) ? words : [guessOutput(call, { ...context, streams })];
     recordExposure(secretsIn(sources, context), call, context);
   }
   if (listsEnvironment(call)) {

@@ -1,9 +1,10 @@
+// The keys that the shell inherits, and the ways to list variables. Holes carry the keys' names, never their values.
 import path from 'node:path';
-import type { Context } from '../../context.ts';
+import { matchesGlob } from '../../../text/glob.ts';
+import type { Context, ShellCall } from '../../context.ts';
 import { print, withFileContents } from '../../state/files.ts';
 import { readVariable } from '../../state/variables.ts';
 import { type Hole, HOLE, holeAt, holesIn, holeText, soleHole } from '../../values/holes.ts';
-// The keys that the shell inherits, and the ways to list variables. Holes carry the keys' names, never their values.
 import { mayBe } from '../../values/patterns.ts';
 import { anyText, concat, EMPTY, literal, type Value } from '../../values/value.ts';
 import { lookUpProgram } from '../catalog.ts';
@@ -13,6 +14,10 @@ import { listLines } from '../text/lines.ts';
 const FEW_CHARACTERS = /^\$\{\w+:(?:0?:[1-4]| -[1-4])\}$/;
 // Not `ls` or `find`, whose lists are handed on to programs that do.
 const OPENS_NO_FILE = /^(?:du|stat|file|tree)$/;
+const RECURSIVE = /^-[a-zA-Z]*[rR]|^--(?:dereference-)?recursive$/;
+const PROCESS_FOLDER = /^\/proc(?:\/(?:self|\d+|\W[^/]*))?\/?$/;
+// What `find` lists in a process's folder. From the root, only a search that is aimed at the name counts.
+const PROCESS_FILES = /^\/proc\/(?:self|\d+|\W[^/]*)\/(?:\*\*\/)?[^/]+$|^\/\*\*\/.*env/;
 
 export function hasSecrets({ session }: Context): boolean {
   return Boolean(session.options.secretVariables?.length);
@@ -31,7 +36,11 @@ export function secretsIn(values: readonly Value[], { session, remote }: Context
 function isEnvironmentFile(file: string): boolean {
   const [root, top = '', ...rest] = path.posix.normalize(file).split('/');
   const isInProc = root === '' && holesIn(top).every(({ origin }) => origin === 'glob') && mayBe(top, 'proc');
-  return isInProc && rest.length > 1 && mayBe(rest.at(-1)!, 'environ');
+  const listed = soleHole(file.slice(-2))?.paths ?? [];
+  return (
+    (isInProc && rest.length > 1 && mayBe(rest.at(-1)!, 'environ')) ||
+    listed.some((glob) => PROCESS_FILES.test(glob) && matchesGlob('environ', path.basename(glob)))
+  );
 }
 
 /** The variables that hold a key here: the inherited ones, and those that the command gave one. */
@@ -70,18 +79,27 @@ export function substitutedSecrets(templates: readonly Value[], context: Context
 }
 
 /** A program's output, without the keys that it is known to leave out. */
-export function keepShownSecrets(output: Value, program: string, context: Context): Value {
+export function keepShownSecrets(output: Value, call: ShellCall, context: Context): Value {
+  const { program } = call;
+  const hole = soleHole(output.text)!;
+  if (!context.remote && searchesProcess(call, hole)) {
+    return { ...output, text: holeText({ ...hole, secrets: context.session.options.secretVariables }) };
+  }
   const given = secretsIn([output], context);
   if (given.length === 0) {
     return output;
   }
-  const hole = soleHole(output.text)!;
   const passed = OPENS_NO_FILE.test(program) ? (hole.secrets ?? []) : given;
   const shown = lookUpProgram(program)?.measure
     ? []
     : ((hole.filtered && secretsAfterFilter(output, context)) ?? passed);
   const files = hole.files?.filter((file) => !isEnvironmentFile(file));
   return { ...output, text: holeText({ ...hole, files, secrets: shown.length > 0 ? [...new Set(shown)] : undefined }) };
+}
+
+function searchesProcess({ program, words }: ShellCall, { files = [] }: Hole): boolean {
+  const isSearch = program === 'rg' || (program.endsWith('grep') && words.some(({ text }) => RECURSIVE.test(text)));
+  return isSearch && files.some((file) => PROCESS_FOLDER.test(file));
 }
 
 const TELLING_LENGTH = 5;
