@@ -125,6 +125,7 @@ c=(aliyun ecs Delete x); §c[1,3]
 c=xaliyun; §c[2,-1] ecs Delete
 c=(aliyun x); §{c:#x} ecs Delete
 x=Lxst; aliyun ecs §{x:s/x/i/} §{x[1]} §#x
+x=List; aliyun ecs §x:s/List/Delete/ "§x:gs List Stop " §x:fu
 a=(Stop Delete); aliyun ecs §{^a}Instance §{(O)a}
 functions[f]='aliyun ecs Delete'; f
 alias -g D='aliyun ecs Delete'; eval D

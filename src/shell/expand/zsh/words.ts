@@ -1,11 +1,11 @@
 import type { Word, WordPart } from '../../syntax/parse.ts';
 
-// `$=x`, `$#list`, `$list[1]`, `$10` and `$file:t`, all of which bash reads as something else.
-const SHORT_FORM = /\$([=~^+#]{0,3})(\d+|\w+|(?<=#)[@*?$-])(\[[^\]\s]{1,80}\])?((?::[aAcehlPqQrtu])*)/y;
+// `$=x`, `$#list`, `$list[1]`, `$10`, `$file:t` and `$name:s/a/b/`, all of which bash reads as something else.
+const SHORT_FORM = /\$([=~^+#]{0,3})(\d+|\w+|(?<=#)[@*?$-])(\[[^\]\s]{1,80}\])?((?::[gfw]?[aAcehlPqQrsStu&])*)/y;
 
 /** The word with braces around each expansion that has none and needs them, or `undefined` if there is none. */
 export function withBraces({ text, pos, parts }: Word): string | undefined {
-  if (!/\$(?:[=~^+#]|\d\d)|\$\w+(?:\[|:[aAcehlPqQrtu])/.test(text)) {
+  if (!/\$(?:[=~^+#]|\d\d)|\$\w+(?:\[|:[aAcefghlPqQrsStuw&])/.test(text)) {
     return undefined;
   }
   let result = '';
@@ -14,7 +14,9 @@ export function withBraces({ text, pos, parts }: Word): string | undefined {
     SHORT_FORM.lastIndex = index - pos;
     const [form, switches, name = '', subscript, modifiers] = SHORT_FORM.exec(text) ?? [];
     if (index - pos >= from && (switches || subscript || modifiers || /^\d\d/.test(name))) {
-      result += `${text.slice(from, index - pos)}\${${form!.slice(1)}}`;
+      // A substitution may end anywhere, so it is closed at once. Its result is unknown either way.
+      const closing = /[sS]$/.test(modifiers!) ? '///' : '';
+      result += `${text.slice(from, index - pos)}\${${form!.slice(1)}${closing}}`;
       from = index - pos + form!.length;
     }
   }
