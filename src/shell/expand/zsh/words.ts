@@ -1,7 +1,8 @@
 import type { Word, WordPart } from '../../syntax/parse.ts';
 
 // `$=x`, `$#list`, `$list[1]`, `$10`, `$file:t` and `$name:s/a/b/`, all of which bash reads as something else.
-const SHORT_FORM = /\$([=~^+#]{0,3})(\d+|\w+|(?<=#)[@*?$-])(\[[^\]\s]{1,80}\])?((?::[gfw]?[aAcehlPqQrsStu&])*)/y;
+const SHORT_FORM =
+  /\$([=~^+#]{0,3})(\d+|\w+|(?<=#)[@*?$-])(\[[^\]\s]{1,80}\])?((?::[gfw]?[aAcehlPqQrtu&])*)(:[gfw]?[sS](?:[^"'`$\\{}]|\$\w|\\.)*)?/y;
 
 /** The word with braces around each expansion that has none and needs them, or `undefined` if there is none. */
 export function withBraces({ text, pos, parts }: Word): string | undefined {
@@ -12,10 +13,10 @@ export function withBraces({ text, pos, parts }: Word): string | undefined {
   let from = 0;
   for (const index of findDollars(parts ?? [{ type: 'Literal', text, pos } as WordPart])) {
     SHORT_FORM.lastIndex = index - pos;
-    const [form, switches, name = '', subscript, modifiers] = SHORT_FORM.exec(text) ?? [];
-    if (index - pos >= from && (switches || subscript || modifiers || /^\d\d/.test(name))) {
-      // A substitution may end anywhere, so it is closed at once. Its result is unknown either way.
-      const closing = /[sS]$/.test(modifiers!) ? '///' : '';
+    const [form, switches, name = '', subscript, modifiers, substitution] = SHORT_FORM.exec(text) ?? [];
+    if (index - pos >= from && (switches || subscript || modifiers || substitution || /^\d\d/.test(name))) {
+      // A substitution's result is unknown. The slashes keep `${name:s}` from being taken for a slice.
+      const closing = substitution ? '///' : '';
       result += `${text.slice(from, index - pos)}\${${form!.slice(1)}${closing}}`;
       from = index - pos + form!.length;
     }
