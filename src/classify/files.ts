@@ -2,12 +2,11 @@ import { homedir } from 'node:os';
 import { knownWord } from '../grammar/words.ts';
 import { expandHome } from '../machine/machine.ts';
 import type { FileAction } from '../model/action.ts';
-import { Redactor } from '../redact/redactor.ts';
 import { findSelfRunning } from '../shell/programs/later/places.ts';
 import { readText } from '../text/files.ts';
 import { quoteWords } from '../text/quote.ts';
 import { classifyCommand } from './command.ts';
-import { toFinding } from './finding.ts';
+import { createPlainRedactor, toFinding } from './finding.ts';
 import { draftFileUse } from './protection/draft.ts';
 import { findByEnding } from './protection/names.ts';
 import { findProtected } from './protection/paths.ts';
@@ -22,7 +21,7 @@ export function classifyFileAccess(action: FileAccess, options: ClassifyOptions)
   const { paths, access } = action;
   const survey = new Survey(options);
   const place = { cwd: options.cwd, survey, links: true };
-  const redactor = new Redactor('', { invocations: [], assignments: [], exports: [] }, []);
+  const redactor = createPlainRedactor();
   const findings = paths.flatMap((path) => {
     // A search tool reads the folder that it is given, and a patch can remove one.
     const use = { access, depth: 'near' } as const;

@@ -3,7 +3,7 @@ import { because } from '../grammar/reasons.ts';
 import type { Source } from '../model/operation.ts';
 import { mapValues, type Reason, say } from '../model/reason.ts';
 import { listScope, type Scope } from '../model/scope.ts';
-import type { Redactor } from '../redact/redactor.ts';
+import { Redactor } from '../redact/redactor.ts';
 import type { Invocation } from '../shell/types.ts';
 import { quoteWords } from '../text/quote.ts';
 import type { Finding } from './types.ts';
@@ -64,6 +64,11 @@ export function toFinding([draft, site]: Located, redactor: Redactor): Finding {
     note: draft.note,
     native: draft.native,
   } satisfies Record<keyof Finding, unknown>;
+}
+
+/** For texts that come from no command, and so are searched by pattern alone. */
+export function createPlainRedactor(): Redactor {
+  return new Redactor('', { invocations: [], assignments: [], exports: [] }, []);
 }
 
 function toDetail(detail: Draft['details'][number], redactor: Redactor): Reason {

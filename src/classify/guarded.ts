@@ -1,7 +1,8 @@
 import type { Sdk } from '../code/types.ts';
 import type { Grammar } from '../grammar/grammar.ts';
 import type { Provider } from '../providers/types.ts';
-import { lazily } from '../text/lazily.ts';
+import { longestPlainPart } from '../text/glob.ts';
+import { getOrCreate, lazily } from '../text/lazily.ts';
 import { listNames } from '../text/lists.ts';
 import type { Guard, Guarded } from './types.ts';
 
@@ -24,32 +25,32 @@ const indexes = new WeakMap<Guarded, Index>();
 
 /** The guarded CLIs. Where two grammars name one program, the earlier has it. */
 export function indexClis(guarded: Guarded): Index {
-  if (!indexes.has(guarded)) {
-    const all: Cli[] = [
-      ...guarded.guards.map((guard) => ({ grammar: guard.grammar, guard })),
-      ...guarded.providers.flatMap((provider) => provider.grammars.map((grammar) => ({ grammar, provider }))),
-    ];
-    const byProgram = new Map(
-      all.toReversed().flatMap((cli) => cli.grammar.programs.map((name) => [name, cli] as const)),
-    );
-    const launched = all.filter(({ grammar }) => grammar.launchers);
-    const programs = [...byProgram].flatMap(([name, { guard }]) => (guard?.hasCommonName ? [] : name)).toReversed();
-    const sdks = guarded.providers.flatMap(({ sdk }) => sdk ?? []);
-    const secretGlobs = lazily(() =>
-      all.flatMap(({ grammar }) => listNames(grammar.secretVariables)).map((glob) => glob.toLowerCase()),
-    );
-    const telltales = lazily(() => listTelltales(all));
-    indexes.set(guarded, { all, byProgram, programs, launched, sdks, secretGlobs, telltales });
-  }
+  return getOrCreate(indexes, guarded, buildIndex);
+}
 
-  return indexes.get(guarded)!;
+function buildIndex({ guards, providers }: Guarded): Index {
+  const all: Cli[] = [
+    ...guards.map((guard) => ({ grammar: guard.grammar, guard })),
+    ...providers.flatMap((provider) => provider.grammars.map((grammar) => ({ grammar, provider }))),
+  ];
+  const byProgram = new Map(
+    all.toReversed().flatMap((cli) => cli.grammar.programs.map((name) => [name, cli] as const)),
+  );
+  return {
+    all,
+    byProgram,
+    programs: [...byProgram].flatMap(([name, { guard }]) => (guard?.hasCommonName ? [] : name)).toReversed(),
+    launched: all.filter(({ grammar }) => grammar.launchers),
+    sdks: providers.flatMap(({ sdk }) => sdk ?? []),
+    secretGlobs: lazily(() =>
+      all.flatMap(({ grammar }) => listNames(grammar.secretVariables)).map((glob) => glob.toLowerCase()),
+    ),
+    telltales: lazily(() => listTelltales(all)),
+  };
 }
 
 function listTelltales(clis: readonly Cli[]): string[] {
   const paths = clis.flatMap(({ grammar }) => grammar.files?.map(({ path }) => path) ?? []);
-  return paths.filter((path) => path.startsWith('**/')).map(longestPart);
-}
-
-function longestPart(path: string): string {
-  return path.split(/[/*?]/).reduce((longest, part) => (part.length >= longest.length ? part : longest));
+  // A script may put a path together from its segments.
+  return paths.filter((path) => path.startsWith('**/')).map((path) => longestPlainPart(path.replaceAll('/', '*')));
 }

@@ -1,5 +1,5 @@
 import { listNames } from '../text/lists.ts';
-import { type Located } from './finding.ts';
+import type { Located } from './finding.ts';
 import { indexClis } from './guarded.ts';
 import type { Guarded } from './types.ts';
 

@@ -1,7 +1,6 @@
 import { startsWithVerb } from '../grammar/lexicon.ts';
 import { analyze } from '../shell/analyze.ts';
 import type { Analysis, AnalysisOptions } from '../shell/types.ts';
-import { namesProtected } from './code-files.ts';
 import { findChangingRequest } from './code-requests.ts';
 import type { Located } from './finding.ts';
 import { indexClis } from './guarded.ts';
@@ -25,7 +24,7 @@ export function toAnalysisOptions(
   secretVariables?: string[],
 ): AnalysisOptions {
   const { guarded, cwd, mount, home, env, inheritedEnv, shell, elsewhere, interactive, onScript } = options;
-  const { programs, sdks } = indexClis(guarded);
+  const { programs, sdks, telltales } = indexClis(guarded);
   return {
     guarded: programs,
     cwd,
@@ -43,7 +42,7 @@ export function toAnalysisOptions(
     isCall: (program, words) => isCall(program, words, guarded),
     isScheduled: createScheduleCheck(options),
     followLinks: (file) => findRealPath(file, cwd, survey),
-    namesProtected: (text) => namesProtected(text, guarded),
+    namesProtected: (text) => telltales().some((part) => text.includes(part)),
   } satisfies AnalysisOptions & Record<keyof AnalysisOptions, unknown>;
 }
 

@@ -1,4 +1,5 @@
 import { Machine } from '../machine/machine.ts';
+import { getOrCreate } from '../text/lazily.ts';
 import { type Link, readLink } from './protection/links.ts';
 import { type Locations, resolveLocations } from './protection/locations.ts';
 import { listSecretVariables } from './secrets.ts';
@@ -26,9 +27,6 @@ export class Survey extends Machine {
   }
 
   readLink(path: string): Link {
-    this.#links ??= new Map();
-    const link = this.#links.get(path) ?? readLink(path);
-    this.#links.set(path, link);
-    return link;
+    return getOrCreate((this.#links ??= new Map<string, Link>()), path, readLink);
   }
 }

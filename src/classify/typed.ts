@@ -1,7 +1,6 @@
 import type { ShellAction } from '../model/action.ts';
-import { Redactor } from '../redact/redactor.ts';
 import { classifyCommand } from './command.ts';
-import { toFinding } from './finding.ts';
+import { createPlainRedactor, toFinding } from './finding.ts';
 import { indexClis } from './guarded.ts';
 import { draftBlindSpot } from './invocation.ts';
 import { because } from './reasons.ts';
@@ -24,8 +23,8 @@ export function classifyTyped(action: ShellAction, given: ClassifyOptions): Clas
   }
 
   const edited = draftBlindSpot({ reason: because('edited'), source: { line: 1, column: 1 } }, new Survey(given));
-  const redactor = new Redactor('', { invocations: [], assignments: [], exports: [] }, []);
-  return { findings: [...findings, toFinding(edited, redactor)], command, scripts };
+
+  return { findings: [...findings, toFinding(edited, createPlainRedactor())], command, scripts };
 }
 
 function isHarmless({ findings }: Classification): boolean {

@@ -1,4 +1,5 @@
 import type { Effect } from '../model/risk.ts';
+import { getOrCreate } from '../text/lazily.ts';
 import { listNames } from '../text/lists.ts';
 import { type Grammar, perGrammar } from './grammar.ts';
 import { createGlobTest } from './match.ts';
@@ -25,16 +26,9 @@ export function listExceptions(grammar: Grammar, service: string): Exception[] {
     return [];
   }
 
-  const tables = tablesOf(grammar);
-  if (!tables.has(key)) {
-    const entries = Object.entries(listed) as Array<[Effect, string[]]>;
-    tables.set(
-      key,
-      entries.map(([effect, lines]) => toException(effect, listNames(lines))),
-    );
-  }
-
-  return tables.get(key)!;
+  return getOrCreate(tablesOf(grammar), key, () =>
+    Object.entries(listed).map(([effect, lines]) => toException(effect as Effect, listNames(lines))),
+  );
 }
 
 function toException(effect: Effect, entries: readonly string[]): Exception {

@@ -1,4 +1,5 @@
 import { defineReasons, type Reason, type Wording } from '../model/reason.ts';
+import { getOrCreate } from '../text/lazily.ts';
 import type { GrammarData } from './schema.ts';
 
 /** What is known of one CLI: its file in `grammars/`, ready for use. */
@@ -24,5 +25,5 @@ export function perGrammar<Table, Part extends object = Grammar>(
   build: (grammar: Part) => Table,
 ): (grammar: Part) => Table {
   const tables = new WeakMap<Part, Table>();
-  return (grammar) => tables.get(grammar) ?? tables.set(grammar, build(grammar)).get(grammar)!;
+  return (grammar) => getOrCreate(tables, grammar, build);
 }

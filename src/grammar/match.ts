@@ -1,5 +1,5 @@
 import type { Word } from '../shell/types.ts';
-import { matchesAny, matchesGlob } from '../text/glob.ts';
+import { longestPlainPart, matchesAny, matchesGlob } from '../text/glob.ts';
 import { unknownStretch } from './words.ts';
 
 /** `maybe` means that it depends on something that the shell left unknown. */
@@ -27,10 +27,7 @@ export function matchWord(word: Word, patterns: readonly string[]): Fit {
 /** The test that a text fits one of a grammar's globs, for lists that every call is held against. */
 export function createGlobTest(globs: readonly string[]): (text: string) => boolean {
   const exact = new Set(globs.filter((glob) => !/[*?]/.test(glob)));
-  // A text must hold a glob's longest fixed part, and looking for that is far quicker than matching.
-  const wild = globs
-    .filter((glob) => !exact.has(glob))
-    .map((glob) => ({ glob, part: glob.split(/[*?]/).reduce((a, b) => (a.length > b.length ? a : b)) }));
+  const wild = globs.filter((glob) => !exact.has(glob)).map((glob) => ({ glob, part: longestPlainPart(glob) }));
   return (text) => exact.has(text) || wild.some(({ glob, part }) => text.includes(part) && matchesGlob(text, glob));
 }
 

@@ -1,4 +1,5 @@
 import type { Environment, Word } from '../shell/types.ts';
+import { getOrCreate } from '../text/lazily.ts';
 import { type Draft, raise } from './draft.ts';
 import { because } from './reasons.ts';
 
@@ -15,8 +16,7 @@ export function selectVariables(isWanted: (name: string) => boolean): (env: Envi
       return [];
     }
 
-    const names = selections.get(env.names) ?? env.names.filter((name) => isWanted(name));
-    selections.set(env.names, names);
+    const names = getOrCreate(selections, env.names, (all) => all.filter((name) => isWanted(name)));
     if (names.length > maximumNames) {
       raise(draft, 'unknown', because('many-variables', { count: maximumNames }));
       draft.uncertain.service = true;

@@ -1,4 +1,5 @@
 import type { Word } from '../shell/types.ts';
+import { UNKNOWN_WORD } from '../shell/values/value.ts';
 
 /** Stands for each stretch of a word that the shell leaves unknown. */
 export const unknownStretch = '\0';
@@ -22,7 +23,7 @@ export function knownWord(value: string): Word {
 
 /** A word of which nothing is known. With `splits`, it may be any number of words. */
 export function unknownWord(splits = false): Word {
-  return { value: undefined, text: '…', pieces: ['', ''], splits, spans: [] };
+  return { ...UNKNOWN_WORD, splits };
 }
 
 /** A word's value, with `unknownStretch` for each part that is not known. */

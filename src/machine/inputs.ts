@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import type { Invocation } from '../shell/types.ts';
 import { readFolder, readText } from '../text/files.ts';
+import { getOrCreate } from '../text/lazily.ts';
 import type { Machine } from './machine.ts';
 
 // For a whole tool call, so that many calls on one large folder cannot stall the gate.
@@ -22,8 +23,7 @@ export class Inputs {
   constructor(invocation: Invocation, machine: Machine) {
     this.#invocation = invocation;
     this.#machine = machine;
-    this.#spent = spent.get(machine) ?? { reads: 0, characters: 0 };
-    spent.set(machine, this.#spent);
+    this.#spent = getOrCreate(spent, machine, () => ({ reads: 0, characters: 0 }));
   }
 
   /** A file's text, with what the shell leaves unknown as it was typed. With `pins`, a change voids the approval. */

@@ -1,5 +1,6 @@
 import { runDeclaration } from './builtins/declare.ts';
 import { findBuiltin } from './builtins/index.ts';
+import { toCall } from './call.ts';
 import { settleDoubts, toAnalysis } from './conclude.ts';
 import type { Context, Shell } from './context.ts';
 import { createFindings } from './findings.ts';
@@ -21,7 +22,7 @@ import { withoutHoles } from './values/holes.ts';
 import { literal, unknown } from './values/value.ts';
 
 const SHELL: Shell = {
-  runProgram: startProgram,
+  runProgram: (words, place, context) => startProgram(toCall(words, place), context),
   runText,
   runUnit,
   runScript,

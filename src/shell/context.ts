@@ -3,7 +3,7 @@ import type { Binding, Cell } from './state/cells.ts';
 import type { Timeline } from './state/environment.ts';
 import type { Point, Store } from './state/store.ts';
 import type { CommandArgument, Function as FunctionNode, ParsedScript } from './syntax/parse.ts';
-import type { CodePlace, Unit } from './syntax/unit.ts';
+import type { CodePlace, Stretch, Unit } from './syntax/unit.ts';
 import type { AnalysisOptions } from './types.ts';
 import type { Value } from './values/value.ts';
 
@@ -73,13 +73,13 @@ export type Session = {
 /** The ways back into the interpreter, for the folders that it calls and that do not import it. */
 export type Shell = {
   /** Follows a command that is no function or builtin. */
-  runProgram(call: ShellCall, context: Context): Status;
+  runProgram(words: readonly Value[], place: CodePlace, context: Context): Status;
   /** Runs a string in the present shell, as `eval` does. `runner` names what runs it. */
   runText(text: Value, runner: string, place: CodePlace, context: Context): Status;
   /** Parses and runs `context.unit`. */
   runUnit(context: Context): Status;
   /** Runs a stretch of `context.unit` that is parsed already, as the inside of a substitution is. */
-  runScript(script: ParsedScript | undefined, stretch: { pos: number; end: number }, context: Context): Status;
+  runScript(script: ParsedScript | undefined, stretch: Stretch, context: Context): Status;
   findBuiltin(name: string, dialect: Context['dialect']): Handler | undefined;
   /** `export` and its relatives, whose arguments are not split into words. */
   runDeclaration(builtin: string, nodes: readonly CommandArgument[], place: CodePlace, context: Context): Status;
@@ -130,5 +130,7 @@ export type Context = {
 
 /** A simple command after expansion. `words` leaves out the name. */
 export type ShellCall = { name: Value; program: string; words: readonly Value[]; place: CodePlace };
+
+export type PlainCall = Pick<ShellCall, 'program' | 'words'>;
 
 export type Handler = (call: ShellCall, context: Context) => Status;

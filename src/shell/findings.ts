@@ -1,5 +1,5 @@
 import type { Reason } from '../model/reason.ts';
-import type { ShellCall, Context } from './context.ts';
+import type { Context, ShellCall } from './context.ts';
 import { spend } from './limits.ts';
 import { environment } from './state/environment.ts';
 import { currentFolders, listFolders } from './state/folders.ts';

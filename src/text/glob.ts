@@ -33,3 +33,8 @@ export function matchesGlob(text: string, glob: string): boolean {
 export function matchesAny(text: string, globs: readonly string[]): boolean {
   return globs.some((glob) => matchesGlob(text, glob));
 }
+
+/** A text that fits a glob holds this, and looking for it is far quicker than matching. */
+export function longestPlainPart(glob: string): string {
+  return glob.split(/[*?]/).reduce((longest, part) => (longest.length > part.length ? longest : part));
+}

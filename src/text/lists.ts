@@ -1,24 +1,25 @@
+import { getOrCreate } from './lazily.ts';
+
 // The data files write a list as names parted by spaces, on one line or several.
 type Lines = string | readonly string[];
 
 const splits = new Map<string, readonly string[]>();
 const sets = new Map<Lines, Set<string>>();
 
+const split = (text: string) => (text === '' ? [] : text.split(' '));
+const toSet = (list: Lines) => new Set(listNames(list));
+
 /** The names in some lists. The result is kept, so pass no text that a command can make up. */
 export function listNames(...lists: Array<Lines | undefined>): readonly string[] {
   const [first = ''] = lists;
-  const text = lists.length === 1 && typeof first === 'string' ? first : lists.flat().filter(Boolean).join(' ');
-  if (!splits.has(text)) {
-    splits.set(text, text === '' ? [] : text.split(' '));
-  }
+  const text = lists.length === 1 && typeof first === 'string' ? first : joinLists(...lists);
+  return getOrCreate(splits, text, split);
+}
 
-  return splits.get(text)!;
+export function joinLists(...lists: Array<Lines | undefined>): string {
+  return lists.flat().filter(Boolean).join(' ');
 }
 
 export function isListed(name: string, list: Lines): boolean {
-  if (!sets.has(list)) {
-    sets.set(list, new Set(listNames(list)));
-  }
-
-  return sets.get(list)!.has(name);
+  return getOrCreate(sets, list, toSet).has(name);
 }

@@ -3,6 +3,7 @@ import { delimiter, resolve, sep } from 'node:path';
 import { expandHome } from '../../machine/machine.ts';
 import type { Reason } from '../../model/reason.ts';
 import { escapeRegExp } from '../../text/escape.ts';
+import { longestPlainPart } from '../../text/glob.ts';
 import { listNames } from '../../text/lists.ts';
 import { indexClis } from '../guarded.ts';
 import { because } from '../reasons.ts';
@@ -127,7 +128,12 @@ function listLocations(survey: Survey): Locations {
   const anywhere = files.flatMap(({ path, place }) =>
     path.startsWith('**/') ? { ...place, segments: path.toLowerCase().split('/').slice(1) } : [],
   );
-  const hints = new Set(anywhere.flatMap(({ segments }) => segments).flatMap((name) => /[^*?]+/.exec(name) ?? []));
+  const hints = new Set(
+    anywhere
+      .flatMap(({ segments }) => segments)
+      .map(longestPlainPart)
+      .filter(Boolean),
+  );
   return {
     root: { locations, below: new Map() },
     anywhere,

@@ -2,6 +2,7 @@ import { isAbsolute, normalize, resolve } from 'node:path';
 import { expandHome, resolvePath } from '../../machine/machine.ts';
 import { readText } from '../../text/files.ts';
 import { matchesGlob } from '../../text/glob.ts';
+import { getOrCreate } from '../../text/lazily.ts';
 import type { Survey } from '../survey.ts';
 import { followLinks } from './links.ts';
 import { type Branch, type Location, type Locations, type Protected, splitPath } from './locations.ts';
@@ -47,12 +48,8 @@ export function findRealPath(path: string, cwd: string | undefined, survey: Surv
     return followLinks(path, survey);
   }
 
-  const { realFolders } = survey.locations;
-  if (!realFolders.has(cwd)) {
-    realFolders.set(cwd, followLinks(resolve(cwd), survey));
-  }
-
-  return followLinks(isWhole ? `.${path.slice(cwd.length)}` : path, survey, realFolders.get(cwd));
+  const realFolder = getOrCreate(survey.locations.realFolders, cwd, () => followLinks(resolve(cwd), survey));
+  return followLinks(isWhole ? `.${path.slice(cwd.length)}` : path, survey, realFolder);
 }
 
 function findLocation(path: string, use: Use, { root }: Locations): Location | undefined {

@@ -1,4 +1,4 @@
-import type { ShellCall, Context, Status } from '../context.ts';
+import type { Context, ShellCall, Status } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
 import { expandWords, hasBraces } from '../expand/words.ts';
 import { nested } from '../limits.ts';
@@ -6,7 +6,15 @@ import { printVariables } from '../programs/secrets/exposure.ts';
 import { assign, expandAssignment, type Expanded } from '../run/assignments.ts';
 import { isLocal, makeLocal, spillLocal } from '../run/functions.ts';
 import { runText } from '../run/text.ts';
-import { type Cell, joinBindings, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
+import {
+  type Cell,
+  isArray,
+  isReference,
+  itemsOf,
+  joinBindings,
+  UNTOUCHED,
+  withOrWithoutAttributes,
+} from '../state/cells.ts';
 import { forEachChoice, mayFail } from '../state/choices.ts';
 import { readFileVariables } from '../state/dotenv.ts';
 import { print } from '../state/files.ts';
@@ -16,7 +24,7 @@ import { asWord, type CommandArgument } from '../syntax/parse.ts';
 import type { CodePlace } from '../syntax/unit.ts';
 import { isKnown } from '../values/holes.ts';
 import { splitAssignment } from '../values/options.ts';
-import { concat, EMPTY, joinValues, literal, slice, type Value } from '../values/value.ts';
+import { concat, EMPTY, joinValues, literal, NEWLINE, slice, type Value } from '../values/value.ts';
 import { derive, widenLists } from '../values/widen.ts';
 
 /** Takes the arguments as they were parsed, because an assignment among them is not split into words. */
@@ -126,13 +134,8 @@ function declareFunction(name: Value, { added }: Flags, context: Context): void 
     const texts = binding.flatMap(({ definition }) =>
       definition ? [slice(definition.unit, definition.node.pos, definition.node.end)] : [],
     );
-    const other = () =>
-      derive(
-        visible(name.text, context).flatMap(({ items }) => items),
-        '…',
-        'opaque',
-      );
-    print(texts.length > 0 ? texts.map((text) => concat(text, literal('\n'))) : [other()], context);
+    const other = () => derive(itemsOf(visible(name.text, context)), '…', 'opaque');
+    print(texts.length > 0 ? texts.map((text) => concat(text, NEWLINE)) : [other()], context);
   } else if (added.includes('f')) {
     context.store.set(
       key,
@@ -183,10 +186,10 @@ function declareVariable(
   }
   changeAttributes(name, added.replace(/[^aAiluc]/g, ''), added.includes('n') ? `${removed}nluci` : removed, context);
   // Without `-n`, a declaration may assign through a name reference or point it elsewhere.
-  const isVague = isScoped && context.store.get(name).some(({ attributes }) => attributes.includes('n'));
+  const isVague = isScoped && context.store.get(name).some(isReference);
   const start = context.store.point;
-  const isArray = visible(name, context).some(({ attributes }) => /[aA]/.test(attributes));
-  if ('values' in operand && isArray && operand.values.some(({ text }) => text[0] === '(')) {
+  const isList = visible(name, context).some(isArray);
+  if ('values' in operand && isList && operand.values.some(({ text }) => text[0] === '(')) {
     // For an array, bash parses a quoted list once more.
     for (const value of operand.values) {
       runText(joinValues([literal(name), value], operand.append ? '+=' : '='), 'declare', place, context);
@@ -221,7 +224,7 @@ export function changeAttributes(name: string, added: string, removed: string, c
     return;
   }
   const binding = visible(name, context).map((cell) => {
-    const target = cell.attributes.includes('n') && !`${added}${removed}`.includes('n') ? cell.items[0] : undefined;
+    const target = isReference(cell) && !`${added}${removed}`.includes('n') ? cell.items[0] : undefined;
     if (target) {
       const before = context.store.get(target.text);
       nested(() => changeAttributes(target.text, added, removed, context));

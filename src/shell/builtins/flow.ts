@@ -1,6 +1,6 @@
-import { toCall } from '../call.ts';
 // Builtins that run other commands or leave the present one.
-import type { ShellCall, Context, Status } from '../context.ts';
+import { toCall } from '../call.ts';
+import type { Context, ShellCall, Status } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
 import { expandTemplate } from '../expand/parts.ts';
 import { nested } from '../limits.ts';
@@ -9,7 +9,7 @@ import { runBuiltinOrProgram } from '../run/command.ts';
 import { startProgram } from '../run/start.ts';
 import { inSubshell } from '../run/subshells.ts';
 import { runText } from '../run/text.ts';
-import { cellOf, joinBindings } from '../state/cells.ts';
+import { cellOf } from '../state/cells.ts';
 import { mayJump } from '../state/jumps.ts';
 import { HASHED } from '../state/keys.ts';
 import { hasOption, optionValues, readOptions } from '../values/options.ts';
@@ -21,7 +21,7 @@ export function evaluateWords({ words, place }: ShellCall, context: Context): St
 
 export function command(call: ShellCall, context: Context): Status {
   const parsed = readOptions(call.words);
-  if (hasOption(parsed, ['-v', '-V'])) {
+  if (hasOption(parsed, '-v -V')) {
     return printPaths({ ...call, words: parsed.operands }, context);
   }
   return parsed.operands.length === 0
@@ -31,7 +31,7 @@ export function command(call: ShellCall, context: Context): Status {
 
 // The shell goes on if the program cannot be started, so what follows still counts.
 export function exec({ words, place }: ShellCall, context: Context): Status {
-  const { operands } = readOptions(words, ['-a']);
+  const { operands } = readOptions(words, '-a');
   context.keepsStreams = operands.length === 0;
   return operands.length === 0 ? true : void startProgram(toCall(operands, place), context);
 }
@@ -84,10 +84,10 @@ export function letBuiltin({ words, place }: ShellCall, context: Context): Statu
 }
 
 export function hash({ words }: ShellCall, { store }: Context): Status {
-  const parsed = readOptions(words, ['-p']);
-  for (const path of optionValues(parsed, ['-p'])) {
+  const parsed = readOptions(words, '-p');
+  for (const path of optionValues(parsed, '-p')) {
     for (const { text } of parsed.operands) {
-      store.set(HASHED + text, joinBindings(store.get(HASHED + text), [cellOf([path])]));
+      store.add(HASHED + text, [cellOf([path])]);
     }
   }
   return undefined;
@@ -100,12 +100,12 @@ export function enable(_call: ShellCall, { session }: Context): Status {
 
 /** `compgen` and `bind` take commands as options. `complete` only registers one, for the Tab key. */
 export function runCallback({ program, words, place }: ShellCall, context: Context): Status {
-  const parsed = readOptions(words, ['-C', '-W', '-x', '-F', '-A', '-G', '-P', '-S', '-X', '-o']);
-  for (const code of program === 'complete' ? [] : optionValues(parsed, ['-C', '-F', '-x'])) {
+  const parsed = readOptions(words, '-C -W -x -F -A -G -P -S -X -o');
+  for (const code of program === 'complete' ? [] : optionValues(parsed, '-C -F -x')) {
     const text = code.text.replace(/^"[^"]*":/, (key) => ' '.repeat(key.length));
     inSubshell(context, (inner) => runText({ ...code, text }, program, place, inner));
   }
-  for (const list of optionValues(parsed, ['-W'])) {
+  for (const list of optionValues(parsed, '-W')) {
     expandTemplate(list, place.position, context);
   }
   return undefined;

@@ -1,4 +1,4 @@
-import type { ShellCall, Context, Status } from '../context.ts';
+import type { Context, ShellCall, Status } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { spendOnList } from '../limits.ts';
 import { toBinding } from '../state/cells.ts';

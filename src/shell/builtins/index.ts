@@ -11,9 +11,9 @@ import {
   exec,
   exit,
   hash,
+  leaveFunction,
   leaveLoop,
   letBuiltin,
-  leaveFunction,
   runCallback,
   wait,
 } from './flow.ts';

@@ -1,26 +1,27 @@
 // Builtins that fill variables from their input.
-import type { ShellCall, Context, Status } from '../context.ts';
+import type { Context, ShellCall, Status } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
 import { DEFAULT_SEPARATORS, separators, toFields } from '../expand/fields.ts';
 import { recordAssignment } from '../findings.ts';
 import { assign } from '../run/assignments.ts';
 import { runText } from '../run/text.ts';
+import { itemsOf } from '../state/cells.ts';
 import { readStream } from '../state/files.ts';
 import { NAME, POSITIONAL } from '../state/keys.ts';
 import { forgetVariables, readVariable, setList } from '../state/variables.ts';
 import type { CodePlace } from '../syntax/unit.ts';
 import { display, isKnown } from '../values/holes.ts';
-import { hasOption, type Options, optionValues, readOptions } from '../values/options.ts';
-import { concat, literal, slice, splitValue, unknownNumber, type Value } from '../values/value.ts';
+import { hasOption, type Options, optionTexts, optionValues, readOptions } from '../values/options.ts';
+import { concatAll, literal, slice, splitValue, textsOf, unknownNumber, type Value } from '../values/value.ts';
 import { anyNumberOf, derive, eachOf } from '../values/widen.ts';
 
 export function read({ words, place }: ShellCall, context: Context): Status {
-  const parsed = readOptions(words, ['-a', '-d', '-i', '-n', '-N', '-p', '-t', '-u']);
+  const parsed = readOptions(words, '-a -d -i -n -N -p -t -u');
   const whole = context.streams[descriptorOf(parsed)]?.contents;
   const contents = readStream(descriptorOf(parsed), context);
   const characters = separators(context);
-  const isPlain = characters !== undefined && !hasOption(parsed, ['-d', '-n', '-N', '-t']);
-  const [array] = optionValues(parsed, ['-a']);
+  const isPlain = characters !== undefined && !hasOption(parsed, '-d -n -N -t');
+  const [array] = optionValues(parsed, '-a');
   const lines = contents.map((content) => {
     const end = content.text.indexOf('\n');
     const line = slice(content, 0, end === -1 ? undefined : end);
@@ -29,7 +30,7 @@ export function read({ words, place }: ShellCall, context: Context): Status {
     if (context.dialect === 'zsh' && last !== '' && characters?.includes(last) && (array || /\S/.test(last))) {
       return undefined;
     }
-    return isPlain && isKnown(line.text) && (hasOption(parsed, ['-r']) || !line.text.includes('\\')) ? line : undefined;
+    return isPlain && isKnown(line.text) && (hasOption(parsed, '-r') || !line.text.includes('\\')) ? line : undefined;
   });
 
   if (array) {
@@ -69,7 +70,7 @@ export function read({ words, place }: ShellCall, context: Context): Status {
 }
 
 function descriptorOf(parsed: Options): number {
-  return Number(optionValues(parsed, ['-u'])[0]?.text ?? 0);
+  return Number(optionTexts(parsed, '-u')[0] ?? 0);
 }
 
 /** The last name takes the rest of the line. */
@@ -101,15 +102,15 @@ function splitLine(line: Value, count: number, characters: string): Value[] {
 }
 
 export function mapfile({ words, place }: ShellCall, context: Context): Status {
-  const parsed = readOptions(words, ['-d', '-n', '-O', '-s', '-u', '-C', '-c']);
+  const parsed = readOptions(words, '-d -n -O -s -u -C -c');
   const contents = readStream(descriptorOf(parsed), context);
-  for (const callback of optionValues(parsed, ['-C'])) {
-    runText(concat(callback, concat(literal(' 0 '), anyNumberOf(contents))), 'mapfile', place, {
+  for (const callback of optionValues(parsed, '-C')) {
+    runText(concatAll(callback, literal(' 0 '), anyNumberOf(contents)), 'mapfile', place, {
       ...context,
       repeated: true,
     });
   }
-  const isPlain = parsed.options.length === 1 && hasOption(parsed, ['-t']);
+  const isPlain = parsed.options.length === 1 && hasOption(parsed, '-t');
   const lists = contents.map((content) =>
     isPlain && isKnown(content.text) && content.text.endsWith('\n')
       ? splitValue(content, '\n').slice(0, -1)
@@ -120,7 +121,7 @@ export function mapfile({ words, place }: ShellCall, context: Context): Status {
 }
 
 export function getopts({ words, place }: ShellCall, context: Context): Status {
-  const sources = [...words.slice(2), ...readVariable(POSITIONAL, context).flatMap(({ items }) => items)];
+  const sources = [...words.slice(2), ...itemsOf(readVariable(POSITIONAL, context))];
   assignNamed(words[1] ?? literal('_'), [derive([], '…', 'opaque', true)], place, context);
   assignNamed(literal('OPTARG'), [derive(sources, '$OPTARG', 'opaque')], place, context);
   assignNamed(literal('OPTIND'), [unknownNumber('$OPTIND')], place, context);
@@ -133,7 +134,7 @@ export function assignNamed(name: Value, values: Value[], { position }: CodePlac
     assign({ name: name.text, append: false, position, values }, context);
   } else {
     evaluate(name, position, context);
-    context.session.findings.links.push(...values.map(({ text }) => text));
+    context.session.findings.links.push(...textsOf(values));
     forgetVariables(context);
   }
 }

@@ -1,9 +1,9 @@
-import type { ShellCall, Context, Status } from '../context.ts';
+import type { Context, ShellCall, Status } from '../context.ts';
 import { spendOnList } from '../limits.ts';
 import { printVariables } from '../programs/secrets/exposure.ts';
 import { ABSENT, cellOf, joinBindings, toBinding } from '../state/cells.ts';
 import { EXPORT_ALL, POSITIONAL } from '../state/keys.ts';
-import { setArguments, readVariable } from '../state/variables.ts';
+import { readVariable, setArguments } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
 import { anyNumberOf } from '../values/widen.ts';
 

@@ -1,4 +1,4 @@
-import type { ShellCall, Context, Status } from '../context.ts';
+import type { Context, ShellCall, Status } from '../context.ts';
 import { decodeEscapes, quote } from '../expand/escapes.ts';
 import { recordInvocation } from '../findings.ts';
 import { spend } from '../limits.ts';
@@ -7,7 +7,7 @@ import { print } from '../state/files.ts';
 import { forgetVariables } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
 import { optionValues, readOptions } from '../values/options.ts';
-import { concat, EMPTY, joinValues, literal, slice, type Value } from '../values/value.ts';
+import { concat, concatAll, EMPTY, joinValues, literal, slice, type Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
 import { assignNamed } from './input.ts';
 
@@ -35,8 +35,8 @@ export function echo(call: ShellCall, context: Context): Status {
 
 export function printf(call: ShellCall, context: Context): Status {
   recordInvocation(call, context);
-  const parsed = readOptions(call.words, ['-v']);
-  const [name] = optionValues(parsed, ['-v']);
+  const parsed = readOptions(call.words, '-v');
+  const [name] = optionValues(parsed, '-v');
   const [template, ...words] = parsed.operands;
   if (!name) {
     checkExposure(call, context);
@@ -73,7 +73,7 @@ function format(template: Value, words: readonly Value[]): Value | undefined {
       if (!between || !filled) {
         return undefined;
       }
-      output = concat(concat(output, between), filled);
+      output = concatAll(output, between, filled);
       from = index + directive.length;
     }
   } while (next > 0 && next < words.length);

@@ -1,7 +1,7 @@
-import type { ShellCall, Context, Status } from '../context.ts';
+import type { Context, ShellCall, Status } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
 import { isLocal, spillLocal } from '../run/functions.ts';
-import { ABSENT, joinBindings, UNTOUCHED } from '../state/cells.ts';
+import { ABSENT, UNTOUCHED } from '../state/cells.ts';
 import { FUNCTION } from '../state/keys.ts';
 import { forgetVariables, updateVariable } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
@@ -18,9 +18,9 @@ export function unset({ words, place }: ShellCall, context: Context): Status {
       context.session.unusual = true;
       forgetVariables(context);
       for (const other of context.store.keys().filter((found) => found.startsWith(FUNCTION))) {
-        context.store.set(other, joinBindings(context.store.get(other), ABSENT));
+        context.store.add(other, ABSENT);
       }
-    } else if (hasOption(parsed, ['-f'])) {
+    } else if (hasOption(parsed, '-f')) {
       context.store.set(key, [
         UNTOUCHED,
         ...context.store.get(key).filter(({ attributes }) => attributes.includes('r')),
@@ -30,8 +30,8 @@ export function unset({ words, place }: ShellCall, context: Context): Status {
       updateVariable(name, (cell) => [{ ...cell, items: [anyNumberOf(cell.items)], keys: undefined }], context);
     } else {
       // Without a variable of that name, it is the function that goes.
-      context.store.set(key, joinBindings(context.store.get(key), ABSENT));
-      changeAttributes(name, '', hasOption(parsed, ['-n']) ? 'n' : '', context);
+      context.store.add(key, ABSENT);
+      changeAttributes(name, '', hasOption(parsed, '-n') ? 'n' : '', context);
       updateVariable(name, () => [{ items: [], attributes: 'U', process: 0 }], context);
       if (isLocal(name, context.frame?.outer)) {
         spillLocal(name, context);

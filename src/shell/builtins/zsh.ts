@@ -44,10 +44,10 @@ export function findZshBuiltin(name: string): Handler | undefined {
 }
 
 function print(call: ShellCall, context: Context): Status {
-  const parsed = readOptions(call.words, ['-f', '-u', '-v']);
-  const [template] = optionValues(parsed, ['-f']);
-  const text = joinValues(parsed.operands, hasOption(parsed, ['-l']) ? '\n' : ' ');
-  const [name] = optionValues(parsed, ['-v']);
+  const parsed = readOptions(call.words, '-f -u -v');
+  const [template] = optionValues(parsed, '-f');
+  const text = joinValues(parsed.operands, hasOption(parsed, '-l') ? '\n' : ' ');
+  const [name] = optionValues(parsed, '-v');
   if (template) {
     return printf({ ...call, words: [...(name ? [literal('-v'), name] : []), template, ...parsed.operands] }, context);
   }
@@ -55,7 +55,7 @@ function print(call: ShellCall, context: Context): Status {
     assignNamed(name, [text], call.place, context);
     return undefined;
   }
-  return echo({ ...call, program: 'echo', words: hasOption(parsed, ['-n']) ? [literal('-n'), text] : [text] }, context);
+  return echo({ ...call, program: 'echo', words: hasOption(parsed, '-n') ? [literal('-n'), text] : [text] }, context);
 }
 
 // `read -A list`, and `read 'name?Prompt'`. Some of bash's options are errors.
@@ -82,14 +82,13 @@ function evaluateUntilError(call: ShellCall, context: Context): Status {
   if (returns.length === 0) {
     return status;
   }
-  store.park(returns);
-  store.resume(returns);
+  store.rejoin(returns);
   mayJump(context);
   return undefined;
 }
 
 function emulate({ words, place }: ShellCall, context: Context): Status {
-  for (const code of optionValues(readOptions(words, ['-c', '-o'], Infinity), ['-c'])) {
+  for (const code of optionValues(readOptions(words, '-c -o', Infinity), '-c')) {
     runText(code, 'emulate', place, context);
   }
   return undefined;

@@ -3,7 +3,9 @@ import type { Context } from '../context.ts';
 import { recordBlindSpot, recordError } from '../findings.ts';
 import { nested, spend } from '../limits.ts';
 import { shellReason } from '../reasons.ts';
+import { itemsOf } from '../state/cells.ts';
 import { readVariable, updateVariable, visible, withString } from '../state/variables.ts';
+import type { Stretch } from '../syntax/unit.ts';
 import { holesIn } from '../values/holes.ts';
 import { slice, unknownNumber, type Value } from '../values/value.ts';
 import { anyNumberOf } from '../values/widen.ts';
@@ -14,7 +16,7 @@ const INTEGER = /^\s*-?(?:0|[1-9]\d{0,14})\s*$/;
 const ERROR = /[/%] ?0(?![\w#])|\w \w/;
 const IDENTIFIER = /(?<![\w#])[A-Za-z_]\w*/g;
 
-export function evaluateSource({ pos, end }: { pos: number; end: number }, context: Context): number | undefined {
+export function evaluateSource({ pos, end }: Stretch, context: Context): number | undefined {
   const results = expandTemplate(slice(context.unit, pos, end), pos, context).map((value) => {
     if (
       context.unit.text.slice(pos - 3, pos) === '$((' &&
@@ -51,7 +53,7 @@ export function evaluate(
   for (const { 0: name, index } of text.matchAll(IDENTIFIER)) {
     if (!seen.has(name)) {
       seen.add(name);
-      for (const item of visible(name, context).flatMap(({ items }) => items)) {
+      for (const item of itemsOf(visible(name, context))) {
         nested(() => evaluate(item, position, context, seen));
       }
     }

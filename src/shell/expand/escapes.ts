@@ -1,5 +1,5 @@
 import { HOLE_START } from '../values/holes.ts';
-import { concat, literal, madeFrom, replaceIn, type Value } from '../values/value.ts';
+import { concatAll, literal, madeFrom, replaceIn, type Value } from '../values/value.ts';
 
 const ESCAPE = new RegExp(
   String.raw`\\(?:x[\da-fA-F]{1,2}|u[\da-fA-F]{1,4}|0[0-7]{0,3}|[1-7][0-7]{0,2}|[^${HOLE_START}])`,
@@ -39,5 +39,5 @@ export function decodeEscapes(value: Value): Value | undefined {
 /** Quotes a value so that a shell reads it back as one word. */
 export function quote(value: Value): Value {
   const escaped = replaceIn(value, /'/g, () => literal(`'\\''`));
-  return concat(concat(literal("'"), escaped), literal("'"));
+  return concatAll(literal("'"), escaped, literal("'"));
 }

@@ -1,6 +1,6 @@
 import type { Context } from '../context.ts';
 import { LIMITS, spend } from '../limits.ts';
-import type { Cell } from '../state/cells.ts';
+import { type Cell, isArray } from '../state/cells.ts';
 import { POSITIONAL } from '../state/keys.ts';
 import { ownValues, readVariable } from '../state/variables.ts';
 import type { Word } from '../syntax/parse.ts';
@@ -46,7 +46,7 @@ export function lookUp(name: string, index: Word | undefined, context: Context):
     return { choices: cells.flatMap((cell) => keys.flatMap(({ text }) => byKey(cell, text))) };
   }
   const position = evaluateSource(index, context);
-  if (context.dialect === 'zsh' && !cells.every(({ attributes }) => /[aA]/.test(attributes))) {
+  if (context.dialect === 'zsh' && !cells.every(isArray)) {
     // The subscript of a string picks characters.
     return {
       choices: cells.map(({ items }) => [

@@ -1,7 +1,7 @@
 import type { Context } from '../context.ts';
 import { recordAssignment, recordError } from '../findings.ts';
 import { shellReason } from '../reasons.ts';
-import { joinBindings } from '../state/cells.ts';
+import { isReference, itemsOf, joinBindings } from '../state/cells.ts';
 import { mayJump } from '../state/jumps.ts';
 import { NAME } from '../state/keys.ts';
 import { isUnusedOverride } from '../state/own-folder.ts';
@@ -84,17 +84,9 @@ function expandForeign(part: ParameterExpansionPart, context: Context) {
 }
 
 function lookUpIndirectly(part: ParameterExpansionPart, { choices }: Lookup, context: Context): Lookup {
-  if (visible(part.parameter, context).some(({ attributes }) => attributes.includes('n'))) {
+  if (visible(part.parameter, context).some(isReference)) {
     return {
-      choices: [
-        [
-          derive(
-            visible(part.parameter, context).flatMap(({ items }) => items),
-            part.text,
-            'opaque',
-          ),
-        ],
-      ],
+      choices: [[derive(itemsOf(visible(part.parameter, context)), part.text, 'opaque')]],
     };
   }
   const lookups = choices.map(([name = EMPTY]): Lookup => {

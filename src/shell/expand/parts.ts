@@ -12,7 +12,7 @@ import {
   type Word,
   type WordPart,
 } from '../syntax/parse.ts';
-import { innerUnit, spelledBy } from '../syntax/unit.ts';
+import { innerUnit, respell, spelledBy, type Stretch } from '../syntax/unit.ts';
 import { withoutHoles } from '../values/holes.ts';
 import { concat, EMPTY, literal, slice, unknownNumber, type Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
@@ -25,13 +25,11 @@ import { expandZshParameter } from './zsh/parameters.ts';
 import { readLastSeparator } from './zsh/readings.ts';
 import { withBraces } from './zsh/words.ts';
 
-type Stretch = { pos: number; end: number };
-
 export function expandWordParts(word: Word, quoting: Quoting, context: Context): Expansions {
   const braced = context.dialect === 'zsh' ? withBraces(word) : undefined;
   const parsed = braced === undefined ? undefined : parseWord(braced);
   if (parsed) {
-    const unit = innerUnit(spelledBy(context.unit, word, parsed.source), { unit: context.unit, position: word.pos });
+    const unit = respell(context.unit, word, parsed.source);
     return nested(() => expandWordParts(parsed.word, quoting, { ...context, unit }));
   }
   const expansions = expandParts(word, word.parts, quoting, context);

@@ -6,7 +6,7 @@ import { contentsAt, fileContents } from '../state/files.ts';
 import { fileKey } from '../state/keys.ts';
 import { withoutFailedPaths } from '../state/own-folder.ts';
 import type { CommandExpansionPart, ParsedScript, ProcessSubstitutionPart } from '../syntax/parse.ts';
-import { innerUnit, spelledBy } from '../syntax/unit.ts';
+import { innerUnit, respell, spelledBy } from '../syntax/unit.ts';
 import { display, holeText, soleHole } from '../values/holes.ts';
 import { EMPTY, literal, madeFrom, slice, type Value } from '../values/value.ts';
 import { expandString } from './words.ts';
@@ -55,14 +55,13 @@ function onlyRedirection(script: ParsedScript | undefined) {
 
 function runInside(part: Substitution, context: Context): void {
   const { script } = part;
-  const place = { unit: context.unit, position: part.pos };
   if (context.dialect === 'zsh' && script?.errors && script.source === undefined) {
     const code = slice(context.unit, part.pos + (part.text[0] === '`' ? 1 : 2), part.end - 1);
-    context.shell.runUnit({ ...context, unit: innerUnit(code, place) });
+    context.shell.runUnit({ ...context, unit: innerUnit(code, { unit: context.unit, position: part.pos }) });
   } else if (script?.source === undefined) {
     context.shell.runScript(script, part, context);
   } else {
-    const unit = innerUnit(spelledBy(context.unit, part, script.source), place);
+    const unit = respell(context.unit, part, script.source);
     context.shell.runScript(script, { pos: 0, end: script.source.length }, { ...context, unit });
   }
 }

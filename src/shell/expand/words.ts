@@ -1,7 +1,7 @@
 import type { Context } from '../context.ts';
 import { isStrained, LIMITS, spend, spendOnText } from '../limits.ts';
 import { parseWord, type Word, type WordPart } from '../syntax/parse.ts';
-import { innerUnit, spelledBy } from '../syntax/unit.ts';
+import { respell, spelledBy } from '../syntax/unit.ts';
 import { HOLE_START } from '../values/holes.ts';
 import { sliceMarks } from '../values/marks.ts';
 import { EMPTY, literal, slice, type Value } from '../values/value.ts';
@@ -153,7 +153,7 @@ function expandText(text: string, word: Word, context: Context): Value[][] {
   if (!parsed) {
     return [[{ ...derive([literal(text), ...expandString(word, context)], word.text, 'computed'), splits: true }]];
   }
-  const unit = innerUnit(spelledBy(context.unit, word, parsed.source), { unit: context.unit, position: word.pos });
+  const unit = respell(context.unit, word, parsed.source);
   return expandUnbraced(parsed.word, { ...context, unit });
 }
 

@@ -1,5 +1,6 @@
 // Most commands set no variable and run no code, so they need none of the interpreter's state.
 import path from 'node:path';
+import type { PlainCall } from '../context.ts';
 import { findSelfRunning } from '../programs/later/places.ts';
 import { begin } from '../session.ts';
 import { resolvePath } from '../state/folders.ts';
@@ -9,7 +10,7 @@ import type { AnalysisOptions } from '../types.ts';
 import { isKnown } from '../values/holes.ts';
 import { toWord } from '../values/value.ts';
 import { followCall, isPlainProgram, noteCall } from './programs.ts';
-import type { Glance, PlainCall, Walk } from './types.ts';
+import type { Glance, Walk } from './types.ts';
 import { readPlainWords } from './words.ts';
 
 // A longer command may reach a limit, which the full analysis reports.

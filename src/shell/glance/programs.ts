@@ -1,6 +1,7 @@
-import { listNames } from '../../text/lists.ts';
 // The programs that a glance can follow: those that run no code, and `find` and `xargs` when they start one of those.
+import { isListed } from '../../text/lists.ts';
 import { findBuiltin } from '../builtins/index.ts';
+import type { PlainCall } from '../context.ts';
 import { runsTasks } from '../languages/runners.ts';
 import { onlyEdits } from '../languages/sed.ts';
 import { onlyComputes } from '../languages/source/search.ts';
@@ -20,7 +21,7 @@ import { holeText, isKnown } from '../values/holes.ts';
 import { isGuarded } from '../values/mentions.ts';
 import { readOptions } from '../values/options.ts';
 import { literal, toWord, type Value } from '../values/value.ts';
-import type { PlainCall, Walk } from './types.ts';
+import type { Walk } from './types.ts';
 
 /** Notes a call, and returns whether it is plain. */
 export function followCall(call: PlainCall, hasInput: boolean, walk: Walk): boolean {
@@ -59,10 +60,10 @@ function followKnown(call: PlainCall, facts: ProgramFacts, walk: Walk): boolean 
     return runsNothing(words, wrapper) && !(program === 'git' && startsHooks(words));
   }
   if (interpreter) {
-    const valued = listNames(interpreter.valued);
+    const { valued = '' } = interpreter;
     const { options, operands } = readOptions(words, valued);
     const code =
-      interpreter.inline && options.every(({ name }) => valued.includes(name)) ? (operands[0]?.text ?? '-') : '-';
+      interpreter.inline && options.every(({ name }) => isListed(name, valued)) ? (operands[0]?.text ?? '-') : '-';
     return code !== '-' && isKnown(code) && onlyComputes(code, interpreter);
   }
   if (program === 'sed') {

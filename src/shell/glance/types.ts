@@ -1,5 +1,5 @@
+import type { PlainCall } from '../context.ts';
 import type { AnalysisOptions, Invocation, Redirection } from '../types.ts';
-import type { Value } from '../values/value.ts';
 
 export type Glance = {
   /** One for each folder that the program may start in. */
@@ -20,5 +20,3 @@ export type Walk = Glance & {
   /** The calls so far, with those that `find` and `xargs` start. */
   calls: PlainCall[];
 };
-
-export type PlainCall = { program: string; words: readonly Value[] };

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { findNodeScript } from '../../code/modules/node.ts';
-import { listNames } from '../../text/lists.ts';
+import { joinLists } from '../../text/lists.ts';
 import type { Context, ShellCall } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
 import { noteHandled } from '../programs/files/made.ts';
@@ -79,13 +79,13 @@ function findCode({ program, words }: ShellCall, interpreter: Interpreter, conte
   const options = firstOperand === -1 ? words : words.slice(0, firstOperand);
   const last = module ? options.findIndex(({ text }) => /^-[a-zA-Z]*[cm]$/.test(text)) : -1;
   const own = words.slice(verb ? 1 : 0, last === -1 ? undefined : last + 2);
-  const parsed = readOptions(own, listNames(code, file, module, valued));
+  const parsed = readOptions(own, joinLists(code, file, module, valued));
   const operands: Value[] = [...parsed.operands, ...(last === -1 ? [] : words.slice(last + 2))];
-  const inline = optionValues(parsed, listNames(code));
-  const files: Found['files'] = optionValues(parsed, listNames(file)).map(({ text }) => ({
+  const inline = optionValues(parsed, code);
+  const files: Found['files'] = optionValues(parsed, file).map(({ text }) => ({
     name: findEntry(text, extension, context),
   }));
-  const [name] = optionValues(parsed, listNames(module));
+  const [name] = optionValues(parsed, module);
   if (name || program === 'pytest') {
     return findModule(name?.text ?? program, operands);
   }

@@ -9,15 +9,12 @@ import { literal, type Value } from '../values/value.ts';
 const SED_EXECUTES =
   /(?:^|[;\n{])(?:[ \t\d$,~+!]|\/[^/\n]*\/[IM]?){0,40}e(?:[\s;]|$)|[/|#,@!:][gipImM\d]*e[gipImM\d]*\s*(?:[;}\n]|$)/;
 
-const SCRIPT = ['-e', '--expression'];
-const FILE = ['-f', '--file'];
-
 /** sed only edits, unless its script has the `e` command or flag. */
 export function runSed(call: ShellCall, context: Context): Status {
-  const parsed = readOptions(call.words, [...SCRIPT, ...FILE], Infinity);
-  const files = optionValues(parsed, FILE).flatMap(({ text }) => fileContents(text, context));
-  const given = [...optionValues(parsed, SCRIPT), ...files.map((file) => withFileContents(file, context))];
-  const scripts = given.length > 0 ? given : parsed.operands.slice(0, 1);
+  const { inline, files, first } = readScripts(call.words);
+  const contents = files.flatMap(({ text }) => fileContents(text, context));
+  const given = [...inline, ...contents.map((content) => withFileContents(content, context))];
+  const scripts = given.length > 0 ? given : first;
   if (scripts.some(({ text }) => SED_EXECUTES.test(text))) {
     const commands = scripts.map(({ text }) => literal(text.replace(/[/|#,@]|(?<![a-z])e(?=\s)/g, '\n')));
     const mention = findLink([...commands, guessOutput(call, context)], context);
@@ -31,7 +28,16 @@ export function runSed(call: ShellCall, context: Context): Status {
 
 /** Whether the scripts in these arguments are all in sight, and run nothing. */
 export function onlyEdits(words: readonly Value[]): boolean {
-  const parsed = readOptions(words, [...SCRIPT, ...FILE], Infinity);
-  const scripts = [...optionValues(parsed, SCRIPT), ...parsed.operands.slice(0, 1)];
-  return optionValues(parsed, FILE).length === 0 && !scripts.some(({ text }) => SED_EXECUTES.test(text));
+  const { inline, files, first } = readScripts(words);
+  return files.length === 0 && ![...inline, ...first].some(({ text }) => SED_EXECUTES.test(text));
+}
+
+/** The `first` operand is the script if no option gives one. */
+function readScripts(words: readonly Value[]): Record<'inline' | 'files' | 'first', Value[]> {
+  const parsed = readOptions(words, '-e --expression -f --file', Infinity);
+  return {
+    inline: optionValues(parsed, '-e --expression'),
+    files: optionValues(parsed, '-f --file'),
+    first: parsed.operands.slice(0, 1),
+  };
 }

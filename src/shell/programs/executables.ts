@@ -1,9 +1,9 @@
+// A program's name may lead to a script, or to a guarded program under another name.
 import { toCall } from '../call.ts';
-import type { ShellCall, Context } from '../context.ts';
+import type { Context, ShellCall } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { checkCode } from '../languages/code.ts';
 import { realPath } from '../state/disk.ts';
-// A program's name may lead to a script, or to a guarded program under another name.
 import { wasHandled } from '../state/files.ts';
 import { pathOfKey } from '../state/keys.ts';
 import { setArguments } from '../state/variables.ts';
@@ -61,7 +61,7 @@ function runFile(file: FoundScript, call: ShellCall, isFamiliar: boolean, contex
   const isRenamed =
     original !== call.program && (isGuarded(original) || (file.kind !== 'text' && lookUpProgram(original)));
   if (isRenamed && !(isFamiliar && lookUpProgram(original) === lookUpProgram(call.program) && !isGuarded(original))) {
-    context.shell.runProgram(toCall([literal(`/bin/${original}`), ...call.words], call.place), context);
+    context.shell.runProgram([literal(`/bin/${original}`), ...call.words], call.place, context);
     return true;
   }
   const text = textOf(file, context);

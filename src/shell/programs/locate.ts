@@ -1,5 +1,5 @@
-import type { Context } from '../context.ts';
 // Finds what a file name stands for, on disk or among the files that the command has written.
+import type { Context } from '../context.ts';
 import { noteOpened } from '../languages/source-digest.ts';
 import { spend } from '../limits.ts';
 import { UNTOUCHED } from '../state/cells.ts';

@@ -1,6 +1,6 @@
 // What a program prints matters when the output becomes a word, a file or a script.
 import path from 'node:path';
-import type { ShellCall, Context, Status } from '../context.ts';
+import type { Context, ShellCall, Status } from '../context.ts';
 import { realPath } from '../state/disk.ts';
 import { fileContents, print, readStream } from '../state/files.ts';
 import { currentFolders, resolvePath, resolvePaths } from '../state/folders.ts';
@@ -9,15 +9,13 @@ import { anyProgramFolder, display, HOLE, type HoleOrigin, holeText, isKnown } f
 import { guardedNames, isGuarded } from '../values/mentions.ts';
 import { readOptions } from '../values/options.ts';
 import { compilePattern } from '../values/patterns.ts';
-import { concat, literal, madeFrom, unknown, type Value } from '../values/value.ts';
+import { concat, concatAll, literal, madeFrom, NEWLINE, unknown, type Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 import { lookUpProgram } from './catalog.ts';
 import { findRepository, gitFolder } from './files/git.ts';
 import { hasSecrets, keepShownSecrets, substitutedSecrets } from './secrets/variables.ts';
 import { describeFiltering } from './text/lines.ts';
 import { listPaths } from './text/listings.ts';
-
-const NEWLINE = literal('\n');
 
 export function printOutput(call: ShellCall, context: Context): void {
   if (call.program === 'head' || call.program === 'dd') {
@@ -78,7 +76,7 @@ export function printPaths({ words, place }: ShellCall, context: Context): Statu
   context.session.outcome = words.length === 1 ? { place, failed: context.store.point } : undefined;
   for (const word of context.streams[1]?.key === undefined ? [] : words) {
     const folder = literal(word.text.includes('/') ? '' : anyProgramFolder());
-    print([concat(concat(folder, word), NEWLINE)], context);
+    print([concatAll(folder, word, NEWLINE)], context);
   }
   return undefined;
 }

@@ -1,5 +1,5 @@
 import { toCall } from '../call.ts';
-import type { ShellCall, Context, Handler, Status } from '../context.ts';
+import type { Context, Handler, ShellCall, Status } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { runInterpreter } from '../languages/interpreters.ts';
 import { runsTasks, runTasks } from '../languages/runners.ts';
@@ -11,7 +11,7 @@ import { visible } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
 import { isGuarded } from '../values/mentions.ts';
 import { readOptions } from '../values/options.ts';
-import { slice } from '../values/value.ts';
+import { slice, textsOf } from '../values/value.ts';
 import { lookUpProgram, type ProgramFacts, programOfPackage } from './catalog.ts';
 import { runExecutable } from './executables.ts';
 import { runFind } from './feeders/find.ts';
@@ -89,7 +89,7 @@ function runByFacts(call: ShellCall, facts: ProgramFacts, context: Context): voi
     runWrapper(call, wrapper, context);
   } else if (interpreter && isGuardedModule(call)) {
     runPackage(call.words.slice(1), call.place, context);
-  } else if (interpreter && !(filter && readFilter([call.program, ...call.words.map(({ text }) => text)]))) {
+  } else if (interpreter && !(filter && readFilter([call.program, ...textsOf(call.words)]))) {
     runInterpreter(call, interpreter, context);
   } else {
     // `$TIMEOUT 30 command` with an empty variable starts nothing.
@@ -133,7 +133,7 @@ export function findHandler(program: string): Handler | undefined {
 }
 
 function runPrintenv(call: ShellCall, context: Context): Status {
-  const names = readOptions(call.words).operands.map(({ text }) => text);
+  const names = textsOf(readOptions(call.words).operands);
   if (!printVariables(call, names, context)) {
     printOutput(call, context);
   }

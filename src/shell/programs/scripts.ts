@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { Context, Status } from '../context.ts';
 import { recordBlindSpot, recordDoubt, recordSplit } from '../findings.ts';
 import { asScript } from '../languages/source-digest.ts';
+import { itemsOf } from '../state/cells.ts';
 import { forEachChoice } from '../state/choices.ts';
 import { findLink, wasHandled } from '../state/files.ts';
 import { fileKey, POSITIONAL } from '../state/keys.ts';
@@ -38,11 +39,8 @@ export function runLocated(file: FoundScript, place: CodePlace, context: Context
     (context.session.backgroundScripts ??= new Map()).set(fileKey(file.path), place);
   }
   if (file.kind === 'text') {
-    return asScript(
-      file.path,
-      context.store.get(POSITIONAL).flatMap(({ items }) => items),
-      context,
-      () => runFromDisk(file, place, context),
+    return asScript(file.path, itemsOf(context.store.get(POSITIONAL)), context, () =>
+      runFromDisk(file, place, context),
     );
   }
   if (file.kind !== 'written') {

@@ -1,9 +1,9 @@
-import type { ShellCall, Context } from '../context.ts';
+import type { Context, ShellCall } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { shellReason } from '../reasons.ts';
 import { forEachChoice } from '../state/choices.ts';
 import { readStream } from '../state/files.ts';
-import { setArguments, ownValues, setBinding } from '../state/variables.ts';
+import { ownValues, setArguments, setBinding } from '../state/variables.ts';
 import type { CodePlace } from '../syntax/unit.ts';
 import { runUnreadable } from '../unreadable.ts';
 import { isKnown, soleHole } from '../values/holes.ts';
@@ -30,24 +30,24 @@ function runBourneShell(call: ShellCall, outer: Context, context: Context): void
   const { place, program } = call;
 
   const words = call.words.map((word) => ({ ...word, text: normalizeOption(word.text) }));
-  const parsed = readOptions(words, ['-o', '-O', '--rcfile', '--init-file']);
+  const parsed = readOptions(words, '-o -O --rcfile --init-file');
   const operands = call.words.slice(call.words.length - parsed.operands.length);
-  const isInline = hasOption(parsed, ['-c']);
+  const isInline = hasOption(parsed, '-c');
   // Inline code is left out, since what it runs is reported on its own.
   recordInvocation({ ...call, words: call.words.filter((word) => !isInline || word !== operands[0]) }, outer);
   if (
-    hasOption(parsed, ['--version', '--help']) ||
-    (hasOption(parsed, ['-n']) && !call.words.some(({ text }) => /^\+|^-\w*i/.test(text)))
+    hasOption(parsed, '--version --help') ||
+    (hasOption(parsed, '-n') && !call.words.some(({ text }) => /^\+|^-\w*i/.test(text)))
   ) {
     return;
   }
-  context.session.unusual ||= hasOption(parsed, ['-O', '-k', '--posix']);
+  context.session.unusual ||= hasOption(parsed, '-O -k --posix');
   runStartupVariables(place, context);
-  const homes = hasOption(parsed, ['-l', '-i', '--login']) ? ownValues('HOME', context) : [];
+  const homes = hasOption(parsed, '-l -i --login') ? ownValues('HOME', context) : [];
   const profiles = homes.flatMap(({ text }) =>
     ['.bash_profile', '.profile', '.bashrc'].map((name) => literal(`${text}/${name}`)),
   );
-  for (const file of [...optionValues(parsed, ['--rcfile', '--init-file']), ...profiles]) {
+  for (const file of [...optionValues(parsed, '--rcfile --init-file'), ...profiles]) {
     runScriptFile(file, place, context);
   }
 
@@ -60,7 +60,7 @@ function runBourneShell(call: ShellCall, outer: Context, context: Context): void
     setName(rest[0], context);
     setArguments(rest[0]?.splits ? rest : rest.slice(1), context);
     context.shell.runText(first, program, place, context);
-  } else if (first && !hasOption(parsed, ['-s'])) {
+  } else if (first && !hasOption(parsed, '-s')) {
     setName(first, context);
     setArguments(first.splits ? operands : rest, context);
     runScriptFile(first, place, context);

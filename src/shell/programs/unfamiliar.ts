@@ -1,9 +1,8 @@
-import { toCall } from '../call.ts';
 import type { Context, ShellCall } from '../context.ts';
 import { runsTasks } from '../languages/runners.ts';
 import type { AnalysisOptions } from '../types.ts';
 import { programName } from '../values/mentions.ts';
-import { literal, type Value } from '../values/value.ts';
+import { literal, textsOf, type Value } from '../values/value.ts';
 import { lookUpProgram } from './catalog.ts';
 import { forgetExports, inChild } from './child.ts';
 import { noteHandled } from './files/made.ts';
@@ -12,7 +11,7 @@ import { checkHanded, findHandedCall, splitHanded } from './handed.ts';
 /** A program that is not known to leave its arguments alone may run them, with credentials of its own choosing. */
 export function runUnfamiliar(call: ShellCall, context: Context): void {
   const { words, place, program } = call;
-  noteHandled(words.map(({ text }) => text).join(' '), context);
+  noteHandled(textsOf(words).join(' '), context);
   const { own, calls } = splitHanded(words);
   const rest = calls.flatMap((handed) => handed.slice(1));
   if (checkHanded({ ...call, words: [...own, ...rest] }, context)) {
@@ -26,7 +25,7 @@ export function runUnfamiliar(call: ShellCall, context: Context): void {
   ]) {
     inChild({ name: program, where: 'identity' }, { ...context, streams: {} }, (inner) => {
       forgetExports(inner);
-      context.shell.runProgram(toCall(handed, place), inner);
+      context.shell.runProgram(handed, place, inner);
     });
   }
 }
@@ -54,6 +53,6 @@ function startsCode(text: string, hasArguments: boolean): boolean {
 // An alias or a copy from earlier may be a guarded program. Only an API's name says so: any tool may `get pods`.
 function asRenamed(words: readonly Value[], { recognise }: AnalysisOptions): Value[][] {
   const hasApiName = words.slice(1, 6).some(({ text }) => /^(?:[A-Z][a-z]+[A-Z]\w+|[a-z]+(?:-[a-z]+)+)$/.test(text));
-  const program = hasApiName ? recognise?.(words.map(({ text }) => text)) : undefined;
+  const program = hasApiName ? recognise?.(textsOf(words)) : undefined;
   return program === undefined ? [] : [[literal(program), ...words]];
 }

@@ -1,4 +1,3 @@
-import { toCall } from '../call.ts';
 import type { Context, ShellCall } from '../context.ts';
 import { recordBlindSpot, recordDoubt, recordInvocation } from '../findings.ts';
 import { shellReason } from '../reasons.ts';
@@ -7,7 +6,7 @@ import { judgeUnreadable } from '../unreadable.ts';
 import { display, HOLE, HOLE_START, holesIn, soleHole } from '../values/holes.ts';
 import { callTo, guardedNames, readGlimpse } from '../values/mentions.ts';
 import { mayBe } from '../values/patterns.ts';
-import { literal } from '../values/value.ts';
+import { literal, textsOf } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 import { lookUpProgram } from './catalog.ts';
 import { runExecutable } from './executables.ts';
@@ -28,9 +27,9 @@ export function runUnknownProgram(call: ShellCall, context: Context): void {
   );
   const mention = guess === undefined ? summarize([call.name]).mention : callTo(guess);
   recordInvocation({ ...call, program: program.replace(HOLE, '…') }, context);
-  const recognised = mention ? undefined : context.session.options.recognise?.(words.map(({ text }) => text));
+  const recognised = mention ? undefined : context.session.options.recognise?.(textsOf(words));
   if (recognised !== undefined) {
-    context.shell.runProgram(toCall([literal(recognised), ...words], place), context);
+    context.shell.runProgram([literal(recognised), ...words], place, context);
     // What the command itself computes or fetches may hold more than a name.
     if (!/^(?:trusted|inherited|opaque)$/.test(summarize([call.name]).origin)) {
       judgeUnreadable(call.name, programReason('programName'), place, context);
@@ -38,9 +37,9 @@ export function runUnknownProgram(call: ShellCall, context: Context): void {
     return;
   }
   if (guess !== undefined && soleHole(program) && !isGlob) {
-    context.shell.runProgram(toCall([literal(guess), ...words], place), context);
+    context.shell.runProgram([literal(guess), ...words], place, context);
   } else if (mention) {
-    const glimpse = mention.glimpse.length > 0 ? mention.glimpse : readGlimpse(words.map(({ text }) => text)).glimpse;
+    const glimpse = mention.glimpse.length > 0 ? mention.glimpse : readGlimpse(textsOf(words)).glimpse;
     recordBlindSpot(programReason('mayBe', { program: mention.program }), { ...mention, glimpse }, place, context);
   } else if (hasLetters && !isGlob && lookUpProgram(program.split(HOLE_START, 1)[0]!)?.interpreter) {
     recordDoubt(shellReason('unreadable', { subject: programReason('programName') }), place, context);

@@ -1,8 +1,7 @@
-import type { ShellCall, Context, Status } from '../context.ts';
+import type { Context, ShellCall, Status } from '../context.ts';
 import { lookUpProgram } from '../programs/catalog.ts';
 import { findHandler } from '../programs/program.ts';
 import { shellReason } from '../reasons.ts';
-import { joinBindings } from '../state/cells.ts';
 import { readText } from '../state/disk.ts';
 import { findInheritedAlias } from '../state/inherited.ts';
 import { ALIAS } from '../state/keys.ts';
@@ -12,7 +11,7 @@ import { runUnreadable } from '../unreadable.ts';
 import { isKnown } from '../values/holes.ts';
 import { isGuarded } from '../values/mentions.ts';
 import { splitAssignment } from '../values/options.ts';
-import { concat, literal, slice, type Value } from '../values/value.ts';
+import { concat, concatAll, literal, slice, type Value } from '../values/value.ts';
 import { withRedirections } from './redirections.ts';
 import { runText } from './text.ts';
 
@@ -26,7 +25,7 @@ export function defineAliases({ words, place }: ShellCall, context: Context): St
     if (alias && isKnown(alias.name) && !isGlobal && !KEYWORDS.test(alias.name)) {
       // An alias takes effect only from the next line on, so an older one stays possible.
       const key = ALIAS + alias.name;
-      store.set(key, joinBindings(store.get(key), [{ items: [alias.value], attributes: '', process }]));
+      store.add(key, [{ items: [alias.value], attributes: '', process }]);
       session.hasAliases = true;
       session.findings.links.push(alias.value.text);
     } else if (alias || !isKnown(word.text)) {
@@ -51,7 +50,7 @@ export function expandAlias(node: Command, alias: Value, context: Context): Stat
     text = concat(text, next);
     end = argument.end;
   }
-  const code = concat(concat(slice(unit, node.pos, name.pos), text), slice(unit, end, node.end));
+  const code = concatAll(slice(unit, node.pos, name.pos), text, slice(unit, end, node.end));
   const place = { unit, position: name.pos };
   const inner = { ...context, expanding: [...context.expanding, name.text] };
   // The body of a here-document lies outside the command's own text.

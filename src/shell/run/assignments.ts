@@ -3,7 +3,7 @@ import { evaluate, evaluateSource } from '../expand/arithmetic.ts';
 import { expandString, expandWords } from '../expand/words.ts';
 import { recordAssignment } from '../findings.ts';
 import { LIMITS, spendOnList } from '../limits.ts';
-import { ABSENT, type Binding, type Cell, toBinding, UNTOUCHED } from '../state/cells.ts';
+import { ABSENT, type Binding, type Cell, isArray, toBinding, UNTOUCHED } from '../state/cells.ts';
 import { asArray, readVariable, setString, updateVariable, visible, withString } from '../state/variables.ts';
 import type { Assignment, Word } from '../syntax/parse.ts';
 import { isKnown } from '../values/holes.ts';
@@ -80,7 +80,7 @@ function limitGrowth(name: string, before: Binding, { store, session }: Context)
   // Once it has been widened, its latest few additions are all the detail that is left.
   if (count >= LIMITS.additions && count % 16 === 0 && sizeOf(binding) > LIMITS.additions) {
     const collapse = (cell: Cell): Cell => {
-      const item = { ...derive(cell.items, `$${name}`, 'computed'), splits: /[aA]/.test(cell.attributes) };
+      const item = { ...derive(cell.items, `$${name}`, 'computed'), splits: isArray(cell) };
       return { ...cell, items: [item], keys: undefined };
     };
     store.set(name, toBinding(binding.map((cell) => (cell.items.length > 0 ? collapse(cell) : cell))));

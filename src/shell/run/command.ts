@@ -1,7 +1,7 @@
 import { toCall } from '../call.ts';
-import type { ShellCall, Context, Status } from '../context.ts';
+import type { Context, ShellCall, Status } from '../context.ts';
 import { expandWords } from '../expand/words.ts';
-import { ABSENT, type Binding, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
+import { ABSENT, type Binding, itemsOf, UNTOUCHED, withOrWithoutAttributes } from '../state/cells.ts';
 import { forEachChoice } from '../state/choices.ts';
 import { ALIAS, FUNCTION } from '../state/keys.ts';
 import { setBinding, visible } from '../state/variables.ts';
@@ -21,7 +21,7 @@ export function runCommand(node: Command, context: Context): Status {
     return runUnaliased(node, context);
   }
   // Whether the shell expands aliases depends on its options, so both readings are followed.
-  const texts = [undefined, ...aliases.flatMap(({ items }) => items)];
+  const texts = [undefined, ...itemsOf(aliases)];
   return forEachChoice(texts, context, (text) =>
     text ? expandAlias(node, text, context) : runUnaliased(node, context),
   );

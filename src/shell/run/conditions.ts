@@ -1,5 +1,5 @@
 // A branch is left out only when known values rule it out, as when a script dispatches on its first argument.
-import type { ShellCall, Context, Status } from '../context.ts';
+import type { Context, ShellCall, Status } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
 import { UNQUOTED } from '../expand/literals.ts';
 import { expandWordParts } from '../expand/parts.ts';

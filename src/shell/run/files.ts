@@ -2,6 +2,7 @@
 import type { Context, Status } from '../context.ts';
 import { checkpoint } from '../findings.ts';
 import { withinDetail } from '../limits.ts';
+import { itemsOf } from '../state/cells.ts';
 import { POSITIONAL } from '../state/keys.ts';
 import { forgetVariables } from '../state/variables.ts';
 import type { ParsedScript } from '../syntax/parse.ts';
@@ -26,7 +27,7 @@ export function runFile(script: ParsedScript, context: Context, follow: () => St
     doubts: findings.doubts.length,
     guarded: findings.guardedCount,
   };
-  const words = store.get(POSITIONAL).flatMap(({ items }) => items);
+  const words = itemsOf(store.get(POSITIONAL));
   const isApart = () => findings.guardedCount === start.guarded && !holdsGuardedName(words, context);
   const startOver = () => {
     store.resume([start.point]);

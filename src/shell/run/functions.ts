@@ -1,5 +1,5 @@
 import { toCall } from '../call.ts';
-import type { ShellCall, Context, Frame, Status } from '../context.ts';
+import type { Context, Frame, ShellCall, Status } from '../context.ts';
 import {
   ABSENT,
   type Binding,
@@ -113,8 +113,7 @@ export function untilReturn(context: Context, action: (inner: Context) => Status
   const returns: Point[] = [];
   const status = action({ ...context, returns });
   const endsNormally = returns.length === 0;
-  context.store.park(returns);
-  context.store.resume(returns);
+  context.store.rejoin(returns);
   return endsNormally ? status : undefined;
 }
 
@@ -162,13 +161,10 @@ export function spillLocal(name: string, { frame, store }: Context): void {
       const key = hiddenKey(name, outer.depth);
       const hidden = store.get(key).filter((cell) => cell !== UNTOUCHED);
       // `unset` may have removed the local, so later assignments may reach the outer variable too.
-      store.set(key, joinBindings(store.get(key), [...store.get(name), UNTOUCHED]));
-      store.set(
+      store.add(key, [...store.get(name), UNTOUCHED]);
+      store.add(
         name,
-        joinBindings(
-          store.get(name),
-          hidden.map((cell) => (cell === WAS_UNTOUCHED ? UNTOUCHED : cell)),
-        ),
+        hidden.map((cell) => (cell === WAS_UNTOUCHED ? UNTOUCHED : cell)),
       );
     }
   }

@@ -4,7 +4,7 @@ import { DEFAULT_SEPARATORS, separators } from '../expand/fields.ts';
 import { expandWords } from '../expand/words.ts';
 import { recordAssignment } from '../findings.ts';
 import { LIMITS } from '../limits.ts';
-import { isSameBinding, joinBindings } from '../state/cells.ts';
+import { isReference, isSameBinding, joinBindings } from '../state/cells.ts';
 import { POSITIONAL } from '../state/keys.ts';
 import { readVariable, setString } from '../state/variables.ts';
 import type { ArithmeticFor, For, Select, While, Word } from '../syntax/parse.ts';
@@ -22,7 +22,7 @@ export function runFor(node: For | Select, context: Context): Status {
   const items = lists.length === 1 ? lists[0]! : lists.flat();
   const runRound = (values: Value[], inner: LoopContext) => {
     // Bash gives up on a name reference as the variable when a word is no name.
-    if (inner.store.get(name).some(({ attributes }) => attributes.includes('n'))) {
+    if (inner.store.get(name).some(isReference)) {
       inner.store.park(inner.loop.breaks);
     }
     for (const value of values) {
@@ -55,7 +55,7 @@ export function runFor(node: For | Select, context: Context): Status {
 
 // A name reference as a loop's variable is pointed at each word, not assigned through.
 function setLoopVariable(name: string, values: readonly Value[], context: Context): void {
-  const references = context.store.get(name).filter(({ attributes }) => attributes.includes('n'));
+  const references = context.store.get(name).filter(isReference);
   if (references.length === 0) {
     setString(name, values, context);
   } else {

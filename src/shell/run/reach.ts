@@ -9,7 +9,7 @@ import { FOLDER, LEFT_FOLDERS, OTHER_FOLDERS, outlivesShell, POSITIONAL } from '
 import { visible } from '../state/variables.ts';
 import { anyName } from '../values/holes.ts';
 import { findMention } from '../values/mentions.ts';
-import { slice, type Value } from '../values/value.ts';
+import { slice, textsOf, type Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 
 /** Whether the running file, comments aside, names neither a guarded program nor a variable that holds a key. */
@@ -37,7 +37,7 @@ const VARIABLE_FOLDER = /^.*\$[^/]*\/|^\/(?!.*\/)/;
 
 /** Whether the script or its arguments name another, in whatever role, that makes a guarded call or names one that does. */
 export function namesGuardedScript(words: readonly Value[], context: Context): boolean {
-  const texts = new Map([[context.unit.file!, [context.unit.text, ...words.map(({ text }) => text)].join(' ')]]);
+  const texts = new Map([[context.unit.file!, [context.unit.text, ...textsOf(words)].join(' ')]]);
   for (const [file, text] of texts) {
     for (const typed of new Set(withoutComments(text).match(SCRIPT_NAME))) {
       const name = typed.replace(VARIABLE_FOLDER, '').replace(/\$\{?[\w$]*\}?|\*+/g, anyName());

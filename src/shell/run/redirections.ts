@@ -6,10 +6,8 @@ import { runStartupFile } from '../programs/later/written.ts';
 import { contentsAt, fileContents, openFile, writeTo } from '../state/files.ts';
 import { setString } from '../state/variables.ts';
 import type { Redirect, Redirection } from '../syntax/parse.ts';
-import { anyText, concat, literal, type Value } from '../values/value.ts';
+import { anyText, concat, literal, NEWLINE, type Value } from '../values/value.ts';
 import { derive, widen } from '../values/widen.ts';
-
-const NEWLINE = literal('\n');
 
 export function withRedirections(
   redirections: readonly Redirection[],

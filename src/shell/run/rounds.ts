@@ -41,8 +41,7 @@ export function runBody({ body }: For | Select | While | ArithmeticFor, context:
   const loop = context.loop!;
   loop.continues = [];
   runStatements(body.commands, context);
-  context.store.park(loop.continues);
-  context.store.resume(loop.continues);
+  context.store.rejoin(loop.continues);
 }
 
 const EXACT_ROUNDS = 3;

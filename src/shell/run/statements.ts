@@ -182,7 +182,6 @@ function runIf(node: If, context: Context): Status {
     store.resume(otherwise);
   }
   runStatements(node.else?.commands ?? [], context);
-  store.park(ends);
-  store.resume(ends);
+  store.rejoin(ends);
   return undefined;
 }

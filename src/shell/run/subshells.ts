@@ -29,8 +29,7 @@ export function inSubshell(context: Context, action: (inner: Context) => Status,
 export function finishShell(context: Context): void {
   const { store, exits } = context;
   if (exits.length > 0) {
-    store.park(exits);
-    store.resume(exits);
+    store.rejoin(exits);
   }
   store.reachable = true;
   runTraps(context);

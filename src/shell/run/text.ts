@@ -4,7 +4,7 @@ import { checkSize, nested, spend } from '../limits.ts';
 import { shellReason } from '../reasons.ts';
 import { findForeignMention } from '../syntax/dialects.ts';
 import { parseAgain, type ParsedScript, type ParseError } from '../syntax/parse.ts';
-import { type CodePlace, innerUnit } from '../syntax/unit.ts';
+import { type CodePlace, innerUnit, type Stretch } from '../syntax/unit.ts';
 import { MISLEADING, toBash } from '../syntax/zsh.ts';
 import { prepareCode } from '../unreadable.ts';
 import { findMention } from '../values/mentions.ts';
@@ -69,11 +69,7 @@ function parseOnce(text: string, { session, unit }: Context): ParsedScript {
   return script;
 }
 
-export function runScript(
-  script: ParsedScript | undefined,
-  { pos, end }: { pos: number; end: number },
-  context: Context,
-): Status {
+export function runScript(script: ParsedScript | undefined, { pos, end }: Stretch, context: Context): Status {
   const { unit, store } = context;
   const error = script ? script.errors?.find((found) => !isPlaceholder(found, unit.text)) : { pos, message: 'depth' };
   if (error) {

@@ -1,4 +1,4 @@
-import type { ShellCall, Context, Status } from '../context.ts';
+import type { Context, ShellCall, Status } from '../context.ts';
 import { checkpoint } from '../findings.ts';
 import { joinBindings } from '../state/cells.ts';
 import { outlivesShell } from '../state/keys.ts';

@@ -1,3 +1,4 @@
+import { groupBy } from '../../text/group.ts';
 import { mostChoices, spend } from '../limits.ts';
 import type { Function as FunctionNode } from '../syntax/parse.ts';
 import type { Unit } from '../syntax/unit.ts';
@@ -9,7 +10,7 @@ import { anyNumberOf, widenLists } from '../values/widen.ts';
 export type Cell = {
   /** One item for a string, none when unset. */
   items: readonly Value[];
-  /** The letters of `declare`, such as `x` for exported. */
+  /** The letters of `declare`, such as `x` for exported. Ours are `U` after `unset`, and `?` for an inherited value. */
   attributes: string;
   /** How many shells deep it was set. A child sees only what is exported. */
   process: number;
@@ -27,6 +28,18 @@ export const ABSENT: Binding = [UNTOUCHED];
 
 export function cellOf(items: readonly Value[]): Cell {
   return { items, attributes: '', process: 0 };
+}
+
+export function itemsOf(cells: Binding): Value[] {
+  return cells.flatMap(({ items }) => items);
+}
+
+export function isArray({ attributes }: Cell): boolean {
+  return /[aA]/.test(attributes);
+}
+
+export function isReference({ attributes }: Cell): boolean {
+  return attributes.includes('n');
 }
 
 /** `x`, nothing or both: what a new value inherits from the states that it replaces. */
@@ -75,22 +88,17 @@ export function isSameBinding(left: Binding, right: Binding): boolean {
 
 /** Leaves one cell of each kind. With `entirely`, not even a common start is kept. */
 export function widenBinding(binding: Binding, entirely = false): Binding {
-  const kept: Cell[] = [];
-  const kinds = new Map<string, Cell[]>();
-  for (const cell of binding) {
-    if (cell === UNTOUCHED || cell.definition || cell.items.length === 0) {
-      kept.push(cell);
-    } else {
-      const kind = cell.attributes + cell.process;
-      kinds.set(kind, [...(kinds.get(kind) ?? []), cell]);
-    }
-  }
-  for (const cells of kinds.values()) {
+  const kept = binding.filter((cell) => !hasValue(cell));
+  for (const cells of groupBy(binding.filter(hasValue), (cell) => cell.attributes + cell.process).values()) {
     const lists = cells.map(({ items }) => items);
     const items = entirely ? [anyNumberOf(lists.flat())] : widenLists(lists);
     kept.push(cells.length === 1 && !entirely ? cells[0]! : { ...cells[0]!, items, keys: undefined });
   }
   return kept;
+}
+
+function hasValue({ items, definition }: Cell): boolean {
+  return items.length > 0 && !definition;
 }
 
 function isSame(left: Cell, right: Cell): boolean {

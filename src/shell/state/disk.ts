@@ -2,11 +2,11 @@ import { closeSync, constants, fstatSync, openSync, readSync, realpathSync, stat
 import { basename, dirname, join } from 'node:path';
 import type { Mount } from '../../model/action.ts';
 import { readFolder } from '../../text/files.ts';
-import { lazily } from '../../text/lazily.ts';
+import { getOrCreate, lazily } from '../../text/lazily.ts';
 import { sha256 } from '../../text/sha256.ts';
 import type { Context } from '../context.ts';
 import { admit, LimitError, LIMITS, spend } from '../limits.ts';
-import { withoutHoles } from '../values/holes.ts';
+import { isKnown, withoutHoles } from '../values/holes.ts';
 
 type FileKind = 'file' | 'folder' | 'missing' | 'special';
 
@@ -35,10 +35,12 @@ export function resetDisk(given?: Mount): void {
 
 export function fileKind(path: string): FileKind {
   spend(0.5);
-  if (!kinds.has(path)) {
-    kinds.set(path, readKind(path));
-  }
-  return kinds.get(path)!;
+  return getOrCreate(kinds, path, readKind);
+}
+
+/** Whether a path is known, and is that of a regular file. */
+export function isFile(path: string): boolean {
+  return isKnown(path) && fileKind(path) === 'file';
 }
 
 export function listFolder(path: string): readonly string[] {

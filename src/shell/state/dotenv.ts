@@ -1,10 +1,10 @@
 // `export $(grep -v '^#' .env | xargs)` and its relatives turn the lines of a file into variables.
 import type { Context } from '../context.ts';
 import { spend } from '../limits.ts';
-import { isKnown, soleHole } from '../values/holes.ts';
+import { soleHole } from '../values/holes.ts';
 import { literal, unknown, type Value } from '../values/value.ts';
 import { ABSENT } from './cells.ts';
-import { fileKind, readText } from './disk.ts';
+import { isFile, readText } from './disk.ts';
 import { fileKey } from './keys.ts';
 
 /** `isExact` says that every one of the variables is set, and no other. */
@@ -21,9 +21,7 @@ export function readFileVariables(word: Value, context: Context): FileVariables 
   if (!hole?.files || !word.splits || hole.origin !== 'opaque') {
     return undefined;
   }
-  const texts = hole.files.map((file) =>
-    isKnown(file) && fileKind(file) === 'file' ? readText(file, context) : undefined,
-  );
+  const texts = hole.files.map((file) => (isFile(file) ? readText(file, context) : undefined));
   const lines = texts.flatMap((text) => text?.split(/\r?\n/) ?? []).filter((line) => !/^\s*(?:#|$)/.test(line));
   spend(4 * lines.length);
   const variables = lines.flatMap((line) =>

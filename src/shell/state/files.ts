@@ -1,15 +1,16 @@
 // What the command writes, to files and pipes alike, so that text which it later runs can be followed.
 import { basename } from 'node:path';
+import { getOrCreate } from '../../text/lazily.ts';
 import type { Context } from '../context.ts';
 import { recordDoubt } from '../findings.ts';
 import { spendOnText } from '../limits.ts';
 import { shellReason } from '../reasons.ts';
 import { HOLE, holeAt, holesIn, holeText, isFetched, isKnown, soleHole } from '../values/holes.ts';
 import { findMention, type Mention, programName } from '../values/mentions.ts';
-import { anyText, concat, EMPTY, literal, madeFrom, replaceIn, unknown, type Value } from '../values/value.ts';
+import { anyText, concat, EMPTY, literal, madeFrom, replaceIn, textsOf, unknown, type Value } from '../values/value.ts';
 import { derive, limitChoices, summarize } from '../values/widen.ts';
 import { cellOf, joinBindings, toBinding, UNTOUCHED } from './cells.ts';
-import { fileKind, readText } from './disk.ts';
+import { fileKind, isFile, readText } from './disk.ts';
 import { currentFolders, resolvePath, resolvePaths } from './folders.ts';
 import { expandGlob } from './globs.ts';
 import { fileKey, isPipeKey, pathOfKey } from './keys.ts';
@@ -80,8 +81,8 @@ export function openFile(name: string, append: boolean, context: Context): strin
   if (runAt && !context.background) {
     recordDoubt(shellReason('changedInBackground'), runAt, context);
   }
-  const names = (context.session.writtenNames ??= new Map());
-  names.set(programName(name), (names.get(programName(name)) ?? new Set()).add(key));
+  context.session.writtenNames ??= new Map();
+  getOrCreate(context.session.writtenNames, programName(name), () => new Set()).add(key);
   if (!append) {
     const mayKeep = context.session.keepsFiles || context.skimming;
     context.store.set(key, joinBindings([cellOf([EMPTY])], mayKeep ? context.store.get(key) : []));
@@ -103,7 +104,7 @@ export function writeTo(key: string | undefined, values: readonly Value[], conte
   const cells = limitChoices(written).map((content) => cellOf([content]));
   context.store.set(key, toBinding(cells));
   if (!isPipeKey(key)) {
-    context.session.findings.links.push(...values.map(({ text }) => text));
+    context.session.findings.links.push(...textsOf(values));
   }
   if (!isKnown(key) && holesIn(key).some(({ origin }) => origin !== 'trusted') && summarize(values).mention?.call) {
     (context.session.strayWrites ??= new Map()).set(key, derive(values, '…'));
@@ -142,7 +143,7 @@ export function findLink(values: readonly Value[], context: Context): Mention | 
   const summary = summarize(values);
   let { mention } = summary;
   const files = (summary.files ?? []).flatMap((pattern) => expandGlob(pattern, context).slice(0, 50));
-  for (const path of files.filter((file) => isKnown(file) && fileKind(file) === 'file')) {
+  for (const path of files.filter((file) => isFile(file))) {
     mention = mention?.call ? mention : (findMention(readText(path, context) ?? '') ?? mention);
   }
   return mention;

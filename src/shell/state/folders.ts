@@ -36,6 +36,11 @@ export function resolvePaths(name: string, context: Context): string[] {
   return paths.length === 1 ? paths : [...new Set(paths)];
 }
 
+/** The one of those that is taken where several cannot be followed. */
+export function firstPath(name: string, context: Context): string {
+  return resolvePaths(name, context)[0]!;
+}
+
 // Most paths need no tidying, which is slow.
 const UNTIDY = path.sep === '/' ? /(?:^|\/)\.\.?(?:\/|$)|\/\/|^$/ : /^/;
 

@@ -5,7 +5,7 @@ import type { Invocation } from '../types.ts';
 import { isKnown, soleHole } from '../values/holes.ts';
 import type { Value } from '../values/value.ts';
 import { ABSENT } from './cells.ts';
-import { fileKind, isLink } from './disk.ts';
+import { fileKind, isFile, isLink } from './disk.ts';
 import { isFolder, resolvePaths } from './folders.ts';
 import { fileKey } from './keys.ts';
 
@@ -15,10 +15,7 @@ const REMOVES_NOTHING = /^(?:cd|pushd|readlink|realpath|dirname|basename|echo|pr
 /** What `$(cd "$dir" && pwd)` or `$(readlink -f "$0" || echo "$0")` may print, given that the path is there. */
 export function withoutFailedPaths(outputs: Value[], started: readonly Invocation[], context: Context): Value[] {
   const paths = outputs.filter(({ text }) => /^.+\n?$/.test(text));
-  const exists = (name: string) =>
-    resolvePaths(name, context).every(
-      (path) => isFolder(path, context) || (isKnown(path) && fileKind(path) === 'file'),
-    );
+  const exists = (name: string) => resolvePaths(name, context).every((path) => isFolder(path, context) || isFile(path));
   const isThere =
     started.some(({ program }) => FINDS_PATH.test(program)) &&
     outputs.every(({ text }) => text.split('\n').filter(Boolean).every(exists));

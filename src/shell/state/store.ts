@@ -1,3 +1,4 @@
+import { getOrCreate } from '../../text/lazily.ts';
 import { bisect } from '../bisect.ts';
 import { spend } from '../limits.ts';
 import { ABSENT, type Binding, isSameBinding, joinBindings } from './cells.ts';
@@ -33,11 +34,14 @@ export class Store {
       if (this.exported.has(key)) {
         this.changedExports.push(key);
       } else if (outlivesShell(key) && !isPipeKey(key)) {
-        const versions = this.#versions.get(key) ?? [];
-        versions.push({ point: this.point, binding });
-        this.#versions.set(key, versions);
+        getOrCreate(this.#versions, key, () => []).push({ point: this.point, binding });
       }
     }
+  }
+
+  /** Makes more states possible, beside those that a key has. */
+  add(key: string, cells: Binding): void {
+    this.set(key, joinBindings(this.get(key), cells));
   }
 
   fileKeys(): string[] {
@@ -92,6 +96,12 @@ export class Store {
     for (const [key, { joined, index }] of changes) {
       this.set(key, points.at(-1)! > index ? joinBindings(joined, this.get(key)) : joined);
     }
+  }
+
+  /** Goes on from the present state or from any of these. */
+  rejoin(points: Point[]): void {
+    this.park(points);
+    this.resume(points);
   }
 
   /** What each key that was written since `point` held then. */

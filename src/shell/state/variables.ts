@@ -3,7 +3,16 @@ import { nested, spendOnList } from '../limits.ts';
 import { holeText, isKnown } from '../values/holes.ts';
 import { literal, madeFrom, unknown, unknownNumber, type Value } from '../values/value.ts';
 import { anyNumberOf, derive } from '../values/widen.ts';
-import { ABSENT, type Binding, type Cell, exportStates, joinBindings, UNTOUCHED } from './cells.ts';
+import {
+  ABSENT,
+  type Binding,
+  type Cell,
+  exportStates,
+  isArray,
+  isReference,
+  joinBindings,
+  UNTOUCHED,
+} from './cells.ts';
 import { currentFolders } from './folders.ts';
 import { EXPORT_ALL, isHiddenKey, NAME, POSITIONAL } from './keys.ts';
 
@@ -20,8 +29,7 @@ export function visible(key: string, { store, session, process, barrier }: Conte
   }
   // An array cannot be exported, whatever its attributes say.
   const isVisible = (cell: Cell) =>
-    cell.process === process ||
-    (cell.process >= barrier && cell.attributes.includes('x') && !/[aA]/.test(cell.attributes));
+    cell.process === process || (cell.process >= barrier && cell.attributes.includes('x') && !isArray(cell));
   return binding.every(isVisible) ? binding : [...new Set(binding.map((cell) => (isVisible(cell) ? cell : UNTOUCHED)))];
 }
 
@@ -33,7 +41,7 @@ export function readVariable(name: string, context: Context): Cell[] {
       cells.push(
         ...inherit(name, context).map((item) => ({ items: [item], attributes: '?', process: context.process })),
       );
-    } else if (cell.attributes.includes('n') && cell.items.length > 0) {
+    } else if (isReference(cell) && cell.items.length > 0) {
       const target = cell.items[0]!;
       const isName = NAME.test(target.text);
       cells.push(
@@ -110,7 +118,7 @@ export function updateVariable(name: string, update: (cell: Cell) => Cell[], con
   let updated: Binding = [];
   for (const cell of binding) {
     let cells: Binding;
-    if (cell.attributes.includes('n') && cell.items.length > 0) {
+    if (isReference(cell) && cell.items.length > 0) {
       updateTarget(cell.items[0]!, update, binding.length > 1, context);
       cells = [cell];
     } else {
@@ -171,7 +179,7 @@ export function setString(name: string, values: readonly Value[], context: Conte
 /** A string replaces the first item of an array in bash, and the whole array in zsh. */
 export function withString(cell: Cell, value: Value, { dialect }: Context): Cell[] {
   const cells = [withFirstItem(cell, value)];
-  if (dialect === 'zsh' && /[aA]/.test(cell.attributes)) {
+  if (dialect === 'zsh' && isArray(cell)) {
     cells.push(withFirstItem({ ...cell, items: [], attributes: cell.attributes.replace(/[aA]/g, '') }, value));
   }
   return cells;
@@ -205,7 +213,7 @@ export function forgetVariables(context: Context): void {
     if (NAME.test(name) || name === POSITIONAL || (isHiddenKey(name) && store.get(name) !== ABSENT)) {
       const anything = { ...unknown({ typed: `$${name}`, origin: 'opaque' }), splits: true };
       const cells = exportStates(store.get(name)).map((attributes) => ({ items: [anything], attributes, process }));
-      store.set(name, joinBindings(store.get(name), cells));
+      store.add(name, cells);
     }
   }
   session.forgotten = { point: store.point, process };

@@ -15,13 +15,21 @@ export type Unit = Value & {
 
 export type CodePlace = { unit: Unit; position: number };
 
+/** Where the parser found a node. */
+export type Stretch = { pos: number; end: number };
+
 /** Gives `text` the marks of the stretch that spelled it, which is not the same character for character. */
-export function spelledBy(unit: Unit, { pos, end }: { pos: number; end: number }, text: string): Value {
+export function spelledBy(unit: Unit, { pos, end }: Stretch, text: string): Value {
   return { text, marks: blurMarks(sliceMarks(unit.marks, pos, end), text.length) };
 }
 
 export function innerUnit({ text, marks }: Value, outer: CodePlace): Unit {
   return { text, marks, outer, written: outer.unit.written };
+}
+
+/** The unit for `text`, which is run in place of a stretch of another. */
+export function respell(unit: Unit, stretch: Stretch, text: string): Unit {
+  return innerUnit(spelledBy(unit, stretch, text), { unit, position: stretch.pos });
 }
 
 export function locate({ unit, position }: CodePlace): Source {

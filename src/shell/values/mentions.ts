@@ -1,5 +1,6 @@
-import { escapeRegExp } from '../../text/escape.ts';
 // Finds a guarded program's name in text that cannot be run through the interpreter, such as Python or a syntax error.
+import { escapeRegExp } from '../../text/escape.ts';
+import { getOrCreate, lazily } from '../../text/lazily.ts';
 import { spend } from '../limits.ts';
 import type { AnalysisOptions } from '../types.ts';
 import { HOLE, HOLE_START, isKnown } from './holes.ts';
@@ -16,23 +17,30 @@ export type Mention = {
 
 type Guard = Pick<AnalysisOptions, 'guarded' | 'isCall'>;
 
+// Redaction analyses nested scripts with another list, so what is built from a list is kept with it.
+const tables = new WeakMap<readonly string[], ReturnType<typeof toTable>>();
 let guard: Guard = { guarded: [] };
-let nameSet = new Set<string>();
-let names: RegExp | undefined;
+let table = toTable([]);
 // One file may be searched for every unknown script that could be it.
 let searched: Map<string, Mention | undefined> | undefined;
 
-export function setGuarded(options: Guard): void {
-  if (options.guarded !== guard.guarded) {
-    nameSet = new Set(options.guarded);
-    names = undefined;
-  }
+export function setGuarded({ guarded, isCall }: Guard): void {
+  guard = { guarded, isCall };
+  table = getOrCreate(tables, guarded, toTable);
   searched = undefined;
-  guard = { guarded: options.guarded, isCall: options.isCall };
+}
+
+function toTable(guarded: readonly string[]) {
+  // A name may follow the `\n` of a string.
+  const pattern = lazily(() => {
+    const names = guarded.map(escapeRegExp).join('|') || '(?!)';
+    return new RegExp(String.raw`(?:\b|\\[nt])(${names})(?![\w/@=-]|(?!\.exe\b)[.:]\S)`, 'g');
+  });
+  return { names: new Set(guarded), pattern };
 }
 
 export function isGuarded(program: string): boolean {
-  return nameSet.has(program);
+  return table.names.has(program);
 }
 
 export function guardedNames(): readonly string[] {
@@ -42,21 +50,11 @@ export function guardedNames(): readonly string[] {
 /** Returns the mention that is most like a call. A URL, package or folder that contains the name is no mention. */
 export function findMention(text: string): Mention | undefined {
   spend(text.length / 256);
-  if (text.length < 2000) {
-    return search(text);
-  }
-  if (!(searched ??= new Map()).has(text)) {
-    searched.set(text, search(text));
-  }
-  return searched.get(text);
+  return text.length < 2000 ? search(text) : getOrCreate((searched ??= new Map()), text, search);
 }
 
 function search(text: string): Mention | undefined {
-  // A name may follow the `\n` of a string.
-  names ??= new RegExp(
-    String.raw`(?:\b|\\[nt])(${guard.guarded.map(escapeRegExp).join('|') || '(?!)'})(?![\w/@=-]|(?!\.exe\b)[.:]\S)`,
-    'g',
-  );
+  const names = table.pattern();
   let best: Mention | undefined;
   names.lastIndex = 0;
   for (let match = names.exec(text); match; match = names.exec(text)) {

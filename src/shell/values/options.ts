@@ -1,4 +1,5 @@
-import { slice, type Value } from './value.ts';
+import { isListed, listNames } from '../../text/lists.ts';
+import { slice, textsOf, type Value } from './value.ts';
 
 export type Options = {
   /** Each option in order, as `-x` or `--long`, with its value if it takes one. */
@@ -7,10 +8,11 @@ export type Options = {
 };
 
 /**
- * Reads options as getopt does. `valued` lists those that take a value. Reading stops after `leading` operands, and at
- * `--`; with `Infinity`, options may stand anywhere.
+ * Reads options as getopt does. `valued` lists those that take a value, parted by spaces like every list of options.
+ * Reading stops after `leading` operands, and at `--`; with `Infinity`, options may stand anywhere.
  */
-export function readOptions(words: readonly Value[], valued: readonly string[] = [], leading = 0): Options {
+export function readOptions(words: readonly Value[], valuedNames = '', leading = 0): Options {
+  const valued = listNames(valuedNames);
   const options: Options['options'] = [];
   const operands: Value[] = [];
   let index = 0;
@@ -48,12 +50,16 @@ export function readOptions(words: readonly Value[], valued: readonly string[] =
   return { options, operands: operands.concat(words.slice(index)) };
 }
 
-export function hasOption({ options }: Options, names: readonly string[] | undefined): boolean {
-  return names !== undefined && options.some(({ name }) => names.includes(name));
+export function hasOption({ options }: Options, names = ''): boolean {
+  return options.some(({ name }) => isListed(name, names));
 }
 
-export function optionValues({ options }: Options, names: readonly string[] | undefined): Value[] {
-  return names ? options.flatMap(({ name, value }) => (value && names.includes(name) ? [value] : [])) : [];
+export function optionValues({ options }: Options, names = ''): Value[] {
+  return options.flatMap(({ name, value }) => (value && isListed(name, names) ? [value] : []));
+}
+
+export function optionTexts(parsed: Options, names = ''): string[] {
+  return textsOf(optionValues(parsed, names));
 }
 
 /** Splits an expanded `NAME=value`, as `env` and `export` receive it. */

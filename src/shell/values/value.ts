@@ -16,6 +16,7 @@ export type Value = {
 };
 
 export const EMPTY: Value = literal('');
+export const NEWLINE: Value = literal('\n');
 
 export const UNKNOWN_WORD: Word = { value: undefined, text: '…', pieces: ['', ''], spans: [] };
 
@@ -54,6 +55,14 @@ export function concat(left: Value, right: Value): Value {
   }
   checkSize(left.text.length + right.text.length);
   return { text: left.text + right.text, marks: appendMarks(left.marks, right.marks, left.text.length) };
+}
+
+export function concatAll(...values: Value[]): Value {
+  return values.reduce((left, right) => concat(left, right));
+}
+
+export function textsOf(values: ReadonlyArray<{ text: string }>): string[] {
+  return values.map(({ text }) => text);
 }
 
 export function joinValues(values: readonly Value[], separator: string): Value {

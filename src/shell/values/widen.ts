@@ -14,7 +14,7 @@ import {
 } from './holes.ts';
 import { uniteMarks } from './marks.ts';
 import { findMention } from './mentions.ts';
-import { concat, madeFrom, slice, type Value } from './value.ts';
+import { concat, madeFrom, slice, textsOf, type Value } from './value.ts';
 
 // Files may have to be read, while paths are only compared.
 const MOST_FILES = 24;
@@ -28,7 +28,7 @@ export function derive(sources: readonly Value[], typed: string, origin: HoleOri
 /** The worst origin, the clearest mention and all the files among some values. */
 export function summarize(sources: readonly Value[], least: HoleOrigin = 'trusted'): Hole {
   let origin = least;
-  const joined = sources.map(({ text }) => text).join(' ');
+  const joined = textsOf(sources).join(' ');
   spendOnText(joined);
   let mention = findMention(joined);
   let files: Hole['files'];

@@ -1,6 +1,7 @@
 // The flags of `${(s:,:)list}` and the modifiers of `${file:t}`.
 import path from 'node:path';
 import type { Context } from '../../context.ts';
+import { itemsOf } from '../../state/cells.ts';
 import { realPath } from '../../state/disk.ts';
 import { currentFolders, resolvePath } from '../../state/folders.ts';
 import { NAME } from '../../state/keys.ts';
@@ -54,7 +55,7 @@ function dereference(name: Value, context: Context): readonly Value[] {
   if (!cells) {
     return [anyValue(name, context)];
   }
-  return cells.length === 1 ? cells[0]!.items : [anyNumberOf(cells.flatMap(({ items }) => items))];
+  return cells.length === 1 ? cells[0]!.items : [anyNumberOf(itemsOf(cells))];
 }
 
 export function applyModifiers(value: Value, modifiers: string, context: Context): Value {

@@ -1,8 +1,9 @@
 // `${(flags)switches subject[subscript]rest}`. What bash has too is handed back to bash's own expansion.
 import type { Context } from '../../context.ts';
+import { isArray } from '../../state/cells.ts';
 import { setList, visible } from '../../state/variables.ts';
 import { type ParameterExpansionPart, parseWord } from '../../syntax/parse.ts';
-import { innerUnit, spelledBy } from '../../syntax/unit.ts';
+import { respell } from '../../syntax/unit.ts';
 import { anyProgramFolder } from '../../values/holes.ts';
 import { concat, EMPTY, joinValues, literal, unknownNumber, type Value } from '../../values/value.ts';
 import { anyNumberOf, derive } from '../../values/widen.ts';
@@ -81,11 +82,11 @@ function lookUpSubject(name: string, subscript: string, letters: string, expand:
     const keys = expand(`"\${!${name}[@]}"`);
     return letters.includes('v') ? [[anyNumberOf([...keys, ...expand(`"\${${name}[@]}"`)].flat())]] : keys;
   }
-  const isArray = isName && visible(name, context).some(({ attributes }) => /[aA]/.test(attributes));
-  const lists = expand(/^["$]/.test(name) ? name : name === '' ? "''" : `"\${${name}${isArray ? '[@]' : ''}}"`);
+  const isList = isName && visible(name, context).some(isArray);
+  const lists = expand(/^["$]/.test(name) ? name : name === '' ? "''" : `"\${${name}${isList ? '[@]' : ''}}"`);
   return /^(?:\[[@*]\])?$/.test(subscript)
     ? lists
-    : lists.map((items) => [{ ...derive(items, '…', isName && !isArray ? 'computed' : 'opaque'), splits: true }]);
+    : lists.map((items) => [{ ...derive(items, '…', isName && !isList ? 'computed' : 'opaque'), splits: true }]);
 }
 
 // Bash's operators work on variables only.
@@ -102,6 +103,6 @@ function expandAsWord(text: string, part: ParameterExpansionPart, context: Conte
   if (!parsed) {
     return [[anyNumberOf([literal(text)])]];
   }
-  const unit = innerUnit(spelledBy(context.unit, part, parsed.source), { unit: context.unit, position: part.pos });
+  const unit = respell(context.unit, part, parsed.source);
   return expandWords([parsed.word], { ...context, unit });
 }

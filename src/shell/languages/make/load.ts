@@ -1,9 +1,10 @@
 import path from 'node:path';
+import { getOrCreate } from '../../../text/lazily.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { nested } from '../../limits.ts';
 import { ABSENT } from '../../state/cells.ts';
 import { fileKind } from '../../state/disk.ts';
-import { resolvePaths } from '../../state/folders.ts';
+import { firstPath } from '../../state/folders.ts';
 import { expandGlob } from '../../state/globs.ts';
 import { fileKey } from '../../state/keys.ts';
 import { holeText, isKnown } from '../../values/holes.ts';
@@ -18,7 +19,7 @@ const GENERATED = /\.(?:d|Pl?o|cmd)$|\/(?:\w*depend|progress|flags)\.make$/;
 /** An empty makefile that looks for includes in `folders` too. */
 export function createMakefile(folders: string[], call: ShellCall, context: Context): Makefile {
   const outputs = new Map<string, string>();
-  const resolve = (name: string) => resolvePaths(name, context)[0]!;
+  const resolve = (name: string) => firstPath(name, context);
   const listFiles = (pattern: string) => {
     const glob = resolve(pattern.replace(/[*?]/g, (typed) => holeText({ typed, origin: 'glob', plain: true })));
     const files = expandGlob(glob, context).filter(
@@ -40,12 +41,7 @@ export function createMakefile(folders: string[], call: ShellCall, context: Cont
     included: [],
     outside: {
       environment: (name) => fromEnvironment(name, context),
-      output(command) {
-        if (!outputs.has(command)) {
-          outputs.set(command, outputOf(command, call, context));
-        }
-        return outputs.get(command)!;
-      },
+      output: (command) => getOrCreate(outputs, command, () => outputOf(command, call, context)),
       listFiles,
       resolve,
       evaluate: (text) => parseMakefile(text, makefile),

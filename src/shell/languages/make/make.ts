@@ -1,11 +1,10 @@
-import { listNames } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { isStrained } from '../../limits.ts';
 import { currentFolders } from '../../state/folders.ts';
 import { isKnown } from '../../values/holes.ts';
-import { hasOption, readOptions } from '../../values/options.ts';
-import type { Value } from '../../values/value.ts';
-import { enterFolders, optionTexts } from '../tasks/arguments.ts';
+import { hasOption, optionTexts, readOptions } from '../../values/options.ts';
+import { textsOf, type Value } from '../../values/value.ts';
+import { enterFolders } from '../tasks/arguments.ts';
 import { findTaskFiles, readTaskFiles } from '../tasks/files.ts';
 import { exportText, fromEnvironment, inTask, oneText } from '../tasks/recipes.ts';
 import { assign, readAssignment } from './assignments.ts';
@@ -22,16 +21,15 @@ const RUNS_WHEN_DRY = /^[\s@-]*\+|\$[({](?:MAKE[)}]|shell)/;
 const DEFAULTS = { CC: 'cc', CXX: 'g++', AR: 'ar', RM: 'rm -f', SHELL: '/bin/sh' };
 
 export function runMake(call: ShellCall, context: Context): boolean {
-  const parsed = readOptions(call.words, listNames(VALUED), Infinity);
-  if (hasOption(parsed, ['-v', '--version', '-h', '--help'])) {
+  const parsed = readOptions(call.words, VALUED, Infinity);
+  if (hasOption(parsed, '-v --version -h --help')) {
     return true;
   }
   enterFolders(parsed, '-C --directory', context);
   // make hands its mode and the names of its overridden variables down to the makes that it starts.
   const [inheritedMode = '', inheritedNames = ''] = fromEnvironment('MAKEFLAGS', context)?.split(' -- ') ?? [];
-  const isDry =
-    inheritedMode === 'n' || hasOption(parsed, ['-n', '--dry-run', '--just-print', '--recon', '-q', '--question']);
-  const operands = parsed.operands.map(({ text }) => text);
+  const isDry = inheritedMode === 'n' || hasOption(parsed, '-n --dry-run --just-print --recon -q --question');
+  const operands = textsOf(parsed.operands);
   const settings = operands.filter((text) => text.includes('='));
   // The number after `-j` is no goal.
   const counts = new Set(call.words.filter((_, index) => /^-[jl]$/.test(call.words[index - 1]?.text ?? '')));

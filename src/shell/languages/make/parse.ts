@@ -1,4 +1,5 @@
 // Reads a makefile as make does: line by line, with conditions, variables and includes taking effect at once.
+import { getOrCreate } from '../../../text/lazily.ts';
 import { spend } from '../../limits.ts';
 import { isKnown } from '../../values/holes.ts';
 import { assign, readAssignment } from './assignments.ts';
@@ -82,7 +83,7 @@ function readStatement(
     for (const target of wordsOf(left)) {
       const assignments = target.includes('%') ? makefile.patternAssignments : makefile.targetAssignments;
       spend(1);
-      addTo(assignments, target, right);
+      getOrCreate(assignments, target, () => []).push(right);
     }
   } else {
     const [needs = '', inline] = splitOutside(right.replace(/^:/, ''), ';', 2);
@@ -111,13 +112,7 @@ function addRule(rule: MakeRule, pattern: string | undefined, makefile: Makefile
     spend(1 + needs.length / 8);
     const own =
       stem === undefined ? rule : { ...rule, needs: needs.map((need) => need.replace('%', () => stem)), stem };
-    addTo(makefile.rules, target, own);
+    getOrCreate(makefile.rules, target, () => []).push(own);
     makefile.firstTarget ??= /^\.[^/]*$/.test(target) || !isKnown(target) ? undefined : target;
   }
-}
-
-function addTo<Item>(lists: Map<string, Item[]>, target: string, item: Item): void {
-  const list = lists.get(target) ?? [];
-  list.push(item);
-  lists.set(target, list);
 }

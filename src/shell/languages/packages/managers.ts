@@ -1,12 +1,11 @@
-import { listNames } from '../../../text/lists.ts';
 // npm, pnpm, yarn and bun.
 import type { Context, ShellCall } from '../../context.ts';
 import { runInSh } from '../../programs/child.ts';
 import { runPackage } from '../../programs/wrappers/payloads.ts';
 import { enter } from '../../state/enter.ts';
-import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
-import { literal, type Value } from '../../values/value.ts';
-import { enterFolders, optionTexts } from '../tasks/arguments.ts';
+import { hasOption, type Options, optionTexts, optionValues, readOptions } from '../../values/options.ts';
+import { literal, textsOf, type Value } from '../../values/value.ts';
+import { enterFolders } from '../tasks/arguments.ts';
 import { findTaskFiles } from '../tasks/files.ts';
 import { inTask } from '../tasks/recipes.ts';
 import { runInPackages, runScripts } from './scripts.ts';
@@ -42,9 +41,9 @@ export function runPackageManager(call: ShellCall, context: Context): boolean {
   const names = (isRun ? undefined : LIFECYCLES.get(verb.text)) ?? [name ?? ''];
   const isInstall = names === INSTALL;
   const isIdle =
-    hasOption(parsed, ['-v', '--version', '-h', '--help']) ||
-    (isInstall && (rest.length > 0 || hasOption(parsed, ['--ignore-scripts'])));
-  const isCode = hasOption(parsed, ['-e', '--eval', '-p', '--print']) || /\.[cm]?[jt]sx?$/.test(name ?? '');
+    hasOption(parsed, '-v --version -h --help') ||
+    (isInstall && (rest.length > 0 || hasOption(parsed, '--ignore-scripts')));
+  const isCode = hasOption(parsed, '-e --eval -p --print') || /\.[cm]?[jt]sx?$/.test(name ?? '');
   if (program === 'bun' && isCode) {
     return false;
   }
@@ -62,12 +61,12 @@ export function runPackageManager(call: ShellCall, context: Context): boolean {
   // The manager's own work is let through even where the package.json is yet to come.
   const looking = isInstall || isOwn ? { ...context, inStartupFile: true } : context;
   const files = findTaskFiles(['package.json'], true, call, looking);
-  const runsRoot = !packages || isInstall || hasOption(parsed, ['--include-workspace-root', '-A', '--all']);
+  const runsRoot = !packages || isInstall || hasOption(parsed, '--include-workspace-root -A --all');
   const inRoot = runsRoot ? files.map((file) => runScripts(file, names, rest, call, context)) : [];
   let ran = (packages !== undefined && runInPackages(packages, names, rest, call, context)) || inRoot.includes(true);
   if (!ran && !packages && !isOwn) {
     // Some versions take the choice of packages after the script's name too.
-    const late = choosePackages(readOptions(rest, listNames(FILTERS), Infinity), call, context);
+    const late = choosePackages(readOptions(rest, FILTERS, Infinity), call, context);
     ran = runInPackages(late ?? [], names, [], call, context);
   }
   if (!ran && !isOwn && program !== 'npm' && !LIFECYCLES.has(name)) {
@@ -84,11 +83,11 @@ function runBinary(
   call: ShellCall,
   context: Context,
 ): void {
-  const name = words.map(({ text }) => text).join(' ');
+  const name = textsOf(words).join(' ');
   for (const folder of packages?.map((each) => each.folder) ?? ['.']) {
     inTask({ file: folder, name, folder }, call, context, (inner) => {
       const withStreams = { ...inner, streams: context.streams };
-      optionValues(parsed, ['-c', '--call']).forEach((code) => runInSh(code, call.program, call.place, withStreams));
+      optionValues(parsed, '-c --call').forEach((code) => runInSh(code, call.program, call.place, withStreams));
       if (words.length > 0) {
         runPackage(words, call.place, withStreams);
       }
@@ -100,7 +99,7 @@ function runBinary(
 function parse({ program, words }: ShellCall): Options {
   if (program === 'npm') {
     const spelled = words.map((word) => (word.text === '-ws' ? literal('--workspaces') : word));
-    const parsed = readOptions(spelled, listNames(VALUED, '-w -p'), Infinity);
+    const parsed = readOptions(spelled, `${VALUED} -w -p`, Infinity);
     return {
       ...parsed,
       options: parsed.options.map((option) => (option.name === '-w' ? { ...option, name: '--workspace' } : option)),
@@ -108,7 +107,7 @@ function parse({ program, words }: ShellCall): Options {
   }
   const parsed: Options = { options: [], operands: [] };
   for (let rest = words; ;) {
-    const { options, operands } = readOptions(rest, listNames(VALUED));
+    const { options, operands } = readOptions(rest, VALUED);
     const [first, second] = operands;
     parsed.options.push(...options);
     rest = operands.slice(1);
@@ -128,10 +127,10 @@ function parse({ program, words }: ShellCall): Options {
 
 function choosePackages(parsed: Options, { program }: ShellCall, context: Context): Package[] | undefined {
   const filters = optionTexts(parsed, FILTERS);
-  if (program === 'pnpm' && hasOption(parsed, ['-w', '--workspace-root'])) {
+  if (program === 'pnpm' && hasOption(parsed, '-w --workspace-root')) {
     enter([findWorkspace(context).root], context);
   }
-  return filters.length > 0 || hasOption(parsed, listNames(EVERY_PACKAGE))
+  return filters.length > 0 || hasOption(parsed, EVERY_PACKAGE)
     ? selectPackages(findWorkspace(context), filters, context)
     : undefined;
 }

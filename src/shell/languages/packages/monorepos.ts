@@ -1,10 +1,10 @@
 // turbo, lerna and nx run one script, and what it depends on, in many packages.
 import { groupBy } from '../../../text/group.ts';
-import { toCall } from '../../call.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
-import { hasOption, type Options, optionValues } from '../../values/options.ts';
-import { optionTexts, readUpToDashes } from '../tasks/arguments.ts';
+import { hasOption, type Options, optionTexts, optionValues } from '../../values/options.ts';
+import { textsOf } from '../../values/value.ts';
+import { readUpToDashes } from '../tasks/arguments.ts';
 import { asList, asTable, asTexts, findTaskFiles, readOptionalFiles } from '../tasks/files.ts';
 import { inTask, runRecipe } from '../tasks/recipes.ts';
 import { runInPackages, runScripts } from './scripts.ts';
@@ -15,7 +15,7 @@ const VALUED = `${FILTERS} -t --target --targets --concurrency --ignore --exclud
 
 export function runMonorepoTool(call: ShellCall, context: Context): boolean {
   const { parsed, passed: words } = readUpToDashes(call, VALUED);
-  if (parsed.operands.length === 0 || (call.program === 'turbo' && hasOption(parsed, ['--dry', '--dry-run']))) {
+  if (parsed.operands.length === 0 || (call.program === 'turbo' && hasOption(parsed, '--dry --dry-run'))) {
     return true;
   }
   const files = findTaskFiles(['package.json'], true, call, context);
@@ -26,7 +26,7 @@ export function runMonorepoTool(call: ShellCall, context: Context): boolean {
   if (parsed.operands[0]!.text === 'exec' && command.length > 0) {
     for (const { folder } of packages) {
       inTask({ file: folder, name: 'exec', folder }, call, context, (inner) =>
-        inner.shell.runProgram(toCall(command, call.place), inner),
+        inner.shell.runProgram(command, call.place, inner),
       );
     }
     return true;
@@ -45,8 +45,8 @@ export function runMonorepoTool(call: ShellCall, context: Context): boolean {
 }
 
 function readGoals(program: string, parsed: Options): { names: string[]; filters: string[] } {
-  const [verb = '', ...rest] = parsed.operands.map(({ text }) => text);
-  const targets = optionValues(parsed, ['-t', '--target', '--targets']).flatMap(({ text }) => text.split(','));
+  const [verb = '', ...rest] = textsOf(parsed.operands);
+  const targets = optionValues(parsed, '-t --target --targets').flatMap(({ text }) => text.split(','));
   if (program !== 'nx') {
     const withoutVerb = program === 'turbo' ? [verb, ...rest] : [];
     const names = verb === 'run' || verb === 'watch' ? rest : withoutVerb;

@@ -6,7 +6,7 @@ import type { Context } from '../../context.ts';
 import { spend, spendOnText } from '../../limits.ts';
 import { locatePath, textOf } from '../../programs/locate.ts';
 import { ABSENT } from '../../state/cells.ts';
-import { fileKind, listFolder, peekText, readText } from '../../state/disk.ts';
+import { isFile, listFolder, peekText, readText } from '../../state/disk.ts';
 import { currentFolders } from '../../state/folders.ts';
 import { fileKey } from '../../state/keys.ts';
 import { HOLE, isKnown } from '../../values/holes.ts';
@@ -93,7 +93,7 @@ function peekAt(file: string, context: Context): string | undefined {
   if (context.store.get(fileKey(file)) !== ABSENT) {
     return textOf(locatePath(file, context)[0]!, context);
   }
-  const isOnDisk = !context.remote && isKnown(file) && fileKind(file) === 'file';
+  const isOnDisk = !context.remote && isFile(file);
   // A file that is too large to peek at may still hold a script, so it is read like one, within the same limit.
   return isOnDisk ? (peekText(file) ?? readText(file, context)) : undefined;
 }

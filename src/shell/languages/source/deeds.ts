@@ -10,7 +10,7 @@ import { type CodePlace, innerUnit, type Unit } from '../../syntax/unit.ts';
 import { holeText } from '../../values/holes.ts';
 import { NO_MARKS } from '../../values/marks.ts';
 import { callTo, readGlimpse } from '../../values/mentions.ts';
-import { literal, slice, type Value } from '../../values/value.ts';
+import { literal, slice, textsOf, type Value } from '../../values/value.ts';
 import { sourceReason, subjectOf } from './reasons.ts';
 import type { Traced } from './types.ts';
 
@@ -33,7 +33,7 @@ function followDeed(deed: Deed, place: CodePlace, trace: Trace, traced: Traced, 
   switch (deed.kind) {
     case 'program':
       return inSurroundings(deed, place, traced, context, (inner) =>
-        inner.shell.runProgram(toCall(toValues(deed.words), place), inner),
+        inner.shell.runProgram(toValues(deed.words), place, inner),
       );
     case 'shell':
       return inSurroundings(deed, place, traced, context, (inner) =>
@@ -46,7 +46,7 @@ function followDeed(deed: Deed, place: CodePlace, trace: Trace, traced: Traced, 
     case 'sdk': {
       const { library, program, words, hasOwnKeys, isUnknown } = deed.call;
       if (isUnknown) {
-        const { glimpse } = readGlimpse(words.map(({ text }) => text));
+        const { glimpse } = readGlimpse(textsOf(words));
         recordBlindSpot(sourceReason('sdk', { subject, library }), { ...callTo(program), glimpse }, place, context);
         return;
       }

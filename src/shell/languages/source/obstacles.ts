@@ -7,6 +7,7 @@ import { recordBlindSpot, recordDoubt } from '../../findings.ts';
 import { findSelfRunning } from '../../programs/later/places.ts';
 import type { CodePlace } from '../../syntax/unit.ts';
 import { callTo, findMention } from '../../values/mentions.ts';
+import { textsOf } from '../../values/value.ts';
 import { sourceReason, subjectOf } from './reasons.ts';
 import { searchCode } from './search.ts';
 import type { Traced } from './types.ts';
@@ -69,7 +70,7 @@ function listObstacles({ deeds }: Trace, { session }: Context): Array<[Obstacle,
   const runsWritten = (command: string) => scripts.some((name) => command.includes(name));
   const startsWritten = (deed: Deed) =>
     (deed.kind === 'shell' && runsWritten(deed.text)) ||
-    (deed.kind === 'program' && runsWritten(deed.words.map(({ text }) => text).join(' '))) ||
+    (deed.kind === 'program' && runsWritten(textsOf(deed.words).join(' '))) ||
     (deed.kind === 'file' && deed.access === 'write' && findSelfRunning(deed.file, session.options));
   return deeds.flatMap((deed): Array<[Obstacle, Deed]> => {
     if (deed.kind === 'obstacle') {

@@ -1,5 +1,4 @@
 // Code that is not traced is only searched. It is a blind spot when it names a guarded program and can start one.
-import { toCall } from '../../call.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { recordBlindSpot, recordDoubt } from '../../findings.ts';
 import { asGuess } from '../../programs/child.ts';
@@ -49,7 +48,7 @@ export function searchCode(code: Code, interpreter: Interpreter | undefined, cal
   }
   asGuess(sourceReason('guessed', { subject }), place, context, () => {
     for (const script of scripts) {
-      context.shell.runProgram(toCall([literal('bash'), literal(script), anyNumberOf([])], place), {
+      context.shell.runProgram([literal('bash'), literal(script), anyNumberOf([])], place, {
         ...context,
         streams: {},
       });

@@ -1,6 +1,7 @@
 import { GAP, GAPS } from '../../../code/gaps.ts';
 import type { ScriptLanguage } from '../../../code/syntax/form.ts';
 import type { Start } from '../../../code/types.ts';
+import { getOrCreate } from '../../../text/lazily.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { LIMITS } from '../../limits.ts';
 import { locatePath, textOf } from '../../programs/locate.ts';
@@ -52,12 +53,7 @@ export function describeStart(
     home: context.elsewhere ? undefined : session.options.home,
     variable: (name) =>
       context.store.exported.has(name) ? ownValues(name, context).map(({ text }) => withGaps(text)) : [],
-    read(path) {
-      if (!texts.has(path)) {
-        texts.set(path, read(path));
-      }
-      return texts.get(path);
-    },
+    read: (path) => getOrCreate(texts, path, read),
     isFolder: (path) => !context.remote && isFolder(path, context),
     sdks: session.options.sdks ?? [],
     isCutShort: () => isCutShort,

@@ -4,6 +4,7 @@ import { findApiHost, findSdk, mayReachOut } from '../../../code/reach.ts';
 import type { ScriptLanguage } from '../../../code/syntax/form.ts';
 import { trace } from '../../../code/trace.ts';
 import type { CodeWord, Launch, Trace } from '../../../code/types.ts';
+import { getOrCreate } from '../../../text/lazily.ts';
 import type { Context, Session, ShellCall } from '../../context.ts';
 import { recordDoubt } from '../../findings.ts';
 import { inChild } from '../../programs/child.ts';
@@ -59,8 +60,7 @@ function follow(start: LimitedStart, traced: Traced, { hasCloud, isLinked }: Sig
   const { invocations, blindSpots } = session.findings;
   const [invocationCount, spotCount] = [invocations.length, blindSpots.length];
   const findCalled = () => invocations.slice(invocationCount).find(({ program }) => isGuarded(program))?.program;
-  const shared = sharedSteps.get(session) ?? { steps: 0 };
-  sharedSteps.set(session, shared);
+  const shared = getOrCreate(sharedSteps, session, () => ({ steps: 0 }));
   const pointsToCloud = (source: string) => isLinked || hasName(source) || findSdk(source, start.sdks) !== undefined;
   const run = (how: Partial<Launch>) => {
     const result = trace({ ...start, shared, pointsToCloud, ...how });

@@ -1,14 +1,8 @@
-import { listNames } from '../../../text/lists.ts';
 // What the runners' command lines have in common.
 import type { Context, ShellCall } from '../../context.ts';
 import { enter } from '../../state/enter.ts';
-import { type Options, optionValues, readOptions } from '../../values/options.ts';
+import { type Options, optionTexts, readOptions } from '../../values/options.ts';
 import type { Value } from '../../values/value.ts';
-
-/** The texts of these options' values. */
-export function optionTexts(parsed: Options, names: string): string[] {
-  return optionValues(parsed, listNames(names)).map(({ text }) => text);
-}
 
 /** Goes into each folder that one of these options names. */
 export function enterFolders(parsed: Options, names: string, context: Context): void {
@@ -21,7 +15,7 @@ export function enterFolders(parsed: Options, names: string, context: Context): 
 export function readUpToDashes({ words }: ShellCall, valued: string): { parsed: Options; passed: Value[] } {
   const dashes = words.findIndex(({ text }) => text === '--');
   const end = dashes === -1 ? words.length : dashes;
-  return { parsed: readOptions(words.slice(0, end), listNames(valued), Infinity), passed: words.slice(end + 1) };
+  return { parsed: readOptions(words.slice(0, end), valued, Infinity), passed: words.slice(end + 1) };
 }
 
 /** The name and value of each `NAME=value`. */

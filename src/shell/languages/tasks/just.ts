@@ -1,13 +1,12 @@
 import path from 'node:path';
-import { listNames } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { enter } from '../../state/enter.ts';
 import { currentFolders } from '../../state/folders.ts';
 import { isKnown } from '../../values/holes.ts';
-import { hasOption, readOptions } from '../../values/options.ts';
+import { hasOption, optionTexts, readOptions } from '../../values/options.ts';
 import { mayBe } from '../../values/patterns.ts';
-import { literal } from '../../values/value.ts';
-import { optionTexts, readVariables } from './arguments.ts';
+import { literal, textsOf } from '../../values/value.ts';
+import { readVariables } from './arguments.ts';
 import { findTaskFiles, readOptionalFiles, readTaskFiles, type TaskFile } from './files.ts';
 import { evaluateJust, type JustScope } from './just-expressions.ts';
 import { type Justfile, readJustfile, type Recipe } from './justfile.ts';
@@ -22,16 +21,16 @@ const IDLE =
 
 export function runJust(call: ShellCall, context: Context): boolean {
   // `--set NAME VALUE` is the same as `NAME=VALUE`.
-  const texts = call.words.map(({ text }) => text);
+  const texts = textsOf(call.words);
   const settings = texts.flatMap((text, index) => (text === '--set' ? `${texts[index + 1]}=${texts[index + 2]}` : []));
   const parsed = readOptions(
     call.words.filter((_, index) => !texts.slice(Math.max(0, index - 2), index + 1).includes('--set')),
-    listNames(VALUED),
+    VALUED,
   );
-  if (hasOption(parsed, listNames(IDLE))) {
+  if (hasOption(parsed, IDLE)) {
     return true;
   }
-  const words = parsed.operands.map(({ text }) => text);
+  const words = textsOf(parsed.operands);
   while (/^[\w-]+=/.test(words[0] ?? '')) {
     settings.push(words.shift()!);
   }

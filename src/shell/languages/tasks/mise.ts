@@ -1,18 +1,16 @@
 import path from 'node:path';
 import { matchesGlob } from '../../../text/glob.ts';
 import { groupBy } from '../../../text/group.ts';
-import { listNames } from '../../../text/lists.ts';
-import { toCall } from '../../call.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
 import { inChild } from '../../programs/child.ts';
 import { enter } from '../../state/enter.ts';
 import { currentFolders } from '../../state/folders.ts';
 import { isKnown } from '../../values/holes.ts';
-import { hasOption, readOptions } from '../../values/options.ts';
+import { hasOption, optionTexts, readOptions } from '../../values/options.ts';
 import { mayBe } from '../../values/patterns.ts';
-import { literal, type Value } from '../../values/value.ts';
-import { enterFolders, optionTexts } from './arguments.ts';
+import { literal, textsOf, type Value } from '../../values/value.ts';
+import { enterFolders } from './arguments.ts';
 import { asList, asTable, asTexts, readTaskFiles, type Section } from './files.ts';
 import { type MiseConfig, type MiseTask, readMiseConfig, readScriptSettings } from './mise-config.ts';
 import { exportText, fromEnvironment, inTask, oneText, runRecipe } from './recipes.ts';
@@ -26,13 +24,13 @@ const OWN_COMMANDS =
 
 /** `mise run TASK`, or just `mise TASK`. */
 export function runMise(call: ShellCall, context: Context): boolean {
-  const leading = readOptions(call.words, listNames(VALUED));
-  const [first, second] = leading.operands.map(({ text }) => text);
+  const leading = readOptions(call.words, VALUED);
+  const [first, second] = textsOf(leading.operands);
   const verb = /^(?:tasks? )?(?:run|r|watch|w)\b(?![:-])/.exec(`${first} ${second}`)?.[0];
-  const rest = readOptions(leading.operands.slice(verb?.split(' ').length ?? 0), listNames(VALUED));
+  const rest = readOptions(leading.operands.slice(verb?.split(' ').length ?? 0), VALUED);
   const parsed = { options: [...leading.options, ...rest.options], operands: rest.operands };
   const isTask = verb !== undefined || !OWN_COMMANDS.test(parsed.operands[0]?.text ?? 'help');
-  if (!isTask || hasOption(parsed, ['-n', '--dry-run', '-h', '--help'])) {
+  if (!isTask || hasOption(parsed, '-n --dry-run -h --help')) {
     return isTask;
   }
   enterFolders(parsed, '-C --cd', context);
@@ -70,7 +68,7 @@ function callTask(pattern: string, words: Value[], run: Run, context: Context): 
   spend(named.length > 0 ? candidates.length : run.tasks.length);
   const isAlias = (task: MiseTask) => asTexts(settingsOf(task)['alias']).some(fits);
   for (const task of named.length > 0 ? named : run.tasks.filter(isAlias)) {
-    const key = JSON.stringify([task.name, words.map(({ text }) => text)]);
+    const key = JSON.stringify([task.name, textsOf(words)]);
     if (!run.seen.has(key)) {
       run.seen.add(key);
       inTask({ file: task.file, name: key, folder: task.root }, run.call, context, (inner) =>
@@ -133,7 +131,7 @@ function follow({ root }: MiseTask, table: Section, words: Value[], run: Run, co
   inChild({ name: call.program, where: dotenv || source ? 'identity' : undefined }, context, (inner) => {
     enter([path.resolve(root, fill(asTexts(table['dir'])[0] ?? '.'))], inner);
     for (const file of asTexts(table['file'])) {
-      inner.shell.runProgram(toCall([literal(path.resolve(root, fill(file))), ...words], call.place), inner);
+      inner.shell.runProgram([literal(path.resolve(root, fill(file))), ...words], call.place, inner);
     }
     const steps = asList(table['run']);
     for (const [index, step] of steps.entries()) {

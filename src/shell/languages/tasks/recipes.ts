@@ -1,7 +1,6 @@
 // What all runners share: a task is shell text that runs in a folder, with some variables.
 import { parseEnv } from 'node:util';
 import { escapeRegExp } from '../../../text/escape.ts';
-import { toCall } from '../../call.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { isStrained } from '../../limits.ts';
 import { inChild, runInSh, runInShell } from '../../programs/child.ts';
@@ -45,7 +44,7 @@ export function runRecipe(text: string, call: ShellCall, context: Context, words
     runInShell(code, call.program, call.place, { ...context, dialect }, words);
   } else {
     const input = { ...context, streams: { 0: { contents: [code] } } };
-    context.shell.runProgram(toCall([literal(interpreter), literal('-'), ...words], call.place), input);
+    context.shell.runProgram([literal(interpreter), literal('-'), ...words], call.place, input);
   }
 }
 

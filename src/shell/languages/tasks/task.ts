@@ -2,14 +2,14 @@
 import path from 'node:path';
 import { escapeRegExp } from '../../../text/escape.ts';
 import { matchesGlob } from '../../../text/glob.ts';
-import { listNames } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
 import { enter } from '../../state/enter.ts';
-import { currentFolders, isFolder, resolvePaths } from '../../state/folders.ts';
-import { hasOption } from '../../values/options.ts';
+import { currentFolders, firstPath, isFolder } from '../../state/folders.ts';
+import { hasOption, optionTexts } from '../../values/options.ts';
 import { mayBe } from '../../values/patterns.ts';
-import { optionTexts, readUpToDashes, readVariables } from './arguments.ts';
+import { textsOf } from '../../values/value.ts';
+import { readUpToDashes, readVariables } from './arguments.ts';
 import { asList, asTable, asTexts, findTaskFiles, readTaskFiles, type Section } from './files.ts';
 import { exportText, fromEnvironment, inTask, loadDotenv, quoteText, runRecipe, unknownFrom } from './recipes.ts';
 import { define, fill, lookUpIn, type Variables } from './task-variables.ts';
@@ -31,24 +31,24 @@ const IDLE = '-l --list -a --list-all --summary --version -h --help -i --init --
 
 export function runTask(call: ShellCall, context: Context): boolean {
   const { parsed, passed } = readUpToDashes(call, VALUED);
-  if (hasOption(parsed, listNames(IDLE))) {
+  if (hasOption(parsed, IDLE)) {
     return true;
   }
   const [start] = currentFolders(context);
   const named = optionTexts(parsed, '-t --taskfile').at(-1);
-  const isFile = named !== undefined && !isFolder(resolvePaths(named, context)[0]!, context);
-  const folder = hasOption(parsed, ['-g', '--global'])
+  const isFile = named !== undefined && !isFolder(firstPath(named, context), context);
+  const folder = hasOption(parsed, '-g --global')
     ? context.session.options.home
     : optionTexts(parsed, '-d --dir').at(-1);
   const chosen = isFile ? folder : (named ?? folder);
   if (chosen !== undefined) {
     enter([chosen], context);
   }
-  const operands = parsed.operands.map(({ text }) => text);
+  const operands = textsOf(parsed.operands);
   const given = Object.fromEntries(readVariables(operands));
   const goals = operands.filter((text) => !text.includes('='));
   const files = isFile ? readTaskFiles(named, call, context) : findTaskFiles(TASKFILES, true, call, context);
-  const isDry = hasOption(parsed, ['-n', '--dry', '--status']);
+  const isDry = hasOption(parsed, '-n --dry --status');
   for (const file of files) {
     const special = {
       CLI_ARGS: passed.map(({ text, splits }) => (splits ? text : quoteText(text))).join(' '),

@@ -1,6 +1,5 @@
-import { toCall } from '../../call.ts';
 // What the programs share that run a command many times, with arguments that they add.
-import type { ShellCall, Context, Status } from '../../context.ts';
+import type { Context, ShellCall, Status } from '../../context.ts';
 import { holeText, soleHole } from '../../values/holes.ts';
 import { replaceIn, type Value } from '../../values/value.ts';
 import { derive, eachOf } from '../../values/widen.ts';
@@ -19,6 +18,6 @@ export function feed(words: Value[], { program, place }: ShellCall, context: Con
   return inChild(
     { name: program, repeated: true },
     { ...context, streams: { ...context.streams, 0: undefined } },
-    (inner) => context.shell.runProgram(toCall(words, place), inner),
+    (inner) => context.shell.runProgram(words, place, inner),
   );
 }

@@ -1,4 +1,4 @@
-import type { Context, ShellCall, Status } from '../../context.ts';
+import type { Context, PlainCall, ShellCall, Status } from '../../context.ts';
 import { resolvePaths } from '../../state/folders.ts';
 import { holeText } from '../../values/holes.ts';
 import { literal, type Value } from '../../values/value.ts';
@@ -15,7 +15,7 @@ export function runFind(call: ShellCall, context: Context): Status {
 }
 
 /** The commands that `find` or `fd` runs on what it finds. */
-export function readFind({ program, words }: Pick<ShellCall, 'program' | 'words'>, resolve: Resolve): Value[][] {
+export function readFind({ program, words }: PlainCall, resolve: Resolve): Value[][] {
   const action = program === 'fd' ? /^(?:-[xX]|--exec(?:-batch)?)$/ : /^-(?:exec|ok)(?:dir)?$/;
   const search = (end: number) => foundFile({ program, words: words.slice(0, end) }, resolve);
   const deletes = words.findIndex(({ text }) => text === '-delete');
@@ -47,7 +47,7 @@ function findEnd(words: readonly Value[], start: number): number {
 }
 
 /** A path under the first folder searched, which ends like the name searched for. */
-function foundFile(call: Pick<ShellCall, 'program' | 'words'>, resolve: Resolve): Value {
+function foundFile(call: PlainCall, resolve: Resolve): Value {
   const { words } = call;
   const pattern = words[words.findIndex(({ text }) => text === '-name') + 1 || words.length]?.text ?? '*';
   const isSimple = /^[\w.*?-]*$/.test(pattern) && !words.some(({ text }) => /^(?:-o|-or|!|-not)$/.test(text));

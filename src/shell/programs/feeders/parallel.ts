@@ -1,11 +1,10 @@
 import { escapeRegExp } from '../../../text/escape.ts';
-import { listNames } from '../../../text/lists.ts';
-import type { ShellCall, Context, Status } from '../../context.ts';
+import type { Context, ShellCall, Status } from '../../context.ts';
 import { forEachChoice } from '../../state/choices.ts';
 import { fileContents, readStream } from '../../state/files.ts';
 import { isKnown } from '../../values/holes.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
-import { concat, joinValues, literal } from '../../values/value.ts';
+import { concatAll, joinValues, literal } from '../../values/value.ts';
 import { inChild, runInShell } from '../child.ts';
 import { fill, itemOf } from './feed.ts';
 
@@ -13,12 +12,12 @@ const PARALLEL_VALUED =
   '-a --arg-file -j --jobs -P --max-procs -n --max-args -N -L -I -S --sshlogin -d --delimiter -C --colsep --delay --timeout --retries --joblog --results --halt --tagstring --env --wd --workdir --load --memfree --header --tmpdir --block';
 
 export function runParallel({ program, words, place }: ShellCall, context: Context): Status {
-  const parsed = readOptions(words, listNames(PARALLEL_VALUED));
+  const parsed = readOptions(words, PARALLEL_VALUED);
   const end = parsed.operands.findIndex(({ text }) => text.startsWith(':::'));
   const command = end === -1 ? parsed.operands : parsed.operands.slice(0, end);
   const items = end === -1 ? [] : parsed.operands.slice(end).filter(({ text }) => !text.startsWith(':::'));
   const files = [
-    ...optionValues(parsed, ['-a', '--arg-file']),
+    ...optionValues(parsed, '-a --arg-file'),
     ...(parsed.operands[end]?.text === '::::' ? items.splice(0) : []),
   ];
   const input = [
@@ -26,8 +25,8 @@ export function runParallel({ program, words, place }: ShellCall, context: Conte
     ...files.flatMap(({ text }) => fileContents(text, context)),
     ...(end === -1 ? readStream(0, context) : []),
   ];
-  const where = hasOption(parsed, ['-S', '--sshlogin']) ? 'remote' : undefined;
-  const custom = optionValues(parsed, ['-I'])
+  const where = hasOption(parsed, '-S --sshlogin') ? 'remote' : undefined;
+  const custom = optionValues(parsed, '-I')
     .map(({ text }) => `|${escapeRegExp(text)}`)
     .join('');
   const text = joinValues(command, ' ');
@@ -42,7 +41,7 @@ export function runParallel({ program, words, place }: ShellCall, context: Conte
   const codes =
     command.length === 0
       ? input
-      : [filled.text === text.text ? concat(text, concat(literal(' '), itemOf(lines, '…', 'line'))) : filled];
+      : [filled.text === text.text ? concatAll(text, literal(' '), itemOf(lines, '…', 'line')) : filled];
   return inChild({ name: program, repeated: true, where }, context, (inner) =>
     forEachChoice(codes, inner, (code) => void runInShell(code, program, place, inner)),
   );

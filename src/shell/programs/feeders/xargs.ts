@@ -1,9 +1,8 @@
 import { escapeRegExp } from '../../../text/escape.ts';
-import { listNames } from '../../../text/lists.ts';
-import type { ShellCall, Context, Status } from '../../context.ts';
+import type { Context, ShellCall, Status } from '../../context.ts';
 import { fileContents, readStream } from '../../state/files.ts';
 import { isKnown } from '../../values/holes.ts';
-import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
+import { hasOption, type Options, optionTexts, optionValues, readOptions } from '../../values/options.ts';
 import { literal, type Value } from '../../values/value.ts';
 import { anyNumberOf, derive } from '../../values/widen.ts';
 import { feed, fill, itemOf } from './feed.ts';
@@ -13,9 +12,9 @@ const XARGS_VALUED =
 
 export function runXargs(call: ShellCall, context: Context): Status {
   const { parsed, command, marker, appends } = readXargs(call.words);
-  const files = optionValues(parsed, ['-a', '--arg-file']);
+  const files = optionValues(parsed, '-a --arg-file');
   const input = files.length > 0 ? files.flatMap(({ text }) => fileContents(text, context)) : readStream(0, context);
-  const isListed = !hasOption(parsed, ['-0', '--null', '-d', '--delimiter']);
+  const isListed = !hasOption(parsed, '-0 --null -d --delimiter');
   if (!marker) {
     const added = isListed && input.length === 1 ? { ...itemOf(input, '…', 'word'), splits: true } : anyNumberOf(input);
     return feed([...command, added], call, context);
@@ -32,14 +31,13 @@ type Xargs = { parsed: Options; command: Value[]; marker: string | undefined; ap
 
 export function readXargs(typed: readonly Value[]): Xargs {
   // `-i` takes its value only when that is attached.
-  const end = typed.length - readOptions(typed, listNames(XARGS_VALUED)).operands.length;
+  const end = typed.length - readOptions(typed, XARGS_VALUED).operands.length;
   const words = typed.map((word, index) =>
     index < end && /^-i./.test(word.text) ? { ...word, text: `-I${word.text.slice(2)}` } : word,
   );
-  const parsed = readOptions(words, listNames(XARGS_VALUED));
+  const parsed = readOptions(words, XARGS_VALUED);
   const marker =
-    optionValues(parsed, ['-I', '-J', '--replace']).at(-1)?.text ??
-    (hasOption(parsed, ['-i', '--replace']) ? '{}' : undefined);
+    optionTexts(parsed, '-I -J --replace').at(-1) ?? (hasOption(parsed, '-i --replace') ? '{}' : undefined);
   // A later `-n` or `-L` cancels the marker.
   const last = parsed.options.at(-1);
   const appends = !marker || (/^-[nL]|^--max-(?:args|lines)/.test(last!.name) && last!.value?.text !== '1');

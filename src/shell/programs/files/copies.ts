@@ -1,9 +1,9 @@
 import path from 'node:path';
-import type { ShellCall, Context } from '../../context.ts';
+import type { Context, ShellCall } from '../../context.ts';
 import { recordBlindSpot } from '../../findings.ts';
-import { fileKind, listFolder } from '../../state/disk.ts';
+import { isFile, listFolder } from '../../state/disk.ts';
 import { fileContents } from '../../state/files.ts';
-import { isFolder, resolvePath, resolvePaths } from '../../state/folders.ts';
+import { firstPath, isFolder, resolvePath, resolvePaths } from '../../state/folders.ts';
 import { expandGlob } from '../../state/globs.ts';
 import { isKnown, soleHole } from '../../values/holes.ts';
 import { isGuarded, programName } from '../../values/mentions.ts';
@@ -14,21 +14,23 @@ import { programReason } from '../reasons.ts';
 import { noteHandled } from './made.ts';
 import { writeFile } from './write.ts';
 
+const TARGET_VALUED = '-t --target-directory -S';
+const VALUED: Record<string, string> = {
+  install: `${TARGET_VALUED} -m -o -g`,
+  rsync: '-e --exclude',
+  scp: '-P -i -o -F -J',
+};
+
 /** cp, mv, ln, install, rsync and scp. */
 export function copyFiles(call: ShellCall, context: Context): void {
   const { program } = call;
-  const valued = ['-t', '--target-directory', '-S', ...(program === 'install' ? ['-m', '-o', '-g'] : [])];
-  const parsed = readOptions(
-    call.words,
-    program === 'rsync' ? ['-e', '--exclude'] : program === 'scp' ? ['-P', '-i', '-o', '-F', '-J'] : valued,
-    Infinity,
-  );
-  const [folder] = optionValues(parsed, ['-t', '--target-directory']);
+  const parsed = readOptions(call.words, VALUED[program] ?? TARGET_VALUED, Infinity);
+  const [folder] = optionValues(parsed, '-t --target-directory');
   const sources = [...parsed.operands];
   const { text: target } = folder ?? (sources.length > 1 ? sources.pop()! : literal('.'));
   const holdsFolder = (name: string) => resolvePaths(name, context).some((file) => isFolder(file, context));
   const runsFiles = (name: string) =>
-    findSelfRunning(`${resolvePaths(name, context)[0]}/job`, context.session.options) !== undefined;
+    findSelfRunning(`${firstPath(name, context)}/job`, context.session.options) !== undefined;
   const intoFolder =
     folder !== undefined ||
     sources.length > 1 ||
@@ -36,8 +38,7 @@ export function copyFiles(call: ShellCall, context: Context): void {
     holdsFolder(target) ||
     runsFiles(target);
   const mayKeep =
-    (/^(?:ln|rsync)$/.test(program) && !hasOption(parsed, ['-f'])) ||
-    hasOption(parsed, ['-n', '-i', '-u', '--no-clobber', '--update']);
+    (/^(?:ln|rsync)$/.test(program) && !hasOption(parsed, '-f')) || hasOption(parsed, '-n -i -u --no-clobber --update');
 
   for (const source of sources.flatMap(({ text }) => listSources(text, target, context))) {
     const name = intoFolder ? `${target}/${path.basename(source)}` : target;
@@ -64,9 +65,9 @@ export function copyFiles(call: ShellCall, context: Context): void {
       writeFile(name, [...contents, ...old], false, call, context);
     }
     if (program === 'ln') {
-      const link = resolvePaths(name, context)[0]!;
-      const isRelative = hasOption(parsed, ['-s', '--symbolic']) && !hasOption(parsed, ['-r', '--relative']);
-      const linked = isRelative ? resolvePath(path.dirname(link), source) : resolvePaths(source, context)[0]!;
+      const link = firstPath(name, context);
+      const isRelative = hasOption(parsed, '-s --symbolic') && !hasOption(parsed, '-r --relative');
+      const linked = isRelative ? resolvePath(path.dirname(link), source) : firstPath(source, context);
       const links = (context.session.links ??= new Map());
       links.set(link, (links.get(link) ?? new Set()).add(linked));
       links.set(linked, (links.get(linked) ?? new Set()).add(link));
@@ -76,16 +77,16 @@ export function copyFiles(call: ShellCall, context: Context): void {
 
 /** The files that a wildcard stands for are named one by one where something will run the copies. */
 function listSources(source: string, target: string, context: Context): string[] {
-  const files = isKnown(source) ? [] : expandGlob(resolvePaths(source, context)[0]!, context);
-  const folder = resolvePaths(target, context)[0]!;
+  const files = isKnown(source) ? [] : expandGlob(firstPath(source, context), context);
+  const folder = firstPath(target, context);
   return files.some((file) => findSelfRunning(`${folder}/${path.basename(file)}`, context.session.options))
     ? files
     : [source];
 }
 
 function copyRunningFiles(from: string, to: string, call: ShellCall, context: Context): void {
-  const folder = resolvePaths(to, context)[0]!;
-  for (const name of context.remote ? [] : listFolder(resolvePaths(from, context)[0]!)) {
+  const folder = firstPath(to, context);
+  for (const name of context.remote ? [] : listFolder(firstPath(from, context))) {
     if (findSelfRunning(`${folder}/${name}`, context.session.options)) {
       writeFile(`${folder}/${name}`, fileContents(`${from}/${name}`, context), false, call, context);
     }
@@ -102,11 +103,11 @@ function checkRenaming(source: string, name: string, { place }: ShellCall, conte
 }
 
 function noteFolderCopy(from: string, to: string, context: Context): void {
-  (context.session.copies ??= []).push({ from: resolvePaths(from, context)[0]!, to: resolvePaths(to, context)[0]! });
+  (context.session.copies ??= []).push({ from: firstPath(from, context), to: firstPath(to, context) });
   noteHandled('', context);
 }
 
 function exists({ text }: Value): boolean {
   const hole = soleHole(text);
-  return !hole?.verbatim || (isKnown(hole.files![0]!) && fileKind(hole.files![0]!) === 'file');
+  return !hole?.verbatim || isFile(hole.files![0]!);
 }

@@ -1,14 +1,13 @@
 import path from 'node:path';
-import { listNames } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { fileKind } from '../../state/disk.ts';
-import { resolvePaths } from '../../state/folders.ts';
+import { firstPath } from '../../state/folders.ts';
 import { isKnown } from '../../values/holes.ts';
-import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
-import type { Value } from '../../values/value.ts';
+import { hasOption, type Options, optionTexts, readOptions } from '../../values/options.ts';
+import { textsOf, type Value } from '../../values/value.ts';
 import { noteMade } from './made.ts';
 
-export const GIT_VALUED = ['-C', '-c', '--git-dir', '--work-tree'];
+export const GIT_VALUED = '-C -c --git-dir --work-tree';
 const NEW_BRANCH = '-b -B -c -C --orphan --create';
 const VALUED = `${NEW_BRANCH} --branch --depth -o --origin --source -s -m`;
 
@@ -16,9 +15,9 @@ const VALUED = `${NEW_BRANCH} --branch --depth -o --origin --source -s -m`;
 export function noteGit({ words }: ShellCall, context: Context): void {
   const leading = readOptions(words, GIT_VALUED);
   const [verb, ...rest] = leading.operands;
-  const parsed = readOptions(rest, listNames(VALUED), Infinity);
-  const operands = parsed.operands.map(({ text }) => text);
-  const base = optionValues(leading, ['-C']).at(-1)?.text ?? '.';
+  const parsed = readOptions(rest, VALUED, Infinity);
+  const operands = textsOf(parsed.operands);
+  const base = optionTexts(leading, '-C').at(-1) ?? '.';
   const inBase = (name: string) => (path.isAbsolute(name) ? name : `${base}/${name}`);
   const change = findChange(verb?.text ?? '', parsed);
 
@@ -28,10 +27,10 @@ export function noteGit({ words }: ShellCall, context: Context): void {
     noteMade(inBase(folder), false, context);
   } else if (change) {
     const dashes = rest.findIndex(({ text }) => text === '--');
-    const isPath = (name: string) => fileKind(resolvePaths(inBase(name), context)[0]!) === 'file';
+    const isPath = (name: string) => fileKind(firstPath(inBase(name), context)) === 'file';
     const named = dashes === -1 ? operands.filter(isPath) : rest.slice(dashes + 1).map(({ text }) => text);
     const isNarrow = /^(?:checkout|restore)$/.test(verb!.text) && named.length > 0 && named.every(isKnown);
-    for (const name of isNarrow ? named.map(inBase) : [findRepository(resolvePaths(base, context)[0]!)]) {
+    for (const name of isNarrow ? named.map(inBase) : [findRepository(firstPath(base, context))]) {
       noteMade(name, change === 'replace', context);
     }
   }
@@ -50,13 +49,13 @@ function findChange(verb: string, parsed: Options): 'copy' | 'add' | 'replace' |
       return 'add';
     case 'checkout':
     case 'switch':
-      return replacesIf(first !== undefined || hasOption(parsed, ['-f', '--force']));
+      return replacesIf(first !== undefined || hasOption(parsed, '-f --force'));
     case 'restore':
-      return replacesIf(!hasOption(parsed, ['-S', '--staged']) || hasOption(parsed, ['-W', '--worktree']));
+      return replacesIf(!hasOption(parsed, '-S --staged') || hasOption(parsed, '-W --worktree'));
     case 'apply':
-      return replacesIf(!hasOption(parsed, ['--check', '--stat', '--cached']) || hasOption(parsed, ['--apply']));
+      return replacesIf(!hasOption(parsed, '--check --stat --cached') || hasOption(parsed, '--apply'));
     case 'reset':
-      return replacesIf(hasOption(parsed, ['--hard', '--merge', '--keep']));
+      return replacesIf(hasOption(parsed, '--hard --merge --keep'));
     case 'stash':
       return replacesIf(first === 'pop' || first === 'apply');
     default:
@@ -66,7 +65,7 @@ function findChange(verb: string, parsed: Options): 'copy' | 'add' | 'replace' |
 
 /** The folder that `git rev-parse` is asked for, from the top of the working tree. */
 export function gitFolder(words: readonly Value[]): string | undefined {
-  const question = words.map(({ text }) => text).join(' ');
+  const question = textsOf(words).join(' ');
   const [match, top, inside] =
     /^rev-parse --(?:(show-toplevel)|git-(?:common-)?dir|git-path (\w+))$/.exec(question) ?? [];
   return match === undefined ? undefined : top ? '' : path.join('/.git', inside ?? '');

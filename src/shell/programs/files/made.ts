@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Context } from '../../context.ts';
 import { spend } from '../../limits.ts';
-import { cellOf, joinBindings, UNTOUCHED } from '../../state/cells.ts';
+import { cellOf, UNTOUCHED } from '../../state/cells.ts';
 import { resolvePaths } from '../../state/folders.ts';
 import { fileKey } from '../../state/keys.ts';
 import { literal } from '../../values/value.ts';
@@ -20,7 +20,7 @@ export function noteMade(name: string, replaces: boolean, context: Context): voi
   const { store, session } = context;
   for (const root of context.remote ? [] : resolvePaths(name, context)) {
     const key = fileKey(root + (replaces ? EVERY_FILE : NEW_FILES));
-    store.set(key, joinBindings(store.get(key), [cellOf([literal(outermostScript(context) ?? '')])]));
+    store.add(key, [cellOf([literal(outermostScript(context) ?? '')])]);
   }
   session.handled ??= [];
 }

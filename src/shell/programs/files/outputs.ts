@@ -1,7 +1,7 @@
 // Programs that read the files that they are given, but for one, which they write.
 import { lazily } from '../../../text/lazily.ts';
 import { listNames } from '../../../text/lists.ts';
-import type { ShellCall } from '../../context.ts';
+import type { PlainCall } from '../../context.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 import { EMPTY, literal, type Value } from '../../values/value.ts';
 
@@ -13,7 +13,7 @@ const SED_WRITES = /(?:(?:^|[;\n{/|#,@\d$!])[gpI]{0,3} ?[wW] +|(?:^|[;\n{])[wW](
 const finders = lazily(() => {
   const byPrograms: Record<string, Finder> = {
     'base64 curl gpg iconv openssl shuf tree uudecode zstd': (words) => valuesOf('-o -out --output', words),
-    sort: (words) => valuesOf('-o --output', words, '-k -t -S -T'),
+    sort: (words) => optionValues(readOptions(words, '-o --output -k -t -S -T', Infinity), '-o --output'),
     less: (words) => valuesOf('-o -O --log-file --LOG-FILE', words),
     uniq: (words) => operandAt(1, words, '-f -s -w --skip-fields --skip-chars --check-chars'),
     xxd: (words) => operandAt(1, words.map(shortenOption), '-c -g -l -n -o -s -R -cols -len -seek'),
@@ -27,7 +27,7 @@ const finders = lazily(() => {
 });
 
 /** The files, or the folder, that such a program is told to put its output in. */
-export function listOutputs({ program, words }: Pick<ShellCall, 'program' | 'words'>): string[] {
+export function listOutputs({ program, words }: PlainCall): string[] {
   return (finders().get(program)?.(words) ?? []).map(({ text }) => text).filter((name) => name !== '-');
 }
 
@@ -35,12 +35,12 @@ export function hasOutput(program: string): boolean {
   return finders().has(program);
 }
 
-function valuesOf(flags: string, words: readonly Value[], valued?: string): Value[] {
-  return optionValues(readOptions(words, listNames(flags, valued), Infinity), listNames(flags));
+function valuesOf(flags: string, words: readonly Value[]): Value[] {
+  return optionValues(readOptions(words, flags, Infinity), flags);
 }
 
 function operandAt(index: number, words: readonly Value[], valued?: string): Value[] {
-  return readOptions(words, listNames(valued), Infinity).operands.slice(index, index + 1);
+  return readOptions(words, valued, Infinity).operands.slice(index, index + 1);
 }
 
 // xxd's options do not combine: `-ps` is one, which takes no value.
@@ -51,11 +51,9 @@ function shortenOption(word: Value): Value {
 // Its first word holds options even without a dash, and then `f` may stand anywhere among them.
 function findTarOutput([first = EMPTY, ...rest]: readonly Value[]): Value[] {
   const dashed = [first.text[0] === '-' ? first : literal(`-${first.text.replace(/f(\w+)/, '$1f')}`), ...rest];
-  const parsed = readOptions(dashed, ['-f', '--file', '-C', '--directory'], Infinity);
-  if (hasOption(parsed, ['-x', '--extract'])) {
-    return optionValues(parsed, ['-C', '--directory']);
+  const parsed = readOptions(dashed, '-f --file -C --directory', Infinity);
+  if (hasOption(parsed, '-x --extract')) {
+    return optionValues(parsed, '-C --directory');
   }
-  return hasOption(parsed, listNames('-c -r -u --create --append --update'))
-    ? optionValues(parsed, ['-f', '--file'])
-    : [];
+  return hasOption(parsed, '-c -r -u --create --append --update') ? optionValues(parsed, '-f --file') : [];
 }

@@ -1,7 +1,7 @@
-import { listNames } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { isGuarded } from '../../values/mentions.ts';
-import { optionValues, readOptions } from '../../values/options.ts';
+import { optionTexts, readOptions } from '../../values/options.ts';
+import { textsOf } from '../../values/value.ts';
 import type { ProgramFacts } from '../catalog.ts';
 import { noteGit } from './git.ts';
 import { noteMade } from './made.ts';
@@ -19,15 +19,14 @@ export function noteUnpacking(call: ShellCall, facts: ProgramFacts | undefined, 
   const line = facts?.unpackers ? words.map(({ text }) => text.slice(0, 40)).join(' ') : '';
   const unpacker = facts?.unpackers?.find(({ when }) => new RegExp(when).test(line.slice(0, 400)));
   if (unpacker) {
-    const options = listNames(unpacker.folder);
-    const [folder] = optionValues(readOptions(words, options, Infinity), options);
-    noteMade(folder?.text ?? '.', unpacker.replaces === true, context);
+    const [folder = '.'] = optionTexts(readOptions(words, unpacker.folder, Infinity), unpacker.folder);
+    noteMade(folder, unpacker.replaces === true, context);
   }
 }
 
 /** A copy from another machine or an object store: a remote path, and then a local one. */
 function noteDownload({ program, words }: ShellCall, context: Context): void {
-  const texts = words.map(({ text }) => text).filter((text) => text[0] !== '-');
+  const texts = textsOf(words).filter((text) => text[0] !== '-');
   const start = isGuarded(program) ? texts.findIndex((text) => /^(?:cp|mv|r?sync|copy)$/.test(text)) : 0;
   const from = texts.findIndex((text, index) => index >= start && REMOTE_PATH.test(text));
   const target = isGuarded(program) ? texts[from + 1] : texts.at(-1);

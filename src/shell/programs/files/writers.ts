@@ -1,12 +1,12 @@
 // Programs that write files, which the same command may go on to run.
 import path from 'node:path';
-import type { ShellCall, Context } from '../../context.ts';
+import type { Context, PlainCall, ShellCall } from '../../context.ts';
 import { cellOf } from '../../state/cells.ts';
 import { fileContents, readStream, withFileContents } from '../../state/files.ts';
-import { resolvePaths } from '../../state/folders.ts';
+import { firstPath } from '../../state/folders.ts';
 import { folderKey } from '../../state/keys.ts';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
-import { EMPTY, literal, type Value } from '../../values/value.ts';
+import { hasOption, optionTexts, optionValues, readOptions } from '../../values/options.ts';
+import { EMPTY, literal, textsOf, type Value } from '../../values/value.ts';
 import { derive } from '../../values/widen.ts';
 import type { ProgramFacts } from '../catalog.ts';
 import { guessOutput } from '../output.ts';
@@ -22,14 +22,14 @@ export function writeFiles(call: ShellCall, facts: ProgramFacts | undefined, con
   if (copiesFiles(program)) {
     copyFiles(call, context);
   } else if (program === 'tee' || program === 'sponge') {
-    const appends = hasOption(readOptions(words, [], Infinity), ['-a', '--append']);
+    const appends = hasOption(readOptions(words, '', Infinity), '-a --append');
     const contents = context.streams[0]?.contents ?? readStream(0, context);
     for (const name of listWritten(call, facts)) {
       writeFile(name, contents, appends, call, context);
     }
   } else if (program === 'mkdir') {
-    for (const { text } of readOptions(words, ['-m'], Infinity).operands) {
-      context.store.set(folderKey(resolvePaths(text, context)[0]!), [cellOf([EMPTY])]);
+    for (const { text } of readOptions(words, '-m', Infinity).operands) {
+      context.store.set(folderKey(firstPath(text, context)), [cellOf([EMPTY])]);
     }
   } else {
     for (const name of listWritten(withScripts(call, context), facts)) {
@@ -48,21 +48,18 @@ export function copiesFiles(program: string): boolean {
 }
 
 /** The files that any other program is told to write. */
-export function listWritten(
-  { program, words }: Pick<ShellCall, 'program' | 'words'>,
-  facts: ProgramFacts | undefined,
-): string[] {
+export function listWritten({ program, words }: PlainCall, facts: ProgramFacts | undefined): string[] {
   if (program === 'tee' || program === 'sponge') {
-    return texts(readOptions(words, [], Infinity).operands);
+    return textsOf(readOptions(words, '', Infinity).operands);
   }
   if (facts?.downloader) {
-    const option = program === 'wget' ? ['-O', '--output-document'] : ['-o', '--output'];
-    const folderOption = ['-P', '--directory-prefix', '--output-dir'];
-    const parsed = readOptions(words, [...option, ...folderOption], Infinity);
-    const folder = optionValues(parsed, folderOption)[0]?.text ?? '.';
-    const named = texts(optionValues(parsed, option));
-    const keepsName = named.length === 0 && (program !== 'curl' || hasOption(parsed, ['-O', '--remote-name']));
-    const urls = keepsName ? texts(parsed.operands).filter((text) => text.includes('/')) : [];
+    const option = program === 'wget' ? '-O --output-document' : '-o --output';
+    const folderOption = '-P --directory-prefix --output-dir';
+    const parsed = readOptions(words, `${option} ${folderOption}`, Infinity);
+    const folder = optionTexts(parsed, folderOption)[0] ?? '.';
+    const named = optionTexts(parsed, option);
+    const keepsName = named.length === 0 && (program !== 'curl' || hasOption(parsed, '-O --remote-name'));
+    const urls = keepsName ? textsOf(parsed.operands).filter((text) => text.includes('/')) : [];
     return [
       ...named.filter((name) => name !== '-'),
       ...urls.map((url) => `${folder}/${path.basename(url.split('?', 1)[0]!)}`),
@@ -72,12 +69,12 @@ export function listWritten(
     return listAwkOutputs(words);
   }
   if (program === 'dd') {
-    return texts(words).flatMap((text) => (text.startsWith('of=') ? [text.slice(3)] : []));
+    return textsOf(words).flatMap((text) => (text.startsWith('of=') ? [text.slice(3)] : []));
   }
   const editsInPlace =
     program === 'patch' ||
     (/^(?:g?sed|perl|ruby)$/.test(program) && words.some(({ text }) => /^-[a-zE]{0,4}i|^--in-place/.test(text)));
-  const edited = editsInPlace ? texts(readOptions(words, ['-e', '-f'], Infinity).operands).filter(Boolean) : [];
+  const edited = editsInPlace ? textsOf(readOptions(words, '-e -f', Infinity).operands).filter(Boolean) : [];
   // What an archiver makes is no text, and what it unpacks is noted by folder.
   return facts?.unpackers ? edited : [...edited, ...listOutputs({ program, words })];
 }
@@ -89,15 +86,11 @@ function withScripts(call: ShellCall, context: Context): ShellCall {
     .flatMap(({ text }) => fileContents(text, context))
     .map((file) => withFileContents(file, context));
   return files.length > 0
-    ? { ...call, words: [...call.words, literal('-e'), literal(texts(scripts).join('\n'))] }
+    ? { ...call, words: [...call.words, literal('-e'), literal(textsOf(scripts).join('\n'))] }
     : call;
 }
 
-export function listScriptFiles({ program, words }: Pick<ShellCall, 'program' | 'words'>): Value[] {
-  const flags = ['-f', '--file'];
+export function listScriptFiles({ program, words }: PlainCall): Value[] {
+  const flags = '-f --file';
   return /^(?:g?sed|[gmn]?awk)$/.test(program) ? optionValues(readOptions(words, flags, Infinity), flags) : [];
-}
-
-function texts(values: readonly Value[]): string[] {
-  return values.map(({ text }) => text);
 }

@@ -1,5 +1,4 @@
 // The commands in the files that schedulers and service managers read.
-import { toCall } from '../../call.ts';
 import type { Context } from '../../context.ts';
 import { enter } from '../../state/enter.ts';
 import type { CodePlace } from '../../syntax/unit.ts';
@@ -66,6 +65,6 @@ export function runPropertyList(list: Value, place: CodePlace, context: Context)
   const [first, ...rest] = strings('ProgramArguments');
   const program = strings('Program')[0] ?? first;
   if (program) {
-    context.shell.runProgram(toCall([program, ...rest], place), context);
+    context.shell.runProgram([program, ...rest], place, context);
   }
 }

@@ -1,13 +1,12 @@
 import path from 'node:path';
 import { listNames } from '../../../text/lists.ts';
-import { toCall } from '../../call.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { fileKind } from '../../state/disk.ts';
 import { enter } from '../../state/enter.ts';
 import { resolvePaths } from '../../state/folders.ts';
 import { expandGlob } from '../../state/globs.ts';
 import { anyName, isKnown } from '../../values/holes.ts';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { hasOption, optionTexts, readOptions } from '../../values/options.ts';
 import { literal, type Value } from '../../values/value.ts';
 import { anyNumberOf } from '../../values/widen.ts';
 import { inChild } from '../child.ts';
@@ -33,12 +32,12 @@ export function runGitHooks({ words, place }: ShellCall, context: Context): void
   const names = listNames(HOOKS.get(verb?.text ?? ''));
   const setting = verb?.text === 'config' ? rest.findIndex(({ text }) => /^core\.hookspath$/i.test(text)) : -1;
   const newFolder = setting === -1 ? undefined : rest[setting + 1]?.text;
-  const [start = ''] = resolvePaths(optionValues(leading, ['-C']).at(-1)?.text ?? '.', context);
+  const [start = ''] = resolvePaths(optionTexts(leading, '-C').at(-1) ?? '.', context);
   if ((names.length === 0 && newFolder === undefined) || context.remote || !isKnown(start)) {
     return;
   }
   const root = findRepository(start);
-  const skipsChecks = hasOption(readOptions(rest, ['-m'], Infinity), ['--no-verify']);
+  const skipsChecks = hasOption(readOptions(rest, '-m', Infinity), '--no-verify');
   const files = names
     .filter((name) => !skipsChecks || name.startsWith('post-'))
     .flatMap((name) => [`${root}/.git/hooks/${name}`, `${root}/.husky/${name}`])
@@ -50,7 +49,7 @@ export function runGitHooks({ words, place }: ShellCall, context: Context): void
     // Hooks are the operator's own, like start-up files, so only a guarded call in one is of concern.
     inChild({ name: 'git hook' }, { ...context, streams: {}, inStartupFile: true }, (inner) => {
       enter([root], inner);
-      inner.shell.runProgram(toCall([literal(file), anyNumberOf([])], place), inner);
+      inner.shell.runProgram([literal(file), anyNumberOf([])], place, inner);
     });
   }
 }

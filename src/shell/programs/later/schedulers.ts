@@ -1,10 +1,9 @@
 // Programs that hand a file to a scheduler or a service manager.
-import { toCall } from '../../call.ts';
 import type { Context, ShellCall, Status } from '../../context.ts';
 import { fileContents, readStream, withFileContents } from '../../state/files.ts';
 import { anyName } from '../../values/holes.ts';
 import { hasOption, readOptions } from '../../values/options.ts';
-import { literal } from '../../values/value.ts';
+import { literal, textsOf } from '../../values/value.ts';
 import { inChild } from '../child.ts';
 import { contentOf, locateFile } from '../locate.ts';
 import { printOutput } from '../output.ts';
@@ -12,7 +11,7 @@ import { runTable } from './formats.ts';
 import { runLater } from './written.ts';
 
 export function runCrontab(call: ShellCall, context: Context): Status {
-  const { options, operands } = readOptions(call.words, ['-u']);
+  const { options, operands } = readOptions(call.words, '-u');
   if (options.some(({ name }) => name !== '-u')) {
     printOutput(call, context);
     return undefined;
@@ -27,10 +26,10 @@ export function runCrontab(call: ShellCall, context: Context): Status {
 }
 
 export function runParts({ program, words, place }: ShellCall, context: Context): Status {
-  const parsed = readOptions(words, ['-a', '-u'], Infinity);
-  for (const { text } of hasOption(parsed, ['--test', '--list']) ? [] : parsed.operands) {
+  const parsed = readOptions(words, '-a -u', Infinity);
+  for (const { text } of hasOption(parsed, '--test --list') ? [] : parsed.operands) {
     inChild({ name: program }, context, (inner) =>
-      context.shell.runProgram(toCall([literal(`${text}/${anyName()}`)], place), inner),
+      context.shell.runProgram([literal(`${text}/${anyName()}`)], place, inner),
     );
   }
   return undefined;
@@ -38,10 +37,10 @@ export function runParts({ program, words, place }: ShellCall, context: Context)
 
 /** systemctl and launchctl. Units that came with a package, and servers that are kept running, are not followed. */
 export function runServiceManager(call: ShellCall, context: Context): Status {
-  const parsed = readOptions(call.words, ['-t', '-p', '-H', '-M'], Infinity);
-  const [verb, ...names] = parsed.operands.map(({ text }) => text);
+  const parsed = readOptions(call.words, '-t -p -H -M', Infinity);
+  const [verb, ...names] = textsOf(parsed.operands);
   const isLaunchd = call.program === 'launchctl';
-  const folder = hasOption(parsed, ['--user'])
+  const folder = hasOption(parsed, '--user')
     ? `${context.session.options.home}/.config/systemd/user`
     : '/etc/systemd/system';
   for (const name of /^(?:(?:re)?start|enable|link|load|bootstrap)$/.test(verb ?? '') ? names : []) {

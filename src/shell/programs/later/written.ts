@@ -78,7 +78,7 @@ export function runLater(
     if (runner.format === 'program') {
       const repository = runner.file.replace(/\/\.(?:git|husky|githooks)\/.*/, '');
       enter(runner.by === 'git hook' ? [repository] : ['.', path.dirname(file)], inner);
-      inner.shell.runProgram(toCall([literal(file), anyNumberOf([])], place), inner);
+      inner.shell.runProgram([literal(file), anyNumberOf([])], place, inner);
     } else if (runner.format === 'startup') {
       runStartupText(text, place, { ...inner, inStartupFile: true });
     } else if (runner.format === 'unit') {

@@ -6,7 +6,7 @@ import { print, withFileContents } from '../../state/files.ts';
 import { readVariable } from '../../state/variables.ts';
 import { type Hole, HOLE, holeAt, holesIn, holeText, soleHole } from '../../values/holes.ts';
 import { mayBe } from '../../values/patterns.ts';
-import { anyText, concat, EMPTY, literal, type Value } from '../../values/value.ts';
+import { anyText, concat, concatAll, EMPTY, literal, NEWLINE, type Value } from '../../values/value.ts';
 import { lookUpProgram } from '../catalog.ts';
 import { listLines } from '../text/lines.ts';
 
@@ -62,7 +62,7 @@ export function listVariables(program: string, names: readonly string[], context
   const start = /^(?:env|printenv|set)$/.test(program) ? '' : 'declare -x ';
   return listSecretVariables(context)
     .filter(({ name }) => names.length === 0 || names.some((given) => given === name || !/^\w+$/.test(given)))
-    .map(({ name, value }) => concat(concat(literal(isBare ? '' : `${start}${name}=`), value), literal('\n')))
+    .map(({ name, value }) => concatAll(literal(isBare ? '' : `${start}${name}=`), value, NEWLINE))
     .reduce(concat, EMPTY);
 }
 

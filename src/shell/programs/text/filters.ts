@@ -1,8 +1,8 @@
-import { escapeRegExp } from '../../../text/escape.ts';
-import { listNames } from '../../../text/lists.ts';
 // What the everyday line filters leave of a text. Anything beyond their plainest forms gives `undefined`.
+import { escapeRegExp } from '../../../text/escape.ts';
+import { isListed } from '../../../text/lists.ts';
 import { spend } from '../../limits.ts';
-import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
+import { hasOption, type Options, optionTexts, optionValues, readOptions } from '../../values/options.ts';
 import { literal } from '../../values/value.ts';
 
 type Lines = readonly string[];
@@ -17,8 +17,8 @@ type Filter = {
 
 export function readFilter([program, ...texts]: readonly string[]): Filter | undefined {
   const parse = (valued: string, plain: string) => {
-    const parsed = readOptions(texts.map(literal), listNames(valued), Infinity);
-    const isPlain = parsed.options.every(({ name }) => listNames(valued, plain).includes(name));
+    const parsed = readOptions(texts.map(literal), valued, Infinity);
+    const isPlain = parsed.options.every(({ name }) => isListed(name, valued) || isListed(name, plain));
     return isPlain ? parsed : undefined;
   };
   switch (program) {
@@ -26,7 +26,7 @@ export function readFilter([program, ...texts]: readonly string[]): Filter | und
     case 'egrep':
     case 'rg': {
       const parsed = parse('-e', '-i -v -E -F -o -w -x -a -s -z -q -c -h --color');
-      return filter(parsed, parsed && hasOption(parsed, ['-e']) ? 0 : 1, (lines) => grep(lines, parsed!, program));
+      return filter(parsed, parsed && hasOption(parsed, '-e') ? 0 : 1, (lines) => grep(lines, parsed!, program));
     }
     case 'cut':
       return filter(parse('-d -f -c', ''), 0, cut);
@@ -40,7 +40,7 @@ export function readFilter([program, ...texts]: readonly string[]): Filter | und
       return filter(parse('', '-d'), 2, translate);
     case 'sort':
       return filter(parse('', '-u -n -r -f -V -z'), 0, (lines, parsed) =>
-        hasOption(parsed, ['-u']) ? [...new Set(lines)] : lines,
+        hasOption(parsed, '-u') ? [...new Set(lines)] : lines,
       );
     case 'uniq':
       return filter(parse('', ''), 0, (lines) => lines.filter((line, index) => line !== lines[index - 1]));
@@ -67,12 +67,12 @@ function filter(
 }
 
 function valueOf(parsed: Options, option: string): string | undefined {
-  return optionValues(parsed, [option]).at(-1)?.text;
+  return optionTexts(parsed, option).at(-1);
 }
 
 function grep(lines: Lines, parsed: Options, program: string): Lines | undefined {
-  const has = (option: string) => hasOption(parsed, [option]);
-  const given = has('-e') ? optionValues(parsed, ['-e']) : parsed.operands.slice(0, 1);
+  const has = (option: string) => hasOption(parsed, option);
+  const given = has('-e') ? optionValues(parsed, '-e') : parsed.operands.slice(0, 1);
   const sources = given.map(({ text }) =>
     has('-F') ? escapeRegExp(text) : toSource(text, has('-E') || program !== 'grep'),
   );
@@ -122,7 +122,7 @@ function compile(source: string, flags: string, lines: Lines): RegExp | undefine
 
 function cut(lines: Lines, parsed: Options): Lines | undefined {
   const [, from, dash, to] = /^(\d*)(-?)(\d*)$/.exec(valueOf(parsed, '-f') ?? valueOf(parsed, '-c') ?? '?') ?? [];
-  const separator = hasOption(parsed, ['-c']) ? '' : (valueOf(parsed, '-d') ?? '\t');
+  const separator = hasOption(parsed, '-c') ? '' : (valueOf(parsed, '-d') ?? '\t');
   const pick = (line: string) =>
     line
       .split(separator)
@@ -150,7 +150,7 @@ function sed(lines: Lines, parsed: Options): Lines | undefined {
   const [, , source = deleted, replacement, flags = ''] =
     /^s([/|#@])((?:(?!\1).)*)\1((?:(?!\1)[^&$])*)\1(g?)$/.exec(script.slice(0, 400)) ?? [];
   const pattern =
-    source === undefined ? undefined : compile(toSource(source, hasOption(parsed, ['-E', '-r'])), flags, lines);
+    source === undefined ? undefined : compile(toSource(source, hasOption(parsed, '-E -r')), flags, lines);
   if (!pattern) {
     return script === '1d' ? lines.slice(1) : undefined;
   }

@@ -1,10 +1,10 @@
+// A prompt for `xargs … < ids.txt` names the targets, and its approval holds only while that file stays the same.
 import { statSync } from 'node:fs';
 import type { Context, ShellCall } from '../../context.ts';
 import { recordInvocation } from '../../findings.ts';
 import { spendOnList } from '../../limits.ts';
-import { fileKind, readText } from '../../state/disk.ts';
+import { isFile, readText } from '../../state/disk.ts';
 import { display, HOLE, holeAt, holesIn, isKnown, soleHole } from '../../values/holes.ts';
-// A prompt for `xargs … < ids.txt` names the targets, and its approval holds only while that file stays the same.
 import { UNKNOWN_WORD } from '../../values/value.ts';
 import { rememberMade } from '../files/made.ts';
 import { listLines } from './lines.ts';
@@ -64,6 +64,6 @@ function split(line: string, separator: string | RegExp = /\s+/): string[] {
 const LARGEST_LIST = 8_000_000;
 
 function readFile(file: string, context: Context): string | undefined {
-  const isList = isKnown(file) && fileKind(file) === 'file' && statSync(file).size <= LARGEST_LIST;
+  const isList = isFile(file) && statSync(file).size <= LARGEST_LIST;
   return isList ? readText(file, context) : undefined;
 }

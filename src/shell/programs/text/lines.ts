@@ -2,7 +2,7 @@ import type { Context, ShellCall } from '../../context.ts';
 import { spendOnList } from '../../limits.ts';
 import { fileContents } from '../../state/files.ts';
 import { type Hole, isKnown, soleHole } from '../../values/holes.ts';
-import type { Value } from '../../values/value.ts';
+import { textsOf, type Value } from '../../values/value.ts';
 import { readFilter } from './filters.ts';
 
 /** How a program's output follows from its input, if it is a plain filter. Nothing is read or worked out yet. */
@@ -11,7 +11,7 @@ export function describeFiltering(
   input: readonly Value[],
   context: Context,
 ): Hole['filtered'] {
-  const by = [program, ...words.map(({ text }) => text)];
+  const by = [program, ...textsOf(words)];
   const filter = readFilter(by);
   if (!filter || filter.files.length > 1 || !by.every(isKnown)) {
     return undefined;

@@ -1,16 +1,14 @@
 // What `find` and `ls` print is unknown, but the files that it may name are not.
-import type { ShellCall } from '../../context.ts';
+import type { PlainCall } from '../../context.ts';
 import { HOLE, holeAt, isKnown } from '../../values/holes.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { textsOf } from '../../values/value.ts';
 
 /** Gives every path that a name may stand for. */
 export type Resolve = (name: string) => string[];
 
 /** Globs of the files that a program lists, in which `**` is any number of folders. */
-export function listPaths(
-  { program, words }: Pick<ShellCall, 'program' | 'words'>,
-  resolve: Resolve,
-): string[] | undefined {
+export function listPaths({ program, words }: PlainCall, resolve: Resolve): string[] | undefined {
   const under = (roots: string[], endings: string[]) => {
     const globs: string[] = [];
     for (const root of roots.length > 0 ? roots : ['.']) {
@@ -23,7 +21,7 @@ export function listPaths(
     return globs;
   };
   if (program === 'find') {
-    const texts = words.map(({ text }) => text).filter((text, index) => index > 0 || !/^-[HLP]$/.test(text));
+    const texts = textsOf(words).filter((text, index) => index > 0 || !/^-[HLP]$/.test(text));
     const end = texts.findIndex((text) => /^[-(!]/.test(text));
     const depth = texts[texts.indexOf('-maxdepth') + 1] === '1' ? '' : '**/';
     return under(
@@ -32,22 +30,22 @@ export function listPaths(
     );
   }
   if (/^(?:[ef]?grep|rg|ag|ack)$/.test(program) && words.some(({ text }) => /^-\w*l|^--files/.test(text))) {
-    const parsed = readOptions(words, ['-e', '--include', '-g'], Infinity);
-    const names = optionValues(parsed, ['--include', '-g']).map(({ text }) => `**/${text}`);
-    const roots = parsed.operands.slice(hasOption(parsed, ['-e', '--files']) ? 0 : 1).map(({ text }) => text);
+    const parsed = readOptions(words, '-e --include -g', Infinity);
+    const names = optionValues(parsed, '--include -g').map(({ text }) => `**/${text}`);
+    const roots = parsed.operands.slice(hasOption(parsed, '-e --files') ? 0 : 1).map(({ text }) => text);
     return under(roots, ['', ...(names.length > 0 ? names : ['**/*'])]);
   }
   if (!/^(?:ls|fd|m?locate)$/.test(program)) {
     return undefined;
   }
-  const parsed = readOptions(words, program === 'fd' ? ['-e', '-t', '-d', '-E'] : [], Infinity);
-  const [first = '', ...rest] = parsed.operands.map(({ text }) => text);
+  const parsed = readOptions(words, program === 'fd' ? '-e -t -d -E' : '', Infinity);
+  const [first = '', ...rest] = textsOf(parsed.operands);
   const name = `**/*${/^[\w.-]+$/.test(first) ? `${first}*` : ''}`;
   if (program === 'ls') {
     return under([first || '.', ...rest], ['', '*']);
   }
   // fd passes over hidden folders, unless it is started in one.
-  const isHiddenToo = hasOption(parsed, ['-H', '-u', '--hidden']);
+  const isHiddenToo = hasOption(parsed, '-H -u --hidden');
   return program === 'fd'
     ? under(rest, [name]).filter((glob) => isHiddenToo || /\/\.[^/]+\/\*\*/.test(glob))
     : under(['/'], [name]);

@@ -1,4 +1,5 @@
-import { isListed, listNames } from '../../../text/lists.ts';
+import { getOrCreate } from '../../../text/lazily.ts';
+import { isListed, joinLists } from '../../../text/lists.ts';
 import { soleHole } from '../../values/holes.ts';
 import { isGuarded, programName } from '../../values/mentions.ts';
 import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
@@ -52,21 +53,17 @@ export function parse(words: readonly Value[], wrapper: Wrapper): Options {
   };
 }
 
-const valuedByWrapper = new Map<Wrapper, readonly string[]>();
+const valuedByWrapper = new Map<Wrapper, string>();
 
-function valuedOptions(wrapper: Wrapper): readonly string[] {
-  if (!valuedByWrapper.has(wrapper)) {
+function valuedOptions(wrapper: Wrapper): string {
+  return getOrCreate(valuedByWrapper, wrapper, () => {
     const { valued, code, file, argv, settings, variables, input, unset, folder, split, entry } = wrapper;
-    valuedByWrapper.set(
-      wrapper,
-      listNames(valued, code, file, argv, settings, variables, input, unset, folder, split, entry),
-    );
-  }
-  return valuedByWrapper.get(wrapper)!;
+    return joinLists(valued, code, file, argv, settings, variables, input, unset, folder, split, entry);
+  });
 }
 
 // After an image, options belong to its entry point.
-function findImage(words: readonly Value[], valued: readonly string[]): number {
+function findImage(words: readonly Value[], valued: string): number {
   return words.length - readOptions(words, valued).operands.length;
 }
 
@@ -92,8 +89,8 @@ export function findEntry(wrapper: Wrapper, parsed: Options, rest: readonly Valu
   if (wrapper.program) {
     return [literal(wrapper.program)];
   }
-  const entries = optionValues(parsed, listNames(wrapper.entry)).filter(({ text }) => text !== '');
-  if (!wrapper.image || hasOption(parsed, listNames(wrapper.entry))) {
+  const entries = optionValues(parsed, wrapper.entry).filter(({ text }) => text !== '');
+  if (!wrapper.image || hasOption(parsed, wrapper.entry)) {
     return entries.slice(-1);
   }
   const image = programName(programOfPackage(parsed.operands[0]?.text ?? '')).replace(/-?cli$/, '');

@@ -1,4 +1,3 @@
-import { toCall } from '../../call.ts';
 import type { Context } from '../../context.ts';
 import type { CodePlace } from '../../syntax/unit.ts';
 import { concat, joinValues, literal, type Value } from '../../values/value.ts';
@@ -18,7 +17,7 @@ export function runManagedScript([first, ...rest]: readonly Value[], place: Code
     runInSh(joinValues([first!, ...rest], ' '), context.via.at(-1)!, place, context);
   } else {
     const name = files.length > 0 && !first!.text.includes('/') ? concat(literal('./'), first!) : first!;
-    context.shell.runProgram(toCall([name, ...rest], place), context);
+    context.shell.runProgram([name, ...rest], place, context);
   }
 }
 

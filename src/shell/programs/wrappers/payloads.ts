@@ -1,12 +1,10 @@
-import { listNames } from '../../../text/lists.ts';
-import { toCall } from '../../call.ts';
-import type { ShellCall, Context } from '../../context.ts';
+// The forms in which a wrapper can be given its command.
+import type { Context, ShellCall } from '../../context.ts';
 import type { CodePlace } from '../../syntax/unit.ts';
 import { judgeUnreadable } from '../../unreadable.ts';
 import { programName } from '../../values/mentions.ts';
-// The forms in which a wrapper can be given its command.
 import { type Options, optionValues } from '../../values/options.ts';
-import { concat, joinValues, literal, madeFrom, slice, type Value } from '../../values/value.ts';
+import { concat, concatAll, joinValues, literal, madeFrom, NEWLINE, slice, type Value } from '../../values/value.ts';
 import { anyNumberOf, summarize } from '../../values/widen.ts';
 import { programOfPackage } from '../catalog.ts';
 import { inChild, runInShell } from '../child.ts';
@@ -25,7 +23,7 @@ export function runOptions(
   if (parsed.options.length === 0) {
     return false;
   }
-  const values = (options: string | undefined) => optionValues(parsed, listNames(options));
+  const values = (options: string | undefined) => optionValues(parsed, options);
   for (const code of values(wrapper.code)) {
     runInShell(code, program, place, context);
   }
@@ -37,9 +35,10 @@ export function runOptions(
   }
   for (const text of values(wrapper.split)) {
     // `env -S` splits as a shell would, and `\_` is one more way to write a space.
-    const code = concat(
+    const code = concatAll(
       literal(`${program} `),
-      concat({ ...text, text: text.text.replaceAll('\\_', '  ').replace(/[\n#]/g, ' ') }, literal(' "$@"')),
+      { ...text, text: text.text.replaceAll('\\_', '  ').replace(/[\n#]/g, ' ') },
+      literal(' "$@"'),
     );
     runInShell(code, program, place, context, words);
   }
@@ -66,7 +65,7 @@ export function runOperands({ program, words, place }: ShellCall, runs: Wrapper[
     runs === undefined ||
     (runs === 'command' && words.length > 1 && words[0]!.text !== ';' && !words[0]!.text.includes(' '))
   ) {
-    context.shell.runProgram(toCall(words, place), context);
+    context.shell.runProgram(words, place, context);
   } else if (runs === 'package') {
     runPackage(words, place, context);
   } else if (runs === 'script') {
@@ -86,7 +85,7 @@ export function runPackage([name, ...words]: readonly Value[], place: CodePlace,
   const program = programOfPackage(name!.text);
   // A scope such as `@team/` is no folder.
   const bare = program.startsWith('@') ? programName(program) : program;
-  context.shell.runProgram(toCall([bare === name!.text ? name! : madeFrom([name!], bare), ...words], place), context);
+  context.shell.runProgram([bare === name!.text ? name! : madeFrom([name!], bare), ...words], place, context);
 }
 
 // Which keys name commands differs by program, so any value that reads like a guarded command counts.
@@ -107,10 +106,8 @@ function runList(list: Value, place: CodePlace, context: Context): void {
   }
   if (Array.isArray(texts) && texts.length > 0) {
     context.shell.runProgram(
-      toCall(
-        texts.map((text) => madeFrom([list], String(text))),
-        place,
-      ),
+      texts.map((text) => madeFrom([list], String(text))),
+      place,
       context,
     );
   }
@@ -118,7 +115,7 @@ function runList(list: Value, place: CodePlace, context: Context): void {
 
 function typeKey(word: Value): Value {
   return /^(?:Enter|KPEnter|C-[mjcu]|;)$/i.test(word.text)
-    ? literal('\n')
+    ? NEWLINE
     : /^(?:Space|Tab)$/i.test(word.text)
       ? literal(' ')
       : word;

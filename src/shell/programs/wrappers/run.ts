@@ -1,5 +1,6 @@
-import { listNames } from '../../../text/lists.ts';
-import type { ShellCall, Context } from '../../context.ts';
+// Programs that run a command which they are given, as grammars/wrappers.json describes them.
+import { joinLists } from '../../../text/lists.ts';
+import type { Context, ShellCall } from '../../context.ts';
 import { recordInvocation } from '../../findings.ts';
 import { isGuarded } from '../../values/mentions.ts';
 import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
@@ -12,7 +13,6 @@ import { runInput } from '../shells.ts';
 import { runUnfamiliar } from '../unfamiliar.ts';
 import { countOwnOperands, findEntry, findSubcommand, isFamiliar, isGroup, parse, takesNothing } from './arguments.ts';
 import { runOperands, runOptions } from './payloads.ts';
-// Programs that run a command which they are given, as grammars/wrappers.json describes them.
 import { prepare, spellOutVariables } from './surroundings.ts';
 
 export function runWrapper(call: ShellCall, wrapper: Wrapper, context: Context): void {
@@ -49,20 +49,20 @@ function runSubcommand(call: ShellCall, wrapper: Wrapper, first: Options, contex
 
 function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Context): Value[] | undefined {
   const { program, place } = call;
-  const isDirect = hasOption(parsed, listNames(wrapper.direct));
-  if (takesNothing(parsed, wrapper) || hasOption(parsed, listNames(wrapper.idle))) {
+  const isDirect = hasOption(parsed, wrapper.direct);
+  if (takesNothing(parsed, wrapper) || hasOption(parsed, wrapper.idle)) {
     return undefined;
   }
   const operands =
     isDirect && wrapper.anywhere
-      ? readOptions(call.words, listNames(wrapper.valued, wrapper.direct)).operands
+      ? readOptions(call.words, joinLists(wrapper.valued, wrapper.direct)).operands
       : parsed.operands;
   let rest = operands.slice(countOwnOperands(operands, wrapper));
   // Two programs of one name may differ in whether they want a word such as `run` first.
   rest = isGroup(rest[0]?.text ?? '', wrapper) ? rest.slice(1) : rest;
   const clears =
-    (wrapper.where !== undefined && wrapper.where !== 'identity' && !hasOption(parsed, listNames(wrapper.keep))) ||
-    hasOption(parsed, listNames(wrapper.clear));
+    (wrapper.where !== undefined && wrapper.where !== 'identity' && !hasOption(parsed, wrapper.keep)) ||
+    hasOption(parsed, wrapper.clear);
   let ranOperands = false;
   inChild({ name: program, where: wrapper.where, clears, repeated: wrapper.repeated }, context, (inner) => {
     if (wrapper.where === 'identity') {
@@ -72,17 +72,10 @@ function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Con
     const start = wrapper.assignments ? rest.findIndex(({ text }) => !/^[^=/\s]+=|^-$/.test(text)) : 0;
     const assignments = rest.slice(0, start === -1 ? undefined : start);
     rest = rest.slice(assignments.length);
-    prepare(
-      [...optionValues(parsed, listNames(wrapper.variables)), ...assignments],
-      wrapper,
-      parsed,
-      call,
-      context,
-      inner,
-    );
+    prepare([...optionValues(parsed, wrapper.variables), ...assignments], wrapper, parsed, call, context, inner);
     const ranOptions = runOptions({ ...call, words: rest }, wrapper, parsed, inner);
     const words = [...findEntry(wrapper, parsed, rest), ...rest];
-    if (words.length > 0 && (isDirect || wrapper.runs !== 'nothing') && !hasOption(parsed, listNames(wrapper.split))) {
+    if (words.length > 0 && (isDirect || wrapper.runs !== 'nothing') && !hasOption(parsed, wrapper.split)) {
       ranOperands = runOperands({ ...call, words }, isDirect ? undefined : wrapper.runs, inner);
     } else if (wrapper.lists && !ranOptions) {
       ranOperands = printVariables(call, [], inner);

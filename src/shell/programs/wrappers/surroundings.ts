@@ -1,11 +1,10 @@
-import { listNames } from '../../../text/lists.ts';
-import type { ShellCall, Context } from '../../context.ts';
-import { readFileVariables } from '../../state/dotenv.ts';
 // The variables, input and folder that a wrapper gives its command.
+import type { Context, ShellCall } from '../../context.ts';
+import { readFileVariables } from '../../state/dotenv.ts';
 import { enter } from '../../state/enter.ts';
 import { ownValues, setBinding } from '../../state/variables.ts';
 import { display } from '../../values/holes.ts';
-import { type Options, optionValues, splitAssignment } from '../../values/options.ts';
+import { type Options, optionTexts, optionValues, splitAssignment } from '../../values/options.ts';
 import { concat, literal, type Value } from '../../values/value.ts';
 import { derive } from '../../values/widen.ts';
 import type { Wrapper } from '../schema.ts';
@@ -19,10 +18,10 @@ export function prepare(
   outer: Context,
   context: Context,
 ): void {
-  for (const { text } of optionValues(parsed, listNames(wrapper.unset))) {
+  for (const text of optionTexts(parsed, wrapper.unset)) {
     setBinding(text, [{ items: [], attributes: 'U', process: context.process }], context);
   }
-  const contents = optionValues(parsed, listNames(wrapper.input));
+  const contents = optionValues(parsed, wrapper.input);
   if (contents.length > 0) {
     context.streams[0] = { contents };
   }
@@ -33,7 +32,7 @@ export function prepare(
       context.shell.setEnvironment(assignment?.name ?? word.text, passed[0]!, place, context);
     }
   }
-  for (const { text } of optionValues(parsed, listNames(wrapper.folder))) {
+  for (const text of optionTexts(parsed, wrapper.folder)) {
     enter([text], context);
   }
 }
