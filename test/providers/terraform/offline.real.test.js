@@ -27,13 +27,9 @@ test.each([
 
 test.each([
   ['', '', ['0 to add, 0 to change, 0 to destroy']],
-  ['-var size=2', '', ['1 to add, 0 to change, 1 to destroy', 'creates again: terraform_data.a']],
-  [
-    '-replace terraform_data.b',
-    '-no-color',
-    ['1 to add, 0 to change, 1 to destroy', 'creates again: terraform_data.b'],
-  ],
-  ['-var size=2', '-json', ['1 to add, 0 to change, 1 to destroy', 'creates again: terraform_data.a']],
+  ['-var size=2', '', ['1 to add, 0 to change, 1 to destroy', 'recreates: terraform_data.a']],
+  ['-replace terraform_data.b', '-no-color', ['1 to add, 0 to change, 1 to destroy', 'recreates: terraform_data.b']],
+  ['-var size=2', '-json', ['1 to add, 0 to change, 1 to destroy', 'recreates: terraform_data.a']],
   ['-destroy', '', ['0 to add, 0 to change, 2 to destroy', 'destroys: terraform_data.a, terraform_data.b']],
   ['-destroy -target terraform_data.a', '-json', ['0 to add, 0 to change, 1 to destroy', 'destroys: terraform_data.a']],
 ])('an apply quotes what the real "plan %s %s" printed', async (options, format, expected) => {

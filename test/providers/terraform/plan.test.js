@@ -21,7 +21,7 @@ test.each([output, output.replaceAll('\n', '\r\n')])(
       details: [
         'Last plan, 7 min ago: 3 to add, 0 to change, 3 to destroy',
         'It destroys: aws_db_instance.main',
-        'It destroys and creates again: module.web.aws_instance.a["blue one"], aws_instance.b',
+        'It destroys and recreates: module.web.aws_instance.a["blue one"], aws_instance.b',
       ],
     });
   },
