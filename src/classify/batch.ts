@@ -17,11 +17,8 @@ export function overlaps(
   { onlyProtected = false } = {},
 ): boolean {
   const all = [...earlier, ...actions].filter((action) => toStep(action, options));
-  if (
-    !earlier.some((action) => all.includes(action)) ||
-    !actions.some((action) => all.includes(action)) ||
-    !all.some(({ kind }) => kind === 'shell')
-  ) {
+  const hasStep = (some: readonly Action[]) => some.some((action) => all.includes(action));
+  if (!hasStep(earlier) || !hasStep(actions) || !all.some(({ kind }) => kind === 'shell')) {
     return false;
   }
 
@@ -36,12 +33,8 @@ export function overlaps(
 
 // The action as shell text that has the same effect on this machine's files.
 function toStep(action: Action, { home }: ClassifyOptions): string | undefined {
-  const isLocalShell = action.kind === 'shell' && !action.elsewhere && action.command !== '';
-  const text = isLocalShell
-    ? action.command
-    : action.kind === 'file' && action.access === 'write'
-      ? toShellText(action, home)
-      : undefined;
+  const command = action.kind === 'shell' && !action.elsewhere ? action.command : undefined;
+  const text = action.kind === 'file' && action.access === 'write' ? toShellText(action, home) : command;
   return text && action.cwd ? `(${quoteWords(['cd', action.cwd])}; ${quoteWords(['eval', text])})` : undefined;
 }
 

@@ -16,12 +16,9 @@ export function findHarmlessCalls(command: string, survey: Survey): Glance['invo
   const { guarded, cwd } = survey.options;
   const { byProgram, sdks } = indexClis(guarded);
   const seen = glance(command, toAnalysisOptions(survey));
-  if (
-    !seen ||
-    seen.invocations.some(
-      (each) => byProgram.has(each.program) || isBridge(each.program) || findChangingRequest(each, sdks),
-    )
-  ) {
+  const needsAnalysis = (call: Glance['invocations'][number]) =>
+    byProgram.has(call.program) || isBridge(call.program) || findChangingRequest(call, sdks);
+  if (!seen || seen.invocations.some(needsAnalysis)) {
     return undefined;
   }
 

@@ -1,7 +1,6 @@
 import { createDraft, type Draft } from '../grammar/draft.ts';
 import { draftPlain } from '../grammar/plain.ts';
 import { knownWord, unknownWord } from '../grammar/words.ts';
-import { verbatim } from '../model/reason.ts';
 import { scopeKeys } from '../model/scope.ts';
 import { INHERITED } from '../shell/state/environment.ts';
 import type { BlindSpot, Invocation } from '../shell/types.ts';
@@ -9,6 +8,9 @@ import { matchesAny } from '../text/glob.ts';
 import type { Located } from './finding.ts';
 import { type Cli, indexClis } from './guarded.ts';
 import type { Survey } from './survey.ts';
+
+/** The surroundings of a call that no shell on this machine is seen to start. */
+export const unplaced = { env: INHERITED, cwd: undefined, elsewhere: true, repeated: false };
 
 /** Hands a program's words to the provider or the grammar that describes it, if there is one. */
 export function draftInvocation(given: Invocation, survey: Survey): Draft[] {
@@ -45,10 +47,8 @@ function findCli(invocation: Invocation, survey: Survey): [Cli, Invocation] | un
     const names = isRuntime ? words.map(({ text }) => text.toLowerCase()) : [program];
     const index = names.findIndex((name) => matchesAny(name, cli.grammar.launchers!));
     if (index !== -1) {
-      return [
-        cli,
-        { ...invocation, program: cli.grammar.programs[0]!, arguments: words.slice(isRuntime ? index + 1 : 0) },
-      ];
+      const own = words.slice(isRuntime ? index + 1 : 0);
+      return [cli, { ...invocation, program: cli.grammar.programs[0]!, arguments: own }];
     }
   }
 
@@ -62,16 +62,9 @@ export function draftBlindSpot(
 ): Located {
   const site = { program: program ?? '', arguments: glimpse.map(knownWord), via: [], source };
   const words = [...site.arguments, unknownWord(true)];
-  const seen = draftInvocation(
-    { ...site, arguments: words, env: INHERITED, cwd: undefined, elsewhere: true, repeated: false },
-    survey,
-  );
+  const seen = draftInvocation({ ...site, ...unplaced, arguments: words }, survey);
   const cli = indexClis(survey.options.guarded).byProgram.get(site.program)?.grammar.cli ?? program ?? 'shell';
-  const command = {
-    effect: 'unknown',
-    reason: typeof reason === 'string' ? verbatim(reason) : reason,
-    length: 2,
-  } as const;
+  const command = { effect: 'unknown', reason, length: 2 } as const;
   const draft = createDraft(cli, { operands: site.arguments, flags: [], open: true }, command);
   const uncertain = Object.fromEntries(['service', 'action', 'flags', ...scopeKeys].map((key) => [key, true]));
   return [{ ...draft, uncertain, protection: seen[0]?.protection, needsSplit, script }, site];

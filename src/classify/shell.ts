@@ -6,10 +6,9 @@ import type { Located } from './finding.ts';
 import { indexClis } from './guarded.ts';
 import { draftBlindSpot, draftInvocation } from './invocation.ts';
 import { createScheduleCheck } from './jobs.ts';
-import { draftCliFiles } from './protection/draft.ts';
+import { draftCliFiles, draftExposures } from './protection/draft.ts';
 import { findRealPath } from './protection/paths.ts';
 import { draftFileUses } from './protection/shell.ts';
-import { draftExposures } from './protection/variables.ts';
 import type { Survey } from './survey.ts';
 import type { Guarded } from './types.ts';
 

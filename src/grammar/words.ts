@@ -21,6 +21,11 @@ export function knownWord(value: string): Word {
   return { value, text: value, spans: [] };
 }
 
+/** A word from its text alone, in which `$` starts an unknown stretch. */
+export function typedWord(text: string): Word {
+  return { value: text.includes('$') ? undefined : text, text, spans: [] };
+}
+
 /** A word of which nothing is known. With `splits`, it may be any number of words. */
 export function unknownWord(splits = false): Word {
   return { ...UNKNOWN_WORD, splits };

@@ -51,10 +51,7 @@ export function toAnalysis(findings: Findings): Analysis {
     exports,
     redirections,
     exposures,
-    blindSpots:
-      blindSpots.length > 1
-        ? [...new Map(blindSpots.map((spot) => [JSON.stringify(spot), spot])).values()]
-        : blindSpots,
+    blindSpots: [...new Map(blindSpots.map((spot) => [JSON.stringify(spot), spot])).values()],
     scripts,
     fileTexts,
   };

@@ -61,7 +61,7 @@ export type Session = {
   /** The keys of written files by their last name, since one in any folder may be on the PATH. */
   writtenNames?: Map<string, Set<string>>;
   /** Arguments and code of programs that may make any file, and change those that they name. */
-  handled?: string[];
+  unseenWrites?: string[];
   /** Texts with a guarded call that were written to paths which are not fully known, by key. */
   strayWrites?: Map<string, Value>;
   /** Output process substitutions that wait for the present command to end. */
@@ -114,8 +114,9 @@ export type Context = {
   skimming: boolean;
   /** The product of the lengths of the loops that are being followed round by round. */
   unrolled: number;
-  /** How many shells deep this is, and the outermost whose exports reach it. */
+  /** How many shells deep this is. */
   process: number;
+  /** The outermost `process` whose exports reach this one. `env -i` and `ssh` raise it. */
   barrier: number;
   exits: Point[];
   traps: Trap[];

@@ -1,6 +1,6 @@
 // Deciding what to say about code that cannot be read.
 import type { Reason } from '../model/reason.ts';
-import type { Context, Status } from './context.ts';
+import type { Context } from './context.ts';
 import { recordBlindSpot, recordDoubt } from './findings.ts';
 import { listLines } from './programs/text/lines.ts';
 import { shellReason } from './reasons.ts';
@@ -17,11 +17,10 @@ import { summarize } from './values/widen.ts';
  * Code that cannot be read is a blind spot if it is linked to a guarded program, or if the command itself decodes,
  * downloads or writes it. Otherwise it is a doubt, which the rest of the command settles. `subject` starts the reason.
  */
-export function runUnreadable(code: Value, subject: Reason, place: CodePlace, context: Context): Status {
+export function runUnreadable(code: Value, subject: Reason, place: CodePlace, context: Context): undefined {
   if (judgeUnreadable(code, subject, place, context)) {
     forgetVariables(context);
   }
-  return undefined;
 }
 
 /** Returns whether the code is of any concern. */
@@ -33,14 +32,7 @@ export function judgeUnreadable(code: Value, subject: Reason, place: CodePlace, 
   }
   const isMade = origin === 'computed' || isFetched(origin);
   if (mention || isMade) {
-    recordBlindSpot(
-      shellReason(isMade ? origin : 'assembled', {
-        subject,
-      }),
-      mention,
-      place,
-      context,
-    );
+    recordBlindSpot(shellReason(isMade ? origin : 'assembled', { subject }), mention, place, context);
   } else if (origin === 'opaque' && place.unit.written) {
     recordBlindSpot(shellReason('written', { subject }), undefined, place, context);
   } else if (origin !== 'trusted') {

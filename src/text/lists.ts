@@ -23,3 +23,8 @@ export function joinLists(...lists: Array<Lines | undefined>): string {
 export function isListed(name: string, list: Lines): boolean {
   return getOrCreate(sets, list, toSet).has(name);
 }
+
+/** A table whose keys are lists, by each name in them. */
+export function byEachName<Value>(table: Record<string, Value>): Map<string, Value> {
+  return new Map(Object.entries(table).flatMap(([names, value]) => split(names).map((name) => [name, value])));
+}

@@ -53,7 +53,8 @@ export type Locations = {
 };
 
 // Links to the protected places seldom change, and following them costs more than the rest of a verdict.
-const lifetimeMilliseconds = 1000;
+// So they are kept for this many milliseconds.
+const maximumAge = 1000;
 const cache = new WeakMap<Guarded, { env: object; time: number; locations: Locations }>();
 const variableRoot = /^\$(?:(\w+)|\{(\w+):-([^}]*)\})/;
 
@@ -62,11 +63,7 @@ export function resolveLocations(survey: Survey): Locations {
   const { guarded, inheritedEnv: env } = survey.options;
   const cached = cache.get(guarded);
   const now = Date.now();
-  if (
-    cached?.env === env &&
-    cached.locations.home === survey.home &&
-    Math.abs(now - cached.time) < lifetimeMilliseconds
-  ) {
+  if (cached?.env === env && cached.locations.home === survey.home && Math.abs(now - cached.time) < maximumAge) {
     return cached.locations;
   }
 
@@ -76,11 +73,8 @@ export function resolveLocations(survey: Survey): Locations {
 }
 
 function listLocations(survey: Survey): Locations {
-  const {
-    home,
-    inheritedEnv,
-    options: { guarded },
-  } = survey;
+  const { home, inheritedEnv } = survey;
+  const { guarded } = survey.options;
   const variables: Record<string, string> = Object.assign(
     { HOME: home },
     ...guarded.guards.map((guard) => guard.locate?.(inheritedEnv, home)),

@@ -2,7 +2,7 @@
 import { matchesGlob } from '../../text/glob.ts';
 import { type Locations, type Protected, splitPath } from './locations.ts';
 import type { Use } from './paths.ts';
-import { hasWildcard, patternFits, widen } from './search.ts';
+import { hasWildcard, patternFits, toStars } from './search.ts';
 
 /** For a file that is protected in any folder, such as a project's settings for an agent. */
 export function findByName(path: string, use: Use, { anywhere, anywhereHint }: Locations): Protected | undefined {
@@ -27,12 +27,12 @@ export function findByName(path: string, use: Use, { anywhere, anywhereHint }: L
 }
 
 function isAimedAt(typed: string, own: string): boolean {
-  return matchesGlob(typed, own) || (isAimed(typed) && patternFits(widen(typed), own));
+  return matchesGlob(typed, own) || (isAimed(typed) && patternFits(toStars(typed), own));
 }
 
 // Such a file could be in any folder, so a pattern counts only if it is aimed at the name: `*.tfstate`, and not `*.json`.
 function isAimed(typed: string): boolean {
-  return hasWildcard(typed) && /[^*.]{5}/.test(widen(typed));
+  return hasWildcard(typed) && /[^*.]{5}/.test(toStars(typed));
 }
 
 /** For a path whose beginning is unknown, or is another user's home. */
@@ -42,7 +42,7 @@ export function findByEnding(path: string, { access }: Use, { mentions }: Locati
 }
 
 /** For code in another language, which may put a path together from its parts. */
-export function findMention(code: string, { access }: Use, { mentions }: Locations): Protected | undefined {
+export function findInCode(code: string, { access }: Use, { mentions }: Locations): Protected | undefined {
   const folded = code.toLowerCase();
   const has = (name: string) =>
     folded.includes(name) && new RegExp(`(?<![\\w.)\\]-])${name.replaceAll('.', '\\.')}(?![\\w-])`).test(folded);

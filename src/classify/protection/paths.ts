@@ -7,7 +7,7 @@ import type { Survey } from '../survey.ts';
 import { followLinks } from './links.ts';
 import { type Branch, type Location, type Locations, type Protected, splitPath } from './locations.ts';
 import { findByEnding, findByName } from './names.ts';
-import { hasWildcard, holdsName, listFiles, patternFits, widen } from './search.ts';
+import { hasWildcard, holdsName, listFiles, patternFits, toStars } from './search.ts';
 
 export type Use = {
   access: 'read' | 'write';
@@ -55,7 +55,7 @@ export function findRealPath(path: string, cwd: string | undefined, survey: Surv
 function findLocation(path: string, use: Use, { root }: Locations): Location | undefined {
   const { access, depth, names } = use;
   const typed = splitPath(path);
-  const patterns = hasWildcard(path) ? typed.map(widen) : undefined;
+  const patterns = hasWildcard(path) ? typed.map(toStars) : undefined;
   return narrow(root, typed, patterns).find((location) => {
     const { segments, folderDepth, secret } = location;
     const shortest = depth === 'deep' ? 0 : depth === 'near' ? folderDepth : segments.length;

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import filePrograms from '../../../grammars/file-programs.json' with { type: 'json' };
-import { knownWord, sliceWord } from '../../grammar/words.ts';
+import { knownStart, knownWord, sliceWord, typedWord } from '../../grammar/words.ts';
 import { hasOutput, listOutputs } from '../../shell/programs/files/outputs.ts';
 import type { Invocation, Word } from '../../shell/types.ts';
 import { literal } from '../../shell/values/value.ts';
 import { lazily } from '../../text/lazily.ts';
-import { listNames } from '../../text/lists.ts';
+import { byEachName, listNames } from '../../text/lists.ts';
 import type { Site } from '../finding.ts';
 import { indexClis } from '../guarded.ts';
 import type { Survey } from '../survey.ts';
@@ -19,13 +19,8 @@ export type PathUse = Use & { word: Word };
 // These hand a CLI its own configuration, which it reads in any case.
 const ownConfigurationFlag = /^(?:--\w*config(?:-path|-file|uration)?|-c)=[^=]*$/;
 
-const programs = lazily(
-  () =>
-    new Map(
-      (filePrograms as FileProgram[]).flatMap((entry) =>
-        listNames(entry.programs).map((name) => [name, entry] as const),
-      ),
-    ),
+const programs = lazily(() =>
+  byEachName(Object.fromEntries((filePrograms as FileProgram[]).map((entry) => [entry.programs.join(' '), entry]))),
 );
 
 /** What is known of how a program treats the files that it is given. `python3.12` counts as `python`. */
@@ -45,7 +40,7 @@ function listOutputUses({ program, arguments: words }: FileUser): PathUse[] {
 
   const byText = new Map(words.map((word) => [word.text, word]));
   return listOutputs({ program, words: words.map(({ text }) => literal(text)) }).map((text) => ({
-    word: byText.get(text) ?? { text, value: text.includes('$') ? undefined : text, spans: [] },
+    word: byText.get(text) ?? typedWord(text),
     access: 'write',
     depth: 'near',
   }));
@@ -142,7 +137,7 @@ function asOperand(word: Word): Word | undefined {
     return word;
   }
 
-  const cut = (word.value ?? word.pieces?.[0] ?? '').indexOf('=');
+  const cut = knownStart(word).indexOf('=');
   return cut === -1 || /^--(?:ex|in)clude/.test(word.text) ? undefined : sliceWord(word, cut + 1);
 }
 

@@ -19,7 +19,7 @@ export function holdsName(
   // From far above, a sweep by age, owner or extension is housekeeping, unless it prints credentials.
   const isSweepHarmless = !inside && (access === 'write' || location.isOwn);
   const patterns = names
-    .map((name) => widen(name.toLowerCase()))
+    .map((name) => toStars(name.toLowerCase()))
     .filter((name) => !isSweepHarmless || !/^\*(?:\.[^.]*)?$/.test(name));
   const fits = (name: string) => patterns.some((pattern) => matchesGlob(name.toLowerCase(), pattern));
   // A search may also find the folder that the files are in, as `-name .tool` or `-path '*tool*'` does.
@@ -43,7 +43,7 @@ export function patternFits(pattern: string, name: string): boolean {
 }
 
 /** `?`, `[…]` and `{…}` count as `*`. */
-export function widen(pattern: string): string {
+export function toStars(pattern: string): string {
   return pattern.replaceAll(/\?|\[[^[\]]*\]|\{[^{}]*\}/g, '*');
 }
 

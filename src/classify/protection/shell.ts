@@ -4,7 +4,7 @@ import type { Redirection } from '../../shell/types.ts';
 import type { Located, Site } from '../finding.ts';
 import type { Survey } from '../survey.ts';
 import { draftFileUse } from './draft.ts';
-import { findMention } from './names.ts';
+import { findInCode } from './names.ts';
 import { type FileUser, findFileProgram, listPathUses, listPossibleUses } from './programs.ts';
 import type { FileProgram } from './schema.ts';
 import { findUse } from './words.ts';
@@ -93,7 +93,7 @@ function takesPathsFromInput({ arguments: words, via }: FileUser, { access }: Fi
 function draftCode(code: string, cwd: string | undefined, survey: Survey): Draft | undefined {
   const place = { cwd, links: false, survey };
   const access = changesFiles.test(code) ? 'write' : 'read';
-  let found = findMention(code, { access }, survey.locations);
+  let found = findInCode(code, { access }, survey.locations);
   for (const [, path] of found ? [] : code.matchAll(quotedPath)) {
     found ??= /[./]/.test(path!) ? findUse({ word: knownWord(path!), access }, place) : undefined;
   }

@@ -1,3 +1,4 @@
+import { typedWord } from '../../grammar/words.ts';
 import type { Word } from '../../shell/types.ts';
 import type { Locations, Protected } from './locations.ts';
 import { findByEnding } from './names.ts';
@@ -37,14 +38,9 @@ export function findUse(use: PathUse, place: PathContext): Protected | undefined
 /** A word from `find` or `ls` names one of the files that were listed. */
 function findListed(glob: string, use: PathUse, place: PathContext): Protected | undefined {
   const [typed, name] = glob.split('/**/') as [string, string?];
-  const text = typed || '/';
-  const word = { text, value: text.includes('$') ? undefined : text, spans: [] };
-  return findUse(
-    name === undefined
-      ? { ...use, word }
-      : { access: use.access, word, depth: place.links ? 'deep' : 'near', names: [name] },
-    place,
-  );
+  const word = typedWord(typed || '/');
+  const depth = place.links ? 'deep' : 'near';
+  return findUse(name === undefined ? { ...use, word } : { access: use.access, word, depth, names: [name] }, place);
 }
 
 // The shell analysis leaves inherited variables unknown, but these few are what locates the protected places.

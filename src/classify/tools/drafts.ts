@@ -15,12 +15,8 @@ export function draftTool(use: ToolUse, via: readonly string[], survey: Survey):
   const { guarded } = survey.options;
   const meaning = findMeaning(use, guarded);
   if (meaning && 'cli' in meaning) {
-    const [draft, invocation] = draftNamed(
-      indexClis(guarded).byProgram.get(meaning.cli)!.grammar,
-      meaning.name,
-      meaning.input,
-      via,
-    );
+    const { grammar } = indexClis(guarded).byProgram.get(meaning.cli)!;
+    const [draft, invocation] = draftNamed(grammar, meaning.name, meaning.input, via);
     return { drafts: [[draft, invocation]], invocations: [invocation], assignments: [], scripts: [] };
   }
 

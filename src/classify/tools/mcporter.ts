@@ -69,13 +69,8 @@ function readUse(words: readonly Word[]): ToolUse | undefined {
   }
 
   const given = first === 'call' ? rest : operands;
-  const [, selector = '', inside] =
-    /^([^(]*)(?:\((.*)\))?\s*$/s.exec(
-      given
-        .filter((text) => !isParameter(text))
-        .slice(0, 2)
-        .join('.'),
-    ) ?? [];
+  const names = given.filter((text) => !isParameter(text));
+  const [, selector = '', inside] = /^([^(]*)(?:\((.*)\))?\s*$/s.exec(names.slice(0, 2).join('.')) ?? [];
   const input: Record<string, unknown> = {
     ...(parseObject(options.get('args') ?? '{}') ?? { args: '…' }),
     ...(parseObject(`{${inside ?? ''}}`) ?? { args: '…' }),

@@ -8,8 +8,8 @@ import { splitName } from '../../grammar/names.ts';
 import { addNotices } from '../../grammar/notices.ts';
 import type { Assessment } from '../../grammar/reasons.ts';
 import { knownWord } from '../../grammar/words.ts';
-import { INHERITED } from '../../shell/state/environment.ts';
 import type { Invocation } from '../../shell/types.ts';
+import { unplaced } from '../invocation.ts';
 
 /** Words that tools use for a read, and that mean more in the name of an API. */
 const toolVerbs =
@@ -47,20 +47,7 @@ export function draftNamed(
   }
 
   const words = [...operands, ...flags.flatMap((flag) => [knownWord(`--${flag.name}`), flag.value])];
-  const source = { line: 1, column: 1 };
-  return [
-    draft,
-    {
-      program: grammar.cli,
-      arguments: words,
-      env: INHERITED,
-      cwd: undefined,
-      via,
-      elsewhere: true,
-      repeated: false,
-      source,
-    },
-  ];
+  return [draft, { ...unplaced, program: grammar.cli, arguments: words, via, source: { line: 1, column: 1 } }];
 }
 
 // The verb is the last word of a name in several parts. In one part it comes first, or after a noun, or last.

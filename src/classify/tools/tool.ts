@@ -11,22 +11,14 @@ import { draftTool } from './drafts.ts';
 export function classifyTool({ name, input }: ToolAction, options: ClassifyOptions): Classification {
   const [, server = '', tool = name] = /^mcp__(.+?)__(.+)$/.exec(name) ?? [];
   const survey = new Survey(options);
-  const { drafts, invocations, assignments, scripts } = draftTool(
-    { server, tool, input: isRecord(input) ? input : {} },
-    [name],
-    survey,
-  );
+  const use = { server, tool, input: isRecord(input) ? input : {} };
+  const { drafts, invocations, assignments, scripts } = draftTool(use, [name], survey);
   if (drafts.length === 0) {
     return { findings: [], command: '', scripts: [] };
   }
 
-  const explained = { invocations, assignments, exports: [] };
-  const redactor = new Redactor(
-    '',
-    explained,
-    drafts.map(([draft]) => draft),
-    listKnownSecrets(survey),
-  );
+  const operations = drafts.map(([draft]) => draft);
+  const redactor = new Redactor('', { invocations, assignments, exports: [] }, operations, listKnownSecrets(survey));
   const findings = drafts.map((located) => toFinding(located, redactor));
   // The calls stand for the input, since they are redacted by what each word means.
   const calls = new Set(findings.map(({ operation }) => operation.command).filter(Boolean));

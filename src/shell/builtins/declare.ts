@@ -71,12 +71,9 @@ function declare(
     return false;
   }
   const start = context.store.point;
-  const names = operands
-    .map((operand) => ('text' in operand ? operand.text : '='))
-    .filter((text) => !/^[-+]/.test(text));
-  const options = operands
-    .flatMap((operand) => ('text' in operand && operand.text[0] === '-' ? operand.text : []))
-    .join('');
+  const texts = operands.map((operand) => ('text' in operand ? operand.text : '='));
+  const names = texts.filter((text) => !/^[-+]/.test(text));
+  const options = texts.filter((text) => text[0] === '-').join('');
   if (builtin !== 'local' && !/[fFaAr]/.test(options) && (names.length === 0 || (isScoped && options.includes('p')))) {
     printVariables({ program: builtin, place }, names, context);
   }
@@ -89,14 +86,11 @@ function declare(
     } else {
       // In zsh, `declare -x` is global too.
       const isGlobal = isZsh && isScoped && builtin !== 'local' && flags.added.includes('x');
-      forEachChoice(
-        isGlobal ? [flags.added, `${flags.added}g`] : [flags.added],
-        context,
-        (added) =>
-          void declareOperand(operand, place, context, (assignment) =>
-            declareVariable(assignment, { ...flags, added }, isScoped && !added.includes('g'), place, context),
-          ),
-      );
+      forEachChoice(isGlobal ? [flags.added, `${flags.added}g`] : [flags.added], context, (added) => {
+        declareOperand(operand, place, context, (assignment) =>
+          declareVariable(assignment, { ...flags, added }, isScoped && !added.includes('g'), place, context),
+        );
+      });
     }
   }
   // Only zsh has `local` outside a function, and only bash has `-n`.
@@ -137,10 +131,10 @@ function declareFunction(name: Value, { added }: Flags, context: Context): void 
     const other = () => derive(itemsOf(visible(name.text, context)), '…', 'opaque');
     print(texts.length > 0 ? texts.map((text) => concat(text, NEWLINE)) : [other()], context);
   } else if (added.includes('f')) {
-    context.store.set(
-      key,
-      binding.map((cell) => (cell.definition ? { ...cell, attributes: cell.attributes + attributes } : cell)),
+    const marked = binding.map((cell) =>
+      cell.definition ? { ...cell, attributes: cell.attributes + attributes } : cell,
     );
+    context.store.set(key, marked);
   }
 }
 

@@ -36,10 +36,9 @@ export function exec({ words, place }: ShellCall, context: Context): Status {
   return operands.length === 0 ? true : void startProgram(toCall(operands, place), context);
 }
 
-export function exit({ words }: ShellCall, { store, exits }: Context): Status {
+export function exit({ words }: ShellCall, { store, exits }: Context): undefined {
   store.park(exits);
   store.reachable = words.length > 1 || words[0]?.text === '--help' || words[0]?.splits === true;
-  return undefined;
 }
 
 export function leaveFunction(call: ShellCall, context: Context): Status {
@@ -49,7 +48,7 @@ export function leaveFunction(call: ShellCall, context: Context): Status {
   return context.returns ? exit(call, { ...context, exits: context.returns }) : undefined;
 }
 
-export function leaveLoop({ program, words }: ShellCall, context: Context): Status {
+export function leaveLoop({ program, words }: ShellCall, context: Context): undefined {
   const { loop, store } = context;
   const text = words[0]?.text ?? '1';
   const levels = /^[1-9]\d*$/.test(text) && words.length <= 1 ? Number(text) : undefined;
@@ -66,40 +65,35 @@ export function leaveLoop({ program, words }: ShellCall, context: Context): Stat
       break;
     }
   }
-  return undefined;
 }
 
-export function wait({ words }: ShellCall, { session }: Context): Status {
+export function wait({ words }: ShellCall, { session }: Context): undefined {
   if (words.length === 0) {
     session.backgroundScripts?.clear();
   }
-  return undefined;
 }
 
-export function letBuiltin({ words, place }: ShellCall, context: Context): Status {
+export function letBuiltin({ words, place }: ShellCall, context: Context): undefined {
   for (const word of words) {
     evaluate(word, place.position, context);
   }
-  return undefined;
 }
 
-export function hash({ words }: ShellCall, { store }: Context): Status {
+export function hash({ words }: ShellCall, { store }: Context): undefined {
   const parsed = readOptions(words, '-p');
   for (const path of optionValues(parsed, '-p')) {
     for (const { text } of parsed.operands) {
       store.add(HASHED + text, [cellOf([path])]);
     }
   }
-  return undefined;
 }
 
-export function enable(_call: ShellCall, { session }: Context): Status {
+export function enable(_call: ShellCall, { session }: Context): undefined {
   session.mayLackBuiltins = true;
-  return undefined;
 }
 
 /** `compgen` and `bind` take commands as options. `complete` only registers one, for the Tab key. */
-export function runCallback({ program, words, place }: ShellCall, context: Context): Status {
+export function runCallback({ program, words, place }: ShellCall, context: Context): undefined {
   const parsed = readOptions(words, '-C -W -x -F -A -G -P -S -X -o');
   for (const code of program === 'complete' ? [] : optionValues(parsed, '-C -F -x')) {
     const text = code.text.replace(/^"[^"]*":/, (key) => ' '.repeat(key.length));
@@ -108,5 +102,4 @@ export function runCallback({ program, words, place }: ShellCall, context: Conte
   for (const list of optionValues(parsed, '-W')) {
     expandTemplate(list, place.position, context);
   }
-  return undefined;
 }

@@ -10,15 +10,15 @@ import { readStream } from '../state/files.ts';
 import { NAME, POSITIONAL } from '../state/keys.ts';
 import { forgetVariables, readVariable, setList } from '../state/variables.ts';
 import type { CodePlace } from '../syntax/unit.ts';
-import { display, isKnown } from '../values/holes.ts';
+import { display, type Each, isKnown } from '../values/holes.ts';
 import { hasOption, type Options, optionTexts, optionValues, readOptions } from '../values/options.ts';
 import { concatAll, literal, slice, splitValue, textsOf, unknownNumber, type Value } from '../values/value.ts';
 import { anyNumberOf, derive, eachOf } from '../values/widen.ts';
 
 export function read({ words, place }: ShellCall, context: Context): Status {
   const parsed = readOptions(words, '-a -d -i -n -N -p -t -u');
-  const whole = context.streams[descriptorOf(parsed)]?.contents;
-  const contents = readStream(descriptorOf(parsed), context);
+  const whole = context.streams[inputOf(parsed)]?.contents;
+  const contents = readStream(inputOf(parsed), context);
   const characters = separators(context);
   const isPlain = characters !== undefined && !hasOption(parsed, '-d -n -N -t');
   const [array] = optionValues(parsed, '-a');
@@ -50,26 +50,20 @@ export function read({ words, place }: ShellCall, context: Context): Status {
   for (const [field, name] of names.entries()) {
     const typed = `$${display(name.text)}`;
     const vague = () =>
-      isListed
-        ? eachOf(
-            whole[0]!,
-            typed,
-            names.length === 1
-              ? { by: 'line' }
-              : { by: 'word', field, separator: characters.length === 1 ? characters : undefined },
-          )
-        : derive(contents, typed);
-    assignNamed(
-      name,
-      rows.map((row) => row?.[field] ?? vague()),
-      place,
-      context,
-    );
+      isListed ? eachOf(whole[0]!, typed, partOfLine(field, names.length, characters)) : derive(contents, typed);
+    const values = rows.map((row) => row?.[field] ?? vague());
+    assignNamed(name, values, place, context);
   }
   return undefined;
 }
 
-function descriptorOf(parsed: Options): number {
+function partOfLine(field: number, count: number, characters: string): Omit<Each, 'of'> {
+  return count === 1
+    ? { by: 'line' }
+    : { by: 'word', field, separator: characters.length === 1 ? characters : undefined };
+}
+
+function inputOf(parsed: Options): number {
   return Number(optionTexts(parsed, '-u')[0] ?? 0);
 }
 
@@ -101,14 +95,12 @@ function splitLine(line: Value, count: number, characters: string): Value[] {
   });
 }
 
-export function mapfile({ words, place }: ShellCall, context: Context): Status {
+export function mapfile({ words, place }: ShellCall, context: Context): undefined {
   const parsed = readOptions(words, '-d -n -O -s -u -C -c');
-  const contents = readStream(descriptorOf(parsed), context);
+  const contents = readStream(inputOf(parsed), context);
   for (const callback of optionValues(parsed, '-C')) {
-    runText(concatAll(callback, literal(' 0 '), anyNumberOf(contents)), 'mapfile', place, {
-      ...context,
-      repeated: true,
-    });
+    const code = concatAll(callback, literal(' 0 '), anyNumberOf(contents));
+    runText(code, 'mapfile', place, { ...context, repeated: true });
   }
   const isPlain = parsed.options.length === 1 && hasOption(parsed, '-t');
   const lists = contents.map((content) =>
@@ -117,15 +109,13 @@ export function mapfile({ words, place }: ShellCall, context: Context): Status {
       : [isPlain ? { ...eachOf(content, '…', { by: 'line' }), splits: true } : anyNumberOf([content])],
   );
   assignList(parsed.operands[0] ?? literal('MAPFILE'), lists, context);
-  return undefined;
 }
 
-export function getopts({ words, place }: ShellCall, context: Context): Status {
+export function getopts({ words, place }: ShellCall, context: Context): undefined {
   const sources = [...words.slice(2), ...itemsOf(readVariable(POSITIONAL, context))];
   assignNamed(words[1] ?? literal('_'), [derive([], '…', 'opaque', true)], place, context);
   assignNamed(literal('OPTARG'), [derive(sources, '$OPTARG', 'opaque')], place, context);
   assignNamed(literal('OPTIND'), [unknownNumber('$OPTIND')], place, context);
-  return undefined;
 }
 
 /** Assigns to a variable whose name is itself an argument. */

@@ -51,8 +51,7 @@ export function shift({ words }: ShellCall, context: Context): Status {
   return undefined;
 }
 
-export function setShellOptions({ words }: ShellCall, { session }: Context): Status {
+export function setShellOptions({ words }: ShellCall, { session }: Context): undefined {
   session.hasGlobstar ||= words.some(({ text }) => text === 'globstar');
   session.unusual ||= words.some(({ text }) => !isKnown(text) || /nocasematch|lastpipe|localvar|extdebug/.test(text));
-  return undefined;
 }

@@ -1,4 +1,4 @@
-import type { Context, ShellCall, Status } from '../context.ts';
+import type { Context, ShellCall } from '../context.ts';
 import { decodeEscapes, quote } from '../expand/escapes.ts';
 import { recordInvocation } from '../findings.ts';
 import { spend } from '../limits.ts';
@@ -7,33 +7,27 @@ import { print } from '../state/files.ts';
 import { forgetVariables } from '../state/variables.ts';
 import { isKnown } from '../values/holes.ts';
 import { optionValues, readOptions } from '../values/options.ts';
-import { concat, concatAll, EMPTY, joinValues, literal, slice, type Value } from '../values/value.ts';
+import { concat, concatAll, EMPTY, joinValues, literal, slice, textsOf, type Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
 import { assignNamed } from './input.ts';
 
-export function echo(call: ShellCall, context: Context): Status {
+export function echo(call: ShellCall, context: Context): undefined {
   recordInvocation(call, context);
   checkExposure(call, context);
   if (context.streams[1]?.key !== undefined) {
     const first = call.words.findIndex(({ text }) => !/^-[neE]+$/.test(text));
     const words = first === -1 ? [] : call.words.slice(first);
-    const flags = call.words
-      .slice(0, call.words.length - words.length)
-      .map(({ text }) => text)
-      .join('');
+    const flags = textsOf(call.words.slice(0, call.words.length - words.length)).join('');
     const line = concat(joinValues(words, ' '), literal(flags.includes('n') ? '' : '\n'));
     const decoded = () => decodeEscapes(line) ?? derive([line], '…', 'computed');
     // Other shells' `echo` decodes escapes without being asked.
     const mayDecode = context.dialect !== 'bash' && line.text.includes('\\');
-    print(
-      flags.lastIndexOf('e') > flags.lastIndexOf('E') ? [decoded()] : mayDecode ? [line, decoded()] : [line],
-      context,
-    );
+    const decodes = flags.lastIndexOf('e') > flags.lastIndexOf('E');
+    print(decodes ? [decoded()] : mayDecode ? [line, decoded()] : [line], context);
   }
-  return undefined;
 }
 
-export function printf(call: ShellCall, context: Context): Status {
+export function printf(call: ShellCall, context: Context): undefined {
   recordInvocation(call, context);
   const parsed = readOptions(call.words, '-v');
   const [name] = optionValues(parsed, '-v');
@@ -53,7 +47,6 @@ export function printf(call: ShellCall, context: Context): Status {
       print([output], context);
     }
   }
-  return undefined;
 }
 
 function format(template: Value, words: readonly Value[]): Value | undefined {

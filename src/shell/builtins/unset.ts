@@ -1,4 +1,4 @@
-import type { Context, ShellCall, Status } from '../context.ts';
+import type { Context, ShellCall } from '../context.ts';
 import { evaluate } from '../expand/arithmetic.ts';
 import { isLocal, spillLocal } from '../run/functions.ts';
 import { ABSENT, UNTOUCHED } from '../state/cells.ts';
@@ -9,7 +9,7 @@ import { hasOption, readOptions } from '../values/options.ts';
 import { anyNumberOf } from '../values/widen.ts';
 import { changeAttributes } from './declare.ts';
 
-export function unset({ words, place }: ShellCall, context: Context): Status {
+export function unset({ words, place }: ShellCall, context: Context): undefined {
   const parsed = readOptions(words);
   for (const word of parsed.operands) {
     const name = /^\w*/.exec(word.text)![0];
@@ -21,10 +21,8 @@ export function unset({ words, place }: ShellCall, context: Context): Status {
         context.store.add(other, ABSENT);
       }
     } else if (hasOption(parsed, '-f')) {
-      context.store.set(key, [
-        UNTOUCHED,
-        ...context.store.get(key).filter(({ attributes }) => attributes.includes('r')),
-      ]);
+      const readOnly = context.store.get(key).filter(({ attributes }) => attributes.includes('r'));
+      context.store.set(key, [UNTOUCHED, ...readOnly]);
     } else if (word.text[name.length] === '[') {
       evaluate(word, place.position, context);
       updateVariable(name, (cell) => [{ ...cell, items: [anyNumberOf(cell.items)], keys: undefined }], context);
@@ -38,5 +36,4 @@ export function unset({ words, place }: ShellCall, context: Context): Status {
       }
     }
   }
-  return undefined;
 }

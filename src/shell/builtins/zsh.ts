@@ -1,3 +1,5 @@
+import { lazily } from '../../text/lazily.ts';
+import { byEachName } from '../../text/lists.ts';
 import type { Context, Handler, ShellCall, Status } from '../context.ts';
 import { printPaths } from '../programs/output.ts';
 import { runText } from '../run/text.ts';
@@ -14,34 +16,20 @@ import { set } from './parameters.ts';
 import { echo, printf } from './print.ts';
 
 /** The builtins that only one of bash and zsh has, or that take other options in each. */
-export function findZshBuiltin(name: string): Handler | undefined {
-  switch (name) {
-    case 'print':
-      return print;
-    case 'read':
-      return readWithPrompt;
-    case 'mapfile':
-    case 'readarray':
-      return (call, context) => mayFail(context, () => mapfile(call, context));
-    case 'set':
-      return setArray;
-    case 'eval':
-      return evaluateUntilError;
-    case 'emulate':
-      return emulate;
-    case 'whence':
-      return (call, context) => printPaths({ ...call, words: readOptions(call.words).operands }, context);
-    case 'integer':
-      return (call, context) =>
-        runDeclarationCall({ ...call, program: 'declare', words: [literal('-i'), ...call.words] }, context);
-    case 'zparseopts':
-    case 'vared':
-    case 'getln':
-      return (_call, context) => void forgetVariables(context);
-    default:
-      return undefined;
-  }
-}
+export const zshBuiltins = lazily(() =>
+  byEachName<Handler>({
+    print,
+    read: readWithPrompt,
+    'mapfile readarray': (call, context) => mayFail(context, () => mapfile(call, context)),
+    set: setArray,
+    eval: evaluateUntilError,
+    emulate,
+    whence: (call, context) => printPaths({ ...call, words: readOptions(call.words).operands }, context),
+    integer: (call, context) =>
+      runDeclarationCall({ ...call, program: 'declare', words: [literal('-i'), ...call.words] }, context),
+    'zparseopts vared getln': (_call, context) => void forgetVariables(context),
+  }),
+);
 
 function print(call: ShellCall, context: Context): Status {
   const parsed = readOptions(call.words, '-f -u -v');
@@ -87,9 +75,8 @@ function evaluateUntilError(call: ShellCall, context: Context): Status {
   return undefined;
 }
 
-function emulate({ words, place }: ShellCall, context: Context): Status {
+function emulate({ words, place }: ShellCall, context: Context): undefined {
   for (const code of optionValues(readOptions(words, '-c -o', Infinity), '-c')) {
     runText(code, 'emulate', place, context);
   }
-  return undefined;
 }

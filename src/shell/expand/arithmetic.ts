@@ -3,7 +3,7 @@ import type { Context } from '../context.ts';
 import { recordBlindSpot, recordError } from '../findings.ts';
 import { nested, spend } from '../limits.ts';
 import { shellReason } from '../reasons.ts';
-import { itemsOf } from '../state/cells.ts';
+import { type Cell, itemsOf } from '../state/cells.ts';
 import { readVariable, updateVariable, visible, withString } from '../state/variables.ts';
 import type { Stretch } from '../syntax/unit.ts';
 import { holesIn } from '../values/holes.ts';
@@ -18,10 +18,8 @@ const IDENTIFIER = /(?<![\w#])[A-Za-z_]\w*/g;
 
 export function evaluateSource({ pos, end }: Stretch, context: Context): number | undefined {
   const results = expandTemplate(slice(context.unit, pos, end), pos, context).map((value) => {
-    if (
-      context.unit.text.slice(pos - 3, pos) === '$((' &&
-      ERROR.test(context.unit.text.slice(pos, end).replace(/\$\(.*|`.*/s, ''))
-    ) {
+    const { text } = context.unit;
+    if (text.slice(pos - 3, pos) === '$((' && ERROR.test(text.slice(pos, end).replace(/\$\(.*|`.*/s, ''))) {
       recordError(shellReason('arithmeticError'), pos, context);
     }
     return evaluate(value, pos, context);
@@ -70,16 +68,13 @@ export function evaluate(
 
 function assignNumber(name: string, isItem: boolean, perhaps: boolean, context: Context): void {
   const number = unknownNumber(`$${name}`);
-  updateVariable(
-    name,
-    (cell) => {
-      const changed = isItem
-        ? [{ ...cell, items: [anyNumberOf([...cell.items, number])], keys: undefined }]
-        : withString(cell, number, context);
-      return perhaps ? [cell, ...changed] : changed;
-    },
-    context,
-  );
+  const update = (cell: Cell) => {
+    const changed = isItem
+      ? [{ ...cell, items: [anyNumberOf([...cell.items, number])], keys: undefined }]
+      : withString(cell, number, context);
+    return perhaps ? [cell, ...changed] : changed;
+  };
+  updateVariable(name, update, context);
 }
 
 // Inside a loop a known counter would only make more rounds, each with a call of its own.

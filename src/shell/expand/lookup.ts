@@ -5,7 +5,7 @@ import { POSITIONAL } from '../state/keys.ts';
 import { ownValues, readVariable } from '../state/variables.ts';
 import type { Word } from '../syntax/parse.ts';
 import { HOLE_START, holesIn, isKnown } from '../values/holes.ts';
-import { asText, EMPTY, literal, unknownNumber, type Value } from '../values/value.ts';
+import { asText, EMPTY, literal, textsOf, unknownNumber, type Value } from '../values/value.ts';
 import { anyNumberOf, derive, widen } from '../values/widen.ts';
 import { evaluateSource } from './arithmetic.ts';
 import { expandString } from './words.ts';
@@ -14,16 +14,15 @@ import { expandString } from './words.ts';
 export type Lookup = { choices: Array<readonly Value[]>; list?: '@' | '*' };
 
 export function lookUp(name: string, index: Word | undefined, context: Context): Lookup {
+  const argumentLists = () => readVariable(POSITIONAL, context).map(({ items }) => items);
   if (name === '@' || name === '*') {
-    return { choices: readVariable(POSITIONAL, context).map(({ items }) => items), list: name };
+    return { choices: argumentLists(), list: name };
   }
   if (name === '#') {
-    return { choices: readVariable(POSITIONAL, context).map(({ items }) => [count(items, '$#')]) };
+    return { choices: argumentLists().map((items) => [count(items, '$#')]) };
   }
   if (/^\d+$/.test(name) && Number(name) > 0) {
-    return {
-      choices: readVariable(POSITIONAL, context).map(({ items }) => itemAt(items, Number(name) - 1, `$${name}`)),
-    };
+    return { choices: argumentLists().map((items) => itemAt(items, Number(name) - 1, `$${name}`)) };
   }
 
   // In zsh, `$0` is also the name of a file that is being sourced.
@@ -48,11 +47,9 @@ export function lookUp(name: string, index: Word | undefined, context: Context):
   const position = evaluateSource(index, context);
   if (context.dialect === 'zsh' && !cells.every(isArray)) {
     // The subscript of a string picks characters.
-    return {
-      choices: cells.map(({ items }) => [
-        derive(items, `\${${name}[…]}`, items.every(({ text }) => isKnown(text)) ? 'computed' : 'opaque'),
-      ]),
-    };
+    const pick = ({ items }: Cell) =>
+      derive(items, `\${${name}[…]}`, textsOf(items).every(isKnown) ? 'computed' : 'opaque');
+    return { choices: cells.map((cell) => [pick(cell)]) };
   }
   const isSure = (cell: Cell) => position !== undefined && context.dialect !== 'zsh' && !/[A?]/.test(cell.attributes);
   return {

@@ -29,7 +29,7 @@ export function applyOperation(
     return { ...lookup, choices: sliceLists(part, operation, lookup, context) };
   }
   const operands: Value[] = [];
-  const change = prepare(operation, operands, context);
+  const change = prepareChange(operation, operands, context);
   const changeItem = (item: Value): Value => {
     if (!isKnown(item.text)) {
       const isQuoting = operation.type === 'Transform' && operation.operand.text === 'Q';
@@ -42,7 +42,7 @@ export function applyOperation(
   return { ...lookup, choices: lookup.choices.map((items) => (items.length > 0 ? items : unset).map(changeItem)) };
 }
 
-function prepare(operation: ParameterOperation, operands: Value[], context: Context): Change {
+function prepareChange(operation: ParameterOperation, operands: Value[], context: Context): Change {
   switch (operation.type) {
     case 'Slice': {
       const range = evaluateRange(operation, context);
@@ -69,9 +69,8 @@ function prepare(operation: ParameterOperation, operands: Value[], context: Cont
       const pattern = operation.operand ? solePattern(operation.operand, context) : '';
       return (value) => (pattern === '' ? changeCase(value, operation.operator) : undefined);
     }
-    default: {
+    default:
       return (value) => (operation.type === 'Transform' ? transform(value, operation.operand, context) : undefined);
-    }
   }
 }
 

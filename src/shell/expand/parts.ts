@@ -98,42 +98,37 @@ function expandPart(part: Exclude<WordPart, { type: 'Literal' }>, quoting: Quoti
   const quoted = quoting.mode === 'quoted';
   const each = (values: Value[]): Expansions => values.map((value) => [{ value, mode: quoted ? 'quoted' : 'split' }]);
   switch (part.type) {
-    case 'SingleQuoted': {
+    case 'SingleQuoted':
       // Inside double quotes or a here-document, the single quotes of an operand hide nothing.
       return quoted
         ? each(expandTemplate(slice(context.unit, part.pos, part.end), part.pos, context))
         : [[{ value: slice(context.unit, part.pos + 1, part.pos + 1 + part.value.length), mode: 'quoted' }]];
-    }
     case 'AnsiCQuoted': {
       const text = /\\[uU]/.test(part.text) ? withoutHoles(part.value) : part.value;
       return [[{ value: spelledBy(context.unit, part, text.split('\0', 1)[0]!), mode: 'quoted' }]];
     }
-    case 'DoubleQuoted': {
+    case 'DoubleQuoted':
       return expandDoubleQuoted(part, context);
-    }
     case 'LocaleString': {
       const dollar: Expansions = context.dialect === 'bash' ? [[]] : [[], [{ value: literal('$'), mode: 'quoted' }]];
       return combine(dollar, expandDoubleQuoted(part, context));
     }
-    case 'SimpleExpansion': {
+    case 'SimpleExpansion':
       return expandSimple(part.text.slice(1).replaceAll('\\\n', ''), quoted, context);
-    }
-    case 'ParameterExpansion': {
+    case 'ParameterExpansion':
       return nested(
         () =>
           (context.dialect === 'zsh' && expandZshParameter(part, quoted, context)) ||
           expandParameter(part, quoted, context),
       );
-    }
     case 'CommandExpansion': {
       const outputs = substituteCommand(part, context);
       return context.dialect === 'zsh' && !quoted
         ? [...each(outputs), ...readLastSeparator(outputs, context)]
         : each(outputs);
     }
-    case 'ProcessSubstitution': {
+    case 'ProcessSubstitution':
       return [[{ value: substituteProcess(part, context), mode: 'quoted' }]];
-    }
     case 'ArithmeticExpansion': {
       const bracket = part.text[1] === '[' ? 1 : 2;
       const number = evaluateSource({ pos: part.pos + 1 + bracket, end: part.end - bracket }, context);
@@ -141,12 +136,10 @@ function expandPart(part: Exclude<WordPart, { type: 'Literal' }>, quoting: Quoti
     }
     case 'Glob':
     case 'ExtendedGlob':
-    case 'BraceExpansion': {
+    case 'BraceExpansion':
       return nested(() => expandParts(part, part.parts, quoting, context));
-    }
-    default: {
+    default:
       return each([derive([literal((part as WordPart).text)], '…', 'computed')]);
-    }
   }
 }
 

@@ -27,21 +27,23 @@ export function substituteCommand(part: CommandExpansionPart, context: Context):
         return fileContents(path.text, context);
       })
     : context.shell.capture(context, (inner) => runInside(part, inner), part.text[1] === '{');
-  return (outputs.length > 1 ? withoutFailedPaths(outputs, invocations.slice(start), context) : outputs).map(
-    (output) => {
-      let end = output.text.length;
-      while (output.text[end - 1] === '\n') {
-        end--;
-      }
-      const value = slice(output, 0, end);
-      const hole = soleHole(value.text);
-      if (!hole) {
-        return value;
-      }
-      const typed = part.text.length > LONGEST_DISPLAY ? '$(…)' : display(part.text);
-      return madeFrom([value, spelledBy(context.unit, part, value.text)], holeText({ ...hole, typed }));
-    },
-  );
+  const possible = outputs.length > 1 ? withoutFailedPaths(outputs, invocations.slice(start), context) : outputs;
+  return possible.map((output) => toSubstituted(output, part, context));
+}
+
+/** An output without its last line ends. One that is all unknown is shown as the substitution was typed. */
+function toSubstituted(output: Value, part: CommandExpansionPart, { unit }: Context): Value {
+  let end = output.text.length;
+  while (output.text[end - 1] === '\n') {
+    end--;
+  }
+  const value = slice(output, 0, end);
+  const hole = soleHole(value.text);
+  if (!hole) {
+    return value;
+  }
+  const typed = part.text.length > LONGEST_DISPLAY ? '$(…)' : display(part.text);
+  return madeFrom([value, spelledBy(unit, part, value.text)], holeText({ ...hole, typed }));
 }
 
 /** The file of `$(<file)`. */

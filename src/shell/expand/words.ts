@@ -68,10 +68,8 @@ function narrow(choices: Value[][][], { unrolled }: Context): void {
   let combinations = 1;
   for (const index of [...open.filter((at) => !isOptionValue(at)), ...open.filter(isOptionValue)]) {
     const lists = choices[index]!;
-    if (
-      combinations * lists.length * (isOptionValue(index) ? unrolled : 1) >
-      (isStrained() && (isOptionValue(index) || index > 4) ? 1 : LIMITS.combinations)
-    ) {
+    const [rounds, isMinor] = [isOptionValue(index) ? unrolled : 1, isOptionValue(index) || index > 4];
+    if (combinations * lists.length * rounds > (isMinor && isStrained() ? 1 : LIMITS.combinations)) {
       const place = lists.flat()[0]?.place;
       choices[index] = [widenLists(lists).map((field) => ({ ...field, place }))];
     } else {

@@ -3,15 +3,15 @@ import { findNodeScript } from '../../code/modules/node.ts';
 import { joinLists } from '../../text/lists.ts';
 import type { Context, ShellCall } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
-import { noteHandled } from '../programs/files/made.ts';
+import { noteUnseenWrites } from '../programs/files/made.ts';
+import { guessOutput } from '../programs/guess.ts';
 import { findHandedCall } from '../programs/handed.ts';
 import { contentOf, locateFile, textOf } from '../programs/locate.ts';
-import { guessOutput } from '../programs/output.ts';
 import type { Interpreter } from '../programs/schema.ts';
 import { askToSplit, judgeAbsent } from '../programs/scripts.ts';
 import { print, readStream, withFileContents } from '../state/files.ts';
 import { optionValues, readOptions } from '../values/options.ts';
-import { literal, type Value } from '../values/value.ts';
+import { literal, textsOf, type Value } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
 import { checkCode } from './code.ts';
 import { sourceReason } from './source/reasons.ts';
@@ -50,14 +50,12 @@ export function runInterpreter(call: ShellCall, interpreter: Interpreter, contex
   // awk writes files only with `>`.
   if (!interpreter.inline || codes.some(({ text }) => text.includes('>'))) {
     const operands = call.words.filter(({ text }) => !files.some(({ name }) => name === text));
-    noteHandled([...operands, ...codes].map(({ text }) => text).join(' '), context);
+    noteUnseenWrites(context, textsOf([...operands, ...codes]).join(' '));
   }
   if (context.streams[1]?.key !== undefined) {
     const origin = inline.some(({ text }) => DECODES.test(text)) ? 'computed' : 'opaque';
-    print(
-      [derive([guessOutput(call, context), ...codes.map(({ text }) => literal(joinStrings(text)))], '…', origin)],
-      context,
-    );
+    const strings = codes.map(({ text }) => literal(joinStrings(text)));
+    print([derive([guessOutput(call, context), ...strings], '…', origin)], context);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Context, ShellCall } from '../context.ts';
 import { lookUpProgram } from '../programs/catalog.ts';
 import { inChild } from '../programs/child.ts';
-import { noteHandled } from '../programs/files/made.ts';
+import { noteUnseenWrites } from '../programs/files/made.ts';
 import { printOutput } from '../programs/output.ts';
 import { literal } from '../values/value.ts';
 import { runMake } from './make/make.ts';
@@ -44,7 +44,7 @@ export function runTasks(call: ShellCall, context: Context): boolean {
     });
   }
   if (ran) {
-    noteHandled('', context);
+    noteUnseenWrites(context);
     printOutput(call, context);
   }
   return ran;

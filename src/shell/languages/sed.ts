@@ -1,6 +1,7 @@
-import type { Context, ShellCall, Status } from '../context.ts';
+import type { Context, ShellCall } from '../context.ts';
 import { recordBlindSpot } from '../findings.ts';
-import { guessOutput, printOutput } from '../programs/output.ts';
+import { guessOutput } from '../programs/guess.ts';
+import { printOutput } from '../programs/output.ts';
 import { programReason } from '../programs/reasons.ts';
 import { fileContents, findLink, withFileContents } from '../state/files.ts';
 import { optionValues, readOptions } from '../values/options.ts';
@@ -10,7 +11,7 @@ const SED_EXECUTES =
   /(?:^|[;\n{])(?:[ \t\d$,~+!]|\/[^/\n]*\/[IM]?){0,40}e(?:[\s;]|$)|[/|#,@!:][gipImM\d]*e[gipImM\d]*\s*(?:[;}\n]|$)/;
 
 /** sed only edits, unless its script has the `e` command or flag. */
-export function runSed(call: ShellCall, context: Context): Status {
+export function runSed(call: ShellCall, context: Context): undefined {
   const { inline, files, first } = readScripts(call.words);
   const contents = files.flatMap(({ text }) => fileContents(text, context));
   const given = [...inline, ...contents.map((content) => withFileContents(content, context))];
@@ -23,7 +24,6 @@ export function runSed(call: ShellCall, context: Context): Status {
     }
   }
   printOutput(call, context);
-  return undefined;
 }
 
 /** Whether the scripts in these arguments are all in sight, and run nothing. */

@@ -47,21 +47,13 @@ function buildCatalog(): Map<string, ProgramFacts> {
   add(programs.downloaders, { downloader: true });
   add(programs.initializers, { initializer: true });
   add(programs.numbers, { number: true });
-  for (const [names, wrapper] of Object.entries(wrappers as Record<string, Wrapper>)) {
-    add(names, { wrapper });
-  }
-  for (const [names, interpreter] of Object.entries(programs.interpreters as Record<string, Interpreter>)) {
-    add(names, { interpreter });
-  }
-  for (const [names, fetches] of Object.entries(programs.fetchers)) {
-    add(names, { fetches: new RegExp(fetches) });
-  }
-  for (const [names, unpackers] of Object.entries(programs.unpackers as Record<string, Unpacker[]>)) {
-    add(names, { unpackers });
-  }
-  for (const [names, tasks] of Object.entries(programs.taskTables as Record<string, TaskTable>)) {
-    add(names, { tasks });
-  }
+  const addTable = <Entry>(table: object, toFacts: (entry: Entry) => ProgramFacts) =>
+    Object.entries(table).forEach(([names, entry]) => add(names, toFacts(entry)));
+  addTable(wrappers, (wrapper: Wrapper) => ({ wrapper }));
+  addTable(programs.interpreters, (interpreter: Interpreter) => ({ interpreter }));
+  addTable(programs.fetchers, (source: string) => ({ fetches: new RegExp(source) }));
+  addTable(programs.unpackers, (unpackers: Unpacker[]) => ({ unpackers }));
+  addTable(programs.taskTables, (tasks: TaskTable) => ({ tasks }));
   for (const [shell, names] of Object.entries(programs.shells)) {
     add(names, { shell: shell as Context['dialect'] });
   }

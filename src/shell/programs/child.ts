@@ -45,7 +45,6 @@ export function inChild(child: Child, context: Context, action: (inner: Context)
       setFolders([unknownFolder()], inner);
     }
     action(inner);
-    return undefined;
   });
   // What was written on another machine leaves the local file of that name as it was.
   for (const [key, old] of child.where === 'remote' ? store.before(start) : []) {
@@ -53,7 +52,6 @@ export function inChild(child: Child, context: Context, action: (inner: Context)
       store.set(key, joinBindings(old, store.get(key)));
     }
   }
-  return undefined;
 }
 
 /** A tool that supplies variables may replace any that the command exported. */
@@ -67,7 +65,7 @@ export function forgetExports(context: Context): void {
 }
 
 /** Runs text as `/bin/sh` does for cron, make, npm and Python, whichever shell the user has. */
-export function runInSh(...[code, name, place, context, words]: Parameters<typeof runInShell>): void {
+export function runInSh(code: Value, name: string, place: CodePlace, context: Context, words?: readonly Value[]): void {
   runInShell(code, name, place, { ...context, dialect: 'bash' }, words);
 }
 

@@ -4,7 +4,7 @@ import type { Context, ShellCall } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { checkCode } from '../languages/code.ts';
 import { realPath } from '../state/disk.ts';
-import { wasHandled } from '../state/files.ts';
+import { wasNamedToWriter } from '../state/files.ts';
 import { pathOfKey } from '../state/keys.ts';
 import { setArguments } from '../state/variables.ts';
 import { isKnown, soleHole } from '../values/holes.ts';
@@ -42,7 +42,7 @@ function findFiles({ name: { text }, program }: ShellCall, isFamiliar: boolean, 
   const isBare = !text.includes('/') && !(context.via.length > 0 && /\.(?:py|[jt]s)$/.test(text));
   // An installed guarded program is taken to be what its name says, even where it is a script.
   const isInstalled = (isGuarded(program) && !text.startsWith('.')) || (isFamiliar && isSystemPath(text));
-  if (!isBare && !(isInstalled && !keys)) {
+  if (!isBare && (!isInstalled || keys)) {
     return locateFile(text, context);
   }
   const onPath = isBare && (!isInstalled || keys) ? searchPath(text, context) : [];
@@ -80,9 +80,7 @@ function runFile(file: FoundScript, call: ShellCall, isFamiliar: boolean, contex
     return false;
   }
 
-  const byExtension =
-    call.name.text.includes('/') && !isUnderRunner(context) ? undefined : /\.(py|[jt]s)$/.exec(call.name.text)?.[1];
-  const [runner = byExtension ? (byExtension === 'py' ? 'python' : 'node') : 'bash', ...options] = readShebang(text);
+  const [runner = guessRunner(call.name.text, context), ...options] = readShebang(text);
   const facts = lookUpProgram(runner);
   if (facts?.shell) {
     inChild({ name: runner, dialect: facts.shell }, context, (inner) => {
@@ -101,11 +99,16 @@ function runFile(file: FoundScript, call: ShellCall, isFamiliar: boolean, contex
 
 // A compiler's output is no script, and a second call would show no more of it.
 function isBuilt({ kind, path }: FoundScript, context: Context): boolean {
-  return kind === 'missing' && wasHandled(`-o ${path.slice(path.lastIndexOf('/') + 1)} `, context);
+  return kind === 'missing' && wasNamedToWriter(`-o ${path.slice(path.lastIndexOf('/') + 1)} `, context);
 }
 
-function isUnderRunner({ via }: Context): boolean {
-  return via.length > 0 && !lookUpProgram(via.at(-1)!)?.shell;
+// A shell runs a file without `#!` as shell text. A runner such as `uv run` goes by its ending.
+function guessRunner(name: string, { via }: Context): string {
+  const isUnderRunner = via.length > 0 && !lookUpProgram(via.at(-1)!)?.shell;
+  if ((name.includes('/') && !isUnderRunner) || !/\.(?:py|[jt]s)$/.test(name)) {
+    return 'bash';
+  }
+  return name.endsWith('.py') ? 'python' : 'node';
 }
 
 /** The name of the program that a link points to, or that the command copied. */

@@ -120,6 +120,6 @@ export function textOf(file: FoundScript, context: Context): string | undefined 
 }
 
 /** Names a file for a person. Unknown stretches are left out, since what was typed there could hold a secret. */
-export function describe(file: string): string {
+export function describeFile(file: string): string {
   return file.replace(HOLE, '…').slice(-200);
 }

@@ -1,5 +1,7 @@
+import { lazily } from '../../text/lazily.ts';
+import { byEachName } from '../../text/lists.ts';
 import { toCall } from '../call.ts';
-import type { Context, Handler, ShellCall, Status } from '../context.ts';
+import type { Context, Handler, ShellCall } from '../context.ts';
 import { recordInvocation } from '../findings.ts';
 import { runInterpreter } from '../languages/interpreters.ts';
 import { runsTasks, runTasks } from '../languages/runners.ts';
@@ -31,23 +33,20 @@ import { runPackage } from './wrappers/payloads.ts';
 import { runWrapper } from './wrappers/run.ts';
 
 /** Follows a command that is no function or builtin. */
-export function runProgram(call: ShellCall, context: Context): Status {
+export function runProgram(call: ShellCall, context: Context): undefined {
   spend(1 + call.words.length / 4);
   nested(() => {
     if (context.dialect === 'zsh' && /^=./.test(call.name.text)) {
       runProgram(toCall([slice(call.name, 1), ...call.words], call.place), context);
     } else if (isKnown(call.program)) {
       const hashed = context.store.get(HASHED + call.name.text);
-      forEachChoice(
-        hashed,
-        context,
-        ({ items: [path] }) => void runNamed(path ? toCall([path, ...call.words], call.place) : call, context),
-      );
+      forEachChoice(hashed, context, ({ items: [path] }) => {
+        runNamed(path ? toCall([path, ...call.words], call.place) : call, context);
+      });
     } else {
       runUnknownProgram(call, context);
     }
   });
-  return undefined;
 }
 
 function runNamed(call: ShellCall, context: Context): void {
@@ -105,39 +104,28 @@ function isGuardedModule({ words: [option, name] }: ShellCall): boolean {
   return option?.text === '-m' && isGuarded(programOfPackage(name?.text ?? ''));
 }
 
+const handlers = lazily(() =>
+  byEachName<Handler>({
+    'xargs gxargs': runXargs,
+    parallel: runParallel,
+    'find fd': runFind,
+    'sed gsed': runSed,
+    'run-parts': runParts,
+    printenv: runPrintenv,
+    'systemctl launchctl': runServiceManager,
+    crontab: runCrontab,
+  }),
+);
+
 export function findHandler(program: string): Handler | undefined {
-  switch (program) {
-    case 'xargs':
-    case 'gxargs':
-      return runXargs;
-    case 'parallel':
-      return runParallel;
-    case 'find':
-    case 'fd':
-      return runFind;
-    case 'sed':
-    case 'gsed':
-      return runSed;
-    case 'run-parts':
-      return runParts;
-    case 'printenv':
-      return runPrintenv;
-    case 'systemctl':
-    case 'launchctl':
-      return runServiceManager;
-    case 'crontab':
-      return runCrontab;
-    default:
-      return undefined;
-  }
+  return handlers().get(program);
 }
 
-function runPrintenv(call: ShellCall, context: Context): Status {
+function runPrintenv(call: ShellCall, context: Context): undefined {
   const names = textsOf(readOptions(call.words).operands);
   if (!printVariables(call, names, context)) {
     printOutput(call, context);
   }
-  return undefined;
 }
 
 function runNotFoundHandler(call: ShellCall, context: Context): void {

@@ -4,7 +4,7 @@ import { recordBlindSpot, recordDoubt, recordSplit } from '../findings.ts';
 import { asScript } from '../languages/source-digest.ts';
 import { itemsOf } from '../state/cells.ts';
 import { forEachChoice } from '../state/choices.ts';
-import { findLink, wasHandled } from '../state/files.ts';
+import { findLink, wasNamedToWriter } from '../state/files.ts';
 import { fileKey, POSITIONAL } from '../state/keys.ts';
 import { forgetVariables, setBinding } from '../state/variables.ts';
 import type { CodePlace, Unit } from '../syntax/unit.ts';
@@ -16,18 +16,17 @@ import { mayBe } from '../values/patterns.ts';
 import { literal, unknown, type Value } from '../values/value.ts';
 import { summarize } from '../values/widen.ts';
 import { outermostScript } from './files/made.ts';
-import { contentOf, describe, type FoundScript, locateFile, searchPath, textOf } from './locate.ts';
+import { contentOf, describeFile, type FoundScript, locateFile, searchPath, textOf } from './locate.ts';
 import { findInNamesakes } from './namesakes.ts';
 import { programReason } from './reasons.ts';
 
 /** Runs a file as shell code in the present shell. */
-export function runScriptFile(name: Value, place: CodePlace, context: Context): Status {
+export function runScriptFile(name: Value, place: CodePlace, context: Context): undefined {
   const found = [...locateFile(name.text, context), ...(name.text.includes('/') ? [] : searchPath(name.text, context))];
   if (!isKnown(name.text) && summarize([name]).mention?.call) {
     judgeUnreadable(name, programReason('scriptName'), place, context);
   }
   forEachChoice(found, context, (file) => runLocated(file, place, context));
-  return undefined;
 }
 
 export function runLocated(file: FoundScript, place: CodePlace, context: Context): Status {
@@ -51,10 +50,10 @@ export function runLocated(file: FoundScript, place: CodePlace, context: Context
   }
   const written = !file.path.startsWith('/dev/');
   if (written && isBuildOutput(file, context)) {
-    recordDoubt(programReason('mayChange', { file: describe(file.path) }), place, context);
+    recordDoubt(programReason('mayChange', { file: describeFile(file.path) }), place, context);
     return undefined;
   }
-  const subject = written ? programReason('script', { file: describe(file.path) }) : programReason('shellInput');
+  const subject = written ? programReason('script', { file: describeFile(file.path) }) : programReason('shellInput');
   const code = prepareCode(file.content, subject, { ...place, unit: { ...place.unit, written } }, context);
   return code && runAsFile({ text: code.text, marks: code.marks, outer: place, written }, file.path, context);
 }
@@ -71,9 +70,9 @@ export function askToSplit(file: FoundScript, place: CodePlace, context: Context
     return false;
   }
   if (canSplit) {
-    recordSplit(programReason('madeThenRun', { file: describe(file.path) }), place, context);
+    recordSplit(programReason('madeThenRun', { file: describeFile(file.path) }), place, context);
   } else if (file.made) {
-    recordDoubt(programReason('mayChange', { file: describe(file.path) }), place, context);
+    recordDoubt(programReason('mayChange', { file: describeFile(file.path) }), place, context);
   }
   return canSplit;
 }
@@ -100,7 +99,7 @@ function runFromDisk({ path: file, text }: FoundScript & { kind: 'text' }, place
     recordDoubt(programReason('restarts', { file }), place, context);
     return undefined;
   }
-  if (wasHandled(path.basename(file), context)) {
+  if (wasNamedToWriter(path.basename(file), context)) {
     recordDoubt(programReason('mayChange', { file }), place, context);
   }
   const inStartupFile = context.inStartupFile || isShellStartupFile(file, context);
@@ -142,28 +141,20 @@ const SETUP_SCRIPT = /\/(?:bin\/activate|nvm\.sh|bash_completion|\.cargo\/env|pr
 
 /** Says what a script that cannot be opened means. Returns whether it may run anything of concern. */
 export function judgeAbsent(file: FoundScript, isShellText: boolean, place: CodePlace, context: Context): boolean {
-  if (SETUP_SCRIPT.test(file.path) || (file.kind === 'missing' && !context.session.handled)) {
+  if (SETUP_SCRIPT.test(file.path) || (file.kind === 'missing' && !context.session.unseenWrites)) {
     return false;
   }
-  const subject = programReason('script', { file: describe(file.path) });
+  const subject = programReason('script', { file: describeFile(file.path) });
   const mention = file.kind === 'unknown' ? findInNamesakes(file.path, context) : undefined;
   if (mention) {
-    recordBlindSpot(
-      programReason('namesake', { file: describe(file.path), program: mention.program }),
-      mention,
-      place,
-      context,
-    );
+    const reason = programReason('namesake', { file: describeFile(file.path), program: mention.program });
+    recordBlindSpot(reason, mention, place, context);
     return true;
   }
   // A script that unpacks a toolchain runs files in folders of unknown name, and is let be.
   const origin = isShellText && file.made && file.kind === 'missing' ? 'downloaded' : 'opaque';
-  return judgeUnreadable(
-    unknown({ typed: '…', origin }),
-    subject,
-    { ...place, unit: { ...place.unit, written: false } },
-    context,
-  );
+  const unwritten = { ...place, unit: { ...place.unit, written: false } };
+  return judgeUnreadable(unknown({ typed: '…', origin }), subject, unwritten, context);
 }
 
 function checkStrayWrites(file: string, place: CodePlace, context: Context): void {

@@ -97,18 +97,11 @@ function runForeignShell({ program, words, place }: ShellCall, context: Context)
   const option = words[index]?.text.toLowerCase();
   const rest = words.slice(index + 1);
   if (option === undefined) {
-    if (words.every(({ text }) => text[0] === '-')) {
+    const operands = words.filter(({ text }) => text[0] !== '-');
+    if (operands.length === 0) {
       runInput(program, place, context);
     } else {
-      context.shell.runText(
-        joinValues(
-          words.filter(({ text }) => text[0] !== '-'),
-          ' ',
-        ),
-        program,
-        place,
-        context,
-      );
+      context.shell.runText(joinValues(operands, ' '), program, place, context);
     }
   } else if (option.startsWith('-e')) {
     runUnreadable(derive(rest, '…', 'decoded'), shellReason('textRunBy', { runner: program }), place, context);

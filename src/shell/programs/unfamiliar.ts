@@ -5,13 +5,13 @@ import { programName } from '../values/mentions.ts';
 import { literal, textsOf, type Value } from '../values/value.ts';
 import { lookUpProgram } from './catalog.ts';
 import { forgetExports, inChild } from './child.ts';
-import { noteHandled } from './files/made.ts';
+import { noteUnseenWrites } from './files/made.ts';
 import { checkHanded, findHandedCall, splitHanded } from './handed.ts';
 
 /** A program that is not known to leave its arguments alone may run them, with credentials of its own choosing. */
 export function runUnfamiliar(call: ShellCall, context: Context): void {
   const { words, place, program } = call;
-  noteHandled(textsOf(words).join(' '), context);
+  noteUnseenWrites(context, textsOf(words).join(' '));
   const { own, calls } = splitHanded(words);
   const rest = calls.flatMap((handed) => handed.slice(1));
   if (checkHanded({ ...call, words: [...own, ...rest] }, context)) {

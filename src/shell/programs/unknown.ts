@@ -20,11 +20,9 @@ export function runUnknownProgram(call: ShellCall, context: Context): void {
   const isGlob = holesIn(program).every(({ origin }) => origin === 'glob');
   const hasLetters = /[a-z]{2}/.test(program.replace(HOLE, ''));
   // A lone star matches anything, so what lies in the folder decides.
-  const guess = guardedNames().find(
-    (name) =>
-      (((isGlob && !/(?:^|(?<!bin)\/)\*$/.test(display(call.name.text))) || hasLetters) && mayBe(program, name)) ||
-      isNamedAfter(program, name),
-  );
+  const isPattern = hasLetters || (isGlob && !/(?:^|(?<!bin)\/)\*$/.test(display(call.name.text)));
+  const guess = guardedNames().find((name) => (isPattern && mayBe(program, name)) || isNamedAfter(program, name));
+  const subject = programReason('programName');
   const mention = guess === undefined ? summarize([call.name]).mention : callTo(guess);
   recordInvocation({ ...call, program: program.replace(HOLE, '…') }, context);
   const recognised = mention ? undefined : context.session.options.recognise?.(textsOf(words));
@@ -32,7 +30,7 @@ export function runUnknownProgram(call: ShellCall, context: Context): void {
     context.shell.runProgram([literal(recognised), ...words], place, context);
     // What the command itself computes or fetches may hold more than a name.
     if (!/^(?:trusted|inherited|opaque)$/.test(summarize([call.name]).origin)) {
-      judgeUnreadable(call.name, programReason('programName'), place, context);
+      judgeUnreadable(call.name, subject, place, context);
     }
     return;
   }
@@ -42,10 +40,10 @@ export function runUnknownProgram(call: ShellCall, context: Context): void {
     const glimpse = mention.glimpse.length > 0 ? mention.glimpse : readGlimpse(textsOf(words)).glimpse;
     recordBlindSpot(programReason('mayBe', { program: mention.program }), { ...mention, glimpse }, place, context);
   } else if (hasLetters && !isGlob && lookUpProgram(program.split(HOLE_START, 1)[0]!)?.interpreter) {
-    recordDoubt(shellReason('unreadable', { subject: programReason('programName') }), place, context);
+    recordDoubt(shellReason('unreadable', { subject }), place, context);
   } else if (!isGlob || context.remote) {
     // The name could also be a builtin such as `read`, or a function.
-    if (judgeUnreadable(call.name, programReason('programName'), place, context) && !call.name.text.includes('/')) {
+    if (judgeUnreadable(call.name, subject, place, context) && !call.name.text.includes('/')) {
       forgetVariables(context);
     }
   }

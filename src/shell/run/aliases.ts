@@ -55,12 +55,9 @@ export function expandAlias(node: Command, alias: Value, context: Context): Stat
   const inner = { ...context, expanding: [...context.expanding, name.text] };
   // The body of a here-document lies outside the command's own text.
   const documents = node.redirects.filter(({ type }) => type === 'HereDoc');
-  const withoutDocuments = {
-    ...code,
-    text: code.text.replace(/(?<!<)<<-?\s*[^\s<]+/g, (match) => ' '.repeat(match.length)),
-  };
+  const blanked = code.text.replace(/(?<!<)<<-?\s*[^\s<]+/g, (match) => ' '.repeat(match.length));
   return withRedirections(documents, inner, (redirected) =>
-    runText(documents.length > 0 ? withoutDocuments : code, 'alias', place, redirected),
+    runText(documents.length > 0 ? { ...code, text: blanked } : code, 'alias', place, redirected),
   );
 }
 

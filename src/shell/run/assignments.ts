@@ -60,11 +60,8 @@ export function assign(assignment: Expanded, context: Context): void {
   }
   limitGrowth(name, before, context);
   if (name === 'path' && context.dialect === 'zsh') {
-    setString(
-      'PATH',
-      visible(name, context).map(({ items }) => joinValues(items, ':')),
-      context,
-    );
+    const paths = visible(name, context).map(({ items }) => joinValues(items, ':'));
+    setString('PATH', paths, context);
   }
   runHook(name, values, position, context);
 }
@@ -136,13 +133,8 @@ function withItem({ items, keys, attributes: old }: Cell, key: string | number |
       ? { items: [...items, item], keys: [...tableKeys, key], attributes, process: 0 }
       : { items: items.with(index, item), keys, attributes, process: 0 };
   }
-  if (
-    typeof key === 'number' &&
-    key >= 0 &&
-    key <= items.length &&
-    !old.includes('A') &&
-    !items.some(({ splits }) => splits)
-  ) {
+  const isListed = () => !old.includes('A') && !items.some(({ splits }) => splits);
+  if (typeof key === 'number' && key >= 0 && key <= items.length && isListed()) {
     return { items: items.toSpliced(key, 1, item), attributes, process: 0 };
   }
   return { items: [anyNumberOf([...items, item])], attributes, process: 0 };

@@ -1,11 +1,11 @@
-import type { Context, Status } from '../context.ts';
+import type { Context } from '../context.ts';
 import { expandString } from '../expand/words.ts';
 import type { Point } from '../state/store.ts';
 import type { Case, Word } from '../syntax/parse.ts';
 import { expandPatterns, matches, some } from './conditions.ts';
 import { runStatements } from './statements.ts';
 
-export function runCase({ word, items }: Case, context: Context): Status {
+export function runCase({ word, items }: Case, context: Context): undefined {
   const { store } = context;
   let subjects = expandString(word, context);
   const isWordSure = !comparesErratically(word);
@@ -37,17 +37,10 @@ export function runCase({ word, items }: Case, context: Context): Status {
     }
   }
   store.resume([...ends, ...untested, ...fallen].toSorted((left, right) => left - right));
-  return undefined;
 }
 
 // With an empty variable, bash leaves an invisible mark in `"${x^}"y`, which then does not match `y`.
 function comparesErratically({ parts = [] }: Word): boolean {
-  return (
-    parts.length > 1 &&
-    parts.some(
-      (part) =>
-        part.type === 'DoubleQuoted' &&
-        part.parts.some((inner) => inner.type === 'ParameterExpansion' && inner.operation),
-    )
-  );
+  const quoted = parts.flatMap((part) => (part.type === 'DoubleQuoted' ? part.parts : []));
+  return parts.length > 1 && quoted.some((part) => part.type === 'ParameterExpansion' && part.operation);
 }

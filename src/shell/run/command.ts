@@ -106,10 +106,8 @@ function withTemporary(
   const mayLast = SPECIAL_BUILTINS.test(command) && (context.dialect !== 'bash' || context.session.unusual);
   for (const [name, binding] of saved) {
     // What the command itself assigns to the name may outlast it.
-    context.store.set(
-      name,
-      mayLast || changed.has(name) ? [...new Set([...binding, ...context.store.get(name)])] : binding,
-    );
+    const lasts = mayLast || changed.has(name);
+    context.store.set(name, lasts ? [...new Set([...binding, ...context.store.get(name)])] : binding);
   }
   return status;
 }

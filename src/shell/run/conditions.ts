@@ -39,31 +39,31 @@ function isExact(text: string): boolean {
 }
 
 export function runTest(expression: TestExpression, context: Context): Status {
-  const result = nested(() => {
-    switch (expression.type) {
-      case 'TestGroup': {
-        return runTest(expression.expression, context);
-      }
-      case 'TestNot': {
-        const status = runTest(expression.operand, context);
-        return expression.negations.length % 2 === 0 ? status : not(status);
-      }
-      case 'TestLogical': {
-        const start = context.store.point;
-        const statuses = expression.operands.map((operand) => runTest(operand, context));
-        context.store.revert(start, true);
-        return expression.operator === '||' ? some(statuses) : not(some(statuses.map(not)));
-      }
-      case 'TestUnary': {
-        const operands = expandString(expression.operand, context);
-        return agree(operands.map((operand) => testUnary(expression.operator, operand, expression.pos, context)));
-      }
-      case 'TestBinary': {
-        return runBinaryTest(expression, context);
-      }
-    }
-  });
+  const result = nested(() => evaluateTest(expression, context));
   return context.dialect === 'posix' ? undefined : result;
+}
+
+function evaluateTest(expression: TestExpression, context: Context): Status {
+  switch (expression.type) {
+    case 'TestGroup':
+      return runTest(expression.expression, context);
+    case 'TestNot': {
+      const status = runTest(expression.operand, context);
+      return expression.negations.length % 2 === 0 ? status : not(status);
+    }
+    case 'TestLogical': {
+      const start = context.store.point;
+      const statuses = expression.operands.map((operand) => runTest(operand, context));
+      context.store.revert(start, true);
+      return expression.operator === '||' ? some(statuses) : not(some(statuses.map(not)));
+    }
+    case 'TestUnary': {
+      const operands = expandString(expression.operand, context);
+      return agree(operands.map((operand) => testUnary(expression.operator, operand, expression.pos, context)));
+    }
+    case 'TestBinary':
+      return runBinaryTest(expression, context);
+  }
 }
 
 function runBinaryTest(
@@ -108,10 +108,10 @@ function testUnary(operator: string, operand: Value, position: number, context: 
   if (onDisk !== undefined) {
     return onDisk;
   }
-  const isFilled = operand.text.replace(HOLE, '') === '' ? (operand.text === '' ? false : undefined) : true;
   if (!isExact(operand.text)) {
     return undefined;
   }
+  const isFilled = operand.text === '' ? false : operand.text.replace(HOLE, '') !== '' || undefined;
   return operator === '-n' ? isFilled : operator === '-z' ? not(isFilled) : undefined;
 }
 

@@ -14,10 +14,8 @@ export function setEnvironment(name: string, value: Value, place: CodePlace, con
   if (functionName) {
     runText(concat(literal(`${functionName} `), value), 'env', place, context);
     const key = FUNCTION + functionName;
-    store.set(
-      key,
-      store.get(key).map((cell) => (cell.definition ? { ...cell, attributes: 'x' } : cell)),
-    );
+    const exported = store.get(key).map((cell) => (cell.definition ? { ...cell, attributes: 'x' } : cell));
+    store.set(key, exported);
   } else if (/^\w+$/.test(name) && name !== 'IFS') {
     recordAssignment(name, value, context);
     setBinding(name, [{ items: [{ text: value.text, marks: value.marks }], attributes: 'x', process }], context);

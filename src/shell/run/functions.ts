@@ -62,7 +62,7 @@ export function callFunction(
   store.set('BASH_SOURCE', sources);
   for (const name of frame.locals) {
     const saved = store.get(hiddenKey(name, frame.depth));
-    const outer = saved.filter((cell) => cell !== UNTOUCHED).map((cell) => (cell === WAS_UNTOUCHED ? UNTOUCHED : cell));
+    const outer = unhide(saved);
     // On a path where `local` did not run, the function changed the outer variable.
     store.set(name, saved.includes(UNTOUCHED) ? joinBindings(outer, store.get(name)) : outer);
     store.set(hiddenKey(name, frame.depth), ABSENT);
@@ -117,7 +117,12 @@ export function untilReturn(context: Context, action: (inner: Context) => Status
   return endsNormally ? status : undefined;
 }
 
+// Under a hidden key, `UNTOUCHED` means that nothing is hidden, so an inherited variable is kept as this.
 const WAS_UNTOUCHED: Cell = { items: [], attributes: '', process: -2 };
+
+function unhide(saved: Binding): Binding {
+  return saved.filter((cell) => cell !== UNTOUCHED).map((cell) => (cell === WAS_UNTOUCHED ? UNTOUCHED : cell));
+}
 
 /** Hides a variable until the function returns. The outer value is kept in the store, so that branches apply to it. */
 export function makeLocal(name: string, context: Context): void {
@@ -130,23 +135,13 @@ export function makeLocal(name: string, context: Context): void {
   const outer: Binding = binding.map((cell) => (cell === UNTOUCHED ? WAS_UNTOUCHED : cell));
   const mayBeLocal = saved.length > 1;
   frame.locals.add(name);
-  store.set(
-    hiddenKey(name, frame.depth),
-    joinBindings(
-      saved.filter((cell) => cell !== UNTOUCHED),
-      outer,
-    ),
-  );
+  const earlier = saved.filter((cell) => cell !== UNTOUCHED);
+  store.set(hiddenKey(name, frame.depth), joinBindings(earlier, outer));
 
   // Until the local gets a value, programs still receive an exported variable that it hides.
   const kept = binding.filter((cell) => mayBeLocal || context.dialect === 'posix' || /[rx]/.test(cell.attributes));
-  store.set(
-    name,
-    joinBindings(
-      exportStates(binding).map((attributes) => ({ items: [], attributes, process })),
-      kept,
-    ),
-  );
+  const unset = exportStates(binding).map((attributes) => ({ items: [], attributes, process }));
+  store.set(name, joinBindings(unset, kept));
 }
 
 /** Whether `declare -g` or `unset` may reach past a local variable of this name. */
@@ -159,13 +154,10 @@ export function spillLocal(name: string, { frame, store }: Context): void {
   for (let outer = frame; outer; outer = outer.outer) {
     if (outer.locals.has(name)) {
       const key = hiddenKey(name, outer.depth);
-      const hidden = store.get(key).filter((cell) => cell !== UNTOUCHED);
+      const hidden = unhide(store.get(key));
       // `unset` may have removed the local, so later assignments may reach the outer variable too.
       store.add(key, [...store.get(name), UNTOUCHED]);
-      store.add(
-        name,
-        hidden.map((cell) => (cell === WAS_UNTOUCHED ? UNTOUCHED : cell)),
-      );
+      store.add(name, hidden);
     }
   }
 }

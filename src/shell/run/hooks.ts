@@ -32,14 +32,9 @@ export function runHook(name: string, values: readonly Value[], position: number
         runText(value, name, place, inner);
       } else if (summarize([value]).mention) {
         // Whatever runs it adds arguments of its own.
-        runText(
-          { text: `${value.text.replace(/^\|/, ' ')} "\${ARGUMENTS[@]}"`, marks: value.marks },
-          name,
-          place,
-          inner,
-        );
+        const text = `${value.text.replace(/^\|/, ' ')} "\${ARGUMENTS[@]}"`;
+        runText({ text, marks: value.marks }, name, place, inner);
       }
-      return undefined;
     });
   }
 }

@@ -76,17 +76,15 @@ function oneOf(item: Value, name: string, isSplit = false): Value {
   const hole = soleHole(item.text);
   if (hole && hole.origin !== 'glob') {
     const each = hole.verbatim || hole.filtered ? ({ of: item.text, by: 'word' } as const) : hole.each;
-    return {
-      text: holeText({
-        ...hole,
-        typed: `$${name}`,
-        plain: hole.plain || isSplit,
-        verbatim: false,
-        filtered: undefined,
-        each,
-      }),
-      marks: item.marks,
+    const word = {
+      ...hole,
+      typed: `$${name}`,
+      plain: hole.plain || isSplit,
+      verbatim: false,
+      filtered: undefined,
+      each,
     };
+    return { text: holeText(word), marks: item.marks };
   }
   return holesIn(item.text).every(({ origin }) => origin === 'glob') || /^\/\S*$/.test(afterHole(item.text) ?? '')
     ? item
@@ -135,16 +133,9 @@ export function runWhile(node: While, context: Context): Status {
 function linesToRead({ kind, clause }: While, context: Context): Value[] | undefined {
   const input = context.streams[0];
   const content = input?.contents?.length === 1 && !input.used ? input.contents[0]! : undefined;
-  const isPlainRead = /^(?:IFS=\S* )?read(?: -r)?(?: \w+)*\s*;?\s*$/.test(
-    context.unit.text.slice(clause.pos, clause.end),
-  );
-  if (
-    kind !== 'while' ||
-    !isPlainRead ||
-    !content?.text.endsWith('\n') ||
-    !isKnown(content.text) ||
-    content.text.includes('\\')
-  ) {
+  const typed = context.unit.text.slice(clause.pos, clause.end);
+  const isPlainRead = kind === 'while' && /^(?:IFS=\S* )?read(?: -r)?(?: \w+)*\s*;?\s*$/.test(typed);
+  if (!isPlainRead || !content?.text.endsWith('\n') || !isKnown(content.text) || content.text.includes('\\')) {
     return undefined;
   }
   const lines = splitValue(content, '\n').slice(0, -1);

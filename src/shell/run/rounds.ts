@@ -28,13 +28,12 @@ export function unroll<Item>(
   });
 }
 
-export function inLoop(context: Context, rounds: number, action: (inner: LoopContext) => void): Status {
+export function inLoop(context: Context, rounds: number, action: (inner: LoopContext) => void): undefined {
   const { store } = context;
   const loop = { breaks: [] as Point[], continues: [], outer: context.loop };
   action({ ...context, loop, repeated: true, unrolled: context.unrolled * rounds });
   // Even an endless loop ends on an error, and the shell may then go on.
   store.resume(loop.breaks.length === 0 && store.reachable ? [store.point] : loop.breaks);
-  return undefined;
 }
 
 export function runBody({ body }: For | Select | While | ArithmeticFor, context: Context): void {

@@ -43,12 +43,11 @@ export function runStatement({ command, background }: Statement, context: Contex
 }
 
 // What follows may come before or after the job writes its files.
-function runInBackground(command: Statement['command'], context: Context): Status {
+function runInBackground(command: Statement['command'], context: Context): undefined {
   const { store } = context;
   const start = store.point;
   inSubshell({ ...context, background: true }, (inner) => run(command, inner));
   store.resume([start, store.point]);
-  return undefined;
 }
 
 export function run(node: PipelineNode | AndOr | CompoundList, context: Context): Status {
@@ -166,7 +165,7 @@ function runLastStage(command: PipelineNode, context: Context): void {
   }
 }
 
-function runIf(node: If, context: Context): Status {
+function runIf(node: If, context: Context): undefined {
   const { store } = context;
   const ends: Point[] = [];
   for (const branch of [node, ...node.elif]) {
@@ -183,5 +182,4 @@ function runIf(node: If, context: Context): Status {
   }
   runStatements(node.else?.commands ?? [], context);
   store.rejoin(ends);
-  return undefined;
 }

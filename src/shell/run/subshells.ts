@@ -48,7 +48,6 @@ export function capture(context: Context, action: (inner: Context) => unknown, m
       (inner) => {
         inner.streams[1] = { key };
         action(inner);
-        return undefined;
       },
       mayShare,
     );

@@ -26,7 +26,6 @@ export function setTrap({ words, place }: ShellCall, context: Context): Status {
         session.volatile ??= new Map();
         session.volatile.set(key, joinBindings(session.volatile.get(key) ?? [], store.get(key)));
       }
-      return undefined;
     });
     drop();
   }

@@ -28,5 +28,4 @@ export function mayFail({ store }: Context, action: () => unknown): undefined {
   const start = store.point;
   action();
   store.revert(start, true);
-  return undefined;
 }

@@ -64,12 +64,8 @@ export function listTree(root: string): ReadonlyArray<{ name: string; path: stri
     for (const name of listFolder(folder).slice(0, 500)) {
       const path = `${folder}/${name}`;
       found.push({ name, path });
-      if (
-        folders.length < MOST_FOLDERS &&
-        !name.includes('.') &&
-        name !== 'node_modules' &&
-        fileKind(path) === 'folder'
-      ) {
+      const isEntered = folders.length < MOST_FOLDERS && !name.includes('.') && name !== 'node_modules';
+      if (isEntered && fileKind(path) === 'folder') {
         folders.push(path);
       }
     }

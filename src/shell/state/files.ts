@@ -37,13 +37,13 @@ export function fileContents(name: string, context: Context): Value[] {
   // Any program may have changed a written file since, so its content rules out no branch.
   const isWritten = !name.startsWith('/dev/') && contents.some(({ text }) => !soleHole(text));
   context.session.unusual ||= isWritten;
-  const isNamed = isWritten && wasHandled(basename(name), context);
+  const isNamed = isWritten && wasNamedToWriter(basename(name), context);
   return isNamed ? [...contents, anyText()] : contents;
 }
 
 /** Whether one of the latest programs that may write any file had this text among its arguments or in its code. */
-export function wasHandled(text: string, { session }: Context): boolean {
-  return session.handled?.slice(-200).some((words) => `${words} `.includes(text)) === true;
+export function wasNamedToWriter(text: string, { session }: Context): boolean {
+  return session.unseenWrites?.slice(-200).some((words) => `${words} `.includes(text)) === true;
 }
 
 export function contentsAt(key: string, context: Context): Value[] {
@@ -128,14 +128,18 @@ function asDownloaded(value: Value): Value {
 
 /** Fills the holes that stand for whole files, because the text is about to be run. */
 export function withFileContents(value: Value, context: Context): Value {
-  return isKnown(value.text)
-    ? value
-    : replaceIn(value, HOLE, (hole) => {
-        const { files, verbatim } = holeAt(hole);
-        const kind = verbatim && isKnown(files![0]!) ? fileKind(files![0]!) : 'special';
-        const text = kind === 'file' ? readText(files![0]!, context) : undefined;
-        return kind === 'missing' && !context.session.handled ? EMPTY : text === undefined ? undefined : literal(text);
-      });
+  if (isKnown(value.text)) {
+    return value;
+  }
+  return replaceIn(value, HOLE, (hole) => {
+    const { files: [file = ''] = [], verbatim } = holeAt(hole);
+    const kind = verbatim && isKnown(file) ? fileKind(file) : 'special';
+    if (kind === 'missing' && !context.session.unseenWrites) {
+      return EMPTY;
+    }
+    const text = kind === 'file' ? readText(file, context) : undefined;
+    return text === undefined ? undefined : literal(text);
+  });
 }
 
 /** Looks for a guarded name in some values, and in the files that their holes were made from. */
@@ -143,7 +147,7 @@ export function findLink(values: readonly Value[], context: Context): Mention | 
   const summary = summarize(values);
   let { mention } = summary;
   const files = (summary.files ?? []).flatMap((pattern) => expandGlob(pattern, context).slice(0, 50));
-  for (const path of files.filter((file) => isFile(file))) {
+  for (const path of files.filter(isFile)) {
     mention = mention?.call ? mention : (findMention(readText(path, context) ?? '') ?? mention);
   }
   return mention;

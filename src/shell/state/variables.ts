@@ -95,12 +95,8 @@ function inherit(name: string, context: Context): Value[] {
       name === 'FUNCNAME'
         ? (context.frame?.node.name.value ?? '')
         : (context.session.findings.invocations.at(-1)?.arguments.at(-1)?.text ?? '');
-    return [
-      {
-        ...derive([literal(recent)], `$${name}`, name === '_' || name === 'FUNCNAME' ? 'opaque' : 'computed'),
-        splits: true,
-      },
-    ];
+    const origin = name === '_' || name === 'FUNCNAME' ? 'opaque' : 'computed';
+    return [{ ...derive([literal(recent)], `$${name}`, origin), splits: true }];
   }
   if (NUMBERS.test(name)) {
     return [unknownNumber(`$${name}`)];
@@ -122,8 +118,8 @@ export function updateVariable(name: string, update: (cell: Cell) => Cell[], con
       updateTarget(cell.items[0]!, update, binding.length > 1, context);
       cells = [cell];
     } else {
-      cells = update(cell).flatMap((next) => applyAttributes(next, context));
-      cells = cell.attributes.includes('r') ? [cell] : cells;
+      const changed = update(cell).flatMap((next) => applyAttributes(next, context));
+      cells = cell.attributes.includes('r') ? [cell] : changed;
     }
     updated = updated.length === 0 && cells.length === 1 ? cells : joinBindings(updated, cells);
   }
@@ -195,11 +191,8 @@ function withFirstItem({ items, attributes }: Cell, value: Value): Cell {
 }
 
 export function setList(name: string, lists: ReadonlyArray<readonly Value[]>, context: Context): void {
-  updateVariable(
-    name,
-    (cell) => lists.map((items) => ({ items, attributes: asArray(cell.attributes), process: 0 })),
-    context,
-  );
+  const update = (cell: Cell) => lists.map((items) => ({ items, attributes: asArray(cell.attributes), process: 0 }));
+  updateVariable(name, update, context);
 }
 
 /** After code that was not read, any variable may hold anything. */

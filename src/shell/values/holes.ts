@@ -23,6 +23,9 @@ export function isFetched(origin: HoleOrigin): origin is 'downloaded' | 'decoded
   return origin === 'downloaded' || origin === 'decoded';
 }
 
+/** A hole that is each line or word in turn of a text, which is known or a whole file. `field` picks one word of each line. */
+export type Each = { of: string; by: 'line' | 'word'; field?: number; separator?: string };
+
 export type Hole = {
   /** How it was typed, for display. */
   typed: string;
@@ -41,8 +44,7 @@ export type Hole = {
   secrets?: readonly string[];
   /** Globs of the files that it may name. */
   paths?: readonly string[];
-  /** It is each line or word in turn of a text, which is known or a whole file. `field` picks one word of each line. */
-  each?: { of: string; by: 'line' | 'word'; field?: number; separator?: string };
+  each?: Each;
   /** It is what a line filter, given `by` its name and arguments, leaves of a text. */
   filtered?: { of: string; by: readonly string[] };
   /** Tells apart holes that are typed alike, such as two temporary files. */

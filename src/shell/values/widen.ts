@@ -2,6 +2,7 @@
 import { LIMITS, spend, spendOnText } from '../limits.ts';
 import {
   display,
+  type Each,
   type Hole,
   HOLE_START,
   holeAt,
@@ -128,7 +129,7 @@ function isPlain({ text }: Value): boolean {
 }
 
 /** An unknown value that is each line or word of `source` in turn. It says so, if those can be listed. */
-export function eachOf(source: Value, typed: string, part: Omit<NonNullable<Hole['each']>, 'of'>): Value {
+export function eachOf(source: Value, typed: string, part: Omit<Each, 'of'>): Value {
   const hole = soleHole(source.text);
   const each = isKnown(source.text) || hole?.verbatim || hole?.filtered ? { ...part, of: source.text } : undefined;
   return madeFrom([source], holeText({ ...summarize([source], 'opaque'), typed, each }));

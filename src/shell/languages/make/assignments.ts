@@ -10,15 +10,11 @@ export function readAssignment(line: string): Assignment | undefined {
   const [left = '', value] = splitOutside(line, '=', 2);
   const [, words = '', name = '', operator = ''] =
     /^\s*((?:(?:export|override|private)\s+)*)(.*?)\s*(:{1,3}|[?+!])?$/s.exec(left.slice(0, 1000))!;
-  return value === undefined || name === '' || splitOutside(name, ':').length > 1
-    ? undefined
-    : {
-        name,
-        operator,
-        value: value.trimStart(),
-        isExported: words.includes('export'),
-        overrides: words.includes('override'),
-      };
+  if (value === undefined || name === '' || splitOutside(name, ':').length > 1) {
+    return undefined;
+  }
+  const [isExported, overrides] = [words.includes('export'), words.includes('override')];
+  return { name, operator, value: value.trimStart(), isExported, overrides };
 }
 
 /** Assigns in `variables`, which are the file's or a target's. Unless it `isSure`, the old value stays possible. */

@@ -8,14 +8,17 @@ export type Branch = { holds: boolean | undefined; held: boolean | undefined };
 
 export function followCondition(keyword: string, rest: string, branches: Branch[], makefile: Makefile): void {
   const previous = keyword.startsWith('if') ? { held: false } : branches.pop();
-  if (keyword !== 'endif' && previous) {
-    const [, test, operands = ''] =
-      /^(ifn?(?:eq|def))\s*(.*)/s.exec(keyword === 'else' ? rest : `${keyword} ${rest}`) ?? [];
-    const isOff = previous.held || branches.some(({ holds }) => holds === false);
-    const holds = isOff ? false : test === undefined || decide(test, operands.trim(), makefile);
-    const held = previous.held || holds ? true : previous.held === false && holds === false ? false : undefined;
-    branches.push({ holds: previous.held === undefined && holds ? undefined : holds, held });
+  if (keyword === 'endif' || !previous) {
+    return;
   }
+  const [, test, operands = ''] =
+    /^(ifn?(?:eq|def))\s*(.*)/s.exec(keyword === 'else' ? rest : `${keyword} ${rest}`) ?? [];
+  const isOff = previous.held || branches.some(({ holds }) => holds === false);
+  const holds = isOff ? false : test === undefined || decide(test, operands.trim(), makefile);
+  // After a branch that may have been taken, this one is not sure even if its own test is.
+  const isInDoubt = previous.held === undefined;
+  const held = previous.held || holds || (isInDoubt ? undefined : holds);
+  branches.push({ holds: isInDoubt && holds ? undefined : holds, held });
 }
 
 function decide(test: string, operands: string, makefile: Makefile): boolean | undefined {

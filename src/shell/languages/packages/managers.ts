@@ -100,10 +100,10 @@ function parse({ program, words }: ShellCall): Options {
   if (program === 'npm') {
     const spelled = words.map((word) => (word.text === '-ws' ? literal('--workspaces') : word));
     const parsed = readOptions(spelled, `${VALUED} -w -p`, Infinity);
-    return {
-      ...parsed,
-      options: parsed.options.map((option) => (option.name === '-w' ? { ...option, name: '--workspace' } : option)),
-    };
+    const options = parsed.options.map((option) =>
+      option.name === '-w' ? { ...option, name: '--workspace' } : option,
+    );
+    return { ...parsed, options };
   }
   const parsed: Options = { options: [], operands: [] };
   for (let rest = words; ;) {

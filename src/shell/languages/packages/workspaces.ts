@@ -46,13 +46,10 @@ function expand(folder: string, [segment, ...rest]: string[], depth = 0): string
   if (!segment.includes('*')) {
     return expand(path.join(folder, segment), rest, depth);
   }
-  const below = (depth < DEEPEST ? listFolder(folder) : [])
-    .filter(
-      (name) =>
-        name !== 'node_modules' &&
-        (segment === '**' ? !name.includes('.') : name[0] !== '.' && matchesGlob(name, segment)),
-    )
-    .map((name) => path.join(folder, name));
+  const fits = (name: string) =>
+    segment === '**' ? !name.includes('.') : name[0] !== '.' && matchesGlob(name, segment);
+  const names = depth < DEEPEST ? listFolder(folder) : [];
+  const below = names.filter((name) => name !== 'node_modules' && fits(name)).map((name) => path.join(folder, name));
   return segment === '**'
     ? [...expand(folder, rest, depth), ...below.flatMap((each) => expand(each, [segment, ...rest], depth + 1))]
     : below.flatMap((each) => expand(each, rest, depth + 1));
@@ -81,9 +78,8 @@ export function peek(file: string, context: Context): Section {
   spendOnText(text);
   try {
     // turbo.json and nx.json may have comments.
-    return asTable(
-      file.endsWith('.json') ? JSON.parse(text.replace(/^[ \t]*\/\/.*/gm, '').trim()) : parseYaml(text)[0],
-    );
+    const withoutComments = () => text.replace(/^[ \t]*\/\/.*/gm, '').trim();
+    return asTable(file.endsWith('.json') ? JSON.parse(withoutComments()) : parseYaml(text)[0]);
   } catch {
     return {};
   }

@@ -76,12 +76,8 @@ function followRequest(
   const isOpen = !isKnown(host.slice(-1)) && sdks.length === 0;
   const cloud = findApiHost(isOpen ? sources.flatMap(({ strings }) => strings).join(' ') : host + route, known);
   if (cloud && (sources.some(({ text }) => SIGNING.test(text)) || (isOpen && deed.method !== 'GET'))) {
-    recordBlindSpot(
-      sourceReason('signed', { subject: subjectOf(deed, traced.call) }),
-      callTo(cloud.program),
-      place,
-      context,
-    );
+    const reason = sourceReason('signed', { subject: subjectOf(deed, traced.call) });
+    recordBlindSpot(reason, callTo(cloud.program), place, context);
   } else if (cloud && !isOpen) {
     const words = ['curl', '-G', '-X', deed.method, deed.url, ...(deed.body ? ['--data', deed.body] : [])];
     const values = words.map((text) => toValue({ text }, traced));

@@ -1,6 +1,6 @@
 import { defineReasons, type Reason } from '../../../model/reason.ts';
 import type { ShellCall } from '../../context.ts';
-import { describe } from '../../programs/locate.ts';
+import { describeFile } from '../../programs/locate.ts';
 
 export const sourceReason = defineReasons('source', {
   file: { en: 'The file {file}', zh: '文件 {file} ' },
@@ -49,5 +49,5 @@ export const sourceReason = defineReasons('source', {
 
 /** What starts a sentence about a source. */
 export function subjectOf({ path }: { path?: string | undefined }, { program }: ShellCall): Reason {
-  return path === undefined ? sourceReason('inline', { program }) : sourceReason('file', { file: describe(path) });
+  return path === undefined ? sourceReason('inline', { program }) : sourceReason('file', { file: describeFile(path) });
 }

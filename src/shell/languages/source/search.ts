@@ -24,12 +24,8 @@ export function searchCode(code: Code, interpreter: Interpreter | undefined, cal
     const { text } = source;
     const mention = findInCode(text);
     if (mention && (canStart || soleHole(text))) {
-      recordBlindSpot(
-        sourceReason('mayRun', { subject: subjectOf(source, call), program: mention.program }),
-        mention,
-        place,
-        context,
-      );
+      const reason = sourceReason('mayRun', { subject: subjectOf(source, call), program: mention.program });
+      recordBlindSpot(reason, mention, place, context);
       return;
     }
     if (mention?.call) {
@@ -48,10 +44,8 @@ export function searchCode(code: Code, interpreter: Interpreter | undefined, cal
   }
   asGuess(sourceReason('guessed', { subject }), place, context, () => {
     for (const script of scripts) {
-      context.shell.runProgram([literal('bash'), literal(script), anyNumberOf([])], place, {
-        ...context,
-        streams: {},
-      });
+      const words = [literal('bash'), literal(script), anyNumberOf([])];
+      context.shell.runProgram(words, place, { ...context, streams: {} });
     }
   });
 }
@@ -98,9 +92,7 @@ function findGiven(code: Code, call: ShellCall, context: Context): Mention | und
     .flatMap((name) => ownValues(name, context));
   const settings = words.filter(({ text }) => /^\w+=/.test(text));
   const input = (context.streams[0]?.contents ?? []).filter(({ text }) => text !== code.text);
-  const mention = findLink(
-    [...variables, ...settings, ...input].map(({ text }) => literal(`\n${text}\n`)),
-    context,
-  );
+  const given = [...variables, ...settings, ...input].map(({ text }) => literal(`\n${text}\n`));
+  const mention = findLink(given, context);
   return findHandedCall(words) ?? (mention?.leading || mention?.call ? mention : undefined);
 }

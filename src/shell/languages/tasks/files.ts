@@ -4,7 +4,7 @@ import { isRecord } from '../../../model/record.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { recordBlindSpot } from '../../findings.ts';
 import { spendOnText } from '../../limits.ts';
-import { describe, type FoundScript, locateFile, locatePath, textOf } from '../../programs/locate.ts';
+import { describeFile, type FoundScript, locateFile, locatePath, textOf } from '../../programs/locate.ts';
 import { programReason } from '../../programs/reasons.ts';
 import { askToSplit } from '../../programs/scripts.ts';
 import { currentFolders, isFolder } from '../../state/folders.ts';
@@ -89,7 +89,7 @@ export function parseTaskFile(
   } catch {
     const mention = findMention(file.text);
     if (mention?.call) {
-      const reason = programReason('unreadTasks', { file: describe(file.path), program: mention.program });
+      const reason = programReason('unreadTasks', { file: describeFile(file.path), program: mention.program });
       recordBlindSpot(reason, mention, call.place, context);
     }
     return {};

@@ -112,12 +112,8 @@ function runGoals(words: string[], run: Run, context: Context): void {
       follow(named, rest.splice(0, count), run, context);
     } else if (!isKnown(name)) {
       for (const recipe of [...recipes.values()].filter((each) => mayBe(name, each.name))) {
-        follow(
-          recipe,
-          recipe.parameters.map(() => unknownFrom(...rest)),
-          run,
-          context,
-        );
+        const given = recipe.parameters.map(() => unknownFrom(...rest));
+        follow(recipe, given, run, context);
       }
     }
   }

@@ -175,7 +175,7 @@ function forEachStep(
     const { var: source, as = 'ITEM', split = /\s+/ } = asTable(loop);
     const listedItems =
       source === undefined ? undefined : fill(`{{.${String(source)}}}`, variables, context).split(split as string);
-    for (const item of Array.isArray(loop) ? loop : (listedItems ?? [unknownFrom(JSON.stringify(loop ?? ''))])) {
+    for (const item of Array.isArray(loop) ? loop : (listedItems ?? [unknownFrom(JSON.stringify(loop))])) {
       action(step, define({ [String(as)]: item }, variables, run.call, context));
     }
   }

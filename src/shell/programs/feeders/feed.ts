@@ -15,9 +15,6 @@ export function fill(word: Value, marker: RegExp, item: Value): Value {
 }
 
 export function feed(words: Value[], { program, place }: ShellCall, context: Context): Status {
-  return inChild(
-    { name: program, repeated: true },
-    { ...context, streams: { ...context.streams, 0: undefined } },
-    (inner) => context.shell.runProgram(words, place, inner),
-  );
+  const outer = { ...context, streams: { ...context.streams, 0: undefined } };
+  return inChild({ name: program, repeated: true }, outer, (inner) => inner.shell.runProgram(words, place, inner));
 }

@@ -1,17 +1,16 @@
-import type { Context, PlainCall, ShellCall, Status } from '../../context.ts';
+import type { Context, PlainCall, ShellCall } from '../../context.ts';
 import { resolvePaths } from '../../state/folders.ts';
 import { holeText } from '../../values/holes.ts';
-import { literal, type Value } from '../../values/value.ts';
+import { literal, textsOf, type Value } from '../../values/value.ts';
 import { printOutput } from '../output.ts';
 import { listPaths, type Resolve } from '../text/listings.ts';
 import { feed, fill } from './feed.ts';
 
-export function runFind(call: ShellCall, context: Context): Status {
+export function runFind(call: ShellCall, context: Context): undefined {
   for (const words of readFind(call, (name) => resolvePaths(name, context))) {
     feed(words, call, context);
   }
   printOutput(call, context);
-  return undefined;
 }
 
 /** The commands that `find` or `fd` runs on what it finds. */
@@ -35,12 +34,10 @@ export function readFind({ program, words }: PlainCall, resolve: Resolve): Value
 }
 
 function findEnd(words: readonly Value[], start: number): number {
+  const endsAt = (index: number) =>
+    words[index]!.text === ';' || (words[index]!.text === '+' && words[index - 1]!.text === '{}');
   let end = start;
-  while (
-    end < words.length &&
-    words[end]!.text !== ';' &&
-    !(words[end]!.text === '+' && words[end - 1]!.text === '{}')
-  ) {
+  while (end < words.length && !endsAt(end)) {
     end++;
   }
   return end;
@@ -51,10 +48,9 @@ function foundFile(call: PlainCall, resolve: Resolve): Value {
   const { words } = call;
   const pattern = words[words.findIndex(({ text }) => text === '-name') + 1 || words.length]?.text ?? '*';
   const isSimple = /^[\w.*?-]*$/.test(pattern) && !words.some(({ text }) => /^(?:-o|-or|!|-not)$/.test(text));
-  const root =
-    /^[^-(!]/.test(words[0]?.text ?? '') && /^[-(!]|^$/.test(words[1]?.text ?? '')
-      ? `${words[0]!.text.replace(/\/$/, '')}/`
-      : '';
+  const [first = '', second = ''] = textsOf(words);
+  const hasOneRoot = /^[^-(!]/.test(first) && /^[-(!]|^$/.test(second);
+  const root = hasOneRoot ? `${first.replace(/\/$/, '')}/` : '';
   const hole = holeText({ typed: '{}', origin: 'opaque', paths: listPaths(call, resolve) });
   const name = pattern.startsWith('*') ? pattern.slice(1) : `/${pattern}`;
   return literal(root + hole + (isSimple ? name.replace(/[*?]/g, hole) : ''));

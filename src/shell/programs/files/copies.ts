@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { getOrCreate } from '../../../text/lazily.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { recordBlindSpot } from '../../findings.ts';
 import { isFile, listFolder } from '../../state/disk.ts';
@@ -7,11 +8,11 @@ import { firstPath, isFolder, resolvePath, resolvePaths } from '../../state/fold
 import { expandGlob } from '../../state/globs.ts';
 import { isKnown, soleHole } from '../../values/holes.ts';
 import { isGuarded, programName } from '../../values/mentions.ts';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
 import { literal, type Value } from '../../values/value.ts';
 import { findSelfRunning } from '../later/places.ts';
 import { programReason } from '../reasons.ts';
-import { noteHandled } from './made.ts';
+import { noteUnseenWrites } from './made.ts';
 import { writeFile } from './write.ts';
 
 const TARGET_VALUED = '-t --target-directory -S';
@@ -29,14 +30,12 @@ export function copyFiles(call: ShellCall, context: Context): void {
   const sources = [...parsed.operands];
   const { text: target } = folder ?? (sources.length > 1 ? sources.pop()! : literal('.'));
   const holdsFolder = (name: string) => resolvePaths(name, context).some((file) => isFolder(file, context));
-  const runsFiles = (name: string) =>
-    findSelfRunning(`${firstPath(name, context)}/job`, context.session.options) !== undefined;
   const intoFolder =
     folder !== undefined ||
     sources.length > 1 ||
     /(?:\/|\/bin|^\.)$/.test(target) ||
     holdsFolder(target) ||
-    runsFiles(target);
+    findSelfRunning(`${firstPath(target, context)}/job`, context.session.options) !== undefined;
   const mayKeep =
     (/^(?:ln|rsync)$/.test(program) && !hasOption(parsed, '-f')) || hasOption(parsed, '-n -i -u --no-clobber --update');
 
@@ -51,28 +50,31 @@ export function copyFiles(call: ShellCall, context: Context): void {
       copyRunningFiles(source, /\/\.?$/.test(source) ? target : name, call, context);
     }
     const contents = fileContents(source, context);
-    // A relative link is read from its own folder, and shows whatever is written to its file later.
+    // A relative link is read from its own folder.
+    if (program === 'ln' && !path.isAbsolute(source) && isKnown(source)) {
+      contents.push(...fileContents(`${path.dirname(name)}/${source}`, context));
+    }
     if (program === 'ln') {
-      contents.push(
-        ...(path.isAbsolute(source) || !isKnown(source)
-          ? []
-          : fileContents(`${path.dirname(name)}/${source}`, context)),
-      );
-      noteHandled('', context);
+      // It shows whatever is written to its file later.
+      noteUnseenWrites(context);
     }
     const old = mayKeep || !contents.some(exists) ? fileContents(name, context).filter(exists) : [];
     if (!holdsFolder(source)) {
       writeFile(name, [...contents, ...old], false, call, context);
     }
     if (program === 'ln') {
-      const link = firstPath(name, context);
-      const isRelative = hasOption(parsed, '-s --symbolic') && !hasOption(parsed, '-r --relative');
-      const linked = isRelative ? resolvePath(path.dirname(link), source) : firstPath(source, context);
-      const links = (context.session.links ??= new Map());
-      links.set(link, (links.get(link) ?? new Set()).add(linked));
-      links.set(linked, (links.get(linked) ?? new Set()).add(link));
+      noteLink(source, name, parsed, context);
     }
   }
+}
+
+function noteLink(source: string, name: string, parsed: Options, context: Context): void {
+  const link = firstPath(name, context);
+  const isRelative = hasOption(parsed, '-s --symbolic') && !hasOption(parsed, '-r --relative');
+  const linked = isRelative ? resolvePath(path.dirname(link), source) : firstPath(source, context);
+  const links = (context.session.links ??= new Map<string, Set<string>>());
+  getOrCreate(links, link, () => new Set()).add(linked);
+  getOrCreate(links, linked, () => new Set()).add(link);
 }
 
 /** The files that a wildcard stands for are named one by one where something will run the copies. */
@@ -104,7 +106,7 @@ function checkRenaming(source: string, name: string, { place }: ShellCall, conte
 
 function noteFolderCopy(from: string, to: string, context: Context): void {
   (context.session.copies ??= []).push({ from: firstPath(from, context), to: firstPath(to, context) });
-  noteHandled('', context);
+  noteUnseenWrites(context);
 }
 
 function exists({ text }: Value): boolean {

@@ -22,11 +22,11 @@ export function noteMade(name: string, replaces: boolean, context: Context): voi
     const key = fileKey(root + (replaces ? EVERY_FILE : NEW_FILES));
     store.add(key, [cellOf([literal(outermostScript(context) ?? '')])]);
   }
-  session.handled ??= [];
+  session.unseenWrites ??= [];
 }
 
 export function findMade(file: string, exists: boolean, context: Context): Made | undefined {
-  if (!context.session.handled || INSTALLED.test(file)) {
+  if (!context.session.unseenWrites || INSTALLED.test(file)) {
     return undefined;
   }
   const makers = listKeys(file, exists)
@@ -57,7 +57,7 @@ export function outermostScript({ expanding }: Context): string | undefined {
   return expanding.find((name) => path.isAbsolute(name));
 }
 
-/** Notes the arguments or code of a program that may make any file, and change those that it names. */
-export function noteHandled(text: string, { session }: Context): void {
-  (session.handled ??= []).push(text);
+/** Notes a program that may make any file, and change those that `text`, its arguments or code, names. */
+export function noteUnseenWrites({ session }: Context, text = ''): void {
+  (session.unseenWrites ??= []).push(text);
 }

@@ -1,6 +1,6 @@
 // Programs that read the files that they are given, but for one, which they write.
 import { lazily } from '../../../text/lazily.ts';
-import { listNames } from '../../../text/lists.ts';
+import { byEachName } from '../../../text/lists.ts';
 import type { PlainCall } from '../../context.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 import { EMPTY, literal, type Value } from '../../values/value.ts';
@@ -10,8 +10,8 @@ type Finder = (words: readonly Value[]) => Value[];
 // The `w` command after an address, or the `w` flag after a substitution.
 const SED_WRITES = /(?:(?:^|[;\n{/|#,@\d$!])[gpI]{0,3} ?[wW] +|(?:^|[;\n{])[wW](?=[/.$\uFDD0]))(.+)/g;
 
-const finders = lazily(() => {
-  const byPrograms: Record<string, Finder> = {
+const finders = lazily(() =>
+  byEachName<Finder>({
     'base64 curl gpg iconv openssl shuf tree uudecode zstd': (words) => valuesOf('-o -out --output', words),
     sort: (words) => optionValues(readOptions(words, '-o --output -k -t -S -T', Infinity), '-o --output'),
     less: (words) => valuesOf('-o -O --log-file --LOG-FILE', words),
@@ -22,9 +22,8 @@ const finders = lazily(() => {
     'tar bsdtar': findTarOutput,
     'sed gsed': (words) =>
       words.flatMap(({ text }) => [...text.matchAll(SED_WRITES)].map(([, name]) => literal(name!))),
-  };
-  return new Map(Object.entries(byPrograms).flatMap(([names, find]) => listNames(names).map((name) => [name, find])));
-});
+  }),
+);
 
 /** The files, or the folder, that such a program is told to put its output in. */
 export function listOutputs({ program, words }: PlainCall): string[] {

@@ -9,7 +9,7 @@ import { hasOption, optionTexts, optionValues, readOptions } from '../../values/
 import { EMPTY, literal, textsOf, type Value } from '../../values/value.ts';
 import { derive } from '../../values/widen.ts';
 import type { ProgramFacts } from '../catalog.ts';
-import { guessOutput } from '../output.ts';
+import { guessOutput } from '../guess.ts';
 import { listAwkOutputs } from './awk.ts';
 import { copyFiles } from './copies.ts';
 import { listOutputs } from './outputs.ts';
@@ -33,11 +33,10 @@ export function writeFiles(call: ShellCall, facts: ProgramFacts | undefined, con
     }
   } else {
     for (const name of listWritten(withScripts(call, context), facts)) {
-      const old = /^(?:g?sed|[gmn]?awk|perl|patch|ruby)$/.test(program) ? fileContents(name, context) : [];
-      const sources =
-        program === 'dd'
-          ? words.flatMap(({ text }) => (text.startsWith('if=') ? fileContents(text.slice(3), context) : []))
-          : old;
+      const edited = /^(?:g?sed|[gmn]?awk|perl|patch|ruby)$/.test(program) ? [name] : [];
+      const sources = (program === 'dd' ? ddOperands('if=', words) : edited).flatMap((file) =>
+        fileContents(file, context),
+      );
       writeFile(name, [derive([guessOutput(call, context), ...sources], '…', 'computed')], false, call, context);
     }
   }
@@ -47,7 +46,7 @@ export function copiesFiles(program: string): boolean {
   return /^(?:cp|mv|ln|install|rsync|scp)$/.test(program);
 }
 
-/** The files that any other program is told to write. */
+/** The files that a program is told to write, unless it `copiesFiles`. */
 export function listWritten({ program, words }: PlainCall, facts: ProgramFacts | undefined): string[] {
   if (program === 'tee' || program === 'sponge') {
     return textsOf(readOptions(words, '', Infinity).operands);
@@ -69,7 +68,7 @@ export function listWritten({ program, words }: PlainCall, facts: ProgramFacts |
     return listAwkOutputs(words);
   }
   if (program === 'dd') {
-    return textsOf(words).flatMap((text) => (text.startsWith('of=') ? [text.slice(3)] : []));
+    return ddOperands('of=', words);
   }
   const editsInPlace =
     program === 'patch' ||
@@ -77,6 +76,10 @@ export function listWritten({ program, words }: PlainCall, facts: ProgramFacts |
   const edited = editsInPlace ? textsOf(readOptions(words, '-e -f', Infinity).operands).filter(Boolean) : [];
   // What an archiver makes is no text, and what it unpacks is noted by folder.
   return facts?.unpackers ? edited : [...edited, ...listOutputs({ program, words })];
+}
+
+function ddOperands(key: string, words: readonly Value[]): string[] {
+  return words.flatMap(({ text }) => (text.startsWith(key) ? text.slice(key.length) : []));
 }
 
 // A script file of sed or awk may name files to write, as a script among the words does.

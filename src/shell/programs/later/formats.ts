@@ -25,11 +25,12 @@ export function runTable(table: Value, hasUsers: boolean, place: CodePlace, cont
 
 /** A systemd unit, or a file of the same layout for a desktop or supervisord. Their quoting is nearly the shell's. */
 export function runUnitFile(unit: Value, place: CodePlace, context: Context): void {
+  const { home = '~' } = context.session.options;
   const text = unit.text.replace(/\\\r?\n/g, (match) => ' '.repeat(match.length));
   const values = (key: string) =>
     [...text.matchAll(new RegExp(String.raw`^[ \t]*(?:${key})[ \t]*=[ \t@:+!-]*(.*)`, 'dgm'))].map(({ indices }) => {
       const value = slice({ ...unit, text }, ...indices![1]!);
-      return value.text.includes('%h') ? madeFrom([value], value.text.replaceAll('%h', home(context))) : value;
+      return value.text.includes('%h') ? madeFrom([value], value.text.replaceAll('%h', home)) : value;
     });
   for (const folder of values('WorkingDirectory|Path|directory')) {
     enter([folder.text.trim()], context);
@@ -37,10 +38,6 @@ export function runUnitFile(unit: Value, place: CodePlace, context: Context): vo
   for (const command of values(String.raw`Exec\w*|command`)) {
     runInSh(command, context.via.at(-1)!, place, context);
   }
-}
-
-function home({ session }: Context): string {
-  return session.options.home ?? '~';
 }
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
@@ -53,10 +50,8 @@ export function runPropertyList(list: Value, place: CodePlace, context: Context)
     const part = start === -1 ? '' : list.text.slice(start, end === -1 ? undefined : end);
     return [...part.matchAll(/<string>([^<]*)/dg)].map(({ 1: text, indices }) => {
       const typed = slice(list, start + indices![1]![0], start + indices![1]![1]);
-      return madeFrom(
-        [typed],
-        text!.replace(/&(amp|lt|gt|quot|apos);/g, (_, name: string) => ENTITIES[name]!),
-      );
+      const decoded = text!.replace(/&(amp|lt|gt|quot|apos);/g, (_, name: string) => ENTITIES[name]!);
+      return madeFrom([typed], decoded);
     });
   };
   for (const { text } of strings('WorkingDirectory')) {

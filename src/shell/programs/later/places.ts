@@ -4,7 +4,10 @@ import { lazily } from '../../../text/lazily.ts';
 import type { AnalysisOptions } from '../../types.ts';
 import type { SelfRunning } from '../schema.ts';
 
-const SCHEDULED: SelfRunning = { by: 'scheduled job', format: 'program', path: '' };
+/** What runs a file, and under which of its names. */
+export type Runner = Omit<SelfRunning, 'path'> & { file: string };
+
+const SCHEDULED = { by: 'scheduled job', format: 'program' } as const;
 
 const places = lazily(() =>
   (programs.selfRunning as SelfRunning[]).map((place) => [new RegExp(`/(?:${place.path})$`), place] as const),
@@ -13,8 +16,8 @@ const places = lazily(() =>
 const HOOK_NAME = /^(?:pre|post|prepare|commit)-/;
 const LONGEST_PATH = 4096;
 
-/** Says what runs a file by itself, if anything does, and under which of its names. */
-export function findSelfRunning(file: string, options: AnalysisOptions): (SelfRunning & { file: string }) | undefined {
+/** Says what runs a file by itself, if anything does. */
+export function findSelfRunning(file: string, options: AnalysisOptions): Runner | undefined {
   for (const name of new Set([file, ...listLinkedNames(file, options)])) {
     const place = options.isScheduled?.(name) ? SCHEDULED : findPlace(name);
     if (place) {

@@ -7,6 +7,7 @@ import { literal, textsOf } from '../../values/value.ts';
 import { inChild } from '../child.ts';
 import { contentOf, locateFile } from '../locate.ts';
 import { printOutput } from '../output.ts';
+import type { SelfRunning } from '../schema.ts';
 import { runTable } from './formats.ts';
 import { runLater } from './written.ts';
 
@@ -25,39 +26,35 @@ export function runCrontab(call: ShellCall, context: Context): Status {
   });
 }
 
-export function runParts({ program, words, place }: ShellCall, context: Context): Status {
+export function runParts({ program, words, place }: ShellCall, context: Context): undefined {
   const parsed = readOptions(words, '-a -u', Infinity);
   for (const { text } of hasOption(parsed, '--test --list') ? [] : parsed.operands) {
     inChild({ name: program }, context, (inner) =>
       context.shell.runProgram([literal(`${text}/${anyName()}`)], place, inner),
     );
   }
-  return undefined;
 }
 
 /** systemctl and launchctl. Units that came with a package, and servers that are kept running, are not followed. */
-export function runServiceManager(call: ShellCall, context: Context): Status {
+export function runServiceManager(call: ShellCall, context: Context): undefined {
   const parsed = readOptions(call.words, '-t -p -H -M', Infinity);
   const [verb, ...names] = textsOf(parsed.operands);
   const isLaunchd = call.program === 'launchctl';
+  const runner: Omit<SelfRunning, 'path'> = isLaunchd
+    ? { by: 'launchd', format: 'plist' }
+    : { by: 'systemd', format: 'unit' };
   const folder = hasOption(parsed, '--user')
     ? `${context.session.options.home}/.config/systemd/user`
     : '/etc/systemd/system';
   for (const name of /^(?:(?:re)?start|enable|link|load|bootstrap)$/.test(verb ?? '') ? names : []) {
     const isPath = isLaunchd || name.includes('/');
-    for (const file of locateFile(
-      isPath ? name : `${folder}/${name.replace(/\.(?:service|timer)$/, '')}.service`,
-      context,
-    )) {
+    const unit = isPath ? name : `${folder}/${name.replace(/\.(?:service|timer)$/, '')}.service`;
+    for (const file of locateFile(unit, context)) {
       const content = contentOf(file, context);
       if (content && (isPath || !/^Restart=(?!no)/m.test(content.text))) {
-        const runner = isLaunchd
-          ? ({ by: 'launchd', format: 'plist' } as const)
-          : ({ by: 'systemd', format: 'unit' } as const);
-        runLater({ ...runner, path: '', file: file.path }, file.path, content, call.place, context);
+        runLater({ ...runner, file: file.path }, file.path, content, call.place, context);
       }
     }
   }
   printOutput(call, context);
-  return undefined;
 }

@@ -9,15 +9,14 @@ import { enter } from '../../state/enter.ts';
 import { contentsAt, findLink, withFileContents } from '../../state/files.ts';
 import { pathOfKey } from '../../state/keys.ts';
 import type { CodePlace } from '../../syntax/unit.ts';
-import { holesIn, soleHole } from '../../values/holes.ts';
+import { holesIn, isFetched, soleHole } from '../../values/holes.ts';
 import { literal, replaceIn, slice, type Value } from '../../values/value.ts';
 import { anyNumberOf, summarize } from '../../values/widen.ts';
 import { inChild } from '../child.ts';
-import { describe } from '../locate.ts';
+import { describeFile } from '../locate.ts';
 import { programReason } from '../reasons.ts';
-import type { SelfRunning } from '../schema.ts';
 import { runPropertyList, runTable, runUnitFile } from './formats.ts';
-import { findSelfRunning } from './places.ts';
+import { findSelfRunning, type Runner } from './places.ts';
 
 /** Follows what the command has just written under this key, if something will run it. */
 export function runStartupFile(key: string, place: CodePlace, context: Context): void {
@@ -30,8 +29,7 @@ export function runStartupFile(key: string, place: CodePlace, context: Context):
   }
   for (const content of contentsAt(key, context)) {
     const added = withFileContents(withoutOld(content, [file, runner.file]), context);
-    const isUnreadable = soleHole(added.text.trim()) !== undefined;
-    if (isUnreadable) {
+    if (soleHole(added.text.trim())) {
       checkUnreadable(added, runner.file, place, context);
     } else if (added.text !== '') {
       runLater(runner, file, added, place, context);
@@ -58,19 +56,13 @@ function checkUnreadable(content: Value, file: string, place: CodePlace, context
   const mention = findLink([content], context);
   const { origin } = summarize([content]);
   const isCompletion = holesIn(content.text).every((hole) => hole.origin === 'trusted');
-  if ((mention?.call && !isCompletion) || origin === 'downloaded' || origin === 'decoded') {
-    recordBlindSpot(programReason('runsLater', { file: describe(file) }), mention, place, context);
+  if ((mention?.call && !isCompletion) || isFetched(origin)) {
+    recordBlindSpot(programReason('runsLater', { file: describeFile(file) }), mention, place, context);
   }
 }
 
 /** Runs a file as a scheduler, a service manager, git or a new shell would. */
-export function runLater(
-  runner: SelfRunning & { file: string },
-  file: string,
-  text: Value,
-  place: CodePlace,
-  context: Context,
-): void {
+export function runLater(runner: Runner, file: string, text: Value, place: CodePlace, context: Context): void {
   const { store } = context;
   const start = store.point;
   const outer = { ...context, streams: {}, expanding: [...context.expanding, file] };
@@ -99,12 +91,8 @@ export function runLater(
 function runStartupText(text: Value, place: CodePlace, context: Context): void {
   const { shell, store } = context;
   const start = store.point;
-  shell.runText(
-    replaceIn(text, /^[ \t]*alias [\w.-]+=/gm, () => literal('eval ')),
-    context.via.at(-1)!,
-    place,
-    context,
-  );
+  const code = replaceIn(text, /^[ \t]*alias [\w.-]+=/gm, () => literal('eval '));
+  shell.runText(code, context.via.at(-1)!, place, context);
   store.reachable = true;
   const definitions = store
     .changedSince(start)

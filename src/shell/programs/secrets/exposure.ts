@@ -1,12 +1,14 @@
 // A key is exposed when it reaches the terminal, a file, or a program that may do anything with it.
 import type { Context, ShellCall } from '../../context.ts';
 import { spend } from '../../limits.ts';
+import { print } from '../../state/files.ts';
 import { isPipeKey } from '../../state/keys.ts';
 import { locate } from '../../syntax/unit.ts';
 import { isGuarded } from '../../values/mentions.ts';
+import { anyText, concat, textsOf } from '../../values/value.ts';
 import { lookUpProgram } from '../catalog.ts';
-import { guessOutput } from '../output.ts';
-import { hasSecrets, listSecretVariables, listVariables, printListing, secretsIn } from './variables.ts';
+import { guessOutput } from '../guess.ts';
+import { hasSecrets, listSecretVariables, listVariables, secretsIn } from './variables.ts';
 
 /** Call this before a program or a builtin prints. */
 export function checkExposure(call: ShellCall, context: Context): void {
@@ -23,24 +25,17 @@ export function checkExposure(call: ShellCall, context: Context): void {
     recordExposure(secretsIn(sources, context), call, context);
   }
   if (listsEnvironment(call)) {
-    recordExposure(
-      secretsIn(
-        listSecretVariables(context).map(({ value }) => value),
-        context,
-      ),
-      call,
-      context,
-    );
+    const values = listSecretVariables(context).map(({ value }) => value);
+    recordExposure(secretsIn(values, context), call, context);
   }
 }
 
 function listsEnvironment({ program, words }: ShellCall): boolean {
-  return program === 'ps'
-    ? words.some(
-        ({ text }) =>
-          /^[a-zA-Z]*e[a-z]*$|^-\w*E/.test(text) && text.length < 8 && !/^(?:user|etime|time|state)$/.test(text),
-      )
-    : /^[jy]q$/.test(program) && words.some(({ text }) => /^\$?(?:env|ENV)$/.test(text));
+  if (program === 'ps') {
+    const flags = textsOf(words).filter((text) => text.length < 8 && !/^(?:user|etime|time|state)$/.test(text));
+    return flags.some((text) => /^[a-zA-Z]*e[a-z]*$|^-\w*E/.test(text));
+  }
+  return /^[jy]q$/.test(program) && words.some(({ text }) => /^\$?(?:env|ENV)$/.test(text));
 }
 
 /** `env`, `printenv`, and `set`, `export` or `declare` when they list variables. Returns whether a key is among them. */
@@ -56,7 +51,7 @@ export function printVariables(
   if (isShown(context)) {
     recordExposure(secretsIn([listing], context), call, context);
   }
-  printListing(listing, context);
+  print([concat(listing, anyText())], context);
   return true;
 }
 

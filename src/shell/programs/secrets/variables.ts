@@ -2,11 +2,11 @@
 import path from 'node:path';
 import { matchesGlob } from '../../../text/glob.ts';
 import type { Context, ShellCall } from '../../context.ts';
-import { print, withFileContents } from '../../state/files.ts';
+import { withFileContents } from '../../state/files.ts';
 import { readVariable } from '../../state/variables.ts';
-import { type Hole, HOLE, holeAt, holesIn, holeText, soleHole } from '../../values/holes.ts';
+import { HOLE, type Hole, holeAt, holesIn, holeText, soleHole } from '../../values/holes.ts';
 import { mayBe } from '../../values/patterns.ts';
-import { anyText, concat, concatAll, EMPTY, literal, NEWLINE, type Value } from '../../values/value.ts';
+import { concat, concatAll, EMPTY, literal, NEWLINE, type Value } from '../../values/value.ts';
 import { lookUpProgram } from '../catalog.ts';
 import { listLines } from '../text/lines.ts';
 
@@ -64,10 +64,6 @@ export function listVariables(program: string, names: readonly string[], context
     .filter(({ name }) => names.length === 0 || names.some((given) => given === name || !/^\w+$/.test(given)))
     .map(({ name, value }) => concatAll(literal(isBare ? '' : `${start}${name}=`), value, NEWLINE))
     .reduce(concat, EMPTY);
-}
-
-export function printListing(listing: Value, context: Context): void {
-  print([concat(listing, anyText())], context);
 }
 
 /** The keys that a template names, which `envsubst` fills in. */

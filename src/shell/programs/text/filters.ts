@@ -3,7 +3,7 @@ import { escapeRegExp } from '../../../text/escape.ts';
 import { isListed } from '../../../text/lists.ts';
 import { spend } from '../../limits.ts';
 import { hasOption, type Options, optionTexts, optionValues, readOptions } from '../../values/options.ts';
-import { literal } from '../../values/value.ts';
+import { literal, textsOf } from '../../values/value.ts';
 
 type Lines = readonly string[];
 
@@ -61,9 +61,7 @@ function filter(
   own: number,
   apply: (lines: Lines, parsed: Options) => Lines | undefined,
 ): Filter | undefined {
-  return (
-    parsed && { files: parsed.operands.slice(own).map(({ text }) => text), apply: (lines) => apply(lines, parsed) }
-  );
+  return parsed && { files: textsOf(parsed.operands).slice(own), apply: (lines) => apply(lines, parsed) };
 }
 
 function valueOf(parsed: Options, option: string): string | undefined {
@@ -104,12 +102,8 @@ function toSource(pattern: string, isExtended: boolean): string {
 function compile(source: string, flags: string, lines: Lines): RegExp | undefined {
   const repeats = source.match(/(?<!\\)[*+]/g)?.length ?? 0;
   const cost = lines.reduce((sum, { length }) => sum + length ** (repeats + 1), 0) / 1000;
-  if (
-    source.length > 400 ||
-    /\)[*+?{]|\{|\\[k<>\d]/.test(source) ||
-    source.split(/(?<!\()\?|\(/).length > 6 ||
-    cost > 100_000
-  ) {
+  const isIntricate = /\)[*+?{]|\{|\\[k<>\d]/.test(source) || source.split(/(?<!\()\?|\(/).length > 6;
+  if (source.length > 400 || isIntricate || cost > 100_000) {
     return undefined;
   }
   spend(cost / 10);

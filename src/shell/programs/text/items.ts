@@ -4,7 +4,7 @@ import type { Context, ShellCall } from '../../context.ts';
 import { recordInvocation } from '../../findings.ts';
 import { spendOnList } from '../../limits.ts';
 import { isFile, readText } from '../../state/disk.ts';
-import { display, HOLE, holeAt, holesIn, isKnown, soleHole } from '../../values/holes.ts';
+import { display, type Each, HOLE, holeAt, holesIn, isKnown, soleHole } from '../../values/holes.ts';
 import { UNKNOWN_WORD } from '../../values/value.ts';
 import { rememberMade } from '../files/made.ts';
 import { listLines } from './lines.ts';
@@ -14,7 +14,7 @@ export function recordGuarded(call: ShellCall, context: Context): void {
   const items = call.words.map(({ text }) => (isKnown(text) ? undefined : listItems(text, context)));
   for (const invocation of recordInvocation(call, context)) {
     // After a checkout, a manifest on disk no longer says what the call applies.
-    if (context.session.handled) {
+    if (context.session.unseenWrites) {
       const { written } = invocation;
       const isMade = rememberMade(context);
       invocation.written = (file) => written?.(file) ?? (isMade(file) ? UNKNOWN_WORD : undefined);
@@ -45,19 +45,14 @@ function listItems(text: string, context: Context): string[] | undefined {
   }
   spendOnList(lines);
   return lines
-    .flatMap((line) =>
-      each.by === 'line'
-        ? line.trim()
-        : each.field === undefined
-          ? split(line)
-          : (split(line, each.separator)[each.field] ?? ''),
-    )
+    .flatMap((line) => pickItems(line, each))
     .filter((item) => item !== '')
     .map((item) => display(text.replace(HOLE, (hole) => (holeAt(hole).each ? item : hole))));
 }
 
-function split(line: string, separator: string | RegExp = /\s+/): string[] {
-  return line.trim().split(separator);
+function pickItems(line: string, { by, field, separator }: Each): string[] {
+  const words = by === 'line' ? [line.trim()] : line.trim().split(separator ?? /\s+/);
+  return field === undefined ? words : words.slice(field, field + 1);
 }
 
 // A log that a word was cut from may be far larger than all that an analysis may read.

@@ -9,30 +9,21 @@ export type Resolve = (name: string) => string[];
 
 /** Globs of the files that a program lists, in which `**` is any number of folders. */
 export function listPaths({ program, words }: PlainCall, resolve: Resolve): string[] | undefined {
-  const under = (roots: string[], endings: string[]) => {
-    const globs: string[] = [];
-    for (const root of roots.length > 0 ? roots : ['.']) {
-      for (const folder of resolve(root)) {
-        globs.push(
-          ...endings.map((ending) => asGlob(ending === '' ? folder : `${folder === '/' ? '' : folder}/${ending}`)),
-        );
-      }
-    }
-    return globs;
-  };
+  const under = (roots: string[], endings: string[]) =>
+    (roots.length > 0 ? roots : ['.'])
+      .flatMap(resolve)
+      .flatMap((folder) => endings.map((ending) => toGlob(folder, ending)));
   if (program === 'find') {
     const texts = textsOf(words).filter((text, index) => index > 0 || !/^-[HLP]$/.test(text));
     const end = texts.findIndex((text) => /^[-(!]/.test(text));
-    const depth = texts[texts.indexOf('-maxdepth') + 1] === '1' ? '' : '**/';
-    return under(
-      end === -1 ? texts : texts.slice(0, end),
-      findNames(texts).map((name) => depth + name),
-    );
+    const depth = texts.some((text, index) => text === '-maxdepth' && texts[index + 1] === '1') ? '' : '**/';
+    const endings = findNames(texts).map((name) => depth + name);
+    return under(end === -1 ? texts : texts.slice(0, end), endings);
   }
   if (/^(?:[ef]?grep|rg|ag|ack)$/.test(program) && words.some(({ text }) => /^-\w*l|^--files/.test(text))) {
     const parsed = readOptions(words, '-e --include -g', Infinity);
     const names = optionValues(parsed, '--include -g').map(({ text }) => `**/${text}`);
-    const roots = parsed.operands.slice(hasOption(parsed, '-e --files') ? 0 : 1).map(({ text }) => text);
+    const roots = textsOf(parsed.operands).slice(hasOption(parsed, '-e --files') ? 0 : 1);
     return under(roots, ['', ...(names.length > 0 ? names : ['**/*'])]);
   }
   if (!/^(?:ls|fd|m?locate)$/.test(program)) {
@@ -61,6 +52,7 @@ function findNames(texts: readonly string[]): string[] {
   return names.includes(undefined) ? (isOnlyFolders ? [] : ['*']) : (names as string[]);
 }
 
-function asGlob(text: string): string {
+function toGlob(folder: string, ending: string): string {
+  const text = ending === '' ? folder : `${folder === '/' ? '' : folder}/${ending}`;
   return isKnown(text) ? text : text.replace(HOLE, (hole) => holeAt(hole).typed.replace(/^…$|^\{\}$/, '*'));
 }

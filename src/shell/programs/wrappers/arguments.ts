@@ -9,7 +9,7 @@ import type { Wrapper } from '../schema.ts';
 
 /** Whether a wrapper surely starts nothing with these arguments, as `git status` and `sort -r` do. */
 export function runsNothing(words: readonly Value[], wrapper: Wrapper): boolean {
-  const parsed = parse(words, wrapper);
+  const parsed = parseWrapper(words, wrapper);
   if (!wrapper.commands) {
     return takesNothing(parsed, wrapper);
   }
@@ -35,7 +35,7 @@ export function isFamiliar(subcommand: string, { familiar }: Wrapper): boolean {
   return familiar ? isListed(subcommand, familiar) : /^[\w:-]+$/.test(subcommand);
 }
 
-export function parse(words: readonly Value[], wrapper: Wrapper): Options {
+export function parseWrapper(words: readonly Value[], wrapper: Wrapper): Options {
   if (wrapper.program) {
     return { options: [], operands: words.filter(({ text }, index) => index > 0 || text !== '--') };
   }

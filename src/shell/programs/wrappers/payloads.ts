@@ -35,20 +35,12 @@ export function runOptions(
   }
   for (const text of values(wrapper.split)) {
     // `env -S` splits as a shell would, and `\_` is one more way to write a space.
-    const code = concatAll(
-      literal(`${program} `),
-      { ...text, text: text.text.replaceAll('\\_', '  ').replace(/[\n#]/g, ' ') },
-      literal(' "$@"'),
-    );
-    runInShell(code, program, place, context, words);
+    const spaced = { ...text, text: text.text.replaceAll('\\_', '  ').replace(/[\n#]/g, ' ') };
+    runInShell(concatAll(literal(`${program} `), spaced, literal(' "$@"')), program, place, context, words);
   }
   for (const setting of values(wrapper.settings)) {
-    runSetting(
-      slice(setting, /^(?:[\w.-]+=(?:exec=)?|\w+Command )?/.exec(setting.text)![0].length),
-      program,
-      place,
-      context,
-    );
+    const [key] = /^(?:[\w.-]+=(?:exec=)?|\w+Command )?/.exec(setting.text)!;
+    runSetting(slice(setting, key.length), program, place, context);
   }
   return [wrapper.code, wrapper.file, wrapper.argv, wrapper.split].some((options) => values(options).length > 0);
 }
@@ -61,10 +53,8 @@ export function runOperands({ program, words, place }: ShellCall, runs: Wrapper[
     }
     return false;
   }
-  if (
-    runs === undefined ||
-    (runs === 'command' && words.length > 1 && words[0]!.text !== ';' && !words[0]!.text.includes(' '))
-  ) {
+  const isProgram = words.length > 1 && words[0]!.text !== ';' && !words[0]!.text.includes(' ');
+  if (runs === undefined || (runs === 'command' && isProgram)) {
     context.shell.runProgram(words, place, context);
   } else if (runs === 'package') {
     runPackage(words, place, context);
@@ -105,18 +95,14 @@ function runList(list: Value, place: CodePlace, context: Context): void {
     judgeUnreadable(list, programReason('argumentList'), place, context);
   }
   if (Array.isArray(texts) && texts.length > 0) {
-    context.shell.runProgram(
-      texts.map((text) => madeFrom([list], String(text))),
-      place,
-      context,
-    );
+    const words = texts.map((text) => madeFrom([list], String(text)));
+    context.shell.runProgram(words, place, context);
   }
 }
 
 function typeKey(word: Value): Value {
-  return /^(?:Enter|KPEnter|C-[mjcu]|;)$/i.test(word.text)
-    ? NEWLINE
-    : /^(?:Space|Tab)$/i.test(word.text)
-      ? literal(' ')
-      : word;
+  if (/^(?:Enter|KPEnter|C-[mjcu]|;)$/i.test(word.text)) {
+    return NEWLINE;
+  }
+  return /^(?:Space|Tab)$/i.test(word.text) ? literal(' ') : word;
 }

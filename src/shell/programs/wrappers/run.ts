@@ -3,7 +3,7 @@ import { joinLists } from '../../../text/lists.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { recordInvocation } from '../../findings.ts';
 import { isGuarded } from '../../values/mentions.ts';
-import { hasOption, type Options, optionValues, readOptions } from '../../values/options.ts';
+import { hasOption, type Options, readOptions } from '../../values/options.ts';
 import type { Value } from '../../values/value.ts';
 import { forgetExports, inChild } from '../child.ts';
 import { printOutput } from '../output.ts';
@@ -11,12 +11,20 @@ import type { Wrapper } from '../schema.ts';
 import { checkExposure, printVariables } from '../secrets/exposure.ts';
 import { runInput } from '../shells.ts';
 import { runUnfamiliar } from '../unfamiliar.ts';
-import { countOwnOperands, findEntry, findSubcommand, isFamiliar, isGroup, parse, takesNothing } from './arguments.ts';
+import {
+  countOwnOperands,
+  findEntry,
+  findSubcommand,
+  isFamiliar,
+  isGroup,
+  parseWrapper,
+  takesNothing,
+} from './arguments.ts';
 import { runOperands, runOptions } from './payloads.ts';
-import { prepare, spellOutVariables } from './surroundings.ts';
+import { setSurroundings, splitAssignments } from './surroundings.ts';
 
 export function runWrapper(call: ShellCall, wrapper: Wrapper, context: Context): void {
-  const parsed = parse(call.words, wrapper);
+  const parsed = parseWrapper(call.words, wrapper);
   const own = wrapper.commands ? runSubcommand(call, wrapper, parsed, context) : follow(call, wrapper, parsed, context);
   if (!own) {
     checkExposure(call, context);
@@ -33,12 +41,12 @@ function runSubcommand(call: ShellCall, wrapper: Wrapper, first: Options, contex
   let parsed = first;
   runOptions(call, wrapper, parsed, context);
   while (isGroup(parsed.operands[0]?.text ?? '', wrapper)) {
-    parsed = parse(parsed.operands.slice(1), wrapper);
+    parsed = parseWrapper(parsed.operands.slice(1), wrapper);
   }
   const [name, ...words] = parsed.operands;
   const subcommand = findSubcommand(name?.text ?? '', wrapper);
   if (subcommand) {
-    const own = follow({ ...call, words }, subcommand, parse(words, subcommand), context);
+    const own = follow({ ...call, words }, subcommand, parseWrapper(words, subcommand), context);
     return own && [...call.words.slice(0, call.words.length - words.length), ...own];
   }
   if (name && !isFamiliar(name.text, wrapper) && !isGuarded(call.program)) {
@@ -60,19 +68,18 @@ function follow(call: ShellCall, wrapper: Wrapper, parsed: Options, context: Con
   let rest = operands.slice(countOwnOperands(operands, wrapper));
   // Two programs of one name may differ in whether they want a word such as `run` first.
   rest = isGroup(rest[0]?.text ?? '', wrapper) ? rest.slice(1) : rest;
-  const clears =
-    (wrapper.where !== undefined && wrapper.where !== 'identity' && !hasOption(parsed, wrapper.keep)) ||
-    hasOption(parsed, wrapper.clear);
+  const isAnotherLogin = wrapper.where === 'user' || wrapper.where === 'remote';
+  const clears = (isAnotherLogin && !hasOption(parsed, wrapper.keep)) || hasOption(parsed, wrapper.clear);
   let ranOperands = false;
   inChild({ name: program, where: wrapper.where, clears, repeated: wrapper.repeated }, context, (inner) => {
     if (wrapper.where === 'identity') {
       forgetExports(inner);
     }
-    rest = wrapper.assignments ? rest.flatMap((word) => spellOutVariables(word, context)) : rest;
-    const start = wrapper.assignments ? rest.findIndex(({ text }) => !/^[^=/\s]+=|^-$/.test(text)) : 0;
-    const assignments = rest.slice(0, start === -1 ? undefined : start);
-    rest = rest.slice(assignments.length);
-    prepare([...optionValues(parsed, wrapper.variables), ...assignments], wrapper, parsed, call, context, inner);
+    const { assignments, command } = wrapper.assignments
+      ? splitAssignments(rest, context)
+      : { assignments: [], command: rest };
+    rest = command;
+    setSurroundings(assignments, wrapper, parsed, place, context, inner);
     const ranOptions = runOptions({ ...call, words: rest }, wrapper, parsed, inner);
     const words = [...findEntry(wrapper, parsed, rest), ...rest];
     if (words.length > 0 && (isDirect || wrapper.runs !== 'nothing') && !hasOption(parsed, wrapper.split)) {
