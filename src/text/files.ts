@@ -5,6 +5,9 @@ export type Parsed<Content> = Content | 'missing' | 'unreadable';
 
 export type FileReader<Content> = (path: string) => Parsed<Content>;
 
+/** What `\w` is in a pattern for a file's name, which may be in any language. It goes inside brackets. */
+export const LETTER = String.raw`\w\x80-\uffff`;
+
 const maximumBytes = 8 * 1024 * 1024;
 const maximumKept = 32;
 

@@ -7,8 +7,8 @@ import { compareWithBash } from './differential/compare.js';
 import { dynamicProgram } from './differential/programs.js';
 import { doubleQuote, singleQuote } from './differential/words.js';
 
-const seed = Number(process.env.SHELL_FUZZ_SEED ?? 1);
-const count = Number(process.env.SHELL_FUZZ_COUNT ?? 150);
+const seed = 1;
+const count = 150;
 const options = { guarded: ['aliyun'] };
 
 test.each([

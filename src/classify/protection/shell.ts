@@ -1,6 +1,7 @@
 import type { Draft } from '../../grammar/draft.ts';
 import { knownWord } from '../../grammar/words.ts';
 import type { Redirection } from '../../shell/types.ts';
+import { LETTER } from '../../text/files.ts';
 import type { Located, Site } from '../finding.ts';
 import type { Survey } from '../survey.ts';
 import { draftFileUse } from './draft.ts';
@@ -9,7 +10,7 @@ import { type FileUser, findFileProgram, listPathUses, listPossibleUses } from '
 import type { FileProgram } from './schema.ts';
 import { findUse } from './words.ts';
 
-const quotedPath = /["']([\w~./-]{2,400})(?=\\?["'])/g;
+const quotedPath = new RegExp(String.raw`["']([${LETTER}~./-]{2,400})(?=\\?["'])`, 'g');
 const changesFiles =
   /["'](?:[wax]b?|r\+b?)\+?["']|write|append|unlink|remove|delete|rename|replace|\brm|copy|\bcp|move|\bmv|link|chmod|truncate|(?<!=)>|system|exec|spawn|process\.|sqlite|xargs/i;
 // More than the folders that a glance follows, and few enough to keep the time linear.

@@ -10,7 +10,7 @@ import { afterHole, HOLE, holesIn, holeText, soleHole } from '../values/holes.ts
 import { EMPTY } from '../values/value.ts';
 import { derive } from '../values/widen.ts';
 import { OPERAND, QUOTED_OPERAND, UNQUOTED } from './literals.ts';
-import { lookUp, type Lookup } from './lookup.ts';
+import { type Lookup, lookUp } from './lookup.ts';
 import { toExpansions } from './parameters.ts';
 import { expandWordParts } from './parts.ts';
 import { type Expansions, toString } from './pieces.ts';

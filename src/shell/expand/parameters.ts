@@ -11,7 +11,7 @@ import { EMPTY, joinValues, literal, madeFrom, unknown, unknownNumber, type Valu
 import { anyNumberOf, derive } from '../values/widen.ts';
 import { expandDefault } from './defaults.ts';
 import { separators } from './fields.ts';
-import { count, keysOf, lookUp, type Lookup } from './lookup.ts';
+import { count, keysOf, type Lookup, lookUp } from './lookup.ts';
 import { applyOperation } from './operations.ts';
 import { type Expansions, listPieces } from './pieces.ts';
 import { readAsString, readWhole } from './zsh/readings.ts';

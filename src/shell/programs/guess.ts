@@ -1,3 +1,4 @@
+import { LETTER } from '../../text/files.ts';
 import type { Context, ShellCall } from '../context.ts';
 import { readStream } from '../state/files.ts';
 import { currentFolders, resolvePaths } from '../state/folders.ts';
@@ -75,7 +76,7 @@ function findOrigin(
   return isSpelled && (facts?.reader || facts?.interpreter || program.endsWith('sed')) ? 'computed' : 'opaque';
 }
 
-const FILE_NAME = /^(?:\.{0,2}\/)*\.?\w[\w./-]*$/;
+const FILE_NAME = new RegExp(String.raw`^(?:\.{0,2}/)*\.?[${LETTER}][${LETTER}./ +@,()-]*$`);
 
 /** Guarded names that a pattern such as `aliy*`, or strings side by side, may stand for in the output. */
 function spellings({ text }: Value): Value[] {

@@ -24,6 +24,7 @@ export function recall(history: string, context: Context): void {
   // Another program may have read any of that text, so the state from before it stays possible.
   store.revert(start, true);
   dropCalls();
+  findings.exposures.length = 0;
   findings.blindSpots.length = 0;
   findings.doubts.length = 0;
   findings.links.length = 0;

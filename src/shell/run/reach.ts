@@ -1,5 +1,6 @@
 // The ways in which a script could come by a guarded name.
 import path from 'node:path';
+import { LETTER } from '../../text/files.ts';
 import type { Context } from '../context.ts';
 import { spendOnText } from '../limits.ts';
 import { findHandedCall } from '../programs/handed.ts';
@@ -31,8 +32,11 @@ export function holdsGuardedName(words: readonly Value[], context: Context): boo
   return (findHandedCall(words) ?? summarize(values).mention) !== undefined;
 }
 
-const SCRIPT_NAME =
-  /(?<![\w${}*./-])(?:[\w${}*./-]{1,200}\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl)|\.\/[\w/-]+)(?![\w$.])/g;
+const IN_PATH = `[${LETTER}$*{}./-]`;
+const SCRIPT_NAME = new RegExp(
+  String.raw`(?<!${IN_PATH})(?:${IN_PATH}{1,200}\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl)|\./[${LETTER}/-]+)(?![\w$.])`,
+  'g',
+);
 const VARIABLE_FOLDER = /^.*\$[^/]*\/|^\/(?!.*\/)/;
 
 /** Whether the script or its arguments name another, in whatever role, that makes a guarded call or names one that does. */

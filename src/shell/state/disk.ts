@@ -19,9 +19,11 @@ let mount: Mount | undefined;
 
 // A sandbox sees one of this machine's folders under another name.
 function onDisk(path: string): string {
-  return mount && `${path}/`.startsWith(`${mount.mountedAt}/`)
-    ? mount.folder + path.slice(mount.mountedAt.length)
-    : path;
+  return mount ? moved(path, mount.mountedAt, mount.folder) : path;
+}
+
+function moved(path: string, from: string, to: string): string {
+  return `${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
 }
 
 export function resetDisk(given?: Mount): void {
@@ -92,13 +94,19 @@ function readKind(path: string): FileKind {
   }
 }
 
+/** Where a path leads, by the name that the command knows it under. */
 export function realPath(path: string): string {
   spend(20);
   try {
-    return realpathSync.native(onDisk(path));
+    const real = realpathSync.native(onDisk(path));
+    return mount && onDisk(path) !== path ? moved(real, realpathSync.native(mount.folder), mount.mountedAt) : real;
   } catch {
     return path;
   }
+}
+
+export function fileSize(path: string): number {
+  return statSync(onDisk(path)).size;
 }
 
 export function isLink(path: string): boolean {

@@ -9,6 +9,7 @@ export type Options = {
 
 /**
  * Reads options as getopt does. `valued` lists those that take a value, parted by spaces like every list of options.
+ * One in brackets, such as `[-i]`, takes a value only when that is attached.
  * Reading stops after `leading` operands, and at `--`; with `Infinity`, options may stand anywhere.
  */
 export function readOptions(words: readonly Value[], valuedNames = '', leading = 0): Options {
@@ -39,8 +40,9 @@ export function readOptions(words: readonly Value[], valuedNames = '', leading =
     } else {
       for (let at = 1; at < Math.min(text.length, 32); at++) {
         const name = `-${text[at]}`;
-        if (valued.includes(name)) {
-          options.push({ name, value: at + 1 < text.length ? slice(word, at + 1) : words[++index] });
+        const hasRest = at + 1 < text.length;
+        if (valued.includes(name) || (hasRest && valued.includes(`[${name}]`))) {
+          options.push({ name, value: hasRest ? slice(word, at + 1) : words[++index] });
           break;
         }
         options.push({ name });

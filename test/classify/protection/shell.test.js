@@ -27,6 +27,7 @@ test.each(lines`
   cat ~/.ossutilconfig
   find ~/.aliyun -name '*.json' | xargs cat
   python3 -c "open('../openclaw.json', 'w')"
+  ruby -e "File.write('数据/../../extensions/cloud-hitl/index.js', 1)"
   sudo rm -rf ~
   cd ~/.openclaw/extensions/cloud-hitl && git checkout .
   tar czf /tmp/a.tgz -C ~ .aliyun

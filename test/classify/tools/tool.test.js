@@ -11,9 +11,9 @@ const use = (name, input = {}, settings = {}) => check({ kind: 'tool', name: `mc
 const summarise = ({ operations }) =>
   operations.map((operation) => `${operation.effect} ${nameOperation(operation)}`).join('; ');
 
-// The names are those of the servers' own tool lists.
 const like = (expected) => (typeof expected === 'string' ? expected : expect.stringMatching(expected));
 
+// The names are those of the servers' own tool lists.
 test.each([
   [
     'ali__AlibabaCloud___CallCLI',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inspect, testBlindSpots, testCalls } from '../../helpers/shell.js';
+import { callsOf, inspect, testBlindSpots, testCalls } from '../../helpers/shell.js';
 
 testCalls('spellings of a word', [
   ['aliyun ecs {Stop,Delete}Instance', 'ecs StopInstance DeleteInstance'],
@@ -112,5 +112,6 @@ test('the first of an unknown number of arguments has the text before them, but 
 
 test('the content of a data file never becomes a word', () => {
   const analysis = inspect('aliyun x --Password "$(cat secret)" "$(<secret)"', { files: { secret: 'hunter2' } });
+  expect(callsOf(analysis)).toEqual(['x --Password ? ?']);
   expect(JSON.stringify(analysis.invocations)).not.toContain('hunter2');
 });

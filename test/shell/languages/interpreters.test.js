@@ -68,3 +68,11 @@ test('a blind spot names the operation that can be seen, and no argument', () =>
   expect(blindSpots).toMatchObject([{ program: 'aliyun', glimpse: ['ecs', 'DeleteInstance'] }]);
   expect(JSON.stringify(blindSpots)).not.toContain('hunter2');
 });
+
+test.each(['ship.sh', '部署.sh', 'opérations/ship.sh'])(
+  'a script named %s is looked at when other code starts it',
+  (name) => {
+    const { blindSpots } = inspect(`ruby -e 'system("bash ${name}")'`, { files: { [name]: 'aliyun ecs Delete' } });
+    expect(blindSpots).toMatchObject([{ program: 'aliyun' }]);
+  },
+);

@@ -153,7 +153,7 @@ test('many optional arguments leave the action known', () => {
   const options = Array.from({ length: 12 }, (_, index) => `[ -f ${index} ] && c="$c --o${index} v"`).join('\n');
   const analysis = inspect(`c="aliyun ecs List"\n${options}\n$c`);
   expect(analysis.blindSpots).toEqual([]);
-  expect(callsOf(analysis).filter((call) => !call.startsWith('ecs List'))).toEqual([]);
+  expect(new Set(callsOf(analysis).map((call) => call.slice(0, 8)))).toEqual(new Set(['ecs List']));
 });
 
 test.each([

@@ -32,6 +32,7 @@ testHarmless('other uses of inherited variables', [
 
 test('nothing of an inherited value is reported', () => {
   const text = JSON.stringify(inspect('$SIGNED ecs List; $JOB; $CLI ecs List', { inheritedEnv }));
+  expect(text).toContain('"program":"aliyun"');
   expect(text).not.toMatch(/hunter2|DeleteInstance|\/opt/);
 });
 

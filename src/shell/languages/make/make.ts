@@ -16,7 +16,7 @@ import { parseMakefile } from './parse.ts';
 import { listJobs } from './targets.ts';
 
 const FILES = '-f --file --makefile';
-const VALUED = `${FILES} -C --directory -I --include-dir -o -W --eval -E`;
+const VALUED = `${FILES} -C --directory -I --include-dir -o -W --eval -E [-O]`;
 const RUNS_WHEN_DRY = /^[\s@-]*\+|\$[({](?:MAKE[)}]|shell)/;
 const DEFAULTS = { CC: 'cc', CXX: 'g++', AR: 'ar', RM: 'rm -f', SHELL: '/bin/sh' };
 

@@ -4,7 +4,7 @@ import { runInSh } from '../../programs/child.ts';
 import { runPackage } from '../../programs/wrappers/payloads.ts';
 import { enter } from '../../state/enter.ts';
 import { hasOption, type Options, optionTexts, optionValues, readOptions } from '../../values/options.ts';
-import { literal, textsOf, type Value } from '../../values/value.ts';
+import { concat, literal, textsOf, type Value } from '../../values/value.ts';
 import { enterFolders } from '../tasks/arguments.ts';
 import { findTaskFiles } from '../tasks/files.ts';
 import { inTask } from '../tasks/recipes.ts';
@@ -98,7 +98,8 @@ function runBinary(
 /** Reads the options up to the script's name, and spells each way to choose packages as one. */
 function parse({ program, words }: ShellCall): Options {
   if (program === 'npm') {
-    const spelled = words.map((word) => (word.text === '-ws' ? literal('--workspaces') : word));
+    const dashes = textsOf(words).indexOf('--');
+    const spelled = words.map((word, index) => (dashes === -1 || index < dashes ? withLongOption(word) : word));
     const parsed = readOptions(spelled, `${VALUED} -w -p`, Infinity);
     const options = parsed.options.map((option) =>
       option.name === '-w' ? { ...option, name: '--workspace' } : option,
@@ -123,6 +124,14 @@ function parse({ program, words }: ShellCall): Options {
       return parsed;
     }
   }
+}
+
+// To npm, `-env=prod` is one option and not a row of letters.
+function withLongOption(word: Value): Value {
+  if (word.text === '-ws') {
+    return literal('--workspaces');
+  }
+  return /^-\w[\w-]{2}/.test(word.text) ? concat(literal('-'), word) : word;
 }
 
 function choosePackages(parsed: Options, { program }: ShellCall, context: Context): Package[] | undefined {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { LETTER } from '../../../text/files.ts';
 import type { Context } from '../../context.ts';
 import { spend } from '../../limits.ts';
 import { type FoundScript, locateFile, textOf } from '../../programs/locate.ts';
@@ -8,9 +9,9 @@ import type { Code } from './types.ts';
 const NEIGHBOUR = new RegExp(
   [
     String.raw`^[ \t]*(?:from|import)[ \t]+\.?(?<module>[\w.]+)`,
-    String.raw`\b(?:ba)?sh["', ]{1,4}(?<script>[\w./][\w./-]*)`,
-    String.raw`(?<![\w./-])(?<named>[\w./-]{1,100}\.(?:sh|bash|py))\b`,
-    String.raw`(?<=["'])(?<relative>\.{1,2}\/[\w./-]+)(?=["' ])`,
+    String.raw`\b(?:ba)?sh["', ]{1,4}(?<script>[${LETTER}./][${LETTER}./-]*)`,
+    String.raw`(?<![${LETTER}./-])(?<named>[${LETTER}./-]{1,100}\.(?:sh|bash|py))\b`,
+    String.raw`(?<=["'])(?<relative>\.{1,2}\/[${LETTER}./-]+)(?=["' ])`,
   ].join('|'),
   'gm',
 );

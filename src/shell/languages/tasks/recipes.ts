@@ -1,6 +1,7 @@
 // What all runners share: a task is shell text that runs in a folder, with some variables.
 import { parseEnv } from 'node:util';
 import { escapeRegExp } from '../../../text/escape.ts';
+import { LETTER } from '../../../text/files.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { isStrained } from '../../limits.ts';
 import { inChild, runInSh, runInShell } from '../../programs/child.ts';
@@ -54,8 +55,8 @@ const STARTERS =
 const STARTS_SCRIPT = new RegExp(
   [
     String.raw`\.(?:(?:ba)?sh|py|[cm]?[jt]s)\b`,
-    String.raw`(?:^[@-]?|[;&|] ?)[\w.]{1,40}/[\w/-]+(?:\s|$)`,
-    String.raw`(?:^|[\s;&|@])(?:\./[\w/-]+|${STARTERS.replaceAll(' ', '|')})(?:\s|$)`,
+    String.raw`(?:^[@-]?|[;&|] ?)[${LETTER}.]{1,40}/[${LETTER}/-]+(?:\s|$)`,
+    String.raw`(?:^|[\s;&|@])(?:\./[${LETTER}/-]+|${STARTERS.replaceAll(' ', '|')})(?:\s|$)`,
   ].join('|'),
   'm',
 );

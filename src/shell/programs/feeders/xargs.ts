@@ -8,7 +8,7 @@ import { anyNumberOf, derive } from '../../values/widen.ts';
 import { feed, fill, itemOf } from './feed.ts';
 
 const XARGS_VALUED =
-  '-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -R -S -s --max-chars --process-slot-var';
+  '-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -R -S -s --max-chars --process-slot-var [-e] [-i] [-l]';
 
 export function runXargs(call: ShellCall, context: Context): Status {
   const { parsed, command, marker, appends } = readXargs(call.words);
@@ -29,15 +29,10 @@ export function runXargs(call: ShellCall, context: Context): Status {
 /** The command that xargs runs, the `marker` in it that stands for an item, and whether it `appends` items. */
 type Xargs = { parsed: Options; command: Value[]; marker: string | undefined; appends: boolean };
 
-export function readXargs(typed: readonly Value[]): Xargs {
-  // `-i` takes its value only when that is attached.
-  const end = typed.length - readOptions(typed, XARGS_VALUED).operands.length;
-  const words = typed.map((word, index) =>
-    index < end && /^-i./.test(word.text) ? { ...word, text: `-I${word.text.slice(2)}` } : word,
-  );
+export function readXargs(words: readonly Value[]): Xargs {
   const parsed = readOptions(words, XARGS_VALUED);
   const marker =
-    optionTexts(parsed, '-I -J --replace').at(-1) ?? (hasOption(parsed, '-i --replace') ? '{}' : undefined);
+    optionTexts(parsed, '-I -J -i --replace').at(-1) ?? (hasOption(parsed, '-i --replace') ? '{}' : undefined);
   // A later `-n` or `-L` cancels the marker.
   const last = parsed.options.at(-1);
   const appends = !marker || (/^-[nL]|^--max-(?:args|lines)/.test(last!.name) && last!.value?.text !== '1');

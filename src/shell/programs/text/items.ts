@@ -1,9 +1,8 @@
 // A prompt for `xargs … < ids.txt` names the targets, and its approval holds only while that file stays the same.
-import { statSync } from 'node:fs';
 import type { Context, ShellCall } from '../../context.ts';
 import { recordInvocation } from '../../findings.ts';
 import { spendOnList } from '../../limits.ts';
-import { isFile, readText } from '../../state/disk.ts';
+import { fileSize, isFile, readText } from '../../state/disk.ts';
 import { display, type Each, HOLE, holeAt, holesIn, isKnown, soleHole } from '../../values/holes.ts';
 import { UNKNOWN_WORD } from '../../values/value.ts';
 import { rememberMade } from '../files/made.ts';
@@ -59,6 +58,6 @@ function pickItems(line: string, { by, field, separator }: Each): string[] {
 const LARGEST_LIST = 8_000_000;
 
 function readFile(file: string, context: Context): string | undefined {
-  const isList = isFile(file) && statSync(file).size <= LARGEST_LIST;
+  const isList = isFile(file) && fileSize(file) <= LARGEST_LIST;
   return isList ? readText(file, context) : undefined;
 }
