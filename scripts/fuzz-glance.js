@@ -3,10 +3,11 @@ import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { command } from '../test/classify/glance/commands.js';
 import { compareWithFullAnalysis } from '../test/classify/glance/compare.js';
+import { readNumber } from './fuzzing.js';
 
 const [input = '100000', seed = '1'] = process.argv.slice(2);
 const commands = /^\d+$/.test(input)
-  ? await fc.sample(command, { numRuns: Number(input), seed: Number(seed) })
+  ? await fc.sample(command, { numRuns: Number(input), seed: readNumber(seed) })
   : readFileSync(input, 'utf8')
       .trim()
       .split('\n')

@@ -2,18 +2,18 @@
 import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
+import { exitWith, root } from './setup/spawn.js';
 
-const root = path.resolve(import.meta.dirname, '..');
 const git = async (words, options) => (await execa('git', words, { cwd: root, ...options })).stdout;
 const manifest = JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8'));
 const tag = `v${manifest.version}`;
 
 if (await git(['status', '--porcelain'])) {
-  stop('Expected a clean working tree, so that the built files match a commit. Commit or stash your changes.');
+  exitWith('Expected a clean working tree, so that the built files match a commit. Commit or stash your changes.');
 }
 
 if (await git(['tag', '--list', tag])) {
-  stop(`The tag ${tag} exists already. Raise the version in package.json.`);
+  exitWith(`The tag ${tag} exists already. Raise the version in package.json.`);
 }
 
 await execa('npm', ['run', 'build'], { cwd: root });
@@ -32,8 +32,3 @@ rmSync(env.GIT_INDEX_FILE);
 const commit = await git(['commit-tree', tree, '-p', 'HEAD', '-m', `Release ${manifest.version}`]);
 await git(['tag', '--annotate', '--message', `Release ${manifest.version}`, tag, commit]);
 console.log(`Made the tag ${tag}. Publish it with: git push origin ${tag}`);
-
-function stop(message) {
-  console.error(message);
-  process.exit(1);
-}

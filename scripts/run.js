@@ -1,5 +1,5 @@
-import { findNode } from './setup/node.js';
 // Runs `npm test`, `npm run demo` and the like on a fresh clone. It must start on any Node, and imports no package.
+import { findNode } from './setup/node.js';
 import { installPackages } from './setup/packages.js';
 import { exitWith, run } from './setup/spawn.js';
 

@@ -1,7 +1,6 @@
 // Installs the agent hosts that the hook is tested in: node scripts/setup/agents.js
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
-import { root, run } from './spawn.js';
+import { installTools } from './install.js';
+import { run } from './spawn.js';
 
 const packages = [
   '@anthropic-ai/claude-code@2.1.358',
@@ -10,19 +9,6 @@ const packages = [
   '@qwen-code/qwen-code@0.24.4',
 ];
 
-const prefix = path.join(root, '.cache/tools/agents');
-const stamp = path.join(prefix, '.installed');
-if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== packages.join(' ')) {
-  console.error(`Installing ${packages.join(', ')} into .cache/tools/agents…`);
-  const options = [
-    '--prefix',
-    prefix,
-    '--save-exact',
-    '--ignore-scripts',
-    '--no-audit',
-    '--no-fund',
-    '--loglevel=error',
-  ];
-  run(['npm', 'install', ...options, ...packages]);
-  writeFileSync(stamp, packages.join(' '));
-}
+const options = ['--save-exact', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+
+installTools('agents', packages, (prefix) => run(['npm', 'install', '--prefix', prefix, ...options, ...packages]));

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { exitWith, read, root, run } from './spawn.js';
+import { installFromConda } from './install.js';
+import { exitWith, read, root } from './spawn.js';
 
 const prefix = path.join(root, '.cache/node');
 
@@ -24,18 +25,7 @@ function fetchNode() {
   }
 
   console.error(`Node ${process.version} is too old for OpenClaw. Fetching Node 24 into .cache/node…`);
-  run([
-    'micromamba',
-    'create',
-    '--yes',
-    '--quiet',
-    '--prefix',
-    prefix,
-    '--override-channels',
-    '--channel',
-    'conda-forge',
-    'nodejs>=24.16,<25',
-  ]);
+  installFromConda(prefix, ['nodejs>=24.16,<25']);
   return folder;
 }
 

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
+import { installOnce } from './install.js';
 import { root, run } from './spawn.js';
 
 /** Installs the project's packages and the OpenClaw that it is tested in, unless they match their lock files already. */
@@ -14,10 +15,8 @@ export function installLocked(folder, flags, env) {
   const digest = createHash('sha256')
     .update(readFileSync(path.join(folder, 'package-lock.json')))
     .digest('hex');
-  const stamp = path.join(folder, 'node_modules/.installed-lock');
-  if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== digest) {
+  installOnce(path.join(folder, 'node_modules/.installed-lock'), digest, () => {
     console.error(`Installing the packages of ${path.relative(root, folder) || 'the project'}…`);
     run(['npm', 'ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error', ...flags], { cwd: folder, env });
-    writeFileSync(stamp, digest);
-  }
+  });
 }
