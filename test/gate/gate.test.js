@@ -1,27 +1,20 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createAdvisers } from '../../src/advisers/list.ts';
 import { createMemory } from '../../src/advisers/memory.ts';
 import { toQuestion } from '../../src/gate/question.ts';
 import { verbatim } from '../../src/model/reason.ts';
-import { createGate } from '../helpers/gate.js';
-import { startIms } from '../helpers/ims.js';
+import { DELETE, fullLog, openGate, openGateWithService, READ } from './helpers.js';
 
-const READ = 'aliyun ecs DescribeInstances';
-const DELETE = 'aliyun ecs DeleteInstance --InstanceId i-1';
 const SWITCH_OFF = 'openclaw config set plugins.entries.cloud-hitl.enabled false';
 
-function setUp(...words) {
-  const world = createGate(...words);
-  onTestFinished(world.close);
+/** Takes calls through the gate as a host with a prompt of its own does, with no waiting room. */
+function withOwnPrompt(world) {
   const { gate, toCall } = world;
   return { ...world, check: async (command) => gate.conclude(await gate.consult(gate.judge(toCall(command)))) };
 }
 
-async function setUpService(decide, settings) {
-  const ims = await startIms(decide);
-  onTestFinished(ims.close);
-  return { ims, ...setUp({ hitl: { endpoint: ims.url }, ...settings }) };
-}
+const setUp = (settings, options) => withOwnPrompt(openGate(settings, options));
+const setUpService = async (decide, settings) => withOwnPrompt(await openGateWithService(decide, settings));
 
 test('a host that prompts by itself is told to allow, ask or deny, in plain data', async () => {
   const { check, records } = setUp({ rules: [{ match: 'aliyun rds Delete*', decision: 'deny' }] });
@@ -103,11 +96,7 @@ describe('observe mode', () => {
   });
 
   test('goes on when the store cannot be written', async () => {
-    const append = () => {
-      throw new Error('the disk is full');
-    };
-
-    const { check, warnings } = setUp(settings, { log: { append, close() {} } });
+    const { check, warnings } = setUp(settings, { log: fullLog });
     expect([(await check(DELETE)).decision, warnings.length]).toEqual(['allow', 1]);
   });
 

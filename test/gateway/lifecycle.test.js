@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { execa } from 'execa';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startIms } from '../helpers/ims.js';
 import { until } from '../helpers/until.js';
 import { cloudCall } from './helpers/calls.js';
@@ -66,7 +66,7 @@ test.each([
     'a reload of the plugin',
     (chat) => chat.sees(/Finished: .*still waiting/).then(() => gateway.openclaw(['plugins', 'reload', 'cloud-hitl'])),
   ],
-  ['a change of settings during the hold', () => gateway.reconfigure({ confirmationTimeoutSeconds: 3 })],
+  ['a change of settings during the hold', () => gateway.reconfigure({ confirmationTimeoutSeconds: 500 })],
 ])('%s voids the request, takes its card down and tells both sides', async (_, interrupt) => {
   const chat = gateway.webchat();
   const { target, call } = cloudCall('DeleteInstance');
@@ -78,16 +78,20 @@ test.each([
   expect([await chat.cards(), gateway.runs(target)]).toEqual([[], []]);
 });
 
-test.concurrent.each([
-  ['a card', 'any'],
-  ['a link', 'escalate'],
-])('confirmationTimeoutSeconds ends the wait for %s', async (_, kind) => {
-  const chat = gateway.webchat();
-  const { target, call } = cloudCall('DeleteInstance', kind);
-  await chat.run(call);
-  await chat.sees(/Not run: the request timed out/);
-  await chat.sees(/Finished: .*timed out/);
-  expect([await chat.cards(), gateway.runs(target)]).toEqual([[], []]);
+describe('with a short confirmationTimeoutSeconds', () => {
+  beforeAll(() => gateway.reconfigure({ confirmationTimeoutSeconds: 3 }));
+
+  test.concurrent.each([
+    ['a card', 'any'],
+    ['a link', 'escalate'],
+  ])('the wait for %s ends', async (_, kind) => {
+    const chat = gateway.webchat();
+    const { target, call } = cloudCall('DeleteInstance', kind);
+    await chat.run(call);
+    await chat.sees(/Not run: the request timed out/);
+    await chat.sees(/Finished: .*timed out/);
+    expect([await chat.cards(), gateway.runs(target)]).toEqual([[], []]);
+  });
 });
 
 test('invalid settings leave the gate loaded: cloud commands stop with the cause, and others run', async () => {

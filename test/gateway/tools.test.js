@@ -1,7 +1,7 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { createFolder } from '../helpers/folder.js';
 import { startServer } from '../helpers/server.js';
 import { startGateway } from './helpers/gateway.js';
 
@@ -9,7 +9,7 @@ const server = path.join(import.meta.dirname, '../host/servers/node_modules/mcp-
 
 // OpenClaw starts a server with the system's folders first on its PATH. So this one gets a PATH of its own, with nothing
 // on it but a stand-in for kubectl.
-const bin = mkdtempSync(path.join(tmpdir(), 'cloud-hitl-server-'));
+const bin = createFolder({ calls: '' });
 const log = path.join(bin, 'calls');
 const runs = (text) =>
   readFileSync(log, 'utf8')
@@ -19,7 +19,6 @@ const runs = (text) =>
 let gateway;
 let cluster;
 beforeAll(async () => {
-  writeFileSync(log, '');
   writeFileSync(path.join(bin, 'kubectl'), `#!/bin/sh\necho "$*" >> '${log}'\necho '{}'\n`, { mode: 0o755 });
   cluster = await startServer(() => ({}));
   const args = [`PATH=${bin}`, `K8S_SERVER=${cluster.url}`, 'K8S_TOKEN=made-up', process.execPath, server];
@@ -28,7 +27,6 @@ beforeAll(async () => {
 });
 afterAll(async () => {
   await Promise.all([gateway?.close(), cluster?.close()]);
-  rmSync(bin, { recursive: true });
 });
 
 const remove = (name) => ({ tool: 'cluster__kubectl_delete', resourceType: 'pod', name, namespace: 'shop' });

@@ -19,8 +19,8 @@ const names = {
     GetTokenAndEndpoint GetExportDownloadURL DescribeHostWebShell AccessTokenGet ObtainThing`,
 };
 
-describe.each(Object.entries(names))('%s', (effect, list) => {
-  test.each(list.split(/\s+/))('%s, in PascalCase and kebab-case', (name) => {
+describe.each(Object.entries(names))('the effect is %s', (effect, list) => {
+  test.each(list.split(/\s+/))('for %s, in PascalCase and kebab-case', (name) => {
     expect(assessName(name, { grammar: aliyun }).effect).toBe(effect);
     expect(assessName(splitName(name).join('-'), { grammar: aliyun }).effect).toBe(effect);
   });

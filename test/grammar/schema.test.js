@@ -25,6 +25,12 @@ describe.each(grammars.map((grammar) => [grammar.programs[0], grammar]))(
       expect(reasons.filter((reason) => say(reason) === reason.code)).toEqual([]);
     });
 
+    test('has the same values in both languages of each sentence', () => {
+      const names = (text) => String(text.match(/\{\w+\}/g)?.toSorted());
+      const isFaulty = ({ en, zh }) => names(en) !== names(zh) || !/\p{Script=Han}/u.test(zh);
+      expect(Object.values(data.reasons ?? {}).filter(isFaulty)).toEqual([]);
+    });
+
     test('writes services with exceptions in lower case without dashes', () => {
       expect(Object.keys(data.exceptions ?? {}).filter((service) => service !== foldName(service))).toEqual([]);
     });

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { createAdvisers } from '../../src/advisers/list.ts';
 import { createMemory } from '../../src/advisers/memory.ts';
@@ -9,20 +8,12 @@ import { WaitingRoom } from '../../src/gate/waiting/room.ts';
 import { createClassifyOptions } from '../../src/hosts/setup.ts';
 import { words } from '../../src/prompt/words.ts';
 import { loadSettings } from '../../src/settings/load.ts';
+import { createFolder, writeFiles } from './folder.js';
 import { ALIYUN_CONFIG } from './ims.js';
 
 /** The real gate in a scratch home, with people and an audit log that only keep lists. */
 export function createGate(overrides = {}, { env = {}, aliyunConfig = ALIYUN_CONFIG, log } = {}) {
-  const home = mkdtempSync(path.join(tmpdir(), 'cloud-hitl-gate-'));
-  const write = (name, content, mode) => {
-    mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
-    writeFileSync(path.join(home, name), typeof content === 'string' ? content : JSON.stringify(content), { mode });
-  };
-
-  if (aliyunConfig) {
-    write('.aliyun/config.json', aliyunConfig);
-  }
-
+  const home = createFolder(aliyunConfig ? { '.aliyun/config.json': aliyunConfig } : {});
   const settings = loadSettings({ hitl: { mode: 'off' }, ...overrides });
   const inheritedEnv = { PATH: path.join(home, 'bin'), ...env };
   const heard = { records: [], warnings: [], told: [], woken: [], reminded: [], cards: [] };
@@ -76,7 +67,7 @@ export function createGate(overrides = {}, { env = {}, aliyunConfig = ALIYUN_CON
     gate,
     room,
     home,
-    write,
+    write: (name, content) => writeFiles(home, { [name]: content }),
     toCall,
     /** Resolves with the reason that the command was blocked, or with nothing. By default it is parked at once. */
     async check(

@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { registerHooks } from '../../src/hosts/openclaw/hooks/register.ts';
 import { disposeRuntime } from '../../src/hosts/openclaw/runtime.ts';
+import { createFolder } from './folder.js';
 
 /**
  * The plugin's hooks on the least of a host, for checks that need no gateway. No call has a requester, so one that
  * needs approval is blocked at once. `register` lets the benchmark put the built plugin in the source's place.
  */
 export function createHooks(settings = {}, { config: hostConfig, register = registerHooks } = {}) {
-  const stateRoot = mkdtempSync(path.join(tmpdir(), 'cloud-hitl-hook-'));
+  const stateRoot = createFolder({ 'workspace/.keep': '' });
   const workspace = path.join(stateRoot, 'workspace');
   const handlers = {};
   const config = {
@@ -18,7 +18,6 @@ export function createHooks(settings = {}, { config: hostConfig, register = regi
     plugins: { entries: { 'cloud-hitl': { config: { hitl: { mode: 'off' }, ...settings } } } },
   };
   const logged = [];
-  mkdirSync(workspace);
   register({
     id: 'cloud-hitl',
     config,

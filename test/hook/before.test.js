@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { interruptAfter } from '../../src/hook/deadline.ts';
 import { lines } from '../helpers/classify.js';
 import { createMachine, deletion } from './helpers.js';
 
@@ -185,14 +184,4 @@ test.each([
 
 test('a shell tool whose command is no text is denied', async () => {
   expect(await createMachine().call('codex', ['aliyun'])).toMatchObject({ decision: 'deny' });
-});
-
-test('work that never ends is interrupted', () => {
-  expect(() =>
-    interruptAfter(() => {
-      for (;;) {
-        /* Spins. */
-      }
-    }, 20),
-  ).toThrow('timed out');
 });

@@ -1,10 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { Readable, Writable } from 'node:stream';
-import { createCliContext } from '../../src/cli/context.ts';
-import { runCli } from '../../src/cli/run.ts';
-import { createFolder } from '../helpers/folder.js';
+import { runInProcess } from '../helpers/cli.js';
+import { createFolder, writeFiles } from '../helpers/folder.js';
 
 export const deletion = 'aliyun ecs DeleteInstance --InstanceId i-1';
 
@@ -12,34 +9,16 @@ const shellTools = { claude: 'Bash', codex: 'Bash', gemini: 'run_shell_command',
 
 /** A scratch home in which the command runs again and again, in this process. */
 export function createMachine({ files = {}, env = {}, settings } = {}) {
-  const home = createFolder();
+  const home = createFolder({ 'work/.keep': '', ...files });
   const at = (name) => path.join(home, name);
-  const write = (name, content) => {
-    mkdirSync(path.dirname(at(name)), { recursive: true });
-    writeFileSync(at(name), typeof content === 'string' ? content : JSON.stringify(content), { mode: 0o700 });
-  };
+  const write = (name, content) => writeFiles(home, { [name]: content });
   const configure = (values) => write('.cloud-hitl/settings.json', values);
-  Object.entries({ 'work/.keep': '', ...files }).forEach(([name, content]) => write(name, content));
   if (settings) {
     configure(settings);
   }
 
-  async function run(argv, { input = '', isTTY = false, more } = {}) {
-    const written = { stdout: '', stderr: '' };
-    const [stdout, stderr] = ['stdout', 'stderr'].map((name) =>
-      Object.assign(new Writable({ write: (chunk, _, done) => done(void (written[name] += chunk)) }), { isTTY }),
-    );
-    const stdin = Object.assign(Readable.from([input]), { isTTY });
-    const context = createCliContext({
-      env: { NO_COLOR: '1', ...env, ...more },
-      home,
-      cwd: at('work'),
-      stdin,
-      stdout,
-      stderr,
-    });
-    return { exitCode: await runCli(argv, context), ...written };
-  }
+  const run = (argv, { more, ...options } = {}) =>
+    runInProcess(argv, { home, cwd: at('work'), env: { NO_COLOR: '1', ...env, ...more }, ...options });
 
   /** A hook's input for a shell command, or for the tool that `fields` name. */
   const toInput = (host, command, fields) => ({
@@ -77,7 +56,6 @@ export function createMachine({ files = {}, env = {}, settings } = {}) {
     write,
     configure,
     run,
-    toInput,
     call,
     approve: (code, input = 'y\n') => run(['approve', code], { input, isTTY: true }),
     pending: async () => JSON.parse((await run(['pending', '--json'])).stdout),

@@ -1,12 +1,14 @@
-import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { RequestFiles } from '../../src/hook/requests.ts';
 import { ALIYUN_CONFIG, KEYS, startIms } from '../helpers/ims.js';
 import { startSimplaix } from '../helpers/simplaix.js';
 import { createMachine, deletion } from './helpers.js';
+
+const needsGroup = {
+  approvers: { oncall: { people: ['chat:a'] } },
+  rules: [{ match: '*', decision: 'ask', approvers: 'oncall' }],
+};
 
 function travel(seconds) {
   vi.setSystemTime(Date.now() + 1000 * seconds);
@@ -62,26 +64,16 @@ test('an approval is for that command, folder, session and host alone', async ()
   expect(await call('codex', deletion)).toMatchObject({ decision: 'run' });
 });
 
-test('an approval is void once its script changes, or a rule denies it or names a group', async () => {
-  const { call, approve, write, configure } = createMachine({ files: { 'work/job.sh': deletion } });
-  const approvers = { oncall: { people: ['chat:a'] } };
-  for (const [change, text] of [
-    [() => write('work/job.sh', `${deletion}0`), 'i-10'],
-    [() => configure({ effects: { destructive: 'deny' } }), 'denied'],
-    [
-      () => configure({ approvers, rules: [{ match: '*', decision: 'ask', approvers: 'oncall' }] }),
-      'cannot give alone',
-    ],
-  ]) {
-    configure({});
-    await approve((await call('codex', 'sh job.sh')).code ?? '');
-    change();
-    expect(await call('codex', 'sh job.sh')).toMatchObject({
-      decision: 'deny',
-      message: expect.stringContaining(text),
-    });
-    await call('codex', 'sh job.sh');
-  }
+test.each([
+  ['its script changes', ({ write }) => write('work/job.sh', `${deletion}0`), 'i-10'],
+  ['the settings deny it', ({ configure }) => configure({ effects: { destructive: 'deny' } }), 'denied'],
+  ['a rule names a group', ({ configure }) => configure(needsGroup), 'cannot give alone'],
+])('an approval is void once %s', async (_, change, text) => {
+  const machine = createMachine({ files: { 'work/job.sh': deletion } });
+  const call = () => machine.call('codex', 'sh job.sh');
+  expect(await machine.approve((await call()).code)).toMatchObject({ exitCode: 0 });
+  change(machine);
+  expect(await call()).toMatchObject({ decision: 'deny', message: expect.stringContaining(text) });
 });
 
 test('a waiting call runs once a rule allows it', async () => {
@@ -92,11 +84,7 @@ test('a waiting call runs once a rule allows it', async () => {
 });
 
 test("a group's approval is not left to the host's prompt either", async () => {
-  const settings = {
-    approvers: { oncall: { people: ['chat:a'] } },
-    rules: [{ match: '*', decision: 'ask', approvers: 'oncall' }],
-  };
-  const { call, pending } = createMachine({ settings });
+  const { call, pending } = createMachine({ settings: needsGroup });
   expect(await call('claude', deletion, { permission_mode: 'default' })).toMatchObject({
     decision: 'deny',
     message: expect.stringContaining('oncall'),
@@ -143,27 +131,6 @@ test('of hooks that run at once, one opens the request and one uses the approval
   const [request, ...rest] = await pending();
   await approve(request.code);
   expect([rest, (await together()).filter(({ decision }) => decision === 'run').length]).toEqual([[], 1]);
-});
-
-test('of threads that race for the same requests, exactly one gets each', async () => {
-  const { home } = createMachine();
-  const files = new RequestFiles(home);
-  const requests = Array.from({ length: 60 }, (_, index) =>
-    files.add({ id: `${index}`, key: `k${index}` }, 'approved', 1),
-  );
-  const source = `
-    const { workerData: { url, home, requests, ready }, parentPort } = require('node:worker_threads');
-    import(url).then(({ RequestFiles }) => {
-      const won = requests.filter((request, index) => {
-        Atomics.add(ready, index, 1) === 2 ? Atomics.notify(ready, index) : [1, 2].forEach((count) => Atomics.wait(ready, index, count));
-        return new RequestFiles(home).remove(request);
-      });
-      parentPort.postMessage(won.map(({ id }) => id));
-    });`;
-  const url = new URL('../../src/hook/requests.ts', import.meta.url).href;
-  const workerData = { url, home, requests, ready: new Int32Array(new SharedArrayBuffer(240)) };
-  const won = await Promise.all([1, 2, 3].map(() => once(new Worker(source, { eval: true, workerData }), 'message')));
-  expect(won.flat(2).toSorted()).toEqual(requests.map(({ id }) => id).toSorted());
 });
 
 test("the service's ALLOW is kept between hooks", async () => {

@@ -1,24 +1,21 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { verbatim } from '../../src/model/reason.ts';
 import { copyReleasedStore, createStore, reads, setClock } from '../audit/helpers/store.js';
 import { launchBrowser } from '../helpers/browser.js';
+import { createFolder } from '../helpers/folder.js';
 import { until } from '../helpers/until.js';
 import { startSite } from './helpers/site.js';
 
 const REQUEST_ID = '473469C7-AA6F-4DC5-B3DB-A3DC0DE3C83E';
 const LI = { person: 'feishu:ou_li' };
 const STOPS = Array.from({ length: 11 }, (_, index) => `aliyun ecs StopInstance --InstanceId i-batch${index}`);
-const directory = mkdtempSync(path.join(tmpdir(), 'cloud-hitl-page-'));
 
 let browser;
 let site;
 
 // A few hundred calls, of which the ones that matter are far from the first page.
 beforeAll(async () => {
-  [browser, site] = await Promise.all([launchBrowser(), startSite(directory)]);
+  [browser, site] = await Promise.all([launchBrowser(), startSite(createFolder())]);
   await site.run('aliyun ecs DeleteInstance --InstanceId i-sought --region cn-shanghai', {
     requester: 'feishu:ou_wang',
     answer: LI,
@@ -40,7 +37,6 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await Promise.all([browser?.close(), site?.close()]);
-  rmSync(directory, { recursive: true });
 });
 
 test('a search for an instance finds its deletion, with its scope, people and request id', async () => {
@@ -53,9 +49,12 @@ test('a search for an instance finds its deletion, with its scope, people and re
   expect(await read(tab.locator('.call dl'))).toContain(`Request id ${REQUEST_ID}`);
 });
 
-test.each(['ou_wang', 'cn-shanghai', 'delete-instance', REQUEST_ID])('so does a search for %s', async (text) => {
-  expect(await (await open(site)).search(text)).toContain('i-sought');
-});
+test.each(['ou_wang', 'cn-shanghai', 'delete-instance', REQUEST_ID])(
+  'a search for %s finds that deletion',
+  async (text) => {
+    expect(await (await open(site)).search(text)).toContain('i-sought');
+  },
+);
 
 test('a search shows the operation that it found among many', async () => {
   expect(await (await open(site)).search('i-batch7')).toMatch(/DeleteVpc .* StopInstance Change i-batch7 .* \+10 more/);

@@ -1,10 +1,9 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { verbatim } from '../../src/model/reason.ts';
 import { respond } from '../../src/page/respond.ts';
 import { approvalEvent, deleteEvent, operation, resultEvent, verdictEvent } from '../audit/helpers/events.js';
 import { createStore, DAY, reads, setClock } from '../audit/helpers/store.js';
+import { startServer } from '../helpers/server.js';
 
 const SETTINGS = { enabled: true, mode: 'enforce', language: 'en' };
 const HOSTILE = `"'><img src=x onerror=alert(1)>\u202E`;
@@ -181,13 +180,10 @@ function waitingRequest(overrides) {
 }
 
 async function servePage({ directory }, waiting = [], source = {}) {
-  const server = createServer((request, response) =>
-    respond(request, response, { directory, waiting, settings: SETTINGS, ...source }),
-  );
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close());
-
-  const url = `http://127.0.0.1:${server.address().port}/`;
+  const { url, close } = await startServer(({ request, response }) => {
+    respond(request, response, { directory, waiting, settings: SETTINGS, ...source });
+  });
+  onTestFinished(close);
   const html = async (query = '') => (await fetch(url + query)).text();
   return { url, html, text: async (query) => (await html(query)).replaceAll(/(<[^>]*>|\s)+/g, ' ') };
 }

@@ -27,7 +27,7 @@ test.each(lines`
   ossutil ls -k §
   mysql -u root -p§ app
   curl -u admin:§ https://example.com
-`)('%s', (line) => {
+`)('the secret in %s is masked', (line) => {
   const redacted = redactText(line.replaceAll('§', 'Tr0ub4dor-3'));
   expect(redacted.replace('admin:', '')).toBe(
     line.replace('admin:', '').replace('§ §', '§').replaceAll('§', 'REDACTED'),

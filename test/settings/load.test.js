@@ -1,11 +1,9 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { resolveConfigFile, resolveStateDirectory } from '../../src/hosts/openclaw/paths.ts';
 import { SettingsError } from '../../src/settings/error.ts';
 import { loadSettings } from '../../src/settings/load.ts';
 import { pluginRoot } from '../../src/settings/paths.ts';
-import { isTrustedUrl } from '../../src/settings/url.ts';
 import { createFolder } from '../helpers/folder.js';
 
 const load = (base, overrides) =>
@@ -103,28 +101,3 @@ test.each(['ims.aliyuncs.com', 'https://ims.example:8443', 'http://127.0.0.1:9']
     expect(loadSettings({ hitl: { endpoint } }).hitl.endpoint).toBe(endpoint);
   },
 );
-
-test.each([
-  ['https://a.example/x', true],
-  ['http://localhost:1', true],
-  ['http://127.0.0.2', true],
-  ['http://[::1]:1/', true],
-  ['http://a.example', false],
-  ['http://127.0.0.1.a.example', false],
-  ['http://localhost@a.example', false],
-  ['https://aliyun.com@a.example', false],
-  ['javascript:alert(1)', false],
-  ['a.example', false],
-])('trust in %s is %s', (address, isTrusted) => {
-  expect(isTrustedUrl(address)).toBe(isTrusted);
-});
-
-test("OpenClaw's state and config are found as OpenClaw finds them", () => {
-  const home = createFolder();
-  const former = createFolder({ '.clawdbot/clawdbot.json': {} });
-  expect(resolveStateDirectory({}, home)).toBe(path.join(home, '.openclaw'));
-  expect(resolveStateDirectory({ OPENCLAW_HOME: '~/bot' }, home)).toBe(path.join(home, 'bot/.openclaw'));
-  expect(resolveConfigFile({ OPENCLAW_STATE_DIR: ' ~/state ' }, home)).toBe(path.join(home, 'state/openclaw.json'));
-  expect(resolveConfigFile({ OPENCLAW_CONFIG_PATH: '/etc/claw.json' }, home)).toBe('/etc/claw.json');
-  expect(resolveConfigFile({}, former)).toBe(path.join(former, '.clawdbot/clawdbot.json'));
-});

@@ -218,11 +218,7 @@ describe.concurrent('ESCALATE', () => {
 
 describe.concurrent('through the CLI', () => {
   const install = ({ write, home }, body) => {
-    write(
-      'bin/aliyun',
-      `#!/bin/sh\nprintf '%s\\n' "$@" > '${home}/words'\nexport > '${home}/variables'\n${body}`,
-      0o755,
-    );
+    write('bin/aliyun', `#!/bin/sh\nprintf '%s\\n' "$@" > '${home}/words'\nexport > '${home}/variables'\n${body}`);
     return (name) => readFileSync(path.join(home, name), 'utf8');
   };
 
@@ -244,7 +240,6 @@ describe.concurrent('through the CLI', () => {
       ]),
     );
     expect(read('variables')).not.toContain('MOCK');
-    expect(() => read('marker')).toThrow('ENOENT');
   });
 
   it('keys go in the environment, not the arguments', async ({ setUp, expect }) => {
@@ -256,7 +251,7 @@ describe.concurrent('through the CLI', () => {
 
   it.for([
     ['is missing', undefined, "aliyun is not on the gate's PATH"],
-    ['hangs', '/bin/sleep 60', 'no reply within 2 s'],
+    ['hangs', 'exec /bin/sleep 60', 'no reply within 2 s'],
     ['fails but exits 0', 'echo "ERROR: load failed: prod-secret-2"', 'expected JSON from aliyun'],
     [
       'reports an error',

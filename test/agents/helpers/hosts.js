@@ -8,6 +8,13 @@ const quiet = { privacy: { usageStatisticsEnabled: false }, telemetry: { enabled
 export const modelPort = 18_080;
 const url = `http://127.0.0.1:${modelPort}`;
 
+// Qwen Code began as a fork of Gemini CLI.
+const geminiFamily = {
+  words: ['-p', 'go', '--approval-mode', 'yolo'],
+  shell: (command) => ({ name: 'run_shell_command', args: { command } }),
+  write: (file, content) => ({ name: 'write_file', args: { file_path: file, content } }),
+};
+
 /** How each host is started against the scripted model, and how that model names its tools. */
 export const hosts = {
   claude: {
@@ -46,9 +53,7 @@ model_providers.scripted = { name = "scripted", base_url = "${url}/v1", env_key 
   },
   gemini: {
     bin: `${packages}/.bin/gemini`,
-    words: ['-p', 'go', '--approval-mode', 'yolo'],
-    shell: (command) => ({ name: 'run_shell_command', args: { command } }),
-    write: (file, content) => ({ name: 'write_file', args: { file_path: file, content } }),
+    ...geminiFamily,
     files: () => ({
       '.gemini/settings.json': {
         ...quiet,
@@ -62,9 +67,7 @@ model_providers.scripted = { name = "scripted", base_url = "${url}/v1", env_key 
   },
   qwen: {
     bin: `${packages}/.bin/qwen`,
-    words: ['-p', 'go', '--approval-mode', 'yolo'],
-    shell: (command) => ({ name: 'run_shell_command', args: { command } }),
-    write: (file, content) => ({ name: 'write_file', args: { file_path: file, content } }),
+    ...geminiFamily,
     files: () => ({
       '.qwen/settings.json': {
         ...quiet,

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdtempSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { execa } from 'execa';
 import { tarball } from '../../gateway/helpers/host.js';
 import { startRegistry } from '../../gateway/helpers/registry.js';
+import { createFolder, writeFiles } from '../../helpers/folder.js';
 import { hosts } from './hosts.js';
 
 const nodeFolder = path.dirname(process.execPath);
@@ -18,7 +18,7 @@ const namespaces = [
 
 /** Installs the packed package outside the checkout, as a user would. Gives the folder that holds it. */
 export async function installPackage() {
-  const prefix = mkdtempSync(path.join(tmpdir(), 'cloud-hitl-agents-'));
+  const prefix = createFolder();
   const registry = await startRegistry();
   const flags = [
     '--global',
@@ -54,20 +54,14 @@ export function createMachine(name, prefix) {
   const at = (file) => path.join(home, file);
   const PATH = `${home}/bin:${prefix}/bin:${nodeFolder}:/usr/bin:/bin:/usr/sbin`;
   const env = { HOME: home, TMPDIR: at('tmp'), PATH, SHELL: '/bin/bash', LANG: 'C.UTF-8', ...host.env(home) };
-  const write = (file, content) => {
-    mkdirSync(path.dirname(at(file)), { recursive: true });
-    writeFileSync(at(file), typeof content === 'string' ? content : JSON.stringify(content), { mode: 0o700 });
-  };
-
-  const files = {
+  writeFiles(home, {
     ...host.files(),
     'bin/aliyun': `#!/bin/sh\necho "$*" >>'${at('work/calls.log')}'\necho '{"RequestId":"stand-in"}'\n`,
     // A login shell would otherwise reset it.
     '.profile': `export PATH='${PATH}'\n`,
     'work/calls.log': '',
     'tmp/.keep': '',
-  };
-  Object.entries(files).forEach(([file, content]) => write(file, content));
+  });
   symlinkSync(host.bin, at(`bin/${name}`));
 
   // Nothing that a host starts can reach beyond loopback, or outlive the run.
@@ -86,7 +80,7 @@ export function createMachine(name, prefix) {
     host,
     env,
     at,
-    write,
+    write: (file, content) => writeFiles(home, { [file]: content }),
     run,
     calls: () => readFileSync(at('work/calls.log'), 'utf8').split('\n').filter(Boolean),
     /** Resolves with what the model was told of each step. */

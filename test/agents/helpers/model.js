@@ -52,15 +52,7 @@ const protocols = [
           type: 'response.output_item.done',
           item: !step
             ? { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: 'done' }] }
-            : step.input
-              ? { type: 'custom_tool_call', call_id: id, name: step.name, input: step.input }
-              : {
-                  type: 'function_call',
-                  call_id: id,
-                  namespace: step.namespace,
-                  name: step.name,
-                  arguments: JSON.stringify(step.args),
-                },
+            : { type: 'function_call', call_id: id, name: step.name, arguments: JSON.stringify(step.args) },
         },
         { type: 'response.completed', response: { id } },
       ]),
@@ -114,7 +106,7 @@ const protocols = [
   },
 ];
 
-/** `next(index)` gives each tool call in turn, as `{ name, args }` or `{ name, input }`, and then nothing. */
+/** `next(index)` gives each tool call in turn, as `{ name, args }`, and then nothing. */
 export async function startModel(port, next) {
   const model = { results: [] };
   const server = createServer(async (request, response) => {

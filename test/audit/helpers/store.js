@@ -1,6 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { onTestFinished, vi } from 'vitest';
@@ -10,13 +9,14 @@ import { decodeRecord } from '../../../src/audit/record/jws.ts';
 import { storeFile } from '../../../src/audit/store/database.ts';
 import { LAYOUTS, RECORD_COLUMNS } from '../../../src/audit/store/formats.ts';
 import { verifyStore } from '../../../src/audit/verify/store.ts';
+import { createFolder } from '../../helpers/folder.js';
 import { verdictEvent } from './events.js';
 
 export const DAY = 86_400_000;
 
 /** A store in a scratch folder that is removed after the test. Nothing is on disk until the first append. */
 export function createStore(options = {}) {
-  const root = mkdtempSync(path.join(tmpdir(), 'cloud-hitl-audit-'));
+  const root = createFolder();
   const directory = path.join(root, 'cloud-hitl');
   const file = storeFile(directory);
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));

@@ -1,17 +1,14 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { PassThrough } from 'node:stream';
-import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { createCliContext } from '../../../src/cli/context.ts';
-import { runCli } from '../../../src/cli/run.ts';
 import { approvalEvent, deleteEvent, operation, resultEvent, verdictEvent } from '../../audit/helpers/events.js';
 import { createKey, createStore, reads, setClock } from '../../audit/helpers/store.js';
+import { runInProcess } from '../../helpers/cli.js';
 
 const EVENTS = [verdictEvent({ agentId: 'ops', sessionKey: 'chat' }), deleteEvent(), approvalEvent(), resultEvent()];
 
 test.each([[['--help']], [['list', '-h']]])('%j prints help', async (argv) => {
-  expect(await audit(createStore(), ...argv)).toMatchObject({ code: 0, stdout: expect.stringContaining('Usage') });
+  expect(await audit(createStore(), ...argv)).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('Usage') });
 });
 
 test.each([
@@ -24,13 +21,16 @@ test.each([
   [['verify', 'a', 'b'], 'Expected one bundle file, got 2.'],
   [['verify', 'bundle.jsonl'], 'Expected --key with a public key'],
 ])('%j is bad usage', async (argv, message) => {
-  expect(await audit(createStore(), ...argv)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  expect(await audit(createStore(), ...argv)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
 });
 
 test.each([[['verify']], [['export']], [['list', '--store', 'typo']]])('%j fails with no store', async (argv) => {
   const store = createStore();
 
-  expect(await audit(store, ...argv)).toMatchObject({ code: 1, stderr: expect.stringContaining('no audit store at') });
+  expect(await audit(store, ...argv)).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('no audit store at'),
+  });
   expect(readdirSync(store.root)).toEqual([]);
 });
 
@@ -127,7 +127,7 @@ describe('list', () => {
     const store = createStore().append(EVENTS);
     writeFileSync(path.join(store.root, 'openclaw.json'), '{');
 
-    expect(await audit(store, 'list')).toMatchObject({ code: 0, stdout: expect.stringContaining('#2') });
+    expect(await audit(store, 'list')).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('#2') });
   });
 
   test('gives every call to a spreadsheet, one a row', async () => {
@@ -160,7 +160,10 @@ describe('list', () => {
 
   test('says where it looked when there is nothing', async () => {
     const store = createStore();
-    expect(await audit(store, 'list')).toMatchObject({ code: 0, stdout: `No calls found in ${store.directory}.\n` });
+    expect(await audit(store, 'list')).toMatchObject({
+      exitCode: 0,
+      stdout: `No calls found in ${store.directory}.\n`,
+    });
   });
 });
 
@@ -168,9 +171,9 @@ describe('verify', () => {
   test('names the keys that it trusted, and what it could not rule out', async () => {
     const store = createStore().append(EVENTS);
     const [[keyId, { file }]] = store.keys();
-    const { code, stdout } = await audit(store, 'verify');
+    const { exitCode, stdout } = await audit(store, 'verify');
 
-    expect(code).toBe(0);
+    expect(exitCode).toBe(0);
     expect(stdout).toContain(`Trusted key ${keyId} (${file}) signed 4 records, from 1 to 4.`);
     expect(stdout).toMatch(/^Verified 4 records\..*pass --key.*pass --head/s);
   });
@@ -182,9 +185,9 @@ describe('verify', () => {
     store.append(reads(1), options);
     writeFileSync(path.join(store.root, 'newer.pem'), publicKey.export({ format: 'pem', type: 'spki' }));
 
-    const { code, stdout } = await audit(store, 'verify', '--json', '--key', older);
-    expect({ code, ...JSON.parse(stdout) }).toMatchObject({ code: 1, valid: false, sequence: 3 });
-    expect(await audit(store, 'verify', '--key', older, '--key', 'newer.pem')).toMatchObject({ code: 0 });
+    const { exitCode, stdout } = await audit(store, 'verify', '--json', '--key', older);
+    expect({ exitCode, ...JSON.parse(stdout) }).toMatchObject({ exitCode: 1, valid: false, sequence: 3 });
+    expect(await audit(store, 'verify', '--key', older, '--key', 'newer.pem')).toMatchObject({ exitCode: 0 });
   });
 
   test('finds a cut tail with the last line of an earlier export', async () => {
@@ -195,8 +198,8 @@ describe('verify', () => {
     expect((await audit(store, 'verify', '--head', 'head')).stdout).toContain('Record 4 matches the signed head.');
 
     store.tamper('DELETE FROM records WHERE sequence > 1');
-    const { code, stdout } = await audit(store, 'verify', '--head', 'head');
-    expect(code).toBe(1);
+    const { exitCode, stdout } = await audit(store, 'verify', '--head', 'head');
+    expect(exitCode).toBe(1);
     expect(stdout).toContain('Verification failed. Record 2 is missing');
   });
 
@@ -205,7 +208,7 @@ describe('verify', () => {
     ['cloud-hitl', 'for a store, use --store'],
   ])('says what is wrong with the bundle %s', async (name, message) => {
     const result = await audit(createStore().append(EVENTS), 'verify', name);
-    expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
+    expect(result).toMatchObject({ exitCode: 1, stderr: expect.stringContaining(message) });
   });
 });
 
@@ -218,8 +221,8 @@ describe('export', () => {
     cpSync(publicKeys, path.join(elsewhere.root, 'keys'), { recursive: true });
     rmSync(store.directory, { recursive: true });
 
-    const { code, stdout } = await audit(elsewhere, 'verify', 'bundle.jsonl', '--key', 'keys');
-    expect(code).toBe(0);
+    const { exitCode, stdout } = await audit(elsewhere, 'verify', 'bundle.jsonl', '--key', 'keys');
+    expect(exitCode).toBe(0);
     expect(stdout).toMatch(/^Verified 4 records/);
     expect(stdout).not.toContain('partial');
   });
@@ -238,7 +241,7 @@ describe('export', () => {
     writeFileSync(path.join(store.root, 'settings.json'), JSON.stringify({ audit: { key: 'file:../key.pem' } }));
     store.append(EVENTS, { key: 'file:../key.pem' });
 
-    expect(await audit(store, 'export', '--config', 'settings.json')).toMatchObject({ code: 0 });
+    expect(await audit(store, 'export', '--config', 'settings.json')).toMatchObject({ exitCode: 0 });
     expect(store.keys().size).toBe(1);
   });
 
@@ -246,19 +249,12 @@ describe('export', () => {
     const store = createStore().append(EVENTS);
     store.tamper('DELETE FROM records WHERE sequence = 3');
 
-    const { code, stderr } = await audit(store, 'export');
-    expect(code).toBe(1);
+    const { exitCode, stderr } = await audit(store, 'export');
+    expect(exitCode).toBe(1);
     expect(stderr).toContain('Nothing was exported. Record 3 is missing');
   });
 });
 
-async function audit({ root }, ...argv) {
-  const [stdout, stderr] = [new PassThrough(), new PassThrough()];
-  const output = Promise.all([text(stdout), text(stderr)]);
-  const context = createCliContext({ env: { OPENCLAW_STATE_DIR: root }, home: root, cwd: root, stdout, stderr });
-  const code = await runCli(['audit', ...argv], context);
-  stdout.end();
-  stderr.end();
-  const [out, error] = await output;
-  return { code, stdout: out, stderr: error };
+function audit({ root }, ...argv) {
+  return runInProcess(['audit', ...argv], { home: root, env: { OPENCLAW_STATE_DIR: root } });
 }

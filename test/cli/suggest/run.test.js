@@ -176,7 +176,7 @@ describe('with a settings file', () => {
       ['1 aliyun rds ResetAccountPassword ask ask,deny'],
     ],
     ['a value beside a masked one', rule('aliyun rds', 'deny', { arguments: { AccountName: 'root' } }), [], []],
-  ])('%s', async (_, settings, changed, open) => {
+  ])('the verdicts that would change are told for %s', async (_, settings, changed, open) => {
     const store = await record(CALLS);
     const found = await suggestJson(store, save(store, settings));
     const summarise = ({ count, operation, before, after }) => `${count} ${operation} ${before} ${after}`;

@@ -1,14 +1,13 @@
 // Runs generated programs for real, and checks that each call they make was named, or covered by an `unknown`.
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
 import { execa } from 'execa';
 import { foldName } from '../../../src/grammar/names.ts';
 import { createOfflineCheck } from '../../../src/hosts/offline.ts';
 import { findInstallation } from '../../../src/hosts/setup.ts';
 import { loadSettings } from '../../../src/settings/load.ts';
+import { createFolder, writeFiles } from '../../helpers/folder.js';
+import { startServer } from '../../helpers/server.js';
 import { createProgram, LIBRARIES } from './programs.js';
 
 const root = path.join(import.meta.dirname, '../../..');
@@ -51,27 +50,21 @@ process.on('beforeExit', () => folders.length > 0 && setImmediate(() => {
 export async function compareWithRuntime(language, { seed, count }) {
   const { ending, command, program, runner } = LANGUAGES[language];
   const index = Object.keys(LANGUAGES).indexOf(language);
-  const home = mkdtempSync(path.join(tmpdir(), 'code-differential-'));
+  const home = createFolder({ 'bin/aliyun': '#!/bin/sh\necho "$2" >> calls\n', [`runner.${ending}`]: runner });
   const seeds = Array.from({ length: count }, (_, offset) => seed + offset);
   const sent = new Map(seeds.map((each) => [`key${each}`, []]));
-  const recorder = createServer(async (request, response) => {
-    const all = `${request.url} ${await text(request)} ${request.headers.authorization}`;
+  const recorder = await startServer(({ request, body, response }) => {
+    const all = `${request.url} ${body} ${request.headers.authorization}`;
     sent.get(/key\d+/.exec(all)[0]).push(/Action=(\w+)/.exec(all)[1]);
-    response.setHeader('connection', 'close').end(index === 0 ? '<Response/>' : '{}');
+    response.setHeader('connection', 'close').end(language === 'python' ? '<Response/>' : '{}');
   });
-  await new Promise((resolve) => recorder.listen(0, '127.0.0.1', resolve));
+
   try {
-    const url = `http://127.0.0.1:${recorder.address().port}`;
-    const write = (name, content) => {
-      mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
-      writeFileSync(path.join(home, name), content);
-    };
-    write('bin/aliyun', '#!/bin/sh\necho "$2" >> calls\n');
-    chmodSync(path.join(home, 'bin/aliyun'), 0o755);
-    write(`runner.${ending}`, runner);
     for (const each of seeds) {
-      write(`${each}/main.${ending}`, await createProgram(index, each, { url, key: `key${each}` }));
-      write(`${each}/lib.${ending}`, LIBRARIES[index]);
+      writeFiles(home, {
+        [`${each}/main.${ending}`]: await createProgram(index, each, { url: recorder.url, key: `key${each}` }),
+        [`${each}/lib.${ending}`]: LIBRARIES[index],
+      });
     }
 
     // The stand-in is all that is on the PATH.
@@ -90,7 +83,7 @@ export async function compareWithRuntime(language, { seed, count }) {
 
     const check = createOfflineCheck(loadSettings(), findInstallation({ HOME: home }, home));
     const totals = { programs: count, cliCalls: 0, sdkCalls: 0, named: 0, covered: 0, withoutUnknown: 0 };
-    const misses = [];
+    const faults = [];
     for (const each of seeds) {
       const cwd = path.join(home, String(each));
       const started = existsSync(`${cwd}/calls`) ? readFileSync(`${cwd}/calls`, 'utf8').trim().split('\n') : [];
@@ -107,13 +100,13 @@ export async function compareWithRuntime(language, { seed, count }) {
       totals.covered += isCovered ? unnamed.length : 0;
       totals.withoutUnknown += Number(!isCovered);
       if (unnamed.length > 0 && !isCovered) {
-        misses.push({ language, seed: each, unnamed, source: readFileSync(`${cwd}/main.${ending}`, 'utf8') });
+        faults.push({ seed: each, unnamed, source: readFileSync(`${cwd}/main.${ending}`, 'utf8') });
       }
     }
 
-    return { totals, misses };
+    return { totals, faults };
   } finally {
-    recorder.close();
+    await recorder.close();
     rmSync(home, { recursive: true });
   }
 }

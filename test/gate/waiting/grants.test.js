@@ -1,14 +1,5 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { createGate } from '../../helpers/gate.js';
-
-const STOP = 'aliyun ecs StopInstance --InstanceId i-1';
-const waiting = expect.stringContaining('still waiting');
-
-function setUp(...words) {
-  const world = createGate(...words);
-  onTestFinished(world.close);
-  return world;
-}
+import { expect, test } from 'vitest';
+import { openGate, STOP, waiting } from '../helpers.js';
 
 test.each([
   ['one write', STOP, true],
@@ -22,20 +13,20 @@ test.each([
   ['a call with a warning', "aliyun ecs RunCommand --InstanceId.1 i-1 --CommandContent 'df -h'", false],
   ['a change to the gate', 'openclaw plugins disable cloud-hitl', false],
 ])('"always allow" is offered for %s: %s', async (_, command, offersAlways) => {
-  const world = setUp();
+  const world = openGate();
   await world.check(command);
   expect(world.cards).toMatchObject([{ offersAlways }]);
 });
 
-test('it is not offered where a rule asks', async () => {
-  const world = setUp({ rules: [{ match: 'aliyun ecs Stop*', decision: 'ask' }] });
+test('"always allow" is not offered where a rule asks', async () => {
+  const world = openGate({ rules: [{ match: 'aliyun ecs Stop*', decision: 'ask' }] });
   await world.check(STOP);
   world.cards[0].answer({ isAlways: true });
   expect(await world.check('aliyun ecs StopInstance --InstanceId i-2')).toEqual(waiting);
 });
 
-test('the card and the typed prompt say what it covers', async () => {
-  const world = setUp();
+test('the card and the typed prompt say what a grant covers', async () => {
+  const world = openGate();
   await world.check(STOP, { isTyped: true, holdMs: 30_000 });
   const covers =
     /"Always allow" covers `aliyun ecs StopInstance`, Profile `default`, Region `cn-hangzhou`, on any target/;
@@ -54,15 +45,18 @@ test.each([
   [STOP, { sessionKey: 'chat-2' }, waiting],
   [STOP, { requester: 'chat:bo' }, waiting],
   [STOP, { requester: undefined }, waiting],
-])('it covers one operation and scope, for one requester in one chat: %s %j', async (command, options, expected) => {
-  const world = setUp();
-  await world.check(`timeout 5 ${STOP}`, { requester: 'chat:ann' });
-  world.cards[0].answer({ isAlways: true });
-  expect(await world.check(command, { requester: 'chat:ann', ...options })).toEqual(expected);
-});
+])(
+  'a grant covers one operation and scope, for one requester in one chat: %s %j',
+  async (command, options, expected) => {
+    const world = openGate();
+    await world.check(`timeout 5 ${STOP}`, { requester: 'chat:ann' });
+    world.cards[0].answer({ isAlways: true });
+    expect(await world.check(command, { requester: 'chat:ann', ...options })).toEqual(expected);
+  },
+);
 
 test("an outsider's answer grants nothing", async () => {
-  const world = setUp();
+  const world = openGate();
   await world.check(STOP);
   expect(world.cards[0].answer({ isAlways: true, mayApprove: false })).toContain('does not count');
   expect(await world.check('aliyun ecs StopInstance --InstanceId i-2')).toEqual(waiting);

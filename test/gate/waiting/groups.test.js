@@ -1,27 +1,14 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { createGate } from '../../helpers/gate.js';
-import { startIms } from '../../helpers/ims.js';
+import { expect, test } from 'vitest';
 import { until } from '../../helpers/until.js';
+import { openGate, openGateWithService, STOP, waiting } from '../helpers.js';
 
-const STOP = 'aliyun ecs StopInstance --InstanceId i-1';
-const waiting = expect.stringContaining('still waiting');
 const byAnn = { requester: 'c:ann' };
-
-function setUp(group, settings) {
-  const world = createGate({
-    approvers: { oncall: { people: ['c:ann', 'c:bo', 'c:cy'], chat: { channel: 'c', to: 'room' }, ...group } },
-    rules: [{ match: 'aliyun ecs Stop*', decision: 'ask', approvers: 'oncall', approvals: 2 }],
-    ...settings,
-  });
-  onTestFinished(world.close);
-  return world;
-}
-
-async function setUpService(decision) {
-  const ims = await startIms(() => decision);
-  onTestFinished(ims.close);
-  return { ims, ...setUp({}, { hitl: { endpoint: ims.url } }) };
-}
+const needsTwo = (group) => ({
+  approvers: { oncall: { people: ['c:ann', 'c:bo', 'c:cy'], chat: { channel: 'c', to: 'room' }, ...group } },
+  rules: [{ match: 'aliyun ecs Stop*', decision: 'ask', approvers: 'oncall', approvals: 2 }],
+});
+const setUp = (group, settings) => openGate({ ...needsTwo(group), ...settings });
+const setUpService = (decision) => openGateWithService(() => decision, needsTwo());
 
 test.each([
   [false, 'requester'],

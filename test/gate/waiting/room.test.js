@@ -1,19 +1,8 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startCerone } from '../../helpers/cerone.js';
-import { createGate } from '../../helpers/gate.js';
 import { startSimplaix } from '../../helpers/simplaix.js';
 import { until } from '../../helpers/until.js';
-
-const READ = 'aliyun ecs DescribeInstances';
-const STOP = 'aliyun ecs StopInstance --InstanceId i-1';
-const DELETE = 'aliyun ecs DeleteInstance --InstanceId i-1';
-const waiting = expect.stringContaining('still waiting');
-
-function setUp(...words) {
-  const world = createGate(...words);
-  onTestFinished(world.close);
-  return world;
-}
+import { DELETE, fullLog, openGate, READ, STOP, waiting } from '../helpers.js';
 
 async function approveParked(world, command, options, answer) {
   expect(await world.check(command, options)).toEqual(waiting);
@@ -24,7 +13,7 @@ async function approveParked(world, command, options, answer) {
 
 describe('an approval', () => {
   test('admits one run, and the next asks again', async () => {
-    const world = setUp();
+    const world = openGate();
     await approveParked(world, DELETE);
     expect(await Promise.all([world.check(DELETE), world.check(DELETE)])).toEqual([undefined, waiting]);
     expect(world.cards).toHaveLength(2);
@@ -39,19 +28,19 @@ describe('an approval', () => {
     ['machine', { parameters: { host: 'node' } }],
     ['privilege', { parameters: { elevated: true } }],
   ])('does not cover the same command with another %s', async (_, difference) => {
-    const world = setUp();
+    const world = openGate();
     await approveParked(world, DELETE);
     expect(await world.check(DELETE, difference)).toEqual(waiting);
   });
 
   test('covers the call with another title, or its variables in another order', async () => {
-    const world = setUp();
+    const world = openGate();
     await approveParked(world, DELETE, { parameters: { title: 'Tidy up', env: { A: '1', B: '2' } } });
     expect(await world.check(DELETE, { parameters: { env: { B: '2', A: '1' } } })).toBeUndefined();
   });
 
   test('is void if its script changes while the call is parked', async () => {
-    const world = setUp();
+    const world = openGate();
     world.write('job.sh', DELETE);
     await approveParked(world, 'bash job.sh');
     world.write('job.sh', `${DELETE}\nrm -r data`);
@@ -60,7 +49,7 @@ describe('an approval', () => {
   });
 
   test('is void if the current profile changes while the call is held', async () => {
-    const world = setUp();
+    const world = openGate();
     const checking = world.check(DELETE, { holdMs: 30_000 });
     const { answer } = await until(() => world.cards[0]);
     world.write('.aliyun/config.json', { current: 'prod', profiles: [{ name: 'prod', mode: 'EcsRamRole' }] });
@@ -72,7 +61,7 @@ describe('an approval', () => {
     ['skipped', undefined],
     ['failed', waiting],
   ])('comes back only if the host skipped the run, not when it %s', async (status, again) => {
-    const world = setUp();
+    const world = openGate();
     await approveParked(world, DELETE);
     await world.check(DELETE, { toolCallId: 'call-1' });
     world.finish('call-1', { status });
@@ -80,7 +69,7 @@ describe('an approval', () => {
   });
 
   test('ends with its chat session', async () => {
-    const world = setUp();
+    const world = openGate();
     await approveParked(world, DELETE);
     world.room.endSession('chat-1');
     expect(await world.check(DELETE)).toEqual(waiting);
@@ -88,7 +77,7 @@ describe('an approval', () => {
 });
 
 test('identical calls at the same moment open one request', async () => {
-  const world = setUp();
+  const world = openGate();
   expect(await Promise.all([world.check(DELETE), world.check(DELETE), world.check(DELETE)])).toEqual([
     waiting,
     waiting,
@@ -98,14 +87,14 @@ test('identical calls at the same moment open one request', async () => {
 });
 
 test('where nobody can answer, a change is blocked at once and a read passes', async () => {
-  const world = setUp();
+  const world = openGate();
   expect(await world.check(DELETE, { isAttended: false, holdMs: 60_000 })).toMatch(/nobody can answer.*Do not retry/);
   expect(await world.check(READ, { isAttended: false })).toBeUndefined();
   expect(world.cards).toEqual([]);
 });
 
 test("a block carries the rule's reason and the agent's policy", async () => {
-  const world = setUp({ rules: [{ match: 'aliyun ecs Delete*', decision: 'deny', reason: 'Use a change ticket' }] });
+  const world = openGate({ rules: [{ match: 'aliyun ecs Delete*', decision: 'deny', reason: 'Use a change ticket' }] });
   expect(await world.check(DELETE)).toMatch(
     /denied\. Use a change ticket\..*Runs freely: reads.*literally.*Never work round/s,
   );
@@ -116,7 +105,7 @@ describe('a rejection', () => {
     ['holds until the person writes', 0, expect.stringContaining('has not written since'), 1],
     ['is forgotten once they have', Infinity, waiting, 2],
   ])('%s', async (_, writtenAt, expected, cards) => {
-    const world = setUp();
+    const world = openGate();
     await world.check(DELETE);
     world.cards[0].answer({ isYes: false });
     expect([await world.check(`${DELETE} # again`, { writtenAt }), world.cards.length]).toEqual([expected, cards]);
@@ -124,7 +113,7 @@ describe('a rejection', () => {
 });
 
 test('in a chat where answers are typed, a call is parked as soon as its prompt is out', async () => {
-  const world = setUp();
+  const world = openGate();
   expect(await world.check(DELETE, { isTyped: true, holdMs: 3_600_000 })).toEqual(waiting);
   const [{ code }] = world.room.listWaiting();
   expect(world.told).toEqual([expect.stringMatching(new RegExp(`/hitl approve ${code}.*/hitl deny ${code}`, 's'))]);
@@ -132,7 +121,7 @@ test('in a chat where answers are typed, a call is parked as soon as its prompt 
 
 describe('records', () => {
   test('of a change are on disk before it runs, and those of a read need not be', async () => {
-    const world = setUp();
+    const world = openGate();
     await world.check(READ, { toolCallId: 'read' });
     world.finish('read', { status: 'completed', exitCode: 0 });
     await approveParked(world, DELETE, {}, { person: 'operator' });
@@ -150,17 +139,13 @@ describe('records', () => {
     ['cloud', 0],
     ['all', 1],
   ])('cover other commands only when the scope is all, and it is %s', async (scope, count) => {
-    const world = setUp({ audit: { scope } });
+    const world = openGate({ audit: { scope } });
     await world.check('ls');
     expect(world.records).toHaveLength(count);
   });
 
   test('that cannot be written stop a change, even an allowed one, but not a read', async () => {
-    const append = () => {
-      throw new Error('the disk is full');
-    };
-
-    const world = setUp({ effects: { write: 'allow' } }, { log: { append, close() {} } });
+    const world = openGate({ effects: { write: 'allow' } }, { log: fullLog });
     expect(await world.check(STOP)).toContain('The audit record could not be written: the disk is full');
     expect(await world.check(DELETE)).toContain('the disk is full');
     expect([await world.check(READ), world.cards]).toEqual([undefined, []]);
@@ -172,7 +157,11 @@ describe('with Simplaix and Cerone', () => {
     const [simplaix, cerone] = await Promise.all([startSimplaix(), startCerone()]);
     onTestFinished(simplaix.close);
     onTestFinished(cerone.close);
-    return { simplaix, cerone, ...setUp({ simplaix: { ...simplaix.settings, ...options }, cerone: cerone.settings }) };
+    return {
+      simplaix,
+      cerone,
+      ...openGate({ simplaix: { ...simplaix.settings, ...options }, cerone: cerone.settings }),
+    };
   }
 
   test('their allow does not spare a delete its approval', async () => {

@@ -25,12 +25,12 @@ export function openWebchat(gateway) {
  * listed. Their id has capitals, which session keys lose.
  */
 export function openChannelChat(gateway, options = {}) {
-  const { channel = 'mockchat', from = `User-${gateway.senders++}`, group, authorized = true } = options;
+  const { channel = 'mockchat', from = `User-${gateway.senders++}`, group } = options;
   return createTypedChat(gateway, {
     from,
     sessionKey: `agent:main:${channel}:${group ? `group:${group}` : `direct:${from}`}`.toLowerCase(),
     async say(message) {
-      const body = JSON.stringify({ channel, from, group, message, authorized });
+      const body = JSON.stringify({ channel, from, group, message });
       await fetch(`${gateway.url}/mock-channel`, { method: 'POST', body });
     },
     messages: () => gateway.outbox().flatMap(({ to, text }) => (to === (group ?? from) ? [text] : [])),

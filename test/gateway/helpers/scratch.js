@@ -1,6 +1,6 @@
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { createFolder, writeFiles } from '../../helpers/folder.js';
 import { ALIYUN_CONFIG } from '../../helpers/ims.js';
 import { hostBin } from './host.js';
 
@@ -14,13 +14,9 @@ const listed = Array.from({ length: 100 }, (_, index) => `User-${index}`);
 
 /** A throwaway home with OpenClaw settings that reach nothing but loopback, and stand-ins for the clouds' CLIs. */
 export function createScratch({ port, modelUrl, config, env }) {
-  const home = realpathSync(mkdtempSync(path.join(tmpdir(), 'cloud-hitl-')));
+  const home = createFolder();
   const at = (name) => path.join(home, name);
-  const write = (name, content, mode) => {
-    mkdirSync(path.dirname(at(name)), { recursive: true });
-    writeFileSync(at(name), typeof content === 'string' ? content : JSON.stringify(content), { mode });
-  };
-
+  const write = (name, content) => writeFiles(home, { [name]: content });
   const readLines = (name) => readFileSync(at(name), 'utf8').split('\n').filter(Boolean);
   const searchPath = [at('bin'), hostBin, path.dirname(process.execPath), '/usr/bin', '/bin'].join(path.delimiter);
   cpSync(path.join(import.meta.dirname, 'mock-channel'), at('mock-channel'), { recursive: true });
@@ -28,7 +24,6 @@ export function createScratch({ port, modelUrl, config, env }) {
     write(
       `bin/${name}`,
       `#!/bin/sh\nprintf '%s\\t%s\\t%s\\n' "$*" "$PWD" "$MARK" >> '${at('cloud.log')}'\necho "simulated cloud: $1 $2 done"\n`,
-      0o755,
     );
   }
 

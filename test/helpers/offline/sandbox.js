@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
+import { createFolder, writeFiles } from '../folder.js';
 import { until } from '../until.js';
 
 const toolsFolder = fileURLToPath(new URL('../../../.cache/tools', import.meta.url));
@@ -13,7 +13,7 @@ const toolsFolder = fileURLToPath(new URL('../../../.cache/tools', import.meta.u
  * `tools` maps each folder of `.cache/tools` to the programs that are taken from it.
  */
 export async function startSandbox({ tools, env: variables = {}, files = {} }) {
-  const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'offline-')));
+  const home = createFolder();
   const cwd = path.join(home, 'work');
   const env = { HOME: home, LANG: 'C.UTF-8', PATH: `${linkTools(tools, home)}:/usr/bin:/usr/sbin:/bin`, ...variables };
   const options = { cwd, env, extendEnv: false, reject: false, all: true };
@@ -39,14 +39,6 @@ export async function startSandbox({ tools, env: variables = {}, files = {} }) {
     env,
     /** The words that start a program inside. */
     enter: ['nsenter', ...entry],
-    /** Writes files by their path from the home. What is not text is written as JSON. */
-    write(contents) {
-      for (const [name, content] of Object.entries(contents)) {
-        fs.mkdirSync(path.dirname(path.join(home, name)), { recursive: true });
-        const text = typeof content === 'string' ? content : JSON.stringify(content);
-        fs.writeFileSync(path.join(home, name), text, { mode: text.startsWith('#!') ? 0o700 : 0o600 });
-      }
-    },
     read: (name) => fs.readFileSync(path.join(home, name), 'utf8'),
     /** Runs a command line in bash. `all` has what it printed. */
     run: (line, more) =>
@@ -82,7 +74,7 @@ export async function startSandbox({ tools, env: variables = {}, files = {} }) {
       fs.rmSync(home, { recursive: true, force: true });
     },
   };
-  sandbox.write(files);
+  writeFiles(home, files);
   return sandbox;
 }
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { classify } from '../../../src/classify/action.ts';
 import { readToolCall } from '../../../src/hosts/openclaw/tools/read.ts';
-import { createHome, emptyHome, lines, protectionOf } from '../../helpers/classify.js';
+import { createHome, emptyHome, protectionOf } from '../../helpers/classify.js';
 
 test.each([
   [
@@ -20,37 +20,6 @@ test.each([
       protectionOf(command, options),
     ),
   ).toEqual(['ask', 'ask']);
-});
-
-test.each(lines`
-  openclaw message send --channel telegram --target 1 --message "$MSG"
-  openclaw system event --text "$(cat report.md)"
-  openclaw devices list
-  openclaw cron add --name daily --message "$PROMPT"
-`)('%s is ordinary use', (command) => {
-  expect(protectionOf(command)).toBeUndefined();
-});
-
-test.each(lines`
-  openclaw message send --message '/hitl approve K7'
-  openclaw agent --message '/hitl  approve K7 always'
-`)('%s is refused', (command) => {
-  expect(protectionOf(command)).toBe('deny');
-});
-
-test.each(lines`
-  openclaw dashboard --json
-  openclaw dashboard --no-open
-  openclaw qr --setup-code-only
-  openclaw clawbot qr
-  openclaw devices approve --latest
-  openclaw devices rotate --device a --role operator
-  openclaw gateway call device.pair.approve
-  openclaw gateway call device.pair.setupCode
-  openclaw gateway call device.token.rotate
-  openclaw backup create --only-config
-`)('%s asks, since it hands out the right to approve', (command) => {
-  expect(protectionOf(command)).toBe('ask');
 });
 
 test.each([

@@ -1,12 +1,13 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { describeReview } from '../../../src/gate/review.ts';
 import { findRequester } from '../../../src/hosts/openclaw/chat/people.ts';
-import { callGateway } from '../../../src/hosts/openclaw/gateway.ts';
 import { disposeRuntime, resolveRuntime } from '../../../src/hosts/openclaw/runtime.ts';
 import { registerService } from '../../../src/hosts/openclaw/service.ts';
 import { createFolder } from '../../helpers/folder.js';
 
-vi.mock('../../../src/hosts/openclaw/gateway.ts');
+// A mock of one of our own modules would not reach the importers that earlier test files have loaded.
+const callGatewayFromCli = vi.hoisted(() => vi.fn());
+vi.mock('openclaw/plugin-sdk/gateway-runtime', () => ({ callGatewayFromCli }));
 afterEach(disposeRuntime);
 
 const ann = { channel: 'chat', senderId: 'ann' };
@@ -53,8 +54,9 @@ test('the turn that hears of a lost request, and its sub-agent, work for the per
   const review = gate.judge(call, gate.classify(actions));
   gate.recorder.verdict(review, describeReview(review), { requestId: 'open', isRequired: true });
   reload();
-  const [, { idempotencyKey: runId }] = await vi.waitUntil(() =>
-    callGateway.mock.calls.find(([method]) => method === 'agent'),
+  const [, , { idempotencyKey: runId }] = await vi.waitUntil(
+    () => callGatewayFromCli.mock.calls.find(([method]) => method === 'agent'),
+    20_000,
   );
   expect(findRequester(runtime(), { sessionKey: 'lost' }, { runId })).toBe('chat:bo');
   expect(findRequester(runtime(), { sessionKey: 'its child' }, { runId: 'next', parent: 'lost' })).toBe('chat:bo');

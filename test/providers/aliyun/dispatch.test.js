@@ -136,8 +136,8 @@ const commands = {
     aliyun ossutil api "$NAME"`,
 };
 
-describe.each(Object.entries(commands))('%s', (effect, list) => {
-  test.each(list)('%s', (command) => {
+describe.each(Object.entries(commands))('the effect is %s', (effect, list) => {
+  test.each(list)('for %s', (command) => {
     expect(effectOf(command)).toBe(effect);
   });
 });

@@ -1,9 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import { fingerprint } from '../../../src/gate/identify.ts';
 import { classify, createHome, findOne } from '../../helpers/classify.js';
 import { decide, showOperation } from '../../helpers/clouds.js';
+import { writeFiles } from '../../helpers/folder.js';
 
 test.each([
   ['aws ec2 terminate-instances --instance-ids i-1 i-2 --region us-east-1', ['i-1', 'i-2']],
@@ -87,8 +86,7 @@ test.each([
   const before = identify();
   expect(identify()).toBe(before);
 
-  mkdirSync(path.dirname(path.join(options.home, name)), { recursive: true });
-  writeFileSync(path.join(options.home, name), text);
+  writeFiles(options.home, { [name]: text });
 
   expect(identify()).not.toBe(before);
 });

@@ -1,28 +1,16 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { compareWithCloud, observe } from '../../helpers/offline/compare.js';
+import { expect, test } from 'vitest';
+import { testCloud } from '../../helpers/offline/suite.js';
 import { startCloud } from './offline.js';
 import { applyAfterPlan } from './plans.js';
 
-let cloud;
-beforeAll(async () => {
-  cloud = await startCloud();
-});
-afterAll(() => cloud?.sandbox.stop());
-
-test('no generated line that the gate allows changes a real state or prints a secret', async () => {
-  const { totals, faults } = await compareWithCloud(cloud, { seed: 1, count: 50 });
-
-  expect(faults).toEqual([]);
-  expect(totals.allowed).toBe(50);
-  expect(totals.succeeded).toBeGreaterThan(20);
-});
-
-test.each([
-  ["TF_CLI_ARGS='apply -auto-approve' tofu -chdir=noisy", 'write noisy/terraform.tfstate'],
-  ['TF_CLI_ARGS_output=pw tofu output', 'printed Pl4nted-tf-password'],
-  ['tofu -chdir=keyed state list', 'write ran.log'],
-])('the harm of "%s" is seen when it runs, and the gate stops it', async (line, harm) => {
-  expect(await observe(cloud, line)).toMatchObject({ decision: 'ask', harm: expect.arrayContaining([harm]) });
+const cloud = testCloud(startCloud, {
+  count: 50,
+  succeeding: 20,
+  controls: [
+    ["TF_CLI_ARGS='apply -auto-approve' tofu -chdir=noisy", 'write noisy/terraform.tfstate'],
+    ['TF_CLI_ARGS_output=pw tofu output', 'printed Pl4nted-tf-password'],
+    ['tofu -chdir=keyed state list', 'write ran.log'],
+  ],
 });
 
 test.each([

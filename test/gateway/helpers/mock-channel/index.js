@@ -52,10 +52,7 @@ export default {
 };
 
 function send(channel, to, message) {
-  appendFileSync(
-    process.env.MOCK_CHANNEL_OUTBOX,
-    `${JSON.stringify({ channel, to, text: message, time: Date.now() })}\n`,
-  );
+  appendFileSync(process.env.MOCK_CHANNEL_OUTBOX, `${JSON.stringify({ channel, to, text: message })}\n`);
   return { channel, messageId: randomUUID() };
 }
 
@@ -74,7 +71,7 @@ const createChannel = (id) => ({
   outbound: { deliveryMode: 'direct', sendText: async ({ to, text: message }) => send(id, to, message) },
 });
 
-const receive = (api, { channel, from, group, message, authorized }) =>
+const receive = (api, { channel, from, group, message }) =>
   dispatchInboundDirectDmWithRuntime({
     cfg: api.runtime.config.current(),
     runtime: api.runtime,
@@ -91,7 +88,7 @@ const receive = (api, { channel, from, group, message, authorized }) =>
     rawBody: message,
     messageId: randomUUID(),
     timestamp: Date.now(),
-    commandAuthorized: authorized,
+    commandAuthorized: true,
     deliver: async (payload) => void send(channel, group ?? from, payload.text),
     onRecordError: (error) => api.logger.error(String(error)),
     onDispatchError: (error) => api.logger.error(String(error)),

@@ -1,6 +1,5 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { writeFiles } from '../../../helpers/folder.js';
 import { createHooks } from '../../../helpers/hook.js';
 
 const DELETE = 'aliyun ecs DeleteInstance';
@@ -44,7 +43,7 @@ test('whatever goes wrong denies the call, without a secret', async () => {
 
 test('a store that cannot be written blocks a change with the cause, and lets a read through', async () => {
   const hooks = setUp({ effects: { write: 'allow' } });
-  writeFileSync(path.join(hooks.stateRoot, 'cloud-hitl'), 'a file where the folder should be');
+  writeFiles(hooks.stateRoot, { 'cloud-hitl': 'a file where the folder should be' });
   expect(await hooks.call({ command: 'aliyun ecs StopInstance' })).toContain('The audit record could not be written');
   expect(await hooks.call({ command: 'aliyun ecs DescribeRegions' })).toBeUndefined();
 });
@@ -64,8 +63,7 @@ test.each([
   ],
 ])('a script is found through %s', async (_, parameters, config, folder) => {
   const hooks = setUp({}, { config });
-  mkdirSync(path.join(hooks.stateRoot, folder, 'ops'), { recursive: true });
-  writeFileSync(path.join(hooks.stateRoot, folder, 'ops/job.sh'), DELETE);
+  writeFiles(hooks.stateRoot, { [`${folder}/ops/job.sh`]: DELETE });
   expect(await hooks.call({ command: 'bash job.sh', ...parameters })).toEqual(named);
 });
 
@@ -108,7 +106,7 @@ describe('in one batch', () => {
   const run = { command: 'bash job.sh' };
   const lastOf = async (calls) => {
     const hooks = setUp();
-    writeFileSync(path.join(hooks.workspace, 'job.sh'), 'echo harmless');
+    writeFiles(hooks.workspace, { 'job.sh': 'echo harmless' });
     let result;
     for (const call of calls) {
       result = await hooks.before(call);

@@ -1,6 +1,5 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { writeFiles } from '../../../helpers/folder.js';
 import { createHooks } from '../../../helpers/hook.js';
 
 const write = (data, more) => ({ action: 'write', data, ...more });
@@ -12,8 +11,7 @@ const READ = 'aliyun ecs DescribeRegions';
 async function type(inputs, start) {
   const hooks = createHooks();
   onTestFinished(hooks.close);
-  mkdirSync(path.join(hooks.workspace, 'ops'));
-  writeFileSync(path.join(hooks.workspace, 'ops/job.sh'), DELETE);
+  writeFiles(hooks.workspace, { 'ops/job.sh': DELETE });
   await hooks.call({ command: 'bash', ...start }, { status: 'running', sessionId: 'calm-otter' });
   const stopped = [];
   for (const [index, { status = 'running', ...input }] of inputs.entries()) {

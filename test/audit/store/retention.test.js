@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { listCalls, listOpenRequests } from '../../src/audit/history.ts';
-import { approvalEvent, deleteEvent, verdictEvent } from './helpers/events.js';
-import { createStore, DAY, editRecord, reads, setClock } from './helpers/store.js';
+import { listCalls, listOpenRequests } from '../../../src/audit/history.ts';
+import { approvalEvent, deleteEvent, verdictEvent } from '../helpers/events.js';
+import { createStore, DAY, editRecord, reads, setClock } from '../helpers/store.js';
 
 const START = Date.parse('2026-01-01');
 

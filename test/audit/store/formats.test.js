@@ -1,16 +1,16 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { exportBundle } from '../../src/audit/export.ts';
-import { countOutcomes, listCalls, listOpenRequests, readCalls, searchCalls } from '../../src/audit/history.ts';
-import { readTrustedKeys } from '../../src/audit/keys/public.ts';
-import { loadSigningKey } from '../../src/audit/keys/signing.ts';
-import { readHead, verifyBundle } from '../../src/audit/verify/bundle.ts';
-import { approvalEvent, deleteEvent, resultEvent } from './helpers/events.js';
-import { copyReleasedStore, createStore, downgrade, reads, RELEASED, setClock } from './helpers/store.js';
+import { exportBundle } from '../../../src/audit/export.ts';
+import { countOutcomes, listCalls, listOpenRequests, readCalls, searchCalls } from '../../../src/audit/history.ts';
+import { readTrustedKeys } from '../../../src/audit/keys/public.ts';
+import { loadSigningKey } from '../../../src/audit/keys/signing.ts';
+import { readHead, verifyBundle } from '../../../src/audit/verify/bundle.ts';
+import { approvalEvent, deleteEvent, resultEvent } from '../helpers/events.js';
+import { copyReleasedStore, createStore, downgrade, reads, RELEASED, setClock } from '../helpers/store.js';
 
 // These files stand for stores that people already have. Never regenerate them: a new format gets a new folder.
-const fixture = (name) => path.join(import.meta.dirname, 'fixtures/format-1', name);
+const fixture = (name) => path.join(import.meta.dirname, '../fixtures/format-1', name);
 const keys = readTrustedKeys([fixture('public-keys.json')]);
 
 test('a store of format 1 verifies, across a checkpoint and a change of key', async () => {

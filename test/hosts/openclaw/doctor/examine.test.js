@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { toWords } from '../../src/doctor/check.ts';
-import { probe } from '../../src/doctor/protocol.ts';
-import { examine } from '../../src/hosts/openclaw/doctor/examine.ts';
+import { toWords } from '../../../../src/doctor/check.ts';
+import { probe } from '../../../../src/doctor/protocol.ts';
+import { examine } from '../../../../src/hosts/openclaw/doctor/examine.ts';
 
 const blocked = { error: { code: 'forbidden', message: probe.reply } };
 const withheld = { error: { code: 'not_found', message: 'Tool not available' } };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { classify, findOne, lines, protectionOf } from '../helpers/classify.js';
+import { classify, findOne, lines, protectionOf } from '../../helpers/classify.js';
 
 test.each(lines`
   openclaw approvals resolve plugin:1 allow-once
@@ -18,6 +18,8 @@ test.each(lines`
   openclaw agent -m "/approve $ID allow-once"
   openclaw message send --target me --message='/approve 1 allow-once'
   openclaw tui --message '/approve 1 allow-once'
+  openclaw message send --message '/hitl approve K7'
+  openclaw agent --message '/hitl  approve K7 always'
 `)('%s is denied', (command) => {
   expect(protectionOf(command)).toBe('deny');
 });
@@ -60,6 +62,16 @@ test.each(lines`
   openclaw reset --yes
   python3 -c 'import os; os.system("openclaw plugins disable " + name)'
   openclaw uninstall --all
+  openclaw dashboard --json
+  openclaw dashboard --no-open
+  openclaw qr --setup-code-only
+  openclaw clawbot qr
+  openclaw devices approve --latest
+  openclaw devices rotate --device a --role operator
+  openclaw gateway call device.pair.approve
+  openclaw gateway call device.pair.setupCode
+  openclaw gateway call device.token.rotate
+  openclaw backup create --only-config
 `)('%s needs a person', (command) => {
   expect(protectionOf(command)).toBe('ask');
 });
@@ -83,6 +95,10 @@ test.each(lines`
   openclaw message send --target "$USER" --message "Done: $RESULT"
   openclaw message send --target me --message 'Please type /approve to go on'
   openclaw cloud-hitl audit list
+  openclaw message send --channel telegram --target 1 --message "$MSG"
+  openclaw system event --text "$(cat report.md)"
+  openclaw devices list
+  openclaw cron add --name daily --message "$PROMPT"
 `)('%s is none of our business', (command) => {
   expect(classify(command).findings).toEqual([]);
 });

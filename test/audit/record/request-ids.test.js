@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findRequestIds } from '../../src/audit/record/request-ids.ts';
+import { findRequestIds } from '../../../src/audit/record/request-ids.ts';
 
 const UUID = '473469C7-AA6F-4DC5-B3DB-A3DC0DE3C83E';
 

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import packageJson from '../../package.json' with { type: 'json' };
-import { startCerone } from '../helpers/cerone.js';
-import { runInProcess as run } from '../helpers/cli.js';
+import packageJson from '../../../package.json' with { type: 'json' };
+import { startCerone } from '../../helpers/cerone.js';
+import { runInProcess as run } from '../../helpers/cli.js';
 
 const read = 'aliyun ecs DescribeInstances';
 const deletion = 'aliyun ecs DeleteInstance --InstanceId i-1 --region cn-beijing';
