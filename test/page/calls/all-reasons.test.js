@@ -1,14 +1,5 @@
 import { globSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-<<<<<<< Updated upstream
-import { expect, test } from 'vitest';
-import { say } from '../../src/model/reason.ts';
-
-const source = path.join(import.meta.dirname, '../../src');
-
-test('whatever describes a record can say every reason that a verdict, an adviser or a request can give', async () => {
-  await import('../../src/page/calls/describe.ts');
-=======
 import { execaNode } from 'execa';
 import { expect, test } from 'vitest';
 import { createFolder } from '../../helpers/folder.js';
@@ -21,28 +12,16 @@ import { say } from '${import.meta.resolve('../../../src/model/reason.ts')}';
 console.log(process.argv.slice(2).filter((code) => say({ code }) === code).join());`;
 
 test('whatever describes a record can say every reason that a verdict, an adviser or a request can give', async () => {
->>>>>>> Stashed changes
   const files = globSync('{shell,code,grammar,providers,classify,policy,advisers,approval,gate}/**/*.ts', {
     cwd: source,
   });
   const codes = files.flatMap((file) => {
-<<<<<<< Updated upstream
-    const [, topic, name] =
-      /defineReasons\('([\w-]+)', \{(?:\s*\/[/*].*)*\s*'?([\w-]+)/.exec(
-        readFileSync(path.join(source, file), 'utf8'),
-      ) ?? [];
-=======
     const text = readFileSync(path.join(source, file), 'utf8');
     const [, topic, name] = /defineReasons\('([\w-]+)', \{(?:\s*\/[/*].*)*\s*'?([\w-]+)/.exec(text) ?? [];
->>>>>>> Stashed changes
     return topic ? `${topic}.${name}` : [];
   });
 
   expect(codes.length).toBeGreaterThan(10);
-<<<<<<< Updated upstream
-  expect(codes.filter((code) => say({ code }, 'zh') === code)).toEqual([]);
-=======
   const { stdout } = await execaNode('unsaid.mjs', codes, { cwd: createFolder({ 'unsaid.mjs': listUnsaid }) });
   expect(stdout).toBe('');
->>>>>>> Stashed changes
 });
