@@ -14,6 +14,8 @@ const CLIENTS = new Set(['curl', 'wget', 'http', 'https', 'xh']);
 const TAKES_DATA = /^(?:-[dFHe]|--(?:data|json|header|form).*)$/;
 const METHOD = /^(?:-[a-zA-Z]*X|--request=?|--method=?)(.*)$/;
 const BODY = /^(?:-[a-zA-Z]*[dFT]|--(?:data|form|json|upload-file|post-|body-))/;
+// HTTPie and xh take `name=value` or `name@file` for a body, and `name==value` for a query.
+const BODY_ITEM = /^(?!-)[\w.[\]-]*(?::?=(?!=)|@)|^--raw\b/;
 const READS = /^(?:Describe|List|Query|Get)(?!\w*(?:Secret|Password|Credential|Token|Key|Kubeconfig))/;
 
 /** A request to a cloud's API that is more than a plain `GET`, from `curl`, `wget` or a script. */
@@ -43,17 +45,24 @@ function listAddresses(texts: readonly string[]): string[] {
 
 function isRead(program: string, texts: readonly string[]): boolean {
   const methods = texts.flatMap((text, index) => {
-    const attached = METHOD.exec(text)?.[1] ?? (/^(?:POST|PUT|PATCH|DELETE)$/.test(text) ? text : undefined);
+    const attached = METHOD.exec(text)?.[1] ?? (/^(?:POST|PUT|PATCH|DELETE)$/i.test(text) ? text : undefined);
     return attached === '' ? (texts[index + 1] ?? '') : (attached ?? []);
   });
-  const hasBody =
-    texts.some((text) => BODY.test(text) && program !== 'wget') || texts.some((text) => /^--(?:post|body)-/.test(text));
   const isGet =
     methods.every((method) => /^(?:GET|HEAD|OPTIONS)$/i.test(method)) &&
-    (!hasBody || texts.some((text) => /^-[a-zA-Z]*G|^--get$/.test(text)));
+    (!hasBody(program, texts) || texts.some((text) => /^-[a-zA-Z]*G|^--get$/.test(text)));
   // Some APIs take their action from a parameter or a header, whatever the method.
   const actions = texts.flatMap((text) =>
     Array.from(text.matchAll(/(?:^|[?&=]|x-\w+-)action(?:=|: *)([^&\s]*)/gi), ([, action]) => action!),
   );
   return isGet && actions.every((action) => READS.test(action));
+}
+
+function hasBody(program: string, texts: readonly string[]): boolean {
+  if (program === 'curl' || program === 'wget') {
+    return texts.some((text) => (program === 'curl' ? BODY : /^--(?:post|body)-/).test(text));
+  }
+  return texts.some(
+    (text, index) => BODY.test(text) || (BODY_ITEM.test(text) && !/^-(?:a|-auth)$/.test(texts[index - 1] ?? '')),
+  );
 }

@@ -34,7 +34,7 @@ export function onlyEdits(words: readonly Value[]): boolean {
 
 /** The `first` operand is the script if no option gives one. */
 function readScripts(words: readonly Value[]): Record<'inline' | 'files' | 'first', Value[]> {
-  const parsed = readOptions(words, '-e --expression -f --file', Infinity);
+  const parsed = readOptions(words, '-e --expression -f --file [-i]', Infinity);
   return {
     inline: optionValues(parsed, '-e --expression'),
     files: optionValues(parsed, '-f --file'),

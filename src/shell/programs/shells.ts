@@ -70,13 +70,19 @@ function runBourneShell(call: ShellCall, outer: Context, context: Context): void
   }
 }
 
+// bash takes these with one dash too.
+const LONG_OPTION = /^-(?:debugger|init-file|login|noediting|noprofile|norc|posix|rcfile|restricted|verbose)$/;
+
 // `+o` takes a value like `-o`, other options that are switched off do not matter, and a lone `-` ends the options.
 function normalizeOption(text: string): string {
+  if (text === '-' || LONG_OPTION.test(text)) {
+    return `-${text}`;
+  }
   if (/^\+[A-Za-z]+$/.test(text)) {
     return `-x${text.replace(/[^coO]/g, '')}`;
   }
   // Wherever `o` stands among other letters, its value is the next word.
-  return text === '-' ? '--' : text.replace(/^(-[A-Za-z]*?)([oO])([A-Za-z]{1,8})$/, '$1$3$2');
+  return text.replace(/^(-[A-Za-z]*?)([oO])([A-Za-z]{1,8})$/, '$1$3$2');
 }
 
 export function setName(name: Value | undefined, context: Context): void {

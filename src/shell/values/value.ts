@@ -1,6 +1,6 @@
 import { checkSize, spend, spendOnText } from '../limits.ts';
 import type { Word } from '../types.ts';
-import { display, HOLE, type Hole, HOLE_START, holeAt, holesIn, holeText, isKnown } from './holes.ts';
+import { display, type Hole, HOLE, HOLE_START, holeAt, holesIn, holeText, isKnown } from './holes.ts';
 import { appendMarks, blurMarks, type Mark, mergeSpans, NO_MARKS, sliceMarks } from './marks.ts';
 
 /** One possible string, perhaps with holes. */

@@ -4,7 +4,7 @@ import { matchesGlob } from '../../../text/glob.ts';
 import type { Context, ShellCall } from '../../context.ts';
 import { withFileContents } from '../../state/files.ts';
 import { readVariable } from '../../state/variables.ts';
-import { HOLE, type Hole, holeAt, holesIn, holeText, soleHole } from '../../values/holes.ts';
+import { type Hole, HOLE, holeAt, holesIn, holeText, soleHole } from '../../values/holes.ts';
 import { mayBe } from '../../values/patterns.ts';
 import { concat, concatAll, EMPTY, literal, NEWLINE, type Value } from '../../values/value.ts';
 import { lookUpProgram } from '../catalog.ts';
