@@ -7,7 +7,8 @@ const names = {
   read: `DescribeDBInstances BatchGetRows PageQueryOrders Describe95Traffic OnsTopicList OnsMessageGetById
     CodeupListRepositories VpcDescribeQuota GetOrder DescribeDeleteProtection CheckAccountDelete PreCheckCreateOrder
     GetPasswordPolicy GetAccessKeyLastUsed ListSecretVersionIds ListTagKeys DescribeKeyPairs CheckToken GetPublicKey
-    DescribeWeakPasswords GetDeviceByToken GetCredentialReport ListUsersByMailAndTagName GisQueryDeviceLocation`,
+    DescribeWeakPasswords GetDeviceByToken GetCredentialReport ListUsersByMailAndTagName GisQueryDeviceLocation
+    OnsGroupSubDetail OnsMessagePageQueryByTopic OnsDLQMessagePageQueryByGroupId`,
   write: `FrobnicateWidget FrobnicateAccessList BatchFrobnicateList ListenerUpdate Getaway GetOrCreateVpc
     CheckAndUpgradeAgent CheckInDevice CheckoutBranch AddWhiteList SkipCheck CreateQuery ExportImage VerifySendMessage
     CreateRelease SetDeleteProtection ModifyAccountPassword RevokeToken OnsTopicCreate RetrieveDomain ReadMessage

@@ -31,6 +31,14 @@ describe.each(grammars.map((grammar) => [grammar.programs[0], grammar]))(
       expect(Object.values(data.reasons ?? {}).filter(isFaulty)).toEqual([]);
     });
 
+    test('writes its patterns in lower case, since no other could match', () => {
+      const patterns = data.commands.flatMap(({ command, when = [] }) => [
+        command,
+        ...when.flatMap(({ some, only, none }) => some ?? only ?? none),
+      ]);
+      expect(patterns.filter((pattern) => pattern !== pattern.toLowerCase())).toEqual([]);
+    });
+
     test('writes services with exceptions in lower case without dashes', () => {
       expect(Object.keys(data.exceptions ?? {}).filter((service) => service !== foldName(service))).toEqual([]);
     });
