@@ -150,22 +150,23 @@ read -A a <<< 'a b '; aliyun ecs "§{a[@]}"
 
 beforeAll(() => execFileSync('zsh', ['--version']));
 
-describe.each([
-  ['named', NAMED],
-  ['covered', COVERED],
-])('under real zsh, the calls are %s', (kind, programs) => {
+describe('under real zsh', () => {
+  const programs = [...NAMED, ...COVERED];
   let result;
   beforeAll(() => {
     result = compare(programs, { shell: 'zsh', files });
   });
 
-  test.each(programs.map((program, index) => [program, index]))('%s', (program, index) => {
-    const made = result.recorded[index].map((words) => words.join(' '));
-    const analysis = result.analyses[index];
-    expect(made).not.toEqual([]);
+  test.each(programs)('no call is missed in %s', (program) => {
+    expect(result.recorded[programs.indexOf(program)]).not.toEqual([]);
     expect(result.faults.filter((fault) => fault.program === program)).toEqual([]);
-    const unnamed = made.filter((words) => !callsOf(analysis).includes(words));
-    expect(kind === 'named' ? [unnamed, reasonsOf(analysis)] : [[], '']).toEqual([[], '']);
+  });
+
+  test.each(NAMED)('each call is named in %s', (program) => {
+    const index = programs.indexOf(program);
+    const analysis = result.analyses[index];
+    expect(callsOf(analysis)).toEqual(expect.arrayContaining(result.recorded[index].map((words) => words.join(' '))));
+    expect(reasonsOf(analysis)).toBe('');
   });
 });
 

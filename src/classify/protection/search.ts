@@ -1,5 +1,6 @@
 // A search reaches only the files whose names fit it, so it matters only if a protected file has such a name.
 import { basename, dirname, join } from 'node:path';
+import { SOME } from '../../shell/programs/text/listings.ts';
 import { readFolder } from '../../text/files.ts';
 import { matchesGlob } from '../../text/glob.ts';
 import type { Location } from './locations.ts';
@@ -16,11 +17,13 @@ export function holdsName(
   inside: boolean,
   access: 'read' | 'write',
 ): boolean {
-  // From far above, a sweep by age, owner or extension is housekeeping, unless it prints credentials.
+  // From far above, a sweep by age, size or owner is housekeeping, unless it prints credentials.
   const isSweepHarmless = !inside && (access === 'write' || location.isOwn);
+  const isSweep = (name: string) =>
+    (access === 'read' || name.startsWith(SOME)) && /^\*+(?:\.[^.]*)?$/.test(toStars(name));
   const patterns = names
-    .map((name) => toStars(name.toLowerCase()))
-    .filter((name) => !isSweepHarmless || !/^\*(?:\.[^.]*)?$/.test(name));
+    .filter((name) => !isSweepHarmless || !isSweep(name))
+    .map((name) => toStars(name.toLowerCase()));
   const fits = (name: string) => patterns.some((pattern) => matchesGlob(name.toLowerCase(), pattern));
   // A search may also find the folder that the files are in, as `-name .tool` or `-path '*tool*'` does.
   const folder = location.segments[location.folderDepth - 1] ?? '';

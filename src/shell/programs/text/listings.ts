@@ -4,6 +4,11 @@ import { HOLE, holeAt, isKnown } from '../../values/holes.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
 import { textsOf } from '../../values/value.ts';
 
+/** Stands for the first star of a search that takes only some of those files, as by their age, size or owner. */
+export const SOME = '?*';
+const PICKS_SOME =
+  /\0-(?:[acm](?:time|min)|[ac]?newer\w*|used|size|empty|(?:no)?(?:user|group)|[ug]id|perm|inum|links|samefile|i?regex|i?lname|x?type\0[^fd])(?:\0|$)/;
+
 /** Gives every path that a name may stand for. */
 export type Resolve = (name: string) => string[];
 
@@ -49,7 +54,8 @@ function findNames(texts: readonly string[]): string[] {
     .filter((branch) => !branch.includes('-prune'))
     .map((branch) => /(?<!(?:!|-not)\0)-i?(?:name|path|wholename)\0(?:[^\0]*\/)?([^\0/]+)(?:\0|$)/.exec(branch)?.[1]);
   const isOnlyFolders = branches.length === 1 && branches[0]!.includes('-type\0d');
-  return names.includes(undefined) ? (isOnlyFolders ? [] : ['*']) : (names as string[]);
+  const limits = names.includes(undefined) ? (isOnlyFolders ? [] : ['*']) : (names as string[]);
+  return PICKS_SOME.test(`\0${texts.join('\0')}`) ? limits.map((name) => name.replace(/^\*/, SOME)) : limits;
 }
 
 function toGlob(folder: string, ending: string): string {
