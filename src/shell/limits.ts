@@ -101,6 +101,12 @@ export function mostChoices(): number {
   return isStrained() ? 6 : LIMITS.choices;
 }
 
+/** A minor word is one that seldom decides what a program does. */
+export function mostCombinations(isMinor: boolean): number {
+  const whenStrained = isMinor ? 1 : 16;
+  return isStrained() ? whenStrained : LIMITS.combinations;
+}
+
 /** Pays for a copy of a text. */
 export function spendOnText({ length }: string): void {
   spend(length / 24);

@@ -51,3 +51,12 @@ test.each([
 test('a large bundle in another language is searched, not refused', () => {
   expect(inspect('node big.js', { files: { 'big.js': 'console.log(1);'.repeat(400_000) } }).blindSpots).toEqual([]);
 });
+
+test('a long script whose words have many values each is read to its end', () => {
+  const choose = (name) =>
+    `case $1 in ${[1, 2, 3, 4, 5, 6].map((n) => `${n}) ${name}=${n};;`).join(' ')} *) exit;; esac`;
+  const analysis = inspect(
+    `${['a', 'b', 'c'].map(choose).join('\n')}\n${'tar c $a $b $c\n'.repeat(300)}aliyun ecs Delete`,
+  );
+  expect([callsOf(analysis), reasonsOf(analysis)]).toEqual([['ecs Delete'], '']);
+});

@@ -1,5 +1,5 @@
 import type { Context } from '../context.ts';
-import { isStrained, LIMITS, spend, spendOnText } from '../limits.ts';
+import { LIMITS, mostCombinations, spend, spendOnText } from '../limits.ts';
 import { parseWord, type Word, type WordPart } from '../syntax/parse.ts';
 import { respell, spelledBy } from '../syntax/unit.ts';
 import { HOLE_START } from '../values/holes.ts';
@@ -69,7 +69,7 @@ function narrow(choices: Value[][][], { unrolled }: Context): void {
   for (const index of [...open.filter((at) => !isOptionValue(at)), ...open.filter(isOptionValue)]) {
     const lists = choices[index]!;
     const [rounds, isMinor] = [isOptionValue(index) ? unrolled : 1, isOptionValue(index) || index > 4];
-    if (combinations * lists.length * rounds > (isMinor && isStrained() ? 1 : LIMITS.combinations)) {
+    if (combinations * lists.length * rounds > mostCombinations(isMinor)) {
       const place = lists.flat()[0]?.place;
       choices[index] = [widenLists(lists).map((field) => ({ ...field, place }))];
     } else {
