@@ -72,7 +72,14 @@ const shown = new URLSearchParams(root.dataset.address);
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 if (timeZone && shown.get('zone') !== timeZone) {
   shown.set('zone', timeZone);
-  go(shown, 'replace');
+  // Chromium may leave a frame blank for good if it navigates while its parent is first laying it out.
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width > 0) {
+      observer.disconnect();
+      go(shown, 'replace');
+    }
+  });
+  observer.observe(document.body);
 }
 
 // A sandbox forbids submitting a form, but not going to the address that it would have made.

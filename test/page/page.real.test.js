@@ -161,6 +161,22 @@ test("times are in the reader's zone", async () => {
   expect(await tab.locator('time').innerText()).toBe('2027-01-02 04:00:00');
 });
 
+test("a frame asks for the reader's zone only once it is shown, since Chromium may otherwise leave it blank", async () => {
+  const { page, tab } = await open(site, { timezoneId: 'Asia/Tokyo' });
+  await page.context().clearCookies();
+  const frame = page.locator('iframe');
+  await frame.evaluate(async (shown) => {
+    const hidden = shown.cloneNode();
+    hidden.style.display = 'none';
+    shown.replaceWith(hidden);
+    await new Promise((resolve) => hidden.addEventListener('load', resolve));
+  });
+  expect(await tab.locator('header').textContent()).not.toContain('Asia/Tokyo');
+
+  await frame.evaluate((hidden) => (hidden.style.display = ''));
+  await tab.getByText('Asia/Tokyo').waitFor();
+});
+
 test('a refresh keeps the place and what is open, though a new request moves everything down', async () => {
   const { page, tab, search } = await open(site);
   await search('DeleteSnapshot');

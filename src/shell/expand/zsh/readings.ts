@@ -1,5 +1,5 @@
 // Forms that both shells have, with another meaning in zsh. It is added to bash's and does not replace it, since the text
-// may be run by another shell after all, as by `ssh` or `make`.
+// may be run by another shell after all, as by `ssh`.
 import type { Context } from '../../context.ts';
 import { NAME } from '../../state/keys.ts';
 import { readVariable } from '../../state/variables.ts';
