@@ -3,7 +3,7 @@ import { lazily } from '../../../text/lazily.ts';
 import { byEachName } from '../../../text/lists.ts';
 import type { PlainCall } from '../../context.ts';
 import { hasOption, optionValues, readOptions } from '../../values/options.ts';
-import { EMPTY, literal, type Value } from '../../values/value.ts';
+import { EMPTY, literal, textsOf, type Value } from '../../values/value.ts';
 
 type Finder = (words: readonly Value[]) => Value[];
 
@@ -27,7 +27,7 @@ const finders = lazily(() =>
 
 /** The files, or the folder, that such a program is told to put its output in. */
 export function listOutputs({ program, words }: PlainCall): string[] {
-  return (finders().get(program)?.(words) ?? []).map(({ text }) => text).filter((name) => name !== '-');
+  return textsOf(finders().get(program)?.(words) ?? []).filter((name) => name !== '-');
 }
 
 export function hasOutput(program: string): boolean {

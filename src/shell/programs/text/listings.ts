@@ -1,7 +1,7 @@
 // What `find` and `ls` print is unknown, but the files that it may name are not.
 import type { PlainCall } from '../../context.ts';
 import { HOLE, holeAt, isKnown } from '../../values/holes.ts';
-import { hasOption, optionValues, readOptions } from '../../values/options.ts';
+import { hasOption, optionTexts, readOptions } from '../../values/options.ts';
 import { textsOf } from '../../values/value.ts';
 
 /** Stands for the first star of a search that takes only some of those files, as by their age, size or owner. */
@@ -27,7 +27,7 @@ export function listPaths({ program, words }: PlainCall, resolve: Resolve): stri
   }
   if (/^(?:[ef]?grep|rg|ag|ack)$/.test(program) && words.some(({ text }) => /^-\w*l|^--files/.test(text))) {
     const parsed = readOptions(words, '-e --include -g', Infinity);
-    const names = optionValues(parsed, '--include -g').map(({ text }) => `**/${text}`);
+    const names = optionTexts(parsed, '--include -g').map((text) => `**/${text}`);
     const roots = textsOf(parsed.operands).slice(hasOption(parsed, '-e --files') ? 0 : 1);
     return under(roots, ['', ...(names.length > 0 ? names : ['**/*'])]);
   }
